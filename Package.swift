@@ -1,0 +1,81 @@
+// swift-tools-version: 6.1
+import PackageDescription
+
+func systemLibrary(_ name: String, pkgConfig: String?, apt: [String], brew: String) -> Target {
+    .systemLibrary(
+        name: name, path: "Sources/SystemLibraries/\(name)", pkgConfig: pkgConfig,
+        providers: [.apt(apt), .brew([brew])])
+}
+
+// Debian's wslay has no pkg-config file, and macOS ships SQLite and zlib without one.
+#if os(macOS)
+    let (wslay, sqlite, zlib): (String?, String?, String?) = ("libwslay", nil, nil)
+#else
+    let (wslay, sqlite, zlib): (String?, String?, String?) = (nil, "sqlite3", "zlib")
+#endif
+
+let systemLibraries: [Target] = [
+    systemLibrary(
+        "CCmark", pkgConfig: "libcmark-gfm", apt: ["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"],
+        brew: "cmark-gfm"),
+    systemLibrary("CCrypto", pkgConfig: "libcrypto", apt: ["libssl-dev"], brew: "openssl@3"),
+    systemLibrary("CMicrohttpd", pkgConfig: "libmicrohttpd", apt: ["libmicrohttpd-dev"], brew: "libmicrohttpd"),
+    systemLibrary("CQRencode", pkgConfig: "libqrencode", apt: ["libqrencode-dev"], brew: "qrencode"),
+    systemLibrary("CSQLite", pkgConfig: sqlite, apt: ["libsqlite3-dev"], brew: "sqlite"),
+    systemLibrary("CWslay", pkgConfig: wslay, apt: ["libwslay-dev"], brew: "wslay"),
+    systemLibrary("CZlib", pkgConfig: zlib, apt: ["zlib1g-dev"], brew: "zlib"),
+]
+
+let clientModules: [Target] = [
+    .target(name: "ILSShared"),
+    .target(name: "ILSKit", dependencies: ["ILSShared"]),
+    .target(name: "ILSPresentation", dependencies: ["ILSShared"]),
+]
+
+let serverModules: [Target] = [
+    .target(name: "Cryptography", dependencies: ["CCrypto"]),
+    .target(name: "MarkdownHTML", dependencies: ["CCmark"]),
+    .target(name: "QRCode", dependencies: ["CQRencode"]),
+    .target(name: "CHostSystem"),
+    .target(name: "HostSystem", dependencies: ["CHostSystem"]),
+    .target(name: "Database", dependencies: ["CSQLite"]),
+    .target(name: "HTTPServer", dependencies: ["Cryptography", "HostSystem", "CMicrohttpd", "CWslay", "CZlib"]),
+    .target(name: "ClaudeCode", dependencies: ["ILSShared", "HostSystem"]),
+    .target(
+        name: "ILSServices",
+        dependencies: ["ILSShared", "ILSPresentation", "Cryptography", "HostSystem", "Database", "ClaudeCode"]),
+    .target(name: "ILSAPI", dependencies: ["ILSShared", "HostSystem", "HTTPServer", "ILSServices"]),
+    .target(name: "CWebAssets"),
+    .target(
+        name: "ILSWeb",
+        dependencies: [
+            "ILSShared", "ILSPresentation", "Cryptography", "MarkdownHTML", "HostSystem", "HTTPServer", "ILSServices",
+            "ILSAPI", "CWebAssets",
+        ]),
+    .executableTarget(
+        name: "ils",
+        dependencies: [
+            "ILSShared", "ILSPresentation", "QRCode", "HostSystem", "HTTPServer", "ILSServices", "ILSAPI", "ILSWeb",
+        ]),
+]
+
+let tests: [Target] = [
+    .testTarget(
+        name: "UnitTests",
+        dependencies: [
+            "ILSShared", "ILSKit", "ILSPresentation", "MarkdownHTML", "HostSystem", "Database", "HTTPServer",
+            "ClaudeCode", "ILSServices", "ILSWeb",
+        ]),
+    .testTarget(name: "ServerTests", dependencies: ["ILSShared", "ILSKit", "ILSPresentation", "HostSystem", "ils"]),
+]
+
+let package = Package(
+    name: "ILS",
+    platforms: [.macOS(.v14), .iOS(.v17)],
+    products: [
+        .executable(name: "ils", targets: ["ils"]),
+        .library(name: "ILSShared", targets: ["ILSShared"]),
+        .library(name: "ILSKit", targets: ["ILSKit"]),
+    ],
+    targets: systemLibraries + clientModules + serverModules + tests
+)

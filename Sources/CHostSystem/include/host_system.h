@@ -1,0 +1,45 @@
+#ifndef HOST_SYSTEM_H
+#define HOST_SYSTEM_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/// Starts a program as the leader of a new session, with default signals and only the three given descriptors.
+/// Returns 0 or an errno value.
+int host_spawn(pid_t *pid, const char *path, char *const arguments[], char *const environment[],
+               const char *directory, int input, int output, int errors);
+
+/// Blocks until the child has ended, and leaves it unreaped so that its id cannot be reused yet.
+void host_wait_for_exit(pid_t pid);
+
+/// Reaps an ended child. Returns its exit status, or minus the signal that killed it.
+int host_reap(pid_t pid);
+
+/// Opens a TCP listener, close-on-exec and non-blocking. Returns it, minus errno, or -EADDRNOTAVAIL for an unknown host.
+int host_listen(const char *host, int port);
+
+/// The port that a socket is bound to, or -1.
+int host_local_port(int socket);
+
+/// Writes the peer's numeric address. Returns 0 on success.
+int host_peer_address(int socket, char *address, size_t capacity);
+
+/// Opens a Unix socket that listens at the path, or one that is connected to it. Returns it or minus errno.
+int host_unix_socket(const char *path, int listens);
+
+/// Lets the process open at least this many files, as far as the hard limit allows.
+void host_raise_file_limit(unsigned wanted);
+
+/// The position of the first match, or -1.
+long host_find(const void *bytes, size_t count, const void *pattern, size_t pattern_count);
+
+#ifdef __APPLE__
+/// Reads when a running process started, in microseconds since 1970. Returns 0 on success.
+int host_process_start(pid_t pid, uint64_t *start);
+
+/// Writes the ids of a process's children and returns how many there are.
+int host_process_children(pid_t pid, pid_t *children, int capacity);
+#endif
+
+#endif

@@ -1,0 +1,86 @@
+// Embeds Web/ in the binary. SwiftPM's own `embedInCode` would add half a minute to every build.
+#include "web_assets.h"
+
+#pragma clang diagnostic ignored "-Wc23-extensions"
+
+static const unsigned char base_css[] = {
+#embed "../../Web/styles/base.css"
+};
+static const unsigned char shell_css[] = {
+#embed "../../Web/styles/shell.css"
+};
+static const unsigned char lists_css[] = {
+#embed "../../Web/styles/lists.css"
+};
+static const unsigned char forms_css[] = {
+#embed "../../Web/styles/forms.css"
+};
+static const unsigned char chat_css[] = {
+#embed "../../Web/styles/chat.css"
+};
+static const unsigned char app_js[] = {
+#embed "../../Web/scripts/app.js"
+};
+static const unsigned char api_js[] = {
+#embed "../../Web/scripts/api.js"
+};
+static const unsigned char dom_js[] = {
+#embed "../../Web/scripts/dom.js"
+};
+static const unsigned char drawer_js[] = {
+#embed "../../Web/scripts/drawer.js"
+};
+static const unsigned char controls_js[] = {
+#embed "../../Web/scripts/controls.js"
+};
+static const unsigned char live_js[] = {
+#embed "../../Web/scripts/live.js"
+};
+static const unsigned char patch_js[] = {
+#embed "../../Web/scripts/patch.js"
+};
+static const unsigned char pairing_js[] = {
+#embed "../../Web/scripts/pairing.js"
+};
+static const unsigned char picker_js[] = {
+#embed "../../Web/scripts/picker.js"
+};
+static const unsigned char chat_js[] = {
+#embed "../../Web/scripts/chat.js"
+};
+static const unsigned char composer_js[] = {
+#embed "../../Web/scripts/composer.js"
+};
+static const unsigned char approvals_js[] = {
+#embed "../../Web/scripts/approvals.js"
+};
+static const unsigned char icon_svg[] = {
+#embed "../../Web/icon.svg"
+};
+
+#define ASSET(name, bytes) {name, bytes, sizeof bytes}
+
+static const struct web_asset assets[] = {
+    ASSET("app.css", base_css),
+    ASSET("app.css", shell_css),
+    ASSET("app.css", lists_css),
+    ASSET("app.css", forms_css),
+    ASSET("app.css", chat_css),
+    ASSET("app.js", app_js),
+    ASSET("api.js", api_js),
+    ASSET("dom.js", dom_js),
+    ASSET("drawer.js", drawer_js),
+    ASSET("controls.js", controls_js),
+    ASSET("live.js", live_js),
+    ASSET("patch.js", patch_js),
+    ASSET("pairing.js", pairing_js),
+    ASSET("picker.js", picker_js),
+    ASSET("chat.js", chat_js),
+    ASSET("composer.js", composer_js),
+    ASSET("approvals.js", approvals_js),
+    ASSET("icon.svg", icon_svg),
+};
+
+size_t web_asset_count(void) { return sizeof assets / sizeof *assets; }
+
+struct web_asset web_asset_at(size_t index) { return assets[index]; }

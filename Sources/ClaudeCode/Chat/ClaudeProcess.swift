@@ -1,0 +1,132 @@
+import Foundation
+import HostSystem
+import ILSShared
+
+/// A running `claude -p` that speaks JSON lines on its standard input and output.
+package final class ClaudeProcess: Sendable {
+    /// The last event is always `exited`.
+    package let events: AsyncStream<ClaudeEvent>
+
+    private let child: ChildProcess
+    private let waitingForReply = Locked<[String: CheckedContinuation<JSONValue, any Error>]>([:])
+    private let lines = Locked(0)
+
+    init(_ command: Command) async throws {
+        child = try await ChildProcess.start(command)
+        let (events, continuation) = AsyncStream<ClaudeEvent>.makeStream()
+        self.events = events
+        Task { await relay(to: continuation) }
+    }
+
+    package var pid: Int32 { child.pid }
+
+    /// How many lines it has written, understood or not: its signs of life.
+    package var lineCount: Int { lines.withLock { $0 } }
+
+    /// The id becomes the message's uuid in the transcript, and the CLI never runs the same one twice.
+    package func send(prompt: String, id: String) {
+        write(["type": "user", "uuid": .string(id), "message": ["role": "user", "content": .string(prompt)]])
+    }
+
+    package func answer(_ request: ApprovalRequest, with answer: PermissionAnswer, isTrusted: Bool) {
+        let response = request.response(to: answer, isTrusted: isTrusted)
+        respond(["subtype": "success", "request_id": .string(request.id), "response": response])
+    }
+
+    /// Ends the turn and drops queued messages. The process lives on.
+    package func interrupt() { tell(["subtype": "interrupt", "cancel_queued": true]) }
+
+    /// Nil goes back to the user's default.
+    package func setModel(_ model: String?) async throws {
+        try await ask(["subtype": "set_model", "model": .string(model ?? "default")])
+    }
+
+    package func setPermissionMode(_ mode: PermissionMode) async throws {
+        try await ask(["subtype": "set_permission_mode", "mode": .string(mode.rawValue)])
+    }
+
+    package func stop() async { await child.stop() }
+
+    /// Sends a control request whose reply does not matter.
+    func tell(_ request: JSONValue, id: String = UUID().uuidString) {
+        write(["type": "control_request", "request_id": .string(id), "request": request])
+    }
+
+    @discardableResult
+    func ask(_ request: JSONValue) async throws -> JSONValue {
+        let id = UUID().uuidString
+        let timer = Task {
+            try await Task.sleep(for: .seconds(15))
+            settle(id, with: .failure(ClaudeProgram.Failure(description: "Claude Code did not answer in 15 s.")))
+        }
+        defer { timer.cancel() }
+        return try await withCheckedThrowingContinuation { continuation in
+            waitingForReply.withLock { $0[id] = continuation }
+            tell(request, id: id)
+        }
+    }
+
+    private func settle(_ id: String, with result: Result<JSONValue, any Error>) {
+        waitingForReply.withLock { $0.removeValue(forKey: id) }?.resume(with: result)
+    }
+
+    private func respond(_ response: JSONValue) { write(["type": "control_response", "response": response]) }
+
+    private func write(_ message: JSONValue) {
+        // Only a number that is not finite fails to encode, and none comes out of JSON.
+        if let line = try? WireFormat.encoder.encode(message) { child.write(line + [0x0A]) }
+    }
+
+    private func relay(to events: AsyncStream<ClaudeEvent>.Continuation) async {
+        var splitter = LineSplitter(limit: Fields.lineLimit)
+        for await event in child.events {
+            switch event {
+            case .output(let bytes):
+                for event in splitter.split(bytes).compactMap(read) { events.yield(event) }
+            case .familyChanged(let family):
+                events.yield(.familyChanged(family))
+            case .exited(let exit):
+                let failure = ClaudeProgram.Failure(description: "Claude Code \(exit.summary)")
+                for id in waitingForReply.withLock({ Array($0.keys) }) { settle(id, with: .failure(failure)) }
+                events.yield(.exited(exit))
+            }
+        }
+        events.finish()
+    }
+
+    private func read(_ line: LineSplitter.Line) -> ClaudeEvent? {
+        lines.withLock { $0 += 1 }
+        guard case .complete(let json) = line else {
+            return .entry(Entry(skippedLine: UUID().uuidString.lowercased(), at: Date()))
+        }
+        guard let fields = Fields(json: json) else { return nil }
+        switch fields.string("type") {
+        case "control_request": return readRequest(fields)
+        case "control_response": readReply(fields.object("response"))
+        default: return ClaudeEvent(fields)
+        }
+        return nil
+    }
+
+    private func readRequest(_ line: Fields) -> ClaudeEvent? {
+        guard let id = line.string("request_id"), let request = line.object("request") else { return nil }
+        if request.string("subtype") == "can_use_tool" {
+            return .approvalAsked(ApprovalRequest(id: id, request: request))
+        }
+        // Left unanswered, it would hold up the turn for ever.
+        respond(["subtype": "error", "request_id": .string(id), "error": "ILS does not support this request."])
+        return nil
+    }
+
+    private func readReply(_ reply: Fields?) {
+        guard let reply, let id = reply.string("request_id"), waitingForReply.withLock({ $0[id] != nil }) else {
+            return
+        }
+        if reply.string("subtype") == "success" {
+            settle(id, with: .success(reply.value("response") ?? [:]))
+        } else {
+            settle(
+                id, with: .failure(ClaudeProgram.Failure(description: reply.string("error") ?? "Claude Code refused.")))
+        }
+    }
+}

@@ -1,0 +1,70 @@
+import ILSShared
+
+/// Everything that a chat process is started with.
+package struct LaunchOptions: Sendable {
+    /// Where the conversation comes from. The ids are Claude's.
+    package enum Start: Equatable, Sendable {
+        case new(id: String)
+        case resume(id: String)
+        case fork(of: String, atRow: String, id: String)
+    }
+
+    package var folder: String
+    /// Its budget is what this process may spend, since the CLI counts from its own start.
+    package var options: SessionOptions
+    package var isTrusted: Bool
+    package var grants: Grants
+
+    package init(folder: String, options: SessionOptions, isTrusted: Bool, grants: Grants) {
+        self.folder = folder
+        self.options = options
+        self.isTrusted = isTrusted
+        self.grants = grants
+    }
+
+    static let protocolArguments = ["-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose"]
+
+    static let variables = [
+        "CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS": "1",
+        "CLAUDE_CODE_ENABLE_SDK_FILE_CHECKPOINTING": "true",
+    ]
+
+    /// Each value is joined to its flag, so that none can be taken for a flag itself.
+    func arguments(from start: Start) -> [String] {
+        let values: KeyValuePairs<String, String?> = [
+            "permission-prompt-tool": "stdio",
+            "thinking-display": "summarized",
+            // Always given: the CLI does not restore it, and a settings file could default to bypassing.
+            "permission-mode": (options.permissionMode ?? .default).rawValue,
+            "model": options.model,
+            "fallback-model": options.fallbackModel,
+            "max-turns": options.maxTurns.map(String.init),
+            "max-budget-usd": options.maxBudgetUSD.map { String($0) },
+            // Otherwise a resumed session keeps the instructions that it began with.
+            "system-prompt-snapshot": options.systemPrompt == nil ? nil : "off",
+            // `claude -p` never asks for trust: it would run the folder's hooks and MCP servers at once.
+            "setting-sources": isTrusted ? nil : "user",
+        ]
+        return Self.protocolArguments + ["--include-partial-messages", "--replay-user-messages"]
+            + values.compactMap { flag, value in value.map { "--\(flag)=\($0)" } } + start.arguments
+    }
+
+    /// Free text goes through standard input, where other users of the machine cannot read it.
+    var openingRequests: [JSONValue] {
+        var initialize: [String: JSONValue] = ["subtype": "initialize"]
+        initialize["appendSystemPrompt"] = options.systemPrompt.map(JSONValue.string)
+        guard grants != Grants() else { return [.object(initialize)] }
+        return [.object(initialize), ["subtype": "apply_flag_settings", "settings": grants.settings]]
+    }
+}
+
+extension LaunchOptions.Start {
+    fileprivate var arguments: [String] {
+        switch self {
+        case .new(let id): ["--session-id=\(id)"]
+        case .resume(let id): ["--resume=\(id)"]
+        case .fork(let parent, let row, let id):
+            ["--resume=\(parent)", "--fork-session", "--resume-session-at=\(row)", "--session-id=\(id)"]
+        }
+    }
+}

@@ -1,0 +1,72 @@
+import Foundation
+import HostSystem
+
+/// Claude Code's own files. Everything here only reads, and whatever touches the disk blocks.
+package struct ClaudeHome: Sendable {
+    /// `~/.claude`, unless `CLAUDE_CONFIG_DIR` moves it.
+    package let folder: String
+    private let stateFile: String
+
+    package init(home: String, environment: [String: String]) {
+        let moved = environment["CLAUDE_CONFIG_DIR"].flatMap { $0.isEmpty ? nil : $0 }
+        folder = moved ?? "\(home)/.claude"
+        stateFile = "\(moved ?? home)/.claude.json"
+    }
+
+    package var settingsFile: String { "\(folder)/settings.json" }
+
+    /// The name under `projects/` for a working folder. Different folders can share one, so it cannot be reversed.
+    package static func encodedName(of path: String) -> String {
+        let units = path.utf16.map { unit -> Character in
+            let character = unit < 128 ? Character(Unicode.Scalar(UInt8(unit))) : "-"
+            return character.isLetter || character.isNumber ? character : "-"
+        }
+        guard units.count > 200 else { return String(units) }
+        let hash = path.utf16.reduce(Int32(0)) { $0 &* 31 &+ Int32($1) }
+        return String(units.prefix(200)) + "-" + String(hash.magnitude, radix: 36)
+    }
+
+    /// Looks where it should be, then in every project, since the naming has changed between versions.
+    package func transcriptPath(of claudeID: String, startedIn path: String) -> String? {
+        let file = { (project: String) in "\(folder)/projects/\(project)/\(claudeID).jsonl" }
+        let expected = file(Self.encodedName(of: path))
+        if Files.info(expected) != nil { return expected }
+        return (try? Files.names(in: "\(folder)/projects"))?.lazy.map(file).first { Files.info($0) != nil }
+    }
+
+    /// The folders in which Claude Code has been used, and those of them that its user trusts.
+    package func knownFolders() -> KnownFolders {
+        guard let json = try? Files.bytes(of: stateFile), let projects = Fields(json: json)?.object("projects") else {
+            return KnownFolders(all: [], trusted: [])
+        }
+        let trusted = projects.keys.filter { projects.object($0)?.flag("hasTrustDialogAccepted") == true }
+        return KnownFolders(all: projects.keys.sorted(), trusted: Set(trusted))
+    }
+
+    /// The processes that have a session open. Their notes outlive a kill, so each is checked against the system.
+    package func holders(of claudeID: String) -> [ProcessIdentity] {
+        let names = (try? Files.names(in: "\(folder)/sessions")) ?? []
+        return names.filter { $0.hasSuffix(".json") }.compactMap { name in
+            guard let json = try? Files.bytes(of: "\(folder)/sessions/\(name)"), let note = Fields(json: json),
+                note.string("sessionId")?.lowercased() == claudeID,
+                let process = note.int("pid").flatMap(Int32.init(exactly:)).flatMap(ProcessIdentity.init)
+            else { return nil }
+            let notedAt = note.double("startedAt").map { Date(timeIntervalSince1970: $0 / 1000) }
+            return process.matches(notedStart: note.string("procStart"), notedAt: notedAt) ? process : nil
+        }
+    }
+}
+
+package struct KnownFolders: Sendable {
+    package let all: [String]
+    let trusted: Set<String>
+
+    /// Trust in a folder covers what is below it, but not another repository cloned there. It blocks.
+    package func trusts(_ path: String) -> Bool {
+        for folder in sequence(first: path, next: Files.parent) {
+            if trusted.contains(folder) { return true }
+            if Files.info("\(folder)/.git") != nil { return false }
+        }
+        return false
+    }
+}

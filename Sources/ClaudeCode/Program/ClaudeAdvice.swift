@@ -1,0 +1,12 @@
+/// What to tell a user whose Claude Code does not work yet.
+package enum ClaudeAdvice {
+    package static let logIn = "To log in, run `claude auth login` in a terminal on the server."
+
+    package static let notLoggedIn = "Claude Code is not logged in. \(logIn)"
+
+    package static func notFound(override: String?) -> String {
+        if let override { return "ILS_CLAUDE is set to \(override), but there is no program to run there." }
+        return "Claude Code was not found on the server. Install it (https://code.claude.com/docs/en/setup), "
+            + "or set ILS_CLAUDE to its path."
+    }
+}

@@ -1,0 +1,53 @@
+import Foundation
+import HostSystem
+
+/// Finds the user's `claude`. A service starts without the shell's PATH, so the usual install places are tried too.
+package struct ClaudeLocator: Sendable {
+    private let home: String
+    private let environment: [String: String]
+    private let systemFolders: [String]
+
+    package init(
+        home: String, environment: [String: String], systemFolders: [String] = ["/opt/homebrew/bin", "/usr/local/bin"]
+    ) {
+        self.home = home
+        self.environment = environment
+        self.systemFolders = systemFolders
+    }
+
+    /// `ILS_CLAUDE`. If it is set, nothing else is tried.
+    package var override: String? { environment["ILS_CLAUDE"].flatMap { $0.isEmpty ? nil : $0 } }
+
+    /// It blocks.
+    package func locate() -> ClaudeProgram? {
+        guard let path = candidates().first(where: Files.isProgram) else { return nil }
+        var inherited = environment.filter { $0.key != "PORT" && !$0.key.hasPrefix("ILS_") }
+        // An npm install is a script whose interpreter lives beside it.
+        if let folder = Files.parent(of: path), !searchPath.contains(folder) {
+            inherited["PATH"] = (environment["PATH"] ?? "/usr/bin:/bin") + ":" + folder
+        }
+        return ClaudeProgram(path: path, environment: inherited)
+    }
+
+    /// Relative entries are left out: they would depend on the folder that a session runs in.
+    private var searchPath: [String] {
+        (environment["PATH"] ?? "").split(separator: ":").map(String.init).filter { $0.hasPrefix("/") }
+    }
+
+    private func candidates() -> [String] {
+        guard let override else { return (searchPath + usualFolders()).map { "\($0)/claude" } }
+        if override.hasPrefix("/") { return [override] }
+        let folders = override.contains("/") ? [FileManager.default.currentDirectoryPath] : searchPath
+        return folders.map { "\($0)/\(override)" }
+    }
+
+    private func usualFolders() -> [String] {
+        let nvm = "\(home)/.nvm/versions/node"
+        let number = { (version: String) in version.split { !$0.isNumber }.compactMap { Int($0) } }
+        let newestFirst = ((try? Files.names(in: nvm)) ?? []).sorted {
+            number($1).lexicographicallyPrecedes(number($0))
+        }
+        let personal = [".local/bin", ".claude/local", ".npm-global/bin", ".volta/bin", ".bun/bin"]
+        return personal.map { "\(home)/\($0)" } + newestFirst.map { "\(nvm)/\($0)/bin" } + systemFolders
+    }
+}

@@ -1,0 +1,63 @@
+import Foundation
+import HostSystem
+import ILSShared
+
+/// An installed `claude`, with the environment that it gets. Its questions take a neutral folder to run in.
+package struct ClaudeProgram: Sendable {
+    package struct Failure: Error, CustomStringConvertible {
+        package let description: String
+    }
+
+    package let path: String
+    package let environment: [String: String]
+
+    package func version(in folder: String) async throws -> String {
+        let (output, exit) = try await command(["--version"], in: folder).run(timeout: .seconds(10))
+        guard exit.status == 0, let version = output.split(whereSeparator: \.isWhitespace).first else {
+            throw Failure(description: "`\(path) --version` \(exit.summary)")
+        }
+        return String(version)
+    }
+
+    /// Nil if this version cannot say.
+    package func isLoggedIn(in folder: String) async -> Bool? {
+        let output = try? await command(["auth", "status"], in: folder).run(timeout: .seconds(10)).output
+        return output.flatMap { Fields(json: Array($0.utf8)) }?.value("loggedIn")
+    }
+
+    /// Starts a chat just to ask, without the user's hooks or MCP servers. It calls no model.
+    package func models(in folder: String) async throws -> [Model] {
+        let quiet = [
+            "--setting-sources=user", "--strict-mcp-config", "--no-session-persistence",
+            #"--settings={"disableAllHooks":true}"#,
+        ]
+        let process = try await ClaudeProcess(command(LaunchOptions.protocolArguments + quiet, in: folder))
+        defer { Task { await process.stop() } }
+        let models = try await process.ask(["subtype": "initialize"])["models"]?.array ?? []
+        return models.compactMap { model in
+            guard let id = model["value"]?.string else { return nil }
+            return Model(id: id, name: model["displayName"]?.string ?? id, description: model["description"]?.string)
+        }
+    }
+
+    package func startChat(_ options: LaunchOptions, from start: LaunchOptions.Start) async throws -> ClaudeProcess {
+        var command = command(options.arguments(from: start), in: options.folder)
+        command.environment.merge(LaunchOptions.variables) { $1 }
+        let process = try await ClaudeProcess(command)
+        for request in options.openingRequests { process.tell(request) }
+        return process
+    }
+
+    private func command(_ arguments: [String], in folder: String) -> Command {
+        Command(path: path, arguments: arguments, environment: environment, directory: folder)
+    }
+}
+
+extension ChildProcess.Exit {
+    /// The end of a sentence that starts with the program's name.
+    package var summary: String {
+        let ending = status < 0 ? "was ended by signal \(-status)" : "exited with status \(status)"
+        let said = errors.trimmingCharacters(in: .whitespacesAndNewlines)
+        return said.isEmpty ? "\(ending)." : "\(ending): \(said.suffix(500))"
+    }
+}

@@ -1,0 +1,98 @@
+import CSQLite
+
+/// Runs statements. It is lent to the closures of `Database` and must not outlive them.
+package final class Connection {
+    private var path = ""
+    private var handle: OpaquePointer?
+    private var prepared: [String: OpaquePointer] = [:]
+
+    deinit { close() }
+
+    /// Returns the number of rows changed.
+    @discardableResult
+    package func execute(_ sql: String, _ arguments: [any SQLValue] = []) throws -> Int {
+        _ = try query(sql, arguments) { _ in }
+        return Int(sqlite3_changes(handle))
+    }
+
+    package func query<Value>(
+        _ sql: String, _ arguments: [any SQLValue] = [], map: (Row) throws -> Value
+    ) throws -> [Value] {
+        let statement = try statement(for: sql)
+        defer {
+            sqlite3_reset(statement)
+            sqlite3_clear_bindings(statement)
+        }
+        for (index, argument) in arguments.enumerated() {
+            try check(bind(argument.stored, to: Int32(index + 1), in: statement))
+        }
+        var values: [Value] = []
+        while case let status = sqlite3_step(statement), status != SQLITE_DONE {
+            guard status == SQLITE_ROW else { throw lastError }
+            values.append(try map(Row(statement: statement)))
+        }
+        return values
+    }
+
+    func open(_ path: String) throws {
+        self.path = path
+        try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nil))
+        // Commands of ours may write beside a running server.
+        sqlite3_busy_timeout(handle, 5000)
+        try run(script: "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+    }
+
+    func close() {
+        for statement in prepared.values { sqlite3_finalize(statement) }
+        prepared = [:]
+        sqlite3_close(handle)
+        handle = nil
+    }
+
+    func run(script: String) throws {
+        try check(sqlite3_exec(try openHandle(), script, nil, nil, nil))
+    }
+
+    func inTransaction<Value>(_ work: () throws -> Value) throws -> Value {
+        try execute("BEGIN IMMEDIATE")
+        do {
+            let value = try work()
+            try execute("COMMIT")
+            return value
+        } catch {
+            _ = try? execute("ROLLBACK")
+            throw error
+        }
+    }
+
+    private func statement(for sql: String) throws -> OpaquePointer? {
+        if let statement = prepared[sql] { return statement }
+        var statement: OpaquePointer?
+        try check(sqlite3_prepare_v2(try openHandle(), sql, -1, &statement, nil))
+        prepared[sql] = statement
+        return statement
+    }
+
+    private func bind(_ value: StoredValue, to index: Int32, in statement: OpaquePointer?) -> Int32 {
+        let copyTheText = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
+        return switch value {
+        case .null: sqlite3_bind_null(statement, index)
+        case .integer(let number): sqlite3_bind_int64(statement, index, Int64(number))
+        case .real(let number): sqlite3_bind_double(statement, index, number)
+        case .text(let text): sqlite3_bind_text(statement, index, text, Int32(text.utf8.count), copyTheText)
+        }
+    }
+
+    private func openHandle() throws -> OpaquePointer {
+        guard let handle else { throw DatabaseError.failed(path: path, message: "the database is closed") }
+        return handle
+    }
+
+    private func check(_ status: Int32) throws {
+        guard status == SQLITE_OK else { throw lastError }
+    }
+
+    private var lastError: DatabaseError {
+        .failed(path: path, message: String(cString: sqlite3_errmsg(handle)))
+    }
+}

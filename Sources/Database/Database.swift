@@ -1,0 +1,69 @@
+import Dispatch
+
+/// An SQLite file. Work runs on a queue of its own, in the order in which it was handed in.
+package final class Database: Sendable {
+    private let queue = DispatchQueue(label: "database")
+    // Touched only on `queue`.
+    private nonisolated(unsafe) let connection = Connection()
+
+    /// Opens or creates the file and applies the migrations that it has not had yet.
+    ///
+    /// A migration's position in the list is its version, so released ones must never change or move.
+    package init(path: String, migrations: [String]) async throws {
+        try await read { try $0.open(path) }
+        try await write { connection in
+            let version = try connection.query("PRAGMA user_version") { $0.int(0) }.first ?? 0
+            guard version <= migrations.count else {
+                throw DatabaseError.tooNew(path: path, version: version, supported: migrations.count)
+            }
+            for migration in migrations[version...] { try connection.run(script: migration) }
+            if version < migrations.count { try connection.run(script: "PRAGMA user_version = \(migrations.count)") }
+        }
+    }
+
+    package func read<Value: Sendable>(_ work: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
+        try await withCheckedThrowingContinuation { continuation in
+            queue.async { continuation.resume(with: Result { try work(self.connection) }) }
+        }
+    }
+
+    /// Runs `work` in a transaction, which is on disk when this returns.
+    @discardableResult
+    package func write<Value: Sendable>(_ work: @escaping @Sendable (Connection) throws -> Value) async throws -> Value
+    {
+        try await read { connection in try connection.inTransaction { try work(connection) } }
+    }
+
+    /// Like `write`, without waiting. Any later read sees the result.
+    package func enqueue(
+        _ work: @escaping @Sendable (Connection) throws -> Void, onFailure: @escaping @Sendable (any Error) -> Void
+    ) {
+        queue.async {
+            do {
+                try self.connection.inTransaction { try work(self.connection) }
+            } catch {
+                onFailure(error)
+            }
+        }
+    }
+
+    /// Finishes the work handed in so far. Later work fails.
+    package func close() async {
+        try? await read { $0.close() }
+    }
+}
+
+package enum DatabaseError: Error, CustomStringConvertible {
+    /// Bound values are left out: they may be secrets.
+    case failed(path: String, message: String)
+    case tooNew(path: String, version: Int, supported: Int)
+
+    package var description: String {
+        switch self {
+        case .failed(let path, let message):
+            "\(path): \(message)."
+        case .tooNew(let path, let version, let supported):
+            "\(path) was written by a newer release (format \(version); this one reads up to \(supported))."
+        }
+    }
+}

@@ -1,0 +1,31 @@
+import CMicrohttpd
+import HostSystem
+
+extension HTTPRequest {
+    /// Reads the request line and headers. Call it on the library's thread.
+    init(connection: OpaquePointer?, method: UnsafePointer<CChar>, path: UnsafePointer<CChar>) {
+        let query = Self.values(.GET_ARGUMENT_KIND, of: connection).map {
+            (PercentEncoding.decodeField($0.utf8), PercentEncoding.decodeField($1.utf8))
+        }
+        var headers: [String: String] = [:]
+        for (name, value) in Self.values(.HEADER_KIND, of: connection) {
+            let name = name.lowercased()
+            headers[name] = headers[name].map { $0 + (name == "cookie" ? "; " : ", ") + value } ?? value
+        }
+        self.init(
+            method: String(cString: method), path: String(cString: path),
+            query: Dictionary(query) { _, last in last }, headers: headers)
+        peerAddress = Network.peerAddress(of: shim_connection_socket(connection)) ?? ""
+    }
+
+    private static func values(_ kind: MHD_ValueKind, of connection: OpaquePointer?) -> [(String, String)] {
+        let collect: MHD_KeyValueIterator = { list, _, name, value in
+            let pair = (name.map { String(cString: $0) } ?? "", value.map { String(cString: $0) } ?? "")
+            list?.assumingMemoryBound(to: [(String, String)].self).pointee.append(pair)
+            return .YES
+        }
+        var values: [(String, String)] = []
+        withUnsafeMutablePointer(to: &values) { _ = MHD_get_connection_values(connection, kind, collect, $0) }
+        return values
+    }
+}

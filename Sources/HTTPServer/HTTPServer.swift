@@ -1,0 +1,96 @@
+import CMicrohttpd
+import Foundation
+import HostSystem
+
+/// What an application gives the server.
+package protocol HTTPResponder: Sendable {
+    func respond(to request: HTTPRequest) async -> HTTPResponse
+    /// Words a refusal that the server decided on, so that all errors have the application's shape.
+    func respond(to request: HTTPRequest, refusal: HTTPServer.Refusal) -> HTTPResponse
+}
+
+/// An HTTP/1.1 server on libmicrohttpd. One thread of the library does all socket work; a connection is suspended
+/// while its handler runs as a Swift task.
+package final class HTTPServer: @unchecked Sendable {
+    package struct Configuration: Sendable {
+        package var host: String
+        /// 0 lets the system choose.
+        package var port: Int
+        /// PEM text of the certificate chain and its key.
+        package var tls: (certificate: String, key: String)?
+        /// For a request's body and for a WebSocket message.
+        package var bodyLimit = 2 << 20
+        package var streamLimit = 2000
+        /// How long a connection may neither send a request nor take what we have for it.
+        package var idleSeconds = 60
+
+        package init(host: String, port: Int) {
+            self.host = host
+            self.port = port
+        }
+    }
+
+    package enum Refusal: Sendable {
+        case bodyTooLarge(limit: Int)
+        case tooManyStreams(limit: Int)
+        case shuttingDown
+    }
+
+    package struct StartFailure: Error {}
+
+    package let port: Int
+    let configuration: Configuration
+    let responder: any HTTPResponder
+    let exchanges: OpenExchanges
+    private let listener: Int32
+    /// The library reads the TLS texts for as long as it runs.
+    private let certificate: UnsafeMutablePointer<CChar>?
+    private let key: UnsafeMutablePointer<CChar>?
+    private var daemon: OpaquePointer?
+
+    /// Throws `SystemError` if the address cannot be had, and `StartFailure` for an unusable certificate or key.
+    package static func start(_ configuration: Configuration, responder: any HTTPResponder) async throws -> HTTPServer {
+        try await offload { try HTTPServer(configuration, responder: responder) }
+    }
+
+    private init(_ configuration: Configuration, responder: any HTTPResponder) throws {
+        let connectionLimit = configuration.streamLimit + 1000
+        Signals.ignoreBrokenPipes()
+        // A stream takes a second descriptor for noticing disconnects.
+        Network.allowOpenFiles(2 * connectionLimit + 2000)
+        (listener, port) = try Network.listen(host: configuration.host, port: configuration.port)
+        self.configuration = configuration
+        self.responder = responder
+        exchanges = OpenExchanges(streamLimit: configuration.streamLimit)
+        certificate = configuration.tls.flatMap { strdup($0.certificate) }
+        key = configuration.tls.flatMap { strdup($0.key) }
+        daemon = shim_start_daemon(
+            listener, UInt32(connectionLimit), UInt32(configuration.idleSeconds), certificate, key,
+            Exchange.onRequest, Exchange.onCompleted, Unmanaged.passUnretained(self).toOpaque())
+        guard daemon != nil else { throw StartFailure() }
+        // Balanced in `stop`: the library's thread uses the server until then.
+        _ = Unmanaged.passRetained(self)
+    }
+
+    deinit {
+        free(certificate)
+        free(key)
+    }
+
+    /// Stops accepting, gives running handlers and streams `grace` to finish, ends the rest and frees the port.
+    /// Call it once.
+    package func stop(grace: Duration = .seconds(1)) async {
+        MHD_quiesce_daemon(daemon)
+        exchanges.refuseNewWork()
+        await waitUntil(within: grace) { exchanges.isEmpty }
+        // The library aborts the process if it is stopped while any connection is suspended.
+        exchanges.abortAll()
+        await waitUntil(within: .seconds(2)) { exchanges.isEmpty }
+        await offload { MHD_stop_daemon(self.daemon) }
+        close(listener)
+        Unmanaged.passUnretained(self).release()
+    }
+
+    /// How many SSE streams and WebSockets are open.
+    package var openStreams: Int { exchanges.streamCount }
+}

@@ -1,0 +1,36 @@
+/// Makes operations take turns, first come first served. An actor alone does not: it lets others in at every `await`.
+package final class AsyncLock: Sendable {
+    /// Nil while the lock is free.
+    private let waiters = Locked<[CheckedContinuation<Void, Never>]?>(nil)
+
+    package init() {}
+
+    package func withLock<Value>(
+        isolation: isolated (any Actor)? = #isolation, _ operation: () async throws -> Value
+    ) async rethrows -> Value {
+        await withCheckedContinuation { enter($0) }
+        defer { leave() }
+        return try await operation()
+    }
+
+    private func enter(_ continuation: CheckedContinuation<Void, Never>) {
+        waiters.withLock { waiters in
+            if waiters == nil {
+                waiters = []
+                continuation.resume()
+            } else {
+                waiters?.append(continuation)
+            }
+        }
+    }
+
+    private func leave() {
+        waiters.withLock { waiters in
+            if waiters?.isEmpty == false {
+                waiters?.removeFirst().resume()
+            } else {
+                waiters = nil
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+import Foundation
+
+/// Reads and writes of files, pipes and sockets, repeated when a signal interrupts them.
+package enum Descriptor {
+    package enum Reading {
+        case bytes([UInt8])
+        /// A non-blocking descriptor has nothing at the moment.
+        case notYet
+        case end
+        case failed(Int32)
+    }
+
+    package static func read(_ descriptor: Int32) -> Reading {
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 65536) { buffer in
+            while true {
+                let count = Foundation.read(descriptor, buffer.baseAddress, buffer.count)
+                if count > 0 { return .bytes(Array(buffer[..<count])) }
+                if count == 0 { return .end }
+                if errno == EAGAIN { return .notYet }
+                if errno != EINTR { return .failed(errno) }
+            }
+        }
+    }
+
+    /// Blocks until all is written. False if that failed.
+    @discardableResult
+    package static func write(_ bytes: [UInt8], to descriptor: Int32) -> Bool {
+        var written = 0
+        while written < bytes.count {
+            let count = bytes[written...].withUnsafeBytes { Foundation.write(descriptor, $0.baseAddress, $0.count) }
+            if count < 0 && errno != EINTR { return false }
+            written += max(count, 0)
+        }
+        return true
+    }
+
+    package static func setBlocking(_ isBlocking: Bool, _ descriptor: Int32) {
+        let flags = fcntl(descriptor, F_GETFL)
+        _ = fcntl(descriptor, F_SETFL, isBlocking ? flags & ~O_NONBLOCK : flags | O_NONBLOCK)
+    }
+}

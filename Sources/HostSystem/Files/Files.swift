@@ -1,0 +1,100 @@
+import Foundation
+
+/// Blocking file access. From async code, call it inside `offload`.
+package enum Files {
+    package struct Info: Equatable, Sendable {
+        package let size: Int
+        package let inode: UInt64
+        package let isFolder: Bool
+    }
+
+    /// Follows links. Nil if nothing is there.
+    package static func info(_ path: String) -> Info? {
+        var status = stat()
+        guard stat(path, &status) == 0 else { return nil }
+        return Info(
+            size: Int(status.st_size), inode: UInt64(status.st_ino), isFolder: status.st_mode & S_IFMT == S_IFDIR)
+    }
+
+    package static func isFolder(_ path: String) -> Bool { info(path)?.isFolder == true }
+
+    package static func isProgram(_ path: String) -> Bool { info(path)?.isFolder == false && access(path, X_OK) == 0 }
+
+    /// The absolute path with links, `.` and `..` resolved.
+    package static func resolve(_ path: String) throws -> String {
+        guard let resolved = realpath(path, nil) else { throw SystemError("open \(path)") }
+        defer { free(resolved) }
+        return String(cString: resolved)
+    }
+
+    /// The folder above an absolute path, or nil for the root.
+    package static func parent(of path: String) -> String? {
+        let names = path.unicodeScalars.split(separator: "/").map(String.init)
+        return names.isEmpty ? nil : "/" + names.dropLast().joined(separator: "/")
+    }
+
+    package static func names(in folder: String) throws -> [String] {
+        guard access(folder, R_OK) == 0 else { throw SystemError("read \(folder)") }
+        return try FileManager.default.contentsOfDirectory(atPath: folder)
+    }
+
+    /// Hands over the file from `offset` to its end, piece by piece.
+    package static func read(_ path: String, from offset: Int, receive: ([UInt8]) -> Void) throws {
+        let file = open(path, O_RDONLY | O_CLOEXEC)
+        guard file >= 0 else { throw SystemError("read \(path)") }
+        defer { close(file) }
+        if offset > 0 { lseek(file, off_t(offset), SEEK_SET) }
+        while true {
+            switch Descriptor.read(file) {
+            case .bytes(let bytes): receive(bytes)
+            case .end, .notYet: return
+            case .failed(let code): throw SystemError("read \(path)", code: code)
+            }
+        }
+    }
+
+    package static func bytes(of path: String) throws -> [UInt8] {
+        var all: [UInt8] = []
+        try read(path, from: 0) { all += $0 }
+        return all
+    }
+
+    /// Without the byte order mark that some editors put first.
+    package static func text(of path: String) throws -> String {
+        let bytes = try bytes(of: path)
+        return String(decoding: bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? bytes[3...] : bytes[...], as: UTF8.self)
+    }
+
+    /// Replaces the file in one step, through a link if it is one, and keeps its mode.
+    package static func replace(_ path: String, with bytes: [UInt8]) throws {
+        let target = (try? resolve(path)) ?? path
+        var status = stat()
+        let mode = stat(target, &status) == 0 ? status.st_mode & 0o777 : 0o600
+        let draft = "\(target).\(getpid()).tmp"
+        let file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode)
+        guard file >= 0 else { throw SystemError("write \(path)") }
+        defer { close(file) }
+        guard Descriptor.write(bytes, to: file), fchmod(file, mode) == 0, fsync(file) == 0, rename(draft, target) == 0
+        else {
+            defer { unlink(draft) }
+            throw SystemError("write \(path)")
+        }
+    }
+
+    /// Creates the folder if need be, and closes it to other users.
+    package static func makePrivateFolder(_ path: String) throws {
+        if let parent = parent(of: path), info(parent) == nil { try makePrivateFolder(parent) }
+        guard mkdir(path, 0o700) == 0 || isFolder(path), chmod(path, 0o700) == 0 else {
+            throw SystemError("make the folder \(path)")
+        }
+    }
+
+    /// Takes a lock that lasts until this process ends, however it ends. False if another process has it.
+    package static func lockUntilExit(_ path: String) throws -> Bool {
+        let file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
+        guard file >= 0 else { throw SystemError("open \(path)") }
+        if flock(file, LOCK_EX | LOCK_NB) == 0 { return true }
+        close(file)
+        return false
+    }
+}

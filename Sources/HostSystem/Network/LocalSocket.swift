@@ -1,0 +1,74 @@
+import CHostSystem
+import Foundation
+
+/// A Unix socket on which each connection carries one line and its answer. The folder's mode decides who may connect.
+package final class LocalSocket: @unchecked Sendable {
+    private let path: String
+    private let source: any DispatchSourceRead
+
+    /// Listens at the path, in place of whatever a crashed owner left there.
+    package init(path: String, answer: @escaping @Sendable ([UInt8]) async -> [UInt8]) throws {
+        unlink(path)
+        let listener = try Self.open(path, listens: true)
+        self.path = path
+        source = DispatchSource.makeReadSource(fileDescriptor: listener, queue: .global())
+        source.setEventHandler {
+            let connection = accept(listener, nil, nil)
+            if connection >= 0 { Task { await Self.serve(connection, answer: answer) } }
+        }
+        source.setCancelHandler { Foundation.close(listener) }
+        source.activate()
+    }
+
+    package func close() {
+        source.cancel()
+        unlink(path)
+    }
+
+    /// Sends a line and blocks for the answer. Nil if nothing listens at the path.
+    package static func ask(_ line: [UInt8], at path: String) throws -> [UInt8]? {
+        let connection: Int32
+        do {
+            connection = try open(path, listens: false)
+        } catch let error as SystemError where [ENOENT, ECONNREFUSED].contains(error.code) {
+            return nil
+        }
+        defer { Foundation.close(connection) }
+        guard Descriptor.write(line + [0x0A], to: connection), let answer = readLine(from: connection) else {
+            throw SystemError("get an answer at \(path)", code: ETIMEDOUT)
+        }
+        return answer
+    }
+
+    private static func serve(_ connection: Int32, answer: @Sendable ([UInt8]) async -> [UInt8]) async {
+        defer { Foundation.close(connection) }
+        guard let line = await offload({ readLine(from: connection) }) else { return }
+        let reply = await answer(line)
+        await offload { _ = Descriptor.write(reply + [0x0A], to: connection) }
+    }
+
+    private static func readLine(from connection: Int32) -> [UInt8]? {
+        Descriptor.setBlocking(true, connection)
+        var patience = timeval(tv_sec: 10, tv_usec: 0)
+        setsockopt(connection, SOL_SOCKET, SO_RCVTIMEO, &patience, socklen_t(MemoryLayout<timeval>.size))
+        var splitter = LineSplitter(limit: 1 << 20)
+        while case .bytes(let bytes) = Descriptor.read(connection) {
+            if case .complete(let line) = splitter.split(bytes).first { return line }
+        }
+        return nil
+    }
+
+    private static func open(_ path: String, listens: Bool) throws -> Int32 {
+        var socket = host_unix_socket(path, listens ? 1 : 0)
+        #if os(Linux)
+            // A socket's path holds about 100 bytes. A descriptor of its folder gives any folder a short name.
+            if socket == -ENAMETOOLONG, let folder = Files.parent(of: path) {
+                let handle = Foundation.open(folder, O_RDONLY | O_CLOEXEC)
+                defer { Foundation.close(handle) }
+                socket = host_unix_socket("/proc/self/fd/\(handle)\(path.dropFirst(folder.count))", listens ? 1 : 0)
+            }
+        #endif
+        guard socket >= 0 else { throw SystemError("open the socket \(path)", code: -socket) }
+        return socket
+    }
+}

@@ -1,0 +1,141 @@
+import CHostSystem
+import Foundation
+
+/// A running program that takes its descendants with it when it ends.
+///
+/// Foundation's `Process` will not do: its children inherit blocked signals and cannot be ended as a tree.
+package final class ChildProcess: @unchecked Sendable {
+    package enum Event: Sendable {
+        case output([UInt8])
+        /// The process and its descendants, for whoever must clean up should we crash.
+        case familyChanged([ProcessIdentity])
+        /// Always last, after all output and after the descendants have been ended.
+        case exited(Exit)
+    }
+
+    package struct Exit: Sendable {
+        /// The exit status, or minus the signal that killed it.
+        package let status: Int32
+        /// The end of what it wrote to standard error.
+        package let errors: String
+    }
+
+    package let pid: Int32
+    package let events: AsyncStream<Event>
+
+    private let continuation: AsyncStream<Event>.Continuation
+    /// Writes block while the child is not reading, so they have a queue to themselves. It guards `input`.
+    private let inputQueue = DispatchQueue(label: "child.input")
+    private var input: Int32?
+    /// Guards everything below.
+    private let queue = DispatchQueue(label: "child")
+    private var readers: [Int32: any DispatchSourceRead] = [:]
+    private var familyTimer: (any DispatchSourceTimer)?
+    private var family: [ProcessIdentity] = []
+    private var errorTail: [UInt8] = []
+    private var exitWaiters: [CheckedContinuation<Void, Never>] = []
+    private var isStopping = false
+    private var hasExited = false
+
+    package static func start(_ command: Command) async throws -> ChildProcess {
+        try await offload { ChildProcess(try command.spawn()) }
+    }
+
+    private init(_ spawned: Command.Spawned) {
+        Signals.ignoreBrokenPipes()
+        pid = spawned.pid
+        input = spawned.input
+        (events, continuation) = AsyncStream.makeStream()
+        queue.async {
+            self.watch(spawned.output, of: spawned)
+            self.watch(spawned.errors, of: spawned)
+            self.watchFamily()
+        }
+        Thread.detachNewThread {
+            host_wait_for_exit(spawned.pid)
+            self.queue.async { self.finish(spawned) }
+        }
+    }
+
+    /// Writes in the background, in order. If the child is gone the bytes are dropped; its exit is the news.
+    package func write(_ bytes: [UInt8]) {
+        inputQueue.async { if let input = self.input { Descriptor.write(bytes, to: input) } }
+    }
+
+    package func closeInput() {
+        inputQueue.async { if let input = self.input.take() { close(input) } }
+    }
+
+    /// Asks it to end, forces it after `grace`, and returns when it and its descendants are gone.
+    package func stop(grace: DispatchTimeInterval = .seconds(2)) async {
+        await withCheckedContinuation { waiter in
+            queue.async {
+                guard !self.hasExited else { return waiter.resume() }
+                self.exitWaiters.append(waiter)
+                self.noteFamily()
+                self.isStopping = true
+                kill(-self.pid, SIGTERM)
+                self.queue.asyncAfter(deadline: .now() + grace) { if !self.hasExited { kill(-self.pid, SIGKILL) } }
+            }
+        }
+    }
+
+    private func watch(_ pipe: Int32, of spawned: Command.Spawned) {
+        Descriptor.setBlocking(false, pipe)
+        let reader = DispatchSource.makeReadSource(fileDescriptor: pipe, queue: queue)
+        reader.setEventHandler { self.drain(pipe, of: spawned) }
+        reader.setCancelHandler { close(pipe) }
+        readers[pipe] = reader
+        reader.activate()
+    }
+
+    /// Reads a pipe's capacity at most, so that a child that never stops writing cannot keep the queue to itself.
+    private func drain(_ pipe: Int32, of spawned: Command.Spawned) {
+        for _ in 0..<16 where readers[pipe] != nil {
+            switch Descriptor.read(pipe) {
+            case .bytes(let bytes) where pipe == spawned.output: continuation.yield(.output(bytes))
+            case .bytes(let bytes): errorTail = (errorTail + bytes).suffix(2000)
+            case .notYet: return
+            case .end, .failed: readers.removeValue(forKey: pipe)?.cancel()
+            }
+        }
+    }
+
+    /// Once a process is killed, its children in other groups can no longer be traced to it, so we look beforehand.
+    /// One that detached itself on purpose (`nohup … &`, a daemon) leaves the list, and lives on as in a terminal.
+    private func watchFamily() {
+        noteFamily()
+        familyTimer = DispatchSource.makeTimerSource(queue: queue)
+        familyTimer?.schedule(deadline: .now() + 0.5, repeating: 0.5, leeway: .milliseconds(100))
+        familyTimer?.setEventHandler { self.noteFamily() }
+        familyTimer?.activate()
+    }
+
+    private func noteFamily() {
+        guard let leader = ProcessIdentity(pid: pid) else { return }
+        // While it stops, a descendant that loses its parent has not detached itself.
+        let found = [leader] + leader.descendants
+        let current = isStopping ? family + found.filter { !family.contains($0) } : found
+        guard current != family, leader.isRunning else { return }
+        family = current
+        continuation.yield(.familyChanged(current))
+    }
+
+    private func finish(_ spawned: Command.Spawned) {
+        hasExited = true
+        familyTimer.take()?.cancel()
+        drain(spawned.output, of: spawned)
+        drain(spawned.errors, of: spawned)
+        for reader in readers.values { reader.cancel() }
+        readers = [:]
+        closeInput()
+        ProcessIdentity.end(family, grace: .milliseconds(500))
+        // Safe only before reaping: until then no other process can have this group id.
+        kill(-pid, SIGKILL)
+        let exit = Exit(status: host_reap(pid), errors: String(decoding: errorTail, as: UTF8.self))
+        continuation.yield(.exited(exit))
+        continuation.finish()
+        for waiter in exitWaiters { waiter.resume() }
+        exitWaiters = []
+    }
+}

@@ -1,0 +1,87 @@
+import CHostSystem
+import Foundation
+
+/// One process for all time. A pid alone is not enough, because the system hands it out again.
+package struct ProcessIdentity: Codable, Hashable, Sendable {
+    package let pid: Int32
+    /// When it started, in the system's own unit.
+    let start: String
+    /// Linux counts start times from boot, so they repeat after a restart.
+    let boot: String
+
+    /// Nil if no such process is running. This blocks briefly, like all members.
+    package init?(pid: Int32) {
+        guard pid > 0, let start = Self.start(of: pid) else { return nil }
+        (self.pid, self.start, self.boot) = (pid, start, Self.currentBoot)
+    }
+
+    package var isRunning: Bool { ProcessIdentity(pid: pid) == self }
+
+    package var descendants: [ProcessIdentity] {
+        guard isRunning else { return [] }
+        return Self.children(of: pid).compactMap(ProcessIdentity.init).flatMap { [$0] + $0.descendants }
+    }
+
+    /// Ends the processes with their descendants and the groups that they lead: politely, and after `grace` by force.
+    package static func end(_ processes: [ProcessIdentity], grace: Duration) {
+        var remaining = Set(processes + processes.flatMap(\.descendants)).filter(\.isRunning)
+        let deadline = ContinuousClock.now + grace
+        for process in remaining { process.signal(SIGTERM) }
+        while !remaining.isEmpty, ContinuousClock.now < deadline {
+            usleep(5000)
+            remaining = remaining.filter(\.isRunning)
+        }
+        for process in remaining { process.signal(SIGKILL) }
+    }
+
+    private func signal(_ number: Int32) {
+        if isRunning { kill(getpgid(pid) == pid ? -pid : pid, number) }
+    }
+}
+
+#if os(Linux)
+    extension ProcessIdentity {
+        /// Whether this is the process that noted its own start, as field 22 of `/proc/PID/stat`, at a given time.
+        package func matches(notedStart: String?, notedAt: Date?) -> Bool {
+            notedStart.map { $0 == start } ?? true
+        }
+
+        private static let currentBoot = (try? Files.text(of: "/proc/sys/kernel/random/boot_id")) ?? ""
+
+        private static func start(of pid: Int32) -> String? {
+            // The program's name may hold spaces and brackets, so fields are counted from its end.
+            guard let stat = try? Files.bytes(of: "/proc/\(pid)/stat"), let nameEnd = stat.lastIndex(of: 0x29) else {
+                return nil
+            }
+            let fields = String(decoding: stat[(nameEnd + 1)...], as: UTF8.self).split(separator: " ")
+            return fields.count > 19 && fields[0] != "Z" ? String(fields[19]) : nil
+        }
+
+        private static func children(of pid: Int32) -> [Int32] {
+            let threads = (try? Files.names(in: "/proc/\(pid)/task")) ?? []
+            return threads.compactMap { try? Files.text(of: "/proc/\(pid)/task/\($0)/children") }
+                .flatMap { $0.split(separator: " ") }.compactMap { Int32($0) }
+        }
+    }
+#else
+    extension ProcessIdentity {
+        /// Whether this is the process that made a note at a given time: one that reuses its pid started later.
+        package func matches(notedStart: String?, notedAt: Date?) -> Bool {
+            guard let notedAt, let microseconds = Double(start) else { return true }
+            return microseconds / 1e6 <= notedAt.timeIntervalSince1970 + 1
+        }
+
+        private static let currentBoot = ""
+
+        private static func start(of pid: Int32) -> String? {
+            var start: UInt64 = 0
+            return host_process_start(pid, &start) == 0 ? String(start) : nil
+        }
+
+        private static func children(of pid: Int32) -> [Int32] {
+            var children = [Int32](repeating: 0, count: 1024)
+            let count = host_process_children(pid, &children, 1024)
+            return Array(children.prefix(Int(count)))
+        }
+    }
+#endif

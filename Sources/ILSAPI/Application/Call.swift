@@ -1,0 +1,36 @@
+import HTTPServer
+import ILSShared
+
+/// A request that has passed the gate, with checked access to its parts.
+package struct Call: Sendable {
+    package var request: HTTPRequest
+    /// Nil on a public route.
+    package var device: Device?
+
+    /// The route's `:id` segment.
+    package var id: String { request.parameters["id"] ?? "" }
+
+    /// An empty value counts as absent.
+    package func text(_ name: String) -> String? { request.query[name].flatMap { $0.isEmpty ? nil : $0 } }
+
+    package func number(_ name: String, in range: ClosedRange<Int>) throws -> Int? {
+        guard let text = text(name) else { return nil }
+        guard let number = Int(text), range.contains(number) else {
+            throw APIError(
+                .validation, "The \(name) must be a whole number from \(range.lowerBound) to \(range.upperBound).")
+        }
+        return number
+    }
+
+    func flag(_ name: String) throws -> Bool {
+        guard let text = text(name) else { return false }
+        guard let flag = Bool(text) else { throw APIError(.validation, "The \(name) parameter must be true or false.") }
+        return flag
+    }
+
+    /// The slice that `page` and `limit` ask for.
+    func window(maximum: Int = 500) throws -> Window {
+        let limit = try number("limit", in: 1...maximum) ?? 50
+        return Window(offset: (try number("page", in: 1...1_000_000_000) ?? 1) * limit - limit, limit: limit)
+    }
+}

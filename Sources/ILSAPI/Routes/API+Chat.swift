@@ -1,0 +1,61 @@
+import HTTPServer
+import ILSServices
+import ILSShared
+
+extension API {
+    func addChatRoutes(to router: inout Router<Handler>) {
+        let chat = services.chat
+        router.add(Routes.prepareSession) { call, _ in
+            try await chat.prepare(call.id)
+            return Acknowledgement()
+        }
+        router.add(Routes.sendMessage) { call, prompt in try await chat.send(prompt, to: call.id).receipt }
+        router.add(Routes.cancel) { call, request in
+            try await chat.cancel(call.id, everything: request.everything == true)
+        }
+        router.add(Routes.permissions) { call, _ in Page(of: chat.waitingPermissions, in: try call.window()) }
+        router.add(Routes.answerPermission) { call, answer in
+            try await chat.answer(call.id, with: answer)
+            return Acknowledgement()
+        }
+
+        router.add(responding: Routes.chat) { _, request in try await streamTurn(of: request) }
+        for endpoint in [Routes.events, Routes.eventsByPost] {
+            router.add(responding: endpoint) { call, _ in Self.stream(try await attach(call), endsWithTurn: false) }
+        }
+        router.add(responding: Routes.chatSocket) { call, _ in
+            let socket = ChatSocket(chat: chat, sessionID: call.id, subscription: try await attach(call))
+            guard let response = HTTPResponse.webSocket(for: call.request, serve: socket.serve) else {
+                throw APIError(.badRequest, "This address takes only a WebSocket handshake.")
+            }
+            return response
+        }
+    }
+
+    private func streamTurn(of request: ChatRequest) async throws -> HTTPResponse {
+        let sessionID = try await services.sessions.target(of: request)
+        let sent = try await services.chat.send(
+            Prompt(prompt: request.prompt, messageId: request.messageId), to: sessionID)
+        var response = Self.stream(sent.events, endsWithTurn: true)
+        response.headers["X-Session-ID"] = sessionID
+        return response
+    }
+
+    /// A browser cannot set headers on a WebSocket, so the query may carry the id too.
+    private func attach(_ call: Call) async throws -> Subscription {
+        let lastEventID = call.request.headers["last-event-id"] ?? call.text("lastEventId")
+        // What is not a number is not from this run either.
+        return try await services.chat.attach(to: call.id, after: lastEventID.map { Int($0) ?? 0 })
+    }
+
+    private static func stream(_ subscription: Subscription, endsWithTurn: Bool) -> HTTPResponse {
+        .events { writer in
+            while let events = await subscription.next() {
+                for numbered in events {
+                    try await writer.send(event: numbered.event.type, id: numbered.id, data: numbered.json)
+                    if endsWithTurn, numbered.event == .done { return }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+import HTTPServer
+import ILSServices
+import ILSShared
+
+extension API {
+    func addProjectRoutes(to router: inout Router<Handler>) {
+        router.add(Routes.folders) { call, _ in
+            try await services.folders.listing(of: call.text("path"), window: call.window())
+        }
+        router.add(Routes.projects) { call, _ in Page(of: try await services.projects.all(), in: try call.window()) }
+        router.add(Routes.project) { call, _ in try await services.projects.project(call.id) }
+        router.add(Routes.trustProject) { call, _ in try await services.projects.trust(call.id) }
+        router.add(Routes.projectSessions) { call, _ in
+            let filter = SessionFilter(projectID: try await services.projects.project(call.id).id)
+            return try await services.sessions.list(filter, window: call.window(maximum: Self.sessionPageLimit))
+        }
+    }
+}

@@ -1,0 +1,24 @@
+import HTTPServer
+import ILSServices
+import ILSShared
+
+extension API {
+    func addServerRoutes(to router: inout Router<Handler>) {
+        router.add(responding: Routes.health, isPublic: true) { _, _ in .json(await services.health()) }
+        router.add(Routes.serverStatus) { _, _ in await services.status() }
+        router.add(Routes.models) { call, _ in Page(of: try await services.claude.models(), in: try call.window()) }
+
+        router.add(Routes.pair, isPublic: true) { call, request in
+            try await services.pairing.pair(request, from: call.request.peerAddress)
+        }
+        router.add(Routes.devices) { call, _ in
+            var page = Page(of: try await services.devices.all(), in: try call.window())
+            for index in page.items.indices { page.items[index].isCurrent = page.items[index].id == call.device?.id }
+            return page
+        }
+        router.add(Routes.revokeDevice) { call, _ in
+            try await services.devices.revoke(call.id)
+            return Deletion()
+        }
+    }
+}

@@ -1,0 +1,116 @@
+import Foundation
+import ILSShared
+
+#if canImport(FoundationNetworking)
+    import FoundationNetworking
+#endif
+
+/// Calls an ILS server. Every method throws `ILSError`, or `CancellationError` if its task is cancelled.
+///
+/// Calls that are safe to repeat are tried three times while the failure looks temporary.
+public struct ILSClient: Sendable {
+    /// Such as `http://192.168.1.20:9090`.
+    public var address: URL
+    /// Needed for everything but `health` and `pair`.
+    public var token: String?
+
+    /// Waits between tries. Tests replace it.
+    package var pause: @Sendable (Duration) async throws -> Void = { try await Task.sleep(for: $0) }
+    /// The server sends a comment every 15 s, so a line that is silent this long is dead.
+    package var silenceLimit: TimeInterval = 40
+
+    public init(address: URL, token: String? = nil) {
+        self.address = address
+        self.token = token
+    }
+
+    package typealias Query = [String: (any CustomStringConvertible)?]
+
+    package func call<Input: Encodable, Output: Decodable>(
+        _ endpoint: Endpoint<Input, Output>, id: String? = nil, query: Query = [:], body: Input? = nil,
+        isSafeToRepeat: Bool = false
+    ) async throws -> Output {
+        let request = try request(endpoint, id: id, query: query, body: body)
+        let envelope: Envelope<Output> = try await fetch(
+            request, isSafeToRepeat: isSafeToRepeat || endpoint.route.method == "GET")
+        return envelope.data
+    }
+
+    func fetch<Reply: Decodable>(_ request: URLRequest, isSafeToRepeat: Bool) async throws -> Reply {
+        for delay in isSafeToRepeat ? [Duration.milliseconds(500), .seconds(1)] : [] {
+            do {
+                return try await fetchOnce(request)
+            } catch let error as ILSError where error.isTemporary {
+                try await pause(delay)
+            }
+        }
+        return try await fetchOnce(request)
+    }
+
+    private func fetchOnce<Reply: Decodable>(_ request: URLRequest) async throws -> Reply {
+        var body = Data()
+        try await perform(request) { if case .body(let data) = $0 { body += data } }
+        guard let reply = try? WireFormat.decoder.decode(Reply.self, from: body) else {
+            throw ILSError.unexpectedReply(status: 200)
+        }
+        return reply
+    }
+
+    /// Hands over the parts of a successful response, and turns every other outcome into an error.
+    func perform(_ request: URLRequest, receive: (Transport.Part) throws -> Void) async throws {
+        var failure: (response: HTTPURLResponse, body: Data)?
+        var parts = Transport.shared.perform(request).makeAsyncIterator()
+        while let part = try await next(of: &parts) {
+            switch part {
+            case .head(let response) where response.statusCode != 200: failure = (response, Data())
+            case .body(let data) where failure != nil: failure?.body += data
+            default: try receive(part)
+            }
+        }
+        try Task.checkCancellation()
+        if let failure { throw ILSError(failedResponse: failure.response, body: failure.body) }
+    }
+
+    private func next(of parts: inout Transport.Parts.Iterator) async throws -> Transport.Part? {
+        do {
+            return try await parts.next()
+        } catch {
+            try Task.checkCancellation()
+            throw ILSError(transportError: error)
+        }
+    }
+
+    func request<Input: Encodable, Output>(
+        _ endpoint: Endpoint<Input, Output>, id: String? = nil, query: Query = [:], body: Input? = nil
+    ) throws -> URLRequest {
+        let base =
+            address.absoluteString.hasSuffix("/") ? String(address.absoluteString.dropLast()) : address.absoluteString
+        let path = endpoint.route.pattern.replacingOccurrences(of: ":id", with: Self.encode(id ?? ""))
+        let fields = query.compactMap { name, value in value.map { "\(name)=\(Self.encode($0.description))" } }
+        guard let url = URL(string: base + path + (fields.isEmpty ? "" : "?") + fields.sorted().joined(separator: "&"))
+        else { throw ILSError.unreachable("This is not a valid server address.") }
+        var request = URLRequest(url: url)
+        request.timeoutInterval = silenceLimit
+        request.httpMethod = endpoint.route.method
+        request.setValue(token.map { "Bearer \($0)" }, forHTTPHeaderField: "Authorization")
+        if endpoint.route.method != "GET" {
+            request.setValue("application/json", forHTTPHeaderField: "Content-Type")
+            request.httpBody = try Self.json(of: body)
+        }
+        return request
+    }
+
+    private static func json(of body: (some Encodable)?) throws -> Data {
+        guard let body else { return Data("{}".utf8) }
+        guard let json = try? WireFormat.encoder.encode(body) else {
+            throw ILSError.refused(APIError(.validation, "A number in the request is not finite."))
+        }
+        return json
+    }
+
+    /// Stricter than `URLComponents`, which leaves `+` and `/` as they are.
+    private static func encode(_ text: String) -> String {
+        let unreserved = CharacterSet(charactersIn: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_")
+        return text.addingPercentEncoding(withAllowedCharacters: unreserved) ?? ""
+    }
+}

@@ -1,0 +1,60 @@
+import Foundation
+import ILSShared
+
+#if canImport(FoundationNetworking)
+    import FoundationNetworking
+#endif
+
+/// Why a call failed. `errorDescription` is a sentence for a person.
+public enum ILSError: Error, Equatable, Sendable {
+    /// The server answered, and said no.
+    case refused(APIError)
+    /// No answer came, or the connection broke.
+    case unreachable(String)
+    /// Something answered that does not speak this API, such as a proxy.
+    case unexpectedReply(status: Int)
+
+    /// The server's code, if the server refused.
+    public var code: ErrorCode? { if case .refused(let error) = self { error.code } else { nil } }
+
+    /// Whether the same call may work a moment later.
+    public var isTemporary: Bool {
+        switch self {
+        case .refused(let error): error.code == .unavailable
+        case .unreachable: true
+        case .unexpectedReply(let status): status >= 500
+        }
+    }
+
+    init(transportError error: any Error) {
+        self =
+            switch (error as? URLError)?.code {
+            case .timedOut: .unreachable("The server did not answer in time.")
+            case .notConnectedToInternet: .unreachable("This device is offline.")
+            case .cannotFindHost, .dnsLookupFailed: .unreachable("No server was found at this address.")
+            case .serverCertificateUntrusted, .serverCertificateHasUnknownRoot, .secureConnectionFailed:
+                .unreachable("A secure connection could not be made. Check the server's certificate.")
+            default: .unreachable("The server cannot be reached. Check that ILS is running and the address is right.")
+            }
+    }
+
+    init(failedResponse response: HTTPURLResponse, body: Data) {
+        guard var error = try? WireFormat.decoder.decode(APIError.self, from: body) else {
+            self = .unexpectedReply(status: response.statusCode)
+            return
+        }
+        error.retryAfter = response.value(forHTTPHeaderField: "Retry-After").flatMap { Int($0) }
+        self = .refused(error)
+    }
+}
+
+extension ILSError: LocalizedError {
+    public var errorDescription: String? {
+        switch self {
+        case .refused(let error): error.reason
+        case .unreachable(let reason): reason
+        case .unexpectedReply(let status) where status >= 500: "Something between here and ILS is not working."
+        case .unexpectedReply: "This address answers, but not like an ILS server."
+        }
+    }
+}

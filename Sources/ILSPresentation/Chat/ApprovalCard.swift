@@ -1,0 +1,79 @@
+import ILSShared
+
+/// What the user is asked to decide. Nothing in it is cut short: they must see all that they allow.
+package struct ApprovalCard: Equatable, Sendable {
+    package enum Subject: Equatable, Sendable {
+        case fields([ToolField])
+        case plan(markdown: String)
+        case questions([Question])
+    }
+
+    package struct Question: Equatable, Sendable {
+        package struct Option: Equatable, Sendable {
+            package let label: String
+            package let description: String?
+        }
+
+        package let text: String
+        package let options: [Option]
+        package let allowsSeveral: Bool
+    }
+
+    package let requestID: String
+    package let title: String
+    package let subject: Subject
+    /// What "Always allow" would allow, or nil if it is not on offer.
+    package let always: String?
+
+    init(_ permission: Permission, in folder: String) {
+        let input = permission.toolInput
+        requestID = permission.requestId
+        always = permission.alwaysAllows.map { Self.revealed($0.joined(separator: "; ")) }
+        if permission.toolName == "AskUserQuestion", let questions = input["questions"]?.array {
+            (title, subject) = ("Claude has a question", .questions(questions.map(Self.question)))
+        } else if permission.toolName == "ExitPlanMode", let plan = input["plan"]?.string {
+            (title, subject) = ("Claude wants to carry out this plan", .plan(markdown: plan))
+        } else {
+            let fields = ToolField.list(of: input, in: folder).map {
+                ToolField(label: $0.label, value: Self.revealed($0.value))
+            }
+            (title, subject) = ("Claude wants to \(Self.action(of: permission.toolName))", .fields(fields))
+        }
+    }
+
+    package var allowLabel: String { if case .questions = subject { "Answer" } else { "Allow" } }
+
+    private static func action(of tool: String) -> String {
+        switch tool {
+        case "Bash": "run a command"
+        case "Write": "write a file"
+        case "Edit", "MultiEdit", "NotebookEdit": "edit a file"
+        case "Read": "read a file"
+        case "WebFetch": "fetch a page"
+        case "WebSearch": "search the web"
+        default: "use \(ToolCall.displayName(of: tool))"
+        }
+    }
+
+    /// Spells out characters that reorder or hide text, which could make a command look like another.
+    private static func revealed(_ text: String) -> String {
+        var shown = String.UnicodeScalarView()
+        for scalar in text.unicodeScalars {
+            let isControl = scalar.properties.generalCategory == .control && !"\n\r\t".unicodeScalars.contains(scalar)
+            if isControl || scalar.properties.isBidiControl {
+                shown += "<U+\(String(scalar.value, radix: 16).uppercased())>".unicodeScalars
+            } else {
+                shown.append(scalar)
+            }
+        }
+        return String(shown)
+    }
+
+    private static func question(_ json: JSONValue) -> Question {
+        let options = (json["options"]?.array ?? []).map {
+            Question.Option(label: $0["label"]?.string ?? "", description: $0["description"]?.string)
+        }
+        return Question(
+            text: json["question"]?.string ?? "", options: options, allowsSeveral: json["multiSelect"] == true)
+    }
+}

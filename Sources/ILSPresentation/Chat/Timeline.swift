@@ -1,0 +1,104 @@
+import Foundation
+import ILSShared
+
+/// A session as it stands: loaded messages with events applied on top.
+///
+/// Attach to the events first and load the messages second. Events that the messages already reflect change nothing,
+/// so there is neither a gap nor a repeat.
+package struct Timeline: Equatable, Sendable {
+    package let sessionID: String
+    /// Those that Claude has not taken yet always come last.
+    package var messages: [Message]
+    package private(set) var partial = PartialBlock()
+    package private(set) var permissions: [Permission] = []
+    package private(set) var state: SessionState
+    package private(set) var retry: SystemEvent?
+    package private(set) var rateLimit: SystemEvent?
+    package private(set) var lastResult: TurnResult?
+
+    package init(sessionID: String, messages: [Message] = [], state: SessionState = SessionState(status: .idle)) {
+        self.sessionID = sessionID
+        self.messages = messages
+        self.state = state
+    }
+
+    /// The events that rebuild all but the messages, for a client that has just attached. The state comes last.
+    package var catchUp: [ChatEvent] {
+        [rateLimit, retry].compactMap { $0.map(ChatEvent.system) }
+            + [partial.asDelta.map(ChatEvent.streamEvent)].compactMap { $0 }
+            + permissions.map(ChatEvent.permission) + [.state(state)]
+    }
+
+    package mutating func apply(_ event: ChatEvent) {
+        switch event {
+        case .streamEvent(let delta):
+            partial.append(delta)
+            retry = nil
+        case .assistant(let part):
+            add(part, from: .assistant)
+            endBlock()
+        case .user(let part): add(part, from: .user)
+        case .system(let event): apply(event)
+        case .permission(let permission):
+            if !permissions.contains(permission) { permissions.append(permission) }
+        case .permissionResolved(let resolution): permissions.removeAll { $0.requestId == resolution.requestId }
+        case .state(let state): apply(state)
+        case .result(let result):
+            lastResult = result
+            endBlock()
+        case .error(let failure): addNotice(failure.message, kind: .error, id: failure.messageId)
+        case .reset: self = Timeline(sessionID: sessionID, messages: messages, state: state)
+        case .done, .unknown: break
+        }
+    }
+
+    private mutating func apply(_ event: SystemEvent) {
+        switch event.subtype {
+        case .retry: retry = event
+        case .rateLimit: rateLimit = event.text == nil ? nil : event
+        case .discardPartial: partial = PartialBlock()
+        case .delivery: if let id = event.messageId, let delivery = event.delivery { mark(id, as: delivery) }
+        default: addNotice(event.text ?? "", kind: event.kind ?? .info, id: event.messageId)
+        }
+    }
+
+    private mutating func apply(_ next: SessionState) {
+        if next.status.isBusy && !state.status.isBusy { lastResult = nil }
+        if !next.status.isBusy { endBlock() }
+        state = next
+    }
+
+    private mutating func endBlock() { (partial, retry) = (PartialBlock(), nil) }
+
+    private mutating func add(_ part: MessagePart, from role: Message.Role, kind: NoticeKind? = nil) {
+        if let index = messages.lastIndex(where: { $0.id == part.messageId }) {
+            let alreadyThere = max(0, messages[index].blocks.count - part.blockIndex)
+            messages[index].blocks += part.content.dropFirst(alreadyThere)
+            return
+        }
+        var message = Message(
+            id: part.messageId, sessionId: sessionID, role: role, kind: kind, blocks: part.content, createdAt: Date())
+        message.delivery = part.delivery
+        insert(message)
+    }
+
+    private mutating func addNotice(_ text: String, kind: NoticeKind, id: String?) {
+        if let id { add(MessagePart(messageId: id, content: [.text(text)]), from: .system, kind: kind) }
+    }
+
+    private mutating func insert(_ message: Message) {
+        let untaken = message.delivery == nil ? messages.reversed().prefix { $0.delivery != nil }.count : 0
+        messages.insert(message, at: messages.count - untaken)
+    }
+
+    private mutating func mark(_ id: String, as delivery: Delivery) {
+        guard let index = messages.lastIndex(where: { $0.id == id }) else { return }
+        // A message that was loaded as taken is already in its place.
+        guard messages[index].delivery != nil || delivery == .unsent || delivery == .dropped else { return }
+        var message = messages.remove(at: index)
+        guard delivery != .dropped else { return }
+        message.delivery = delivery == .taken ? nil : delivery
+        message.createdAt = Date()
+        insert(message)
+    }
+}

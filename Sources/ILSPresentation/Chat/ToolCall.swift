@@ -1,0 +1,71 @@
+import Foundation
+import ILSShared
+
+/// A tool call as a card: one line when folded, its input and output when open.
+package struct ToolCall: Equatable, Sendable {
+    package enum Progress: String, Sendable {
+        case running = "Running"
+        case waiting = "Waiting"
+        case done = "Done"
+        case failed = "Failed"
+        /// Its turn ended without a result.
+        case unfinished = "No result"
+    }
+
+    package let name: String
+    /// What it works on: the command, the file, the pattern.
+    package let subject: String
+    package let fields: [ToolField]
+    package let output: String?
+    package let progress: Progress
+
+    private static let outputLimit = 20_000
+
+    init(_ use: ToolUse, result: ToolResult?, progress: Progress, in folder: String) {
+        name = Self.displayName(of: use.name)
+        fields = ToolField.list(of: use.input, in: folder).map { $0.cut(to: Self.outputLimit) }
+        subject = fields.first.map { Wording.oneLine($0.value, limit: 120) } ?? ""
+        output = result.map { Wording.cut($0.content, to: Self.outputLimit) }
+        self.progress = result.map { $0.isError ? .failed : .done } ?? progress
+    }
+
+    /// `mcp__github__create_issue` reads as `github: create_issue`.
+    static func displayName(of tool: String) -> String {
+        guard tool.hasPrefix("mcp__") else { return tool }
+        return tool.dropFirst(5).split(separator: "__", maxSplits: 1).joined(separator: ": ")
+    }
+}
+
+/// One member of a tool's input.
+package struct ToolField: Equatable, Sendable {
+    package let label: String
+    package let value: String
+
+    /// The members that say most about a call, in the order in which they are shown. Others follow by name.
+    private static let leading = [
+        "command", "file_path", "notebook_path", "pattern", "url", "query", "skill", "description", "path",
+        "old_string", "new_string", "content",
+    ]
+    private static let labels = ["file_path": "File", "old_string": "Replace", "new_string": "With", "url": "URL"]
+
+    static func list(of input: JSONValue, in folder: String) -> [ToolField] {
+        let rank = { (key: String) in leading.firstIndex(of: key) ?? leading.count }
+        let members = (input.object ?? [:]).filter { $0.value != false }
+        return members.sorted { (rank($0.key), $0.key) < (rank($1.key), $1.key) }.map { key, value in
+            let text = value.string ?? json(of: value)
+            let isInFolder = key.hasSuffix("path") && text.hasPrefix(folder + "/")
+            let words = key.replacingOccurrences(of: "_", with: " ")
+            return ToolField(
+                label: labels[key] ?? words.prefix(1).uppercased() + words.dropFirst(),
+                value: isInFolder ? String(text.dropFirst(folder.count + 1)) : text)
+        }
+    }
+
+    fileprivate func cut(to limit: Int) -> ToolField { ToolField(label: label, value: Wording.cut(value, to: limit)) }
+
+    private static func json(of value: JSONValue) -> String {
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
+        return String(decoding: (try? encoder.encode(value)) ?? Data(), as: UTF8.self)
+    }
+}

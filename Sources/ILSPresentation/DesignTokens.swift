@@ -1,0 +1,32 @@
+/// The colours of every ILS app, as 0xRRGGBB.
+package enum Palette: String, CaseIterable, Sendable {
+    case canvas, card, input
+    case accent, accentHover, accentPressed
+    case text, textSecondary, textDisabled
+    case border
+    case success, warning, error, info
+
+    package var rgb: Int {
+        switch self {
+        case .canvas: 0x000000
+        case .card: 0x0D0D0D
+        case .input: 0x1A1A1A
+        case .accent: 0xFF6B35
+        case .accentHover: 0xFF8C5A
+        case .accentPressed: 0xFF4500
+        case .text: 0xFFFFFF
+        case .textSecondary: 0xA0A0A0
+        case .textDisabled: 0x666666
+        case .border: 0x2A2A2A
+        case .success: 0x4CAF50
+        case .warning: 0xFFA726
+        case .error: 0xEF5350
+        case .info: 0x007AFF
+        }
+    }
+}
+
+/// How much attention a label or a notice asks for.
+package enum Tone: String, Sendable {
+    case quiet, neutral, active, warning, error
+}

@@ -1,0 +1,45 @@
+import Foundation
+import ILSShared
+
+/// What makes a session's name and options valid. Each complaint names its field.
+package enum SessionRules {
+    package static let nameLimit = 200
+
+    package static func check(name: String?, options: SessionOptions) throws(APIError) {
+        if let name, name.unicodeScalars.count > nameLimit {
+            throw APIError(.validation, "The name is longer than \(nameLimit) characters.")
+        }
+        try check(model: options.model, field: "model")
+        try check(model: options.fallbackModel, field: "fallbackModel")
+        if let fallback = options.fallbackModel, fallback == options.model {
+            throw APIError(.validation, "The fallbackModel must differ from the model.")
+        }
+        if let mode = options.permissionMode { try check(mode, field: "permissionMode") }
+        if let budget = options.maxBudgetUSD, !(budget > 0 && budget.isFinite) {
+            throw APIError(.validation, "The budget (maxBudgetUSD) must be more than 0.")
+        }
+        if let turns = options.maxTurns, turns < 1 {
+            throw APIError(.validation, "The limit of turns (maxTurns) must be at least 1.")
+        }
+    }
+
+    package static func check(_ mode: PermissionMode, field: String) throws(APIError) {
+        guard PermissionMode.known.contains(mode) else {
+            let known = PermissionMode.known.map(\.rawValue).joined(separator: ", ")
+            throw APIError(.validation, "The \(field) must be one of \(known).")
+        }
+    }
+
+    package static func check(prompt: String) throws(APIError) {
+        if prompt.allSatisfy(\.isWhitespace) {
+            throw APIError(.validation, "The prompt is empty. Type a message first.")
+        }
+    }
+
+    private static func check(model: String?, field: String) throws(APIError) {
+        guard let model else { return }
+        guard model.utf8.count <= 300, model.utf8.allSatisfy({ (0x21...0x7E).contains($0) }) else {
+            throw APIError(.validation, "The \(field) is not a model's name. Use one such as sonnet.")
+        }
+    }
+}

@@ -1,0 +1,45 @@
+import Foundation
+
+/// Numbers, times and long texts as people read them.
+package enum Wording {
+    package static func count(_ number: Int, _ noun: String) -> String {
+        "\(number) \(noun)\(number == 1 ? "" : "s")"
+    }
+
+    /// Cents, or tenths of a cent while the sum is small.
+    package static func cost(_ dollars: Double) -> String {
+        guard dollars >= 0.0005 || dollars == 0 else { return "under $0.001" }
+        return String(format: dollars < 0.1 && dollars > 0 ? "$%.3f" : "$%.2f", dollars)
+    }
+
+    package static func duration(milliseconds: Int) -> String {
+        let seconds = Double(milliseconds) / 1000
+        return seconds < 60 ? String(format: "%.1f s", seconds) : span(seconds: seconds)
+    }
+
+    package static func age(of date: Date, now: Date = Date()) -> String {
+        let seconds = now.timeIntervalSince(date)
+        if seconds < 60 { return "just now" }
+        return seconds < 3600
+            ? "\(Int(seconds / 60)) min ago"
+            : seconds < 86400 ? "\(Int(seconds / 3600)) h ago" : "\(count(Int(seconds / 86400), "day")) ago"
+    }
+
+    static func span(seconds: Double) -> String {
+        let minutes = max(1, Int(min(seconds, 1e9) / 60))
+        if minutes >= 48 * 60 { return count(minutes / (24 * 60), "day") }
+        return minutes < 60 ? "\(minutes) min" : "\(minutes / 60) h \(minutes % 60) min"
+    }
+
+    package static func oneLine(_ text: String, limit: Int) -> String {
+        let line = text.drop(while: \.isWhitespace).prefix(4 * limit).split(whereSeparator: \.isWhitespace).joined(
+            separator: " ")
+        return line.count > limit ? line.prefix(limit - 1) + "…" : line
+    }
+
+    static func cut(_ text: String, to limit: Int) -> String {
+        guard text.utf8.count > limit else { return text }
+        let kept = text.unicodeScalars.prefix(limit)
+        return kept.endIndex == text.endIndex ? text : String(kept) + "\n… (cut here)"
+    }
+}

@@ -1,0 +1,29 @@
+import HostSystem
+import ILSShared
+
+/// The approvals that wait, in all sessions, and the ids of the latest that no longer do.
+final class ApprovalBoard: Sendable {
+    static let alreadySettled = APIError(.conflict, "This request was already answered or withdrawn.")
+
+    private let state = Locked<(waiting: [Permission], settled: [String])>(([], []))
+
+    var waiting: [Permission] { state.withLock { $0.waiting } }
+
+    func post(_ permission: Permission) { state.withLock { $0.waiting.append(permission) } }
+
+    func settle(_ requestID: String) {
+        state.withLock { state in
+            state.waiting.removeAll { $0.requestId == requestID }
+            state.settled = state.settled.suffix(999) + [requestID]
+        }
+    }
+
+    func session(awaiting requestID: String) throws -> String {
+        let isIt = { (id: String) in id.lowercased() == requestID.lowercased() }
+        return try state.withLock { state in
+            if let permission = state.waiting.first(where: { isIt($0.requestId) }) { return permission.sessionId }
+            throw state.settled.contains(where: isIt)
+                ? Self.alreadySettled : APIError(.notFound, "No such request is waiting.")
+        }
+    }
+}

@@ -1,0 +1,107 @@
+import ClaudeCode
+import HostSystem
+import ILSPresentation
+import ILSShared
+
+/// What all sessions share.
+struct ChatContext: Sendable {
+    let settings: ServiceSettings
+    let claude: ClaudeService
+    let claudeHome: ClaudeHome
+    let projects: ProjectService
+    let store: SessionStore
+    let held: HeldMessages
+    let pool: ProcessPool
+    let approvals = ApprovalBoard()
+    let log: Log
+}
+
+/// Which of a session's messages are wanted.
+package enum MessageRange: Sendable {
+    case from(offset: Int, limit: Int)
+    case last(Int)
+}
+
+/// Talking to sessions. A turn belongs to the server: clients come and go without affecting it.
+package actor ChatService {
+    private let context: ChatContext
+    private var open: [String: ChatSession] = [:]
+    private var isShuttingDown = false
+
+    init(context: ChatContext) { self.context = context }
+
+    /// Stores the message and hands it to Claude. The subscription has all events from its acceptance on.
+    package func send(_ prompt: Prompt, to sessionID: String) async throws -> (receipt: Receipt, events: Subscription) {
+        try SessionRules.check(prompt: prompt.prompt)
+        let id = try prompt.messageId.map { try Identifier.parse($0, as: "messageId") } ?? Identifier.make()
+        return (Receipt(messageId: id), try await session(sessionID).send(prompt.prompt, id: id))
+    }
+
+    /// Follows a session from after an event, or from now. Opening a session is a hint to start its process.
+    package func attach(to sessionID: String, after lastEventID: Int?) async throws -> Subscription {
+        let session = try await session(sessionID)
+        Task { await session.prepare() }
+        return await session.attach(after: lastEventID)
+    }
+
+    package func prepare(_ sessionID: String) async throws { try await session(sessionID).prepare() }
+
+    package func messages(in sessionID: String, _ range: MessageRange) async throws -> Page<Message> {
+        let all = try await session(sessionID).messages()
+        let window =
+            switch range {
+            case .from(let offset, let limit): Window(offset: offset, limit: limit)
+            case .last(let limit): Window(offset: max(0, all.count - limit), limit: limit)
+            }
+        var page = Page(of: all, in: window)
+        page.offset = window.offset
+        return page
+    }
+
+    package func cancel(_ sessionID: String, everything: Bool) async throws -> Cancellation {
+        try await session(sessionID).cancel(everything: everything)
+    }
+
+    /// Oldest first.
+    package nonisolated var waitingPermissions: [Permission] { context.approvals.waiting }
+
+    package func answer(_ requestID: String, with answer: PermissionAnswer) async throws {
+        guard [.allow, .allowAlways, .deny].contains(answer.decision) else {
+            throw APIError(.validation, "The decision must be allow, allowAlways or deny.")
+        }
+        if let mode = answer.mode { try SessionRules.check(mode, field: "mode") }
+        try context.settings.checkAllowed(answer.mode)
+        try await session(context.approvals.session(awaiting: requestID)).answer(requestID, with: answer)
+    }
+
+    /// Interrupts every turn, keeping what was written, and ends every process.
+    package func shutDown() async {
+        isShuttingDown = true
+        await withTaskGroup(of: Void.self) { group in
+            for session in open.values { group.addTask { await session.shutDown() } }
+        }
+    }
+
+    func session(_ id: String, evenIfDeleted: Bool = false) async throws -> ChatSession {
+        let session = try await load(Identifier.parse(id, as: "session id"))
+        if !evenIfDeleted { try await session.checkNotDeleted() }
+        return session
+    }
+
+    private func load(_ id: String) async throws -> ChatSession {
+        if let session = open[id] { return session }
+        guard let record = try await context.store.record(id) else {
+            throw APIError(.notFound, "There is no session with this id.")
+        }
+        let held = try await context.held.messages(of: id)
+        guard !isShuttingDown else { throw APIError.shuttingDown }
+        // Another request may have loaded it meanwhile, and there must never be two.
+        let session = open[id] ?? ChatSession(record: record, held: held, context: context)
+        open[id] = session
+        return session
+    }
+}
+
+extension APIError {
+    package static let shuttingDown = APIError(.unavailable, "The server is shutting down.")
+}

@@ -1,0 +1,30 @@
+import ClaudeCode
+import ILSShared
+
+/// Approvals wait for as long as it takes, whoever is connected. The first answer wins.
+extension ChatSession {
+    func ask(_ request: ApprovalRequest) {
+        guard run?.approvals.contains(where: { $0.id == request.id }) == false else { return }
+        let permission = request.permission(in: id)
+        run?.approvals.append(request)
+        context.approvals.post(permission)
+        publish(.permission(permission))
+    }
+
+    func answer(_ requestID: String, with answer: PermissionAnswer) throws {
+        guard let run, let request = run.approvals.first(where: { $0.id.lowercased() == requestID.lowercased() }) else {
+            throw ApprovalBoard.alreadySettled
+        }
+        run.process.answer(request, with: answer, isTrusted: run.isTrusted)
+        edit { $0.grants.add(request.grants(from: answer, isTrusted: run.isTrusted)) }
+        settle(request.id, as: answer.decision)
+        publishState()
+    }
+
+    func settle(_ requestID: String, as decision: PermissionDecision) {
+        guard let index = run?.approvals.firstIndex(where: { $0.id == requestID }) else { return }
+        run?.approvals.remove(at: index)
+        context.approvals.settle(requestID)
+        publish(.permissionResolved(PermissionResolution(requestId: requestID, decision: decision)))
+    }
+}

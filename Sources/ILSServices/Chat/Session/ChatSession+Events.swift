@@ -1,0 +1,93 @@
+import ClaudeCode
+import ILSShared
+
+/// Turns what the process reports into the session's events.
+extension ChatSession {
+    func handle(_ event: ClaudeEvent) async {
+        switch event {
+        case .delta(let delta): return publish(.streamEvent(delta))
+        case .blockStarted: if live.partial.asDelta != nil { publish(.system(SystemEvent(.discardPartial))) }
+        case .entry(let entry): publish(entry)
+        case .notice(let notice): publish(.system(notice))
+        case .turnStarted(let claudeID, let model, let mode): startTurn(claudeID: claudeID, model: model, mode: mode)
+        case .turnEnded(let result, let cost, let failure): endTurn(result, costUSD: cost, failure: failure)
+        case .activity(let isBusy): note(isActive: isBusy)
+        case .prompt(let messageID, let stage): prompt(messageID, reached: stage)
+        case .approvalAsked(let request): ask(request)
+        case .approvalWithdrawn(let requestID): settle(requestID, as: .withdrawn)
+        case .modeChanged(let mode): adopt(mode)
+        case .backgroundTasks(let count): run?.backgroundTasks = count
+        case .familyChanged(let family): if let run { context.pool.remember(family, of: run.process.pid) }
+        case .exited(let exit): await processExited(exit)
+        }
+        publishState()
+    }
+
+    private func publish(_ entry: Entry) {
+        guard let part = run?.joiner.place(entry) else { return }
+        if let code = entry.failure {
+            run?.hasReportedFailure = true
+            if code == .notLoggedIn { Task { await context.claude.doubtStatus() } }
+            return publish(.error(ChatFailure(code, entry.text, messageId: part.messageId)))
+        }
+        switch entry.role {
+        case .assistant: publish(.assistant(part))
+        case .user: publish(.user(part))
+        case .system:
+            var notice = SystemEvent(
+                entry.kind == .compaction ? .compaction : .notice, text: entry.text, messageId: part.messageId)
+            notice.kind = entry.kind
+            publish(.system(notice))
+        }
+    }
+
+    private func startTurn(claudeID: String?, model: String?, mode: PermissionMode?) {
+        run?.isInTurn = true
+        run?.hasReportedFailure = false
+        if stop == nil { ending = SessionState(status: .idle) }
+        edit { record in
+            record.totalCostUSD = record.totalCostUSD ?? 0
+            // `/clear` starts another transcript. Its id becomes a file name and an argument, so it must be a UUID.
+            if let claudeID = claudeID.flatMap({ try? Identifier.parse($0, as: "id") }), claudeID != record.claudeID {
+                record.segments.append(SessionRecord.Segment(claudeID: claudeID))
+            }
+        }
+        if let mode { adopt(mode) }
+        var event = SystemEvent(.turnStart)
+        (event.claudeSessionId, event.model, event.permissionMode) = (record.claudeID, model, mode)
+        publish(.system(event))
+    }
+
+    private func endTurn(_ reported: TurnResult, costUSD: Double?, failure: ChatFailure?) {
+        var result = reported
+        // An old CLI gives only its running total, which starts at zero in each process.
+        result.costUSD = costUSD ?? max(0, reported.totalCostUSD - (run?.lastTotalCostUSD ?? 0))
+        result.totalCostUSD = (record.totalCostUSD ?? 0) + result.costUSD
+        edit { $0.totalCostUSD = result.totalCostUSD }
+        run?.lastTotalCostUSD = reported.totalCostUSD
+        run?.isInTurn = false
+        if stop != nil {
+            stop?.isReported = true
+            if result.subtype == "error_during_execution" { (result.cancelled, result.isError) = (true, false) }
+        } else if let failure {
+            let isKnown = run?.hasReportedFailure == true
+            ending = SessionState(status: .error, reason: isKnown ? nil : failure.message)
+            if !isKnown { publish(.error(failure)) }
+        }
+        publish(.result(result))
+        if run?.isActive == nil { finishPromptsAtRest() }
+    }
+
+    private func note(isActive: Bool) {
+        run?.isActive = isActive
+        guard !isActive else { return }
+        run?.isInTurn = false
+        finishPromptsAtRest()
+    }
+
+    /// The mode also changes through approvals and plans, and the CLI does not restore it on resume.
+    private func adopt(_ mode: PermissionMode) {
+        guard PermissionMode.known.contains(mode) else { return }
+        edit { $0.options.permissionMode = mode }
+    }
+}

@@ -1,0 +1,144 @@
+import ClaudeCode
+import HostSystem
+import ILSPresentation
+import ILSShared
+
+/// Starts and ends the session's `claude`.
+extension ChatSession {
+    /// Starts the process ahead of a message. If that fails, the message will say why.
+    func prepare() async {
+        await operations.withLock {
+            guard (try? checkCanRun()) != nil, !isBusy else { return }
+            try? await ensureProcess()
+        }
+    }
+
+    func checkCanRun() throws {
+        if isShutDown { throw APIError.shuttingDown }
+        try checkNotDeleted()
+    }
+
+    /// Leaves a process that knows the whole conversation and the present options. The caller holds `operations`.
+    func ensureProcess() async throws {
+        try context.settings.checkAllowed(record.options.permissionMode)
+        try checkBudget()
+        try await checkNotOpenElsewhere()
+        if isBusy, run != nil { return }
+        try await readTranscripts()
+        let isTrusted = try await context.projects.isTrusted(record.path)
+        if let run, !isBusy, run.hasOldHistory || (isAtRest && (run.hasOldOptions || run.isTrusted != isTrusted)) {
+            await endProcess()
+        }
+        if run == nil { try await launch(isTrusted: isTrusted) }
+        noteUse()
+    }
+
+    /// Returns when the process and its descendants are gone and the exit has been dealt with.
+    func endProcess() async {
+        guard let run else { return }
+        await run.process.stop()
+        await run.reader.value
+    }
+
+    func endProcessIfIdle() async {
+        await operations.withLock { if isAtRest { await endProcess() } }
+    }
+
+    /// Starts the wait after which an unused session gives up its process and its memory.
+    func noteUse() {
+        context.pool.note(id, isIdle: isAtRest)
+        restTimer?.cancel()
+        restTimer = Task {
+            guard (try? await Task.sleep(for: context.settings.idleTime)) != nil else { return }
+            await endProcessIfIdle()
+            guard run == nil else { return }
+            log.trim()
+            await offload { [history] in history.forget() }
+        }
+    }
+
+    /// A turn may take hours, but a CLI that has been given a message says something at once.
+    func expectSignOfLife(from process: ClaudeProcess) {
+        let (linesBefore, limit) = (process.lineCount, context.settings.silenceLimit)
+        Task {
+            try? await Task.sleep(for: limit)
+            await operations.withLock {
+                guard run?.process === process, process.lineCount == linesBefore else { return }
+                let failure = ChatFailure(
+                    .timeout, "Claude Code gave no sign of life for \(limit.components.seconds) s.")
+                publish(.error(failure))
+                await end(as: Stop(ending: SessionState(status: .error, reason: failure.message)))
+            }
+        }
+    }
+
+    func processExited(_ exit: ChildProcess.Exit) async {
+        let written = try? await readTranscripts()
+        guard let ended = run else { return }
+        let wasBusy = isBusy
+        keepCutOffReply()
+        for request in ended.approvals { settle(request.id, as: .withdrawn) }
+        setAside(queue.remove { _ in true }.filter { written?[$0.id] == nil })
+        if wasBusy, stop == nil {
+            let failure = ChatFailure(.claudeExited, "Claude Code \(exit.summary)")
+            ending = SessionState(status: .interrupted, reason: failure.message)
+            publish(.error(failure))
+        }
+        run = nil
+        context.pool.forgetFamily(of: ended.process.pid)
+        context.pool.release(id)
+        context.log.info("claude.exited", ["session": id, "pid": "\(ended.process.pid)", "status": "\(exit.status)"])
+        publishState()
+    }
+
+    private func launch(isTrusted: Bool) async throws {
+        let program = try await context.claude.program()
+        guard await offload({ [path = record.path] in Files.isFolder(path) }) else {
+            throw APIError(.conflict, "This session's folder, \(record.path), no longer exists.")
+        }
+        let (start, claudeID) = try await offload { [history, record] in try history.start(of: record) }
+        edit { $0.segments[$0.segments.count - 1].claudeID = claudeID }
+        var options = LaunchOptions(
+            folder: record.path, options: record.options, isTrusted: isTrusted, grants: record.grants)
+        options.options.maxBudgetUSD = record.remainingBudget
+        try await context.pool.acquire(for: self)
+        do {
+            let process = try await program.startChat(options, from: start)
+            let reader = Task { for await event in process.events { await handle(event) } }
+            run = Run(process: process, isTrusted: isTrusted, reader: reader)
+            context.log.info("claude.started", ["session": id, "pid": "\(process.pid)"])
+        } catch {
+            context.pool.release(id)
+            throw APIError(.unavailable, "\(error)")
+        }
+    }
+
+    private func checkBudget() throws {
+        guard let remaining = record.remainingBudget, remaining < 1e-6 else { return }
+        let budget = Wording.cost(record.options.maxBudgetUSD ?? 0)
+        throw APIError(
+            .budgetExhausted, "This session has spent its budget of \(budget). Raise it in the session's settings.")
+    }
+
+    /// The CLI locks nothing: two processes on one session would each write their own version, and one would be lost.
+    private func checkNotOpenElsewhere() async throws {
+        let other = await offload {
+            [home = context.claudeHome, claudeID = record.claudeID, ownPID = run?.process.pid] in
+            // Behind a launcher script, the process that leaves the note is a descendant of the one that we started.
+            let launched = ownPID.flatMap(ProcessIdentity.init)
+            return home.holders(of: claudeID).first { $0 != launched && launched?.descendants.contains($0) != true }
+        }
+        guard let other else { return }
+        throw APIError(
+            .sessionLive,
+            "Another Claude Code (process \(other.pid)) has this session open. Close it there, or fork the session.")
+    }
+
+    /// Text that was streaming when the process ended is in no transcript.
+    private func keepCutOffReply() {
+        guard case .text(let text) = live.partial.asDelta else { return }
+        let messageID = Identifier.make()
+        context.held.add(cutOffReply: text, id: messageID, to: id)
+        publish(.assistant(MessagePart(messageId: messageID, content: [.text(text)])))
+    }
+}

@@ -1,0 +1,121 @@
+import ClaudeCode
+import ILSPresentation
+import ILSShared
+
+/// Takes messages from clients and follows each until Claude has finished with it.
+extension ChatSession {
+    func send(_ text: String, id messageID: String) async throws -> Subscription {
+        try await operations.withLock {
+            try checkCanRun()
+            let isNew = try await context.held.add(prompt: text, id: messageID, to: id)
+            if !isNew, try await !isUnsent(messageID) { return try await followRepeated(messageID) }
+            do {
+                try await ensureProcess()
+            } catch {
+                if isNew { context.held.remove(messageID) }
+                throw error
+            }
+            // No `await` from here on: if the process dies, the message must be in the queue when we hear of it.
+            let subscription = log.follow(catchingUpWith: isBusy ? live.catchUp : [])
+            requeueUnsent()
+            if isNew { enqueue(text, id: messageID) }
+            ending = SessionState(status: .idle)
+            publishState()
+            writeNextPrompt()
+            return subscription
+        }
+    }
+
+    func writeNextPrompt() {
+        guard stop == nil, let run, let next = queue.nextToWrite() else { return }
+        if !run.isInTurn { expectSignOfLife(from: run.process) }
+        run.process.send(prompt: next.text, id: next.id)
+    }
+
+    func prompt(_ messageID: String, reached stage: ClaudeEvent.PromptStage) {
+        if stage != .echoed { run?.reportsPromptStages = true }
+        guard let item = queue.items.first(where: { $0.id == messageID }) else { return }
+        switch stage {
+        case .queued: break
+        case .started, .echoed: markTaken(messageID)
+        case .cancelled where item.stage != .taken: setAside(queue.remove { $0.id == messageID })
+        case .completed, .cancelled: finishPrompts { $0.id == messageID }
+        }
+        writeNextPrompt()
+    }
+
+    /// For when the CLI has gone quiet. One that does not report on each message is done with all that it was given.
+    func finishPromptsAtRest() {
+        let reportsStages = run?.reportsPromptStages == true
+        finishPrompts { $0.stage == .taken || ($0.stage == .written && !reportsStages) }
+        writeNextPrompt()
+    }
+
+    /// For messages that Claude will not get to. Stop drops them; anything else keeps them for later.
+    func setAside(_ items: [PromptQueue.Item]) {
+        for item in items {
+            if stop?.dropsQueue == true, item.stage != .taken {
+                stop?.dropped.append(item)
+                context.held.remove(item.id)
+                publish(item.id, is: .dropped)
+            } else {
+                publish(item.id, is: .unsent)
+            }
+        }
+    }
+
+    private func enqueue(_ text: String, id messageID: String) {
+        publish(.user(MessagePart(messageId: messageID, content: [.text(text)], delivery: isBusy ? .queued : nil)))
+        queue.append(id: messageID, text: text)
+        edit { $0.firstPrompt = $0.firstPrompt ?? Wording.oneLine(text, limit: 200) }
+    }
+
+    /// They go first, in their order, as they would have without the crash.
+    private func requeueUnsent() {
+        for message in live.messages where message.delivery == .unsent {
+            queue.append(id: message.id, text: message.content)
+            publish(message.id, is: .queued)
+        }
+    }
+
+    private func isUnsent(_ messageID: String) async throws -> Bool {
+        try await readTranscripts()
+        return live.messages.contains { $0.id == messageID && $0.delivery == .unsent }
+    }
+
+    /// Replays the message's events if the log still has them, and otherwise says how things stand.
+    private func followRepeated(_ messageID: String) async throws -> Subscription {
+        guard try await context.held.session(ofMessage: messageID) == id else {
+            throw APIError(.conflict, "This messageId was already used in another session.")
+        }
+        let accepted = log.lastID { event in
+            switch event {
+            case .user(let part): part.messageId == messageID
+            case .system(let news): news.messageId == messageID && news.delivery == .queued
+            default: false
+            }
+        }
+        return accepted.flatMap { log.follow(after: $0 - 1) }
+            ?? log.follow(catchingUpWith: [.reset] + live.catchUp + (isBusy ? [] : [.done]))
+    }
+
+    private func markTaken(_ messageID: String) {
+        queue.markTaken(messageID)
+        if live.messages.contains(where: { $0.id == messageID && $0.delivery != nil }) {
+            publish(messageID, is: .taken)
+        }
+    }
+
+    private func finishPrompts(where fits: (PromptQueue.Item) -> Bool) {
+        for item in queue.remove(where: fits) {
+            markTaken(item.id)
+            context.held.markHandled(item.id)
+        }
+    }
+
+    private func publish(_ messageID: String, is delivery: Delivery) {
+        var event = SystemEvent(.delivery, messageId: messageID)
+        event.delivery = delivery
+        publish(.system(event))
+    }
+}

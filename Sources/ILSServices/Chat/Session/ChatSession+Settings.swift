@@ -1,0 +1,63 @@
+import ClaudeCode
+import Foundation
+import ILSShared
+
+/// Changes that the user makes to the session itself.
+extension ChatSession {
+    func update(_ change: SessionChange) async throws -> Session {
+        try await operations.withLock {
+            try checkNotDeleted()
+            var changed = record
+            try changed.apply(change, on: context.settings)
+            try await tellProcess(changed.options)
+            return try await save {
+                $0.name = changed.name
+                $0.options = changed.options
+            }
+        }
+    }
+
+    func moveToTrash() async throws {
+        try await operations.withLock {
+            try checkNotDeleted()
+            _ = try await save { $0.deletedAt = Date() }
+            await close(because: "The session was deleted.")
+        }
+    }
+
+    func restore() async throws -> Session {
+        try await operations.withLock { try await save { $0.deletedAt = nil } }
+    }
+
+    /// Unlike `edit`, waits for the disk, and takes the change back if that fails.
+    private func save(_ change: (inout SessionRecord) -> Void) async throws -> Session {
+        let before = record
+        change(&record)
+        do {
+            try await context.store.save(record)
+        } catch {
+            (record.name, record.options, record.deletedAt) = (before.name, before.options, before.deletedAt)
+            throw error
+        }
+        // A change made meanwhile may have reached the database ahead of this one.
+        context.store.enqueueSave(record)
+        return record.session
+    }
+
+    /// The model and the mode change at once. Other options need a new process, which the next message gets.
+    private func tellProcess(_ options: SessionOptions) async throws {
+        guard let process = run?.process else { return }
+        var reachable = record.options
+        (reachable.model, reachable.permissionMode) = (options.model, options.permissionMode)
+        do {
+            if options.model != record.options.model { try await process.setModel(options.model) }
+            if let mode = options.permissionMode, mode != record.options.permissionMode ?? .default {
+                try await process.setPermissionMode(mode)
+            }
+            if reachable != options { run?.hasOldOptions = true }
+        } catch {
+            guard isAtRest else { throw APIError(.conflict, "This cannot change while Claude works. \(error)") }
+            await endProcess()
+        }
+    }
+}

@@ -1,0 +1,115 @@
+import ClaudeCode
+import Foundation
+import HostSystem
+import ILSPresentation
+import ILSShared
+
+/// One session: its record, its event log, and its `claude` process while it has one.
+///
+/// This file keeps the state and publishes it. Each extension beside it has one job.
+actor ChatSession {
+    /// A process, and what it has told us about itself.
+    struct Run {
+        let process: ClaudeProcess
+        let isTrusted: Bool
+        /// Ends when the process's exit has been dealt with.
+        let reader: Task<Void, Never>
+        var joiner = ReplyJoiner()
+        var approvals: [ApprovalRequest] = []
+        var backgroundTasks = 0
+        var isInTurn = false
+        /// Nil until the CLI first says, which old versions never do.
+        var isActive: Bool?
+        var reportsPromptStages = false
+        var hasReportedFailure = false
+        var lastTotalCostUSD: Double?
+        var hasOldOptions = false
+        /// Another process has written to the transcript, and this one would go on as if it had not.
+        var hasOldHistory = false
+    }
+
+    nonisolated let id: String
+    let context: ChatContext
+    let history: SessionHistory
+    /// Whatever starts, changes or stops the process holds this.
+    let operations = AsyncLock()
+    /// Keeps an older reading of the transcripts from being applied after a newer one.
+    let reading = AsyncLock()
+
+    var record: SessionRecord
+    /// All published events, applied. Of the messages it keeps only those that the transcripts may still lack.
+    var live: Timeline
+    var log = EventLog()
+    var queue = PromptQueue()
+    var run: Run?
+    /// The stop that is under way.
+    var stop: Stop?
+    /// The state to show once nothing is running.
+    var ending: SessionState
+    /// The messages that clients can know of. Nil while the transcripts have not been read.
+    var knownMessageIDs: Set<String>?
+    var restTimer: Task<Void, Never>?
+    var isShutDown = false
+
+    init(record: SessionRecord, held: [Message], context: ChatContext) {
+        id = record.id
+        self.record = record
+        self.context = context
+        history = SessionHistory(home: context.claudeHome)
+        ending = SessionState(status: record.status, reason: record.statusReason)
+        live = Timeline(sessionID: record.id, messages: held, state: ending)
+    }
+
+    var isBusy: Bool {
+        !queue.isEmpty || run?.isActive == true || run?.isInTurn == true || run?.approvals.isEmpty == false
+    }
+
+    /// Whether ending the process would lose nothing.
+    var isAtRest: Bool { !isBusy && run?.backgroundTasks ?? 0 == 0 }
+
+    func checkNotDeleted() throws {
+        if record.deletedAt != nil { throw APIError(.notFound, "This session is in the trash. Restore it first.") }
+    }
+
+    func attach(after lastEventID: Int?) -> Subscription {
+        guard let lastEventID else { return log.follow(catchingUpWith: live.catchUp) }
+        return log.follow(after: lastEventID) ?? log.follow(catchingUpWith: [.reset] + live.catchUp)
+    }
+
+    func publish(_ event: ChatEvent) {
+        let countBefore = live.messages.count
+        live.apply(event)
+        log.append(event)
+        guard live.messages.count != countBefore else { return }
+        record.messageCount += live.messages.count - countBefore
+        knownMessageIDs?.formUnion(live.messages.map(\.id))
+    }
+
+    /// Call it after anything that may have changed the state. The record is saved first, so that a client who hears
+    /// of the change and then asks is not told the past.
+    func publishState() {
+        var state = ending
+        if isBusy { state = SessionState(status: run?.approvals.isEmpty == false ? .waiting : .running) }
+        state.backgroundTasks = run.flatMap { $0.backgroundTasks > 0 ? $0.backgroundTasks : nil }
+        guard state != live.state else { return }
+        let endsWork = live.state.status.isBusy && !isBusy
+        if endsWork { reportStopIfUnreported() }
+        edit {
+            $0.status = state.status
+            $0.statusReason = state.reason
+            $0.lastActiveAt = Date()
+        }
+        publish(.state(state))
+        noteUse()
+        guard endsWork else { return }
+        publish(.done)
+        Task { try? await readTranscripts() }
+    }
+
+    /// Changes the record and saves it in the background.
+    func edit(_ change: (inout SessionRecord) -> Void) {
+        let before = record
+        change(&record)
+        if record != before { context.store.enqueueSave(record) }
+    }
+}

@@ -1,0 +1,46 @@
+import Cryptography
+import Foundation
+import ILSShared
+
+/// One-time codes of 50 random bits, short enough to type. They live in memory only.
+package struct PairingCodes: Sendable {
+    package static let lifetime: TimeInterval = 600
+    private static let guessLimit = 5
+    private static let guessWindow: TimeInterval = 60
+    /// Crockford's base 32, which has no letters that look like digits.
+    private static let alphabet = Array("0123456789ABCDEFGHJKMNPQRSTVWXYZ")
+
+    private var expiries: [String: Date] = [:]
+    /// By address, so that a stranger on the network cannot lock the owner out.
+    private var wrongGuesses: [String: [Date]] = [:]
+
+    package init() {}
+
+    package mutating func issue(at now: Date) throws -> String {
+        let code = String(try SecureRandom.bytes(10).map { Self.alphabet[Int($0) % 32] })
+        expiries = expiries.filter { $0.value > now }
+        expiries[code] = now + Self.lifetime
+        // Only the owner can ask for a code, and should be able to use it at once.
+        wrongGuesses = [:]
+        return code
+    }
+
+    package mutating func redeem(_ typed: String, from address: String, at now: Date) throws(APIError) {
+        wrongGuesses = wrongGuesses.mapValues { $0.filter { $0 + Self.guessWindow > now } }.filter { !$0.value.isEmpty }
+        if let guesses = wrongGuesses[address], guesses.count >= Self.guessLimit {
+            let wait = Int((guesses[0] + Self.guessWindow).timeIntervalSince(now).rounded(.up))
+            throw APIError(.rateLimited, "Too many wrong codes. Try again in \(wait) seconds.", retryAfter: wait)
+        }
+        guard let expiry = expiries.removeValue(forKey: Self.normalized(typed)), expiry > now else {
+            wrongGuesses[address, default: []].append(now)
+            throw APIError(
+                .unauthorized, "This code is wrong, used or too old. Run `ils pair` on the server for a new one.")
+        }
+    }
+
+    private static func normalized(_ typed: String) -> String {
+        let lookalikes: [Character: Character] = ["O": "0", "I": "1", "L": "1"]
+        return String(
+            typed.prefix(100).uppercased().filter { $0 != "-" && !$0.isWhitespace }.map { lookalikes[$0] ?? $0 })
+    }
+}

@@ -1,0 +1,64 @@
+import ClaudeCode
+import Database
+import HostSystem
+import ILSShared
+
+/// The folders that have sessions, and whether each is trusted.
+package struct ProjectService: Sendable {
+    let database: StateDatabase
+    let claudeHome: ClaudeHome
+    let changes: ChangeSignal
+
+    static func id(of path: String) -> String { Identifier.derived(from: "project:" + path) }
+
+    /// The most recently used first.
+    package func all() async throws -> [Project] {
+        try await select("").filter { $0.sessionCount > 0 }
+    }
+
+    package func project(_ id: String) async throws -> Project {
+        let id = try Identifier.parse(id, as: "projectId")
+        guard let project = try await select("WHERE project_id = ?", [id]).first else {
+            throw APIError(.notFound, "There is no project with this id.")
+        }
+        return project
+    }
+
+    package func trust(_ id: String) async throws -> Project {
+        var project = try await project(id)
+        try await database.execute("INSERT OR IGNORE INTO trusted_folders VALUES (?)", [project.path])
+        changes.post()
+        project.isTrusted = true
+        return project
+    }
+
+    package func isTrusted(_ path: String) async throws -> Bool {
+        try await trusted(among: [path]).contains(path)
+    }
+
+    /// Those that the user has trusted here or in Claude Code.
+    private func trusted(among paths: [String]) async throws -> Set<String> {
+        let here = Set(try await database.query("SELECT path FROM trusted_folders") { $0.string(0) })
+        let others = paths.filter { !here.contains($0) }
+        guard !others.isEmpty else { return here }
+        return await here.union(offload { others.filter(claudeHome.knownFolders().trusts) })
+    }
+
+    private func select(_ filter: String, _ arguments: [any SQLValue] = []) async throws -> [Project] {
+        let sql = """
+            SELECT project_id, path, sum(deleted_at IS NULL), max(last_active_at) FROM sessions \(filter)
+            GROUP BY project_id ORDER BY 4 DESC
+            """
+        var projects = try await database.query(sql, arguments) { row in
+            let path = row.string(1)
+            var project = Project(
+                id: row.string(0), name: Folder(path: path).name, path: path,
+                encodedPath: ClaudeHome.encodedName(of: path), lastAccessedAt: row.date(3))
+            project.sessionCount = row.int(2)
+            return project
+        }
+        let trusted = try await trusted(among: projects.map(\.path))
+        for index in projects.indices { projects[index].isTrusted = trusted.contains(projects[index].path) }
+        return projects
+    }
+}

@@ -1,0 +1,87 @@
+import ClaudeCode
+import Foundation
+import HostSystem
+import ILSShared
+
+/// What a server is started with.
+package struct ServiceSettings: Sendable {
+    package var version: String
+    /// What clients call this server.
+    package var name: String
+    package var home: String
+    package var environment: [String: String]
+    package var allowsBypass = false
+    package var processLimit = 16
+    /// How long an idle `claude` is kept.
+    package var idleTime = Duration.seconds(600)
+    /// How long a `claude` may stay silent after being given a message.
+    package var silenceLimit = Duration.seconds(30)
+
+    package init(version: String, name: String, home: String, environment: [String: String]) {
+        self.version = version
+        self.name = name
+        self.home = home
+        self.environment = environment
+    }
+}
+
+/// All features of a running server.
+package struct Services: Sendable {
+    package let settings: ServiceSettings
+    package let devices: DeviceService
+    package let pairing: PairingService
+    package let claude: ClaudeService
+    package let projects: ProjectService
+    package let folders: FolderBrowser
+    package let sessions: SessionService
+    package let chat: ChatService
+    /// Posted when anything that a list of sessions or projects shows has changed.
+    package let changes = ChangeSignal()
+    /// Tells this installation from others on the same host.
+    package let installationID: String
+
+    private let database: StateDatabase
+    private let configPaths: [String: String]
+    private let startedAt = ContinuousClock.now
+
+    /// Also clears up after an earlier run that crashed, so the caller must be the folder's only server.
+    package init(in folder: DataFolder, settings: ServiceSettings, log: Log) async throws {
+        let claudeHome = ClaudeHome(home: settings.home, environment: settings.environment)
+        self.settings = settings
+        configPaths = ["ils": folder.path, "claude": claudeHome.folder, "settings": claudeHome.settingsFile]
+        database = try await StateDatabase(in: folder, log: log)
+        installationID = try await database.query("SELECT id FROM installation") { $0.string(0) }.joined()
+        devices = DeviceService(database: database)
+        pairing = PairingService(devices: devices)
+        claude = ClaudeService(settings: settings, neutralFolder: folder.path)
+        projects = ProjectService(database: database, claudeHome: claudeHome, changes: changes)
+        folders = FolderBrowser(home: settings.home, claudeHome: claudeHome, projects: projects)
+        let context = ChatContext(
+            settings: settings, claude: claude, claudeHome: claudeHome, projects: projects,
+            store: SessionStore(database: database, changes: changes), held: HeldMessages(database: database),
+            pool: ProcessPool(limit: settings.processLimit, database: database), log: log)
+        try await context.pool.endLeftovers()
+        try await context.store.markBusyAsInterrupted()
+        chat = ChatService(context: context)
+        sessions = SessionService(context: context, chat: chat, folders: folders)
+    }
+
+    package func health() async -> Health {
+        Health(version: settings.version, claudeVersion: await claude.status().version)
+    }
+
+    package func status() async -> ServerStatus {
+        let claude = await claude.status()
+        var status = ServerStatus(
+            connected: claude.version != nil, name: settings.name, version: settings.version,
+            uptime: (startedAt.duration(to: .now) / .seconds(1)).rounded(), configPaths: configPaths)
+        status.allowsBypass = settings.allowsBypass
+        status.claudeVersion = claude.version
+        status.loggedIn = claude.isLoggedIn
+        status.problem = claude.problem
+        return status
+    }
+
+    /// Call it last, after the chats and the HTTP server have stopped.
+    package func close() async { await database.close() }
+}

@@ -1,0 +1,89 @@
+import ClaudeCode
+import Foundation
+import ILSPresentation
+import ILSShared
+
+/// What `state.db` knows about a session.
+struct SessionRecord: Equatable, Sendable {
+    /// One of Claude's transcripts that holds a stretch of the session.
+    struct Segment: Codable, Equatable, Sendable {
+        var claudeID: String
+        /// Where the session leaves this transcript, if it was forked from it.
+        var lastRow: String?
+    }
+
+    let id: String
+    let path: String
+    var name: String?
+    var firstPrompt: String?
+    var gitBranch: String?
+    var forkedFrom: String?
+    var status = SessionStatus.idle
+    var statusReason: String?
+    var messageCount = 0
+    var totalCostUSD: Double?
+    var options = SessionOptions()
+    /// Oldest first. The last is the one that Claude writes to, and has no file before its first message.
+    var segments: [Segment]
+    var grants = Grants()
+    var createdAt = Date()
+    var lastActiveAt = Date()
+    var deletedAt: Date?
+
+    var claudeID: String { segments.last?.claudeID ?? id }
+
+    var remainingBudget: Double? { options.maxBudgetUSD.map { $0 - (totalCostUSD ?? 0) } }
+
+    var session: Session {
+        var session = Session(id: id, projectPath: path, createdAt: createdAt)
+        session.claudeSessionId = totalCostUSD == nil ? nil : claudeID
+        session.name = name
+        session.firstPrompt = firstPrompt
+        session.projectId = ProjectService.id(of: path)
+        session.projectName = Folder(path: path).name
+        session.encodedProjectPath = ClaudeHome.encodedName(of: path)
+        session.gitBranch = gitBranch
+        session.model = options.model
+        session.fallbackModel = options.fallbackModel
+        session.permissionMode = options.permissionMode ?? .default
+        session.systemPrompt = options.systemPrompt
+        session.maxBudgetUSD = options.maxBudgetUSD
+        session.maxTurns = options.maxTurns
+        session.status = status
+        session.messageCount = messageCount
+        session.totalCostUSD = totalCostUSD
+        session.forkedFrom = forkedFrom
+        session.lastActiveAt = lastActiveAt
+        session.deletedAt = deletedAt
+        return session
+    }
+
+    /// Applies a change, or throws if the outcome would not be valid.
+    mutating func apply(_ change: SessionChange, on server: ServiceSettings) throws(APIError) {
+        func value<Value>(_ field: SessionChange.Field, _ given: Value?, else present: Value?) -> Value? {
+            let isBlank = (given as? String)?.allSatisfy(\.isWhitespace) == true
+            return isBlank || change.unset.contains(field) ? nil : given ?? present
+        }
+        let given = change.options
+        let name = value(.name, change.name?.trimmingCharacters(in: .whitespacesAndNewlines), else: name)
+        let options = SessionOptions(
+            model: value(.model, given.model, else: options.model),
+            fallbackModel: value(.fallbackModel, given.fallbackModel, else: options.fallbackModel),
+            permissionMode: given.permissionMode ?? options.permissionMode,
+            systemPrompt: value(.systemPrompt, given.systemPrompt, else: options.systemPrompt),
+            maxBudgetUSD: value(.maxBudgetUSD, given.maxBudgetUSD, else: options.maxBudgetUSD),
+            maxTurns: value(.maxTurns, given.maxTurns, else: options.maxTurns))
+        try SessionRules.check(name: name, options: options)
+        try server.checkAllowed(given.permissionMode)
+        (self.name, self.options) = (name, options)
+    }
+}
+
+extension ServiceSettings {
+    func checkAllowed(_ mode: PermissionMode?) throws(APIError) {
+        if mode == .bypassPermissions && !allowsBypass {
+            throw APIError(
+                .forbidden, "The bypassPermissions mode needs a server that was started with --allow-bypass.")
+        }
+    }
+}

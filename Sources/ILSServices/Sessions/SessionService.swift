@@ -1,0 +1,81 @@
+import Foundation
+import ILSPresentation
+import ILSShared
+
+/// Creates, lists, changes and forks sessions.
+package struct SessionService: Sendable {
+    let context: ChatContext
+    let chat: ChatService
+    let folders: FolderBrowser
+
+    /// Newest first.
+    package func list(_ filter: SessionFilter = SessionFilter(), window: Window) async throws -> Page<Session> {
+        var filter = filter
+        filter.projectID = try filter.projectID.map { try Identifier.parse($0, as: "projectId") }
+        return try await context.store.page(filter, window)
+    }
+
+    package func session(_ id: String) async throws -> Session { try await chat.session(id).record.session }
+
+    package func create(_ request: NewSession) async throws -> Session {
+        try await create(request, id: Identifier.make())
+    }
+
+    package func update(_ id: String, with change: SessionChange) async throws -> Session {
+        try await chat.session(id).update(change)
+    }
+
+    package func delete(_ id: String) async throws { try await chat.session(id).moveToTrash() }
+
+    package func restore(_ id: String) async throws -> Session {
+        try await chat.session(id, evenIfDeleted: true).restore()
+    }
+
+    /// The fork has no transcript until its first message. Until then, and after, it shows its parent's up to here.
+    package func fork(_ id: String, _ request: ForkRequest) async throws -> Session {
+        let parent = try await chat.session(id)
+        let point = try await parent.forkPoint(at: request.atMessageId)
+        let source = await parent.record
+        let forkID = Identifier.make()
+        var fork = SessionRecord(id: forkID, path: source.path, segments: point.segments + [.init(claudeID: forkID)])
+        fork.name = source.session.forkName
+        fork.firstPrompt = source.firstPrompt
+        fork.gitBranch = source.gitBranch
+        fork.forkedFrom = source.id
+        fork.messageCount = point.messageCount
+        fork.options = source.options
+        if request.name?.allSatisfy(\.isWhitespace) == false {
+            try fork.apply(SessionChange(name: request.name), on: context.settings)
+        }
+        try await context.store.insert(fork)
+        return try await session(forkID)
+    }
+
+    /// The id of the session that a chat request is meant for, which is made or given its new options first.
+    package func target(of request: ChatRequest) async throws -> String {
+        try SessionRules.check(prompt: request.prompt)
+        let change = SessionChange(options: request.options ?? SessionOptions())
+        if let id = request.sessionId {
+            return try await request.options == nil ? session(id).id : update(id, with: change).id
+        }
+        _ = try await context.claude.program()
+        // Derived from the message, so that a repeated request finds the session that the first one made.
+        let messageID = try request.messageId.map { try Identifier.parse($0, as: "messageId") }
+        let id = messageID.map { Identifier.derived(from: "session:" + $0) } ?? Identifier.make()
+        return try await create(NewSession(projectId: request.projectId, path: request.path, settings: change), id: id)
+            .id
+    }
+
+    private func create(_ request: NewSession, id: String) async throws -> Session {
+        var record = SessionRecord(id: id, path: try await folder(of: request), segments: [.init(claudeID: id)])
+        try record.apply(request.settings, on: context.settings)
+        try await context.store.insert(record)
+        return try await session(id)
+    }
+
+    private func folder(of request: NewSession) async throws -> String {
+        guard let projectID = request.projectId else { return try await folders.resolve(request.path) }
+        guard request.path == nil else { throw APIError(.validation, "Give either a projectId or a path, not both.") }
+        return try await folders.resolve(context.projects.project(projectID).path)
+    }
+}

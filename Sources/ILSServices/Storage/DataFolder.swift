@@ -1,0 +1,18 @@
+import HostSystem
+
+/// `ILS_HOME`: the folder in which ILS keeps its own files, closed to other users.
+package struct DataFolder: Sendable {
+    package let path: String
+
+    /// Creates it if need be. It blocks.
+    package init(creating path: String) throws {
+        try Files.makePrivateFolder(path)
+        self.path = try Files.resolve(path)
+    }
+
+    package var configFile: String { "\(path)/config.json" }
+    package var logFile: String { "\(path)/server.log" }
+    package var lockFile: String { "\(path)/server.lock" }
+    package var socket: String { "\(path)/ils.sock" }
+    var stateDatabase: String { "\(path)/state.db" }
+}

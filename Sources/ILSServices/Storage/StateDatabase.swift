@@ -1,0 +1,51 @@
+import Database
+import Foundation
+import HostSystem
+
+/// `state.db`, with the log that hears of writes that failed while nobody waited for them.
+struct StateDatabase: Sendable {
+    private let database: Database
+    private let log: Log
+
+    init(in folder: DataFolder, log: Log) async throws {
+        database = try await Database(path: folder.stateDatabase, migrations: StateSchema.migrations)
+        self.log = log
+    }
+
+    func query<Value: Sendable>(
+        _ sql: String, _ arguments: [any SQLValue] = [], map: @escaping @Sendable (Row) throws -> Value
+    ) async throws -> [Value] {
+        try await database.read { try $0.query(sql, arguments, map: map) }
+    }
+
+    /// Returns the number of rows changed, once they are on disk.
+    @discardableResult
+    func execute(_ sql: String, _ arguments: [any SQLValue] = []) async throws -> Int {
+        try await database.write { try $0.execute(sql, arguments) }
+    }
+
+    /// Does not wait. Any later query sees the change.
+    func enqueue(_ sql: String, _ arguments: [any SQLValue] = []) {
+        database.enqueue({ try $0.execute(sql, arguments) }, onFailure: { log.error("database.write", $0) })
+    }
+
+    func close() async { await database.close() }
+}
+
+/// A value that is kept in one column as JSON.
+struct JSONColumn<Value: Codable & Sendable>: SQLValue {
+    let value: Value
+
+    init(_ value: Value) { self.value = value }
+
+    /// What cannot be encoded becomes NULL, which these columns refuse.
+    var stored: StoredValue {
+        (try? JSONEncoder().encode(value)).map { .text(String(decoding: $0, as: UTF8.self)) } ?? .null
+    }
+}
+
+extension Row {
+    func json<Value: Decodable>(_ column: Int32) throws -> Value {
+        try JSONDecoder().decode(Value.self, from: Data(string(column).utf8))
+    }
+}

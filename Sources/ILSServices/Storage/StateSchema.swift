@@ -1,0 +1,56 @@
+import Database
+
+/// The layout of `state.db`, which is the user's data.
+enum StateSchema {
+    /// Append only: a released migration never changes. The count is the format's version.
+    static let migrations = [
+        """
+        CREATE TABLE installation (id TEXT NOT NULL);
+        INSERT INTO installation VALUES (lower(hex(randomblob(4))));
+
+        CREATE TABLE devices (
+            id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            token_sha256 TEXT NOT NULL UNIQUE,
+            created_at REAL NOT NULL,
+            last_seen_at REAL
+        );
+
+        CREATE TABLE trusted_folders (path TEXT PRIMARY KEY);
+
+        CREATE TABLE sessions (
+            id TEXT PRIMARY KEY,
+            project_id TEXT NOT NULL,
+            path TEXT NOT NULL,
+            name TEXT,
+            first_prompt TEXT,
+            git_branch TEXT,
+            forked_from TEXT,
+            status TEXT NOT NULL,
+            status_reason TEXT,
+            message_count INTEGER NOT NULL,
+            total_cost_usd REAL,
+            options_json TEXT NOT NULL,
+            segments_json TEXT NOT NULL,
+            grants_json TEXT NOT NULL,
+            created_at REAL NOT NULL,
+            last_active_at REAL NOT NULL,
+            deleted_at REAL
+        );
+        CREATE INDEX sessions_by_activity ON sessions (last_active_at);
+
+        -- The text is kept until a transcript has it. The id stays, so that a repeated message never runs twice.
+        CREATE TABLE held_messages (
+            id TEXT PRIMARY KEY,
+            session_id TEXT NOT NULL REFERENCES sessions (id),
+            role TEXT NOT NULL,
+            text TEXT,
+            is_pending INTEGER NOT NULL,
+            created_at REAL NOT NULL
+        );
+        CREATE INDEX held_messages_by_session ON held_messages (session_id) WHERE text IS NOT NULL;
+
+        CREATE TABLE child_processes (pid INTEGER PRIMARY KEY, family_json TEXT NOT NULL);
+        """
+    ]
+}

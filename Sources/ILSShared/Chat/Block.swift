@@ -1,0 +1,81 @@
+/// A part of a message.
+public enum Block: Hashable, Sendable {
+    case text(String)
+    case thinking(String)
+    case toolUse(ToolUse)
+    case toolResult(ToolResult)
+    case image(ImageInfo)
+    /// A block from a newer server.
+    case unknown(type: String)
+}
+
+public struct ToolUse: Codable, Hashable, Sendable {
+    public var id: String
+    public var name: String
+    public var input: JSONValue
+
+    package init(id: String, name: String, input: JSONValue) {
+        self.id = id
+        self.name = name
+        self.input = input
+    }
+}
+
+public struct ToolResult: Codable, Hashable, Sendable {
+    public var toolUseId: String
+    public var content: String
+    public var isError: Bool
+
+    package init(toolUseId: String, content: String, isError: Bool) {
+        self.toolUseId = toolUseId
+        self.content = content
+        self.isError = isError
+    }
+}
+
+/// Says that a picture stands here. Its data stays in the transcript.
+public struct ImageInfo: Codable, Hashable, Sendable {
+    public var mediaType: String?
+
+    package init(mediaType: String?) { self.mediaType = mediaType }
+}
+
+extension Block: Codable {
+    private enum CodingKeys: CodingKey { case type, text, thinking }
+
+    public init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: CodingKeys.self)
+        switch try container.decode(String.self, forKey: .type) {
+        case "text": self = .text(try container.decode(String.self, forKey: .text))
+        case "thinking": self = .thinking(try container.decode(String.self, forKey: .thinking))
+        case "toolUse": self = .toolUse(try ToolUse(from: decoder))
+        case "toolResult": self = .toolResult(try ToolResult(from: decoder))
+        case "image": self = .image(try ImageInfo(from: decoder))
+        case let type: self = .unknown(type: type)
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var container = encoder.container(keyedBy: CodingKeys.self)
+        try container.encode(type, forKey: .type)
+        switch self {
+        case .text(let text): try container.encode(text, forKey: .text)
+        case .thinking(let text): try container.encode(text, forKey: .thinking)
+        case .toolUse(let use): try use.encode(to: encoder)
+        case .toolResult(let result): try result.encode(to: encoder)
+        case .image(let image): try image.encode(to: encoder)
+        case .unknown: break
+        }
+    }
+
+    private var type: String {
+        switch self {
+        case .text: "text"
+        case .thinking: "thinking"
+        case .toolUse: "toolUse"
+        case .toolResult: "toolResult"
+        case .image: "image"
+        case .unknown(let type): type
+        }
+    }
+}

@@ -1,0 +1,123 @@
+import Foundation
+
+/// Blocks of a message. A reply comes in several parts with one `messageId`.
+public struct MessagePart: Codable, Hashable, Sendable {
+    public var messageId: String
+    public var content: [Block]
+    /// Where `content` starts among the message's blocks, so that a part seen twice does no harm.
+    public var blockIndex: Int
+    public var delivery: Delivery?
+
+    package init(messageId: String, content: [Block], blockIndex: Int = 0, delivery: Delivery? = nil) {
+        self.messageId = messageId
+        self.content = content
+        self.blockIndex = blockIndex
+        self.delivery = delivery
+    }
+}
+
+public struct PermissionResolution: Codable, Hashable, Sendable {
+    public var requestId: String
+    public var decision: PermissionDecision
+
+    package init(requestId: String, decision: PermissionDecision) {
+        self.requestId = requestId
+        self.decision = decision
+    }
+}
+
+public struct SessionState: Codable, Hashable, Sendable {
+    public var status: SessionStatus
+    /// Why the last turn was interrupted or failed, unless a message already says so.
+    public var reason: String?
+    /// How many commands and subagents run in the background, if any.
+    public var backgroundTasks: Int?
+
+    package init(status: SessionStatus, reason: String? = nil, backgroundTasks: Int = 0) {
+        self.status = status
+        self.reason = reason
+        self.backgroundTasks = backgroundTasks > 0 ? backgroundTasks : nil
+    }
+}
+
+/// How a turn ended.
+public struct TurnResult: Codable, Hashable, Sendable {
+    /// Claude Code's word for the ending. A failed model call still reads `success`: go by `isError`.
+    public var subtype: String
+    public var isError = false
+    public var cancelled = false
+    public var durationMs = 0
+    public var usage = Usage()
+    /// The cost of this turn alone.
+    public var costUSD = 0.0
+    public var totalCostUSD = 0.0
+
+    package init(subtype: String) { self.subtype = subtype }
+}
+
+public struct Usage: Codable, Hashable, Sendable {
+    public var inputTokens = 0
+    public var outputTokens = 0
+    public var cacheReadInputTokens = 0
+    public var cacheCreationInputTokens = 0
+
+    package init() {}
+}
+
+public struct ChatFailure: Codable, Hashable, Sendable {
+    public var code: ErrorCode
+    /// A sentence for a person.
+    public var message: String
+    /// Present if the failure also stands in the message list, as a `system` message.
+    public var messageId: String?
+
+    package init(_ code: ErrorCode, _ message: String, messageId: String? = nil) {
+        self.code = code
+        self.message = message
+        self.messageId = messageId
+    }
+}
+
+/// News that is neither the user's nor the model's words. Which fields are present depends on `subtype`.
+public struct SystemEvent: Codable, Hashable, Sendable {
+    public var subtype: Subtype
+    /// A sentence for a person.
+    public var text: String?
+    /// With `delivery`, the message concerned. With `notice` and `compaction`, the new `system` message.
+    public var messageId: String?
+    public var kind: NoticeKind?
+    public var delivery: Delivery?
+    public var claudeSessionId: String?
+    public var model: String?
+    public var permissionMode: PermissionMode?
+    public var attempt: Int?
+    public var maxAttempts: Int?
+    public var delayMs: Int?
+    /// The HTTP status that made Claude Code retry.
+    public var errorStatus: Int?
+    public var resetsAt: Date?
+
+    package init(_ subtype: Subtype, text: String? = nil, messageId: String? = nil) {
+        self.subtype = subtype
+        self.text = text
+        self.messageId = messageId
+    }
+
+    public struct Subtype: OpenName {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        /// A turn begins.
+        public static let turnStart = Self(rawValue: "init")
+        /// A model call failed and will be repeated. What it had written so far is void.
+        public static let retry = Self(rawValue: "retry")
+        /// A usage limit is near or reached. Without `text`, it no longer is.
+        public static let rateLimit = Self(rawValue: "rateLimit")
+        public static let compaction = Self(rawValue: "compaction")
+        public static let backgroundTask = Self(rawValue: "backgroundTask")
+        public static let notice = Self(rawValue: "notice")
+        public static let delivery = Self(rawValue: "delivery")
+        /// The block being written was abandoned: forget its deltas.
+        public static let discardPartial = Self(rawValue: "discardPartial")
+    }
+}

@@ -1,0 +1,63 @@
+import Foundation
+
+/// One step of a conversation. It has the same id in events, in the message list and in forks.
+public struct Message: Codable, Hashable, Identifiable, Sendable {
+    public var id: String
+    public var sessionId: String
+    public var role: Role
+    /// What a `system` message is about.
+    public var kind: NoticeKind?
+    /// The plain text of the text blocks.
+    public private(set) var content: String
+    public var blocks: [Block] {
+        didSet { content = Self.text(of: blocks) }
+    }
+    /// Present while Claude has not yet taken a user's message.
+    public var delivery: Delivery?
+    public var createdAt: Date
+
+    package init(
+        id: String, sessionId: String, role: Role, kind: NoticeKind? = nil, blocks: [Block], createdAt: Date
+    ) {
+        self.id = id
+        self.sessionId = sessionId
+        self.role = role
+        self.kind = kind
+        self.content = Self.text(of: blocks)
+        self.blocks = blocks
+        self.createdAt = createdAt
+    }
+
+    private static func text(of blocks: [Block]) -> String {
+        blocks.compactMap { if case .text(let text) = $0 { text } else { nil } }.joined(separator: "\n\n")
+    }
+
+    public enum Role: String, Codable, Sendable {
+        case user, assistant, system
+    }
+}
+
+public struct NoticeKind: OpenName {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    public static let info = Self(rawValue: "info")
+    public static let stopped = Self(rawValue: "stopped")
+    public static let compaction = Self(rawValue: "compaction")
+    public static let error = Self(rawValue: "error")
+}
+
+/// How far a user's message has come.
+public struct Delivery: OpenName {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It waits behind the running turn.
+    public static let queued = Self(rawValue: "queued")
+    /// A crash came first. It is kept, and goes out when it is sent again or ahead of the next message.
+    public static let unsent = Self(rawValue: "unsent")
+    /// In events only: Claude has it now.
+    public static let taken = Self(rawValue: "taken")
+    /// In events only: Stop removed it from the queue.
+    public static let dropped = Self(rawValue: "dropped")
+}

@@ -1,0 +1,48 @@
+/// A tool call that waits for the user's approval.
+public struct Permission: Codable, Hashable, Sendable {
+    public var requestId: String
+    public var sessionId: String
+    public var toolName: String
+    public var toolInput: JSONValue
+    public var toolUseId: String?
+    /// What `allowAlways` would allow, one phrase each. Absent if Claude Code offers nothing to remember.
+    public var alwaysAllows: [String]?
+
+    package init(requestId: String, sessionId: String, toolName: String, toolInput: JSONValue) {
+        self.requestId = requestId
+        self.sessionId = sessionId
+        self.toolName = toolName
+        self.toolInput = toolInput
+    }
+}
+
+public struct PermissionDecision: OpenName {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    public static let allow = Self(rawValue: "allow")
+    public static let allowAlways = Self(rawValue: "allowAlways")
+    public static let deny = Self(rawValue: "deny")
+    /// In events only: the turn ended before anyone answered.
+    public static let withdrawn = Self(rawValue: "withdrawn")
+}
+
+public struct PermissionAnswer: Codable, Sendable {
+    public var decision: PermissionDecision
+    /// With a denial: what to tell Claude.
+    public var reason: String?
+    /// For `AskUserQuestion`: each question's text, with its answer.
+    public var answers: [String: String]?
+    /// With an approval: the permission mode to go on in.
+    public var mode: PermissionMode?
+
+    public init(
+        _ decision: PermissionDecision, reason: String? = nil, answers: [String: String]? = nil,
+        mode: PermissionMode? = nil
+    ) {
+        self.decision = decision
+        self.reason = reason
+        self.answers = answers
+        self.mode = mode
+    }
+}

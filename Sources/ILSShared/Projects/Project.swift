@@ -1,0 +1,50 @@
+import Foundation
+
+/// A folder that has sessions. Its id is derived from its path.
+public struct Project: Codable, Hashable, Identifiable, Sendable {
+    public var id: String
+    public var name: String
+    public var path: String
+    /// The name of the folder in which Claude Code keeps this project's transcripts.
+    public var encodedPath: String
+    public var sessionCount = 0
+    public var lastAccessedAt: Date
+    /// Whether the folder's own hooks, MCP servers and settings are used.
+    public var isTrusted = false
+
+    package init(id: String, name: String, path: String, encodedPath: String, lastAccessedAt: Date) {
+        self.id = id
+        self.name = name
+        self.path = path
+        self.encodedPath = encodedPath
+        self.lastAccessedAt = lastAccessedAt
+    }
+}
+
+/// One level of the server's file system, for choosing where a session starts.
+public struct FolderListing: Codable, Sendable {
+    public var path: String
+    /// Absent at the root.
+    public var parent: String?
+    public var folders: Page<Folder>
+    /// Folders already used with ILS or Claude Code, wherever they are.
+    public var recent: [Folder]
+
+    package init(path: String, parent: String?, folders: Page<Folder>, recent: [Folder]) {
+        self.path = path
+        self.parent = parent
+        self.folders = folders
+        self.recent = recent
+    }
+}
+
+public struct Folder: Codable, Hashable, Sendable {
+    public var name: String
+    public var path: String
+
+    package init(path: String) {
+        // Split by scalars: a name that starts with a combining mark would fuse with its slash into one character.
+        self.name = path.unicodeScalars.split(separator: "/").last.map(String.init) ?? path
+        self.path = path
+    }
+}

@@ -1,0 +1,53 @@
+/// What the server tells anyone, paired or not.
+public struct Health: Codable, Equatable, Sendable {
+    public var status = "ok"
+    public var version: String
+    public var claudeAvailable: Bool
+    public var claudeVersion: String?
+
+    package init(version: String, claudeVersion: String?) {
+        self.version = version
+        self.claudeAvailable = claudeVersion != nil
+        self.claudeVersion = claudeVersion
+    }
+}
+
+/// What the server tells a paired device about itself and Claude Code.
+public struct ServerStatus: Codable, Equatable, Sendable {
+    /// Whether the server can run `claude`.
+    public var connected: Bool
+    public var name: String
+    public var version: String
+    /// Seconds since the server started.
+    public var uptime: Double
+    /// Where things are kept: `ils`, `claude` and `settings`.
+    public var configPaths: [String: String]
+    /// Whether sessions may use the `bypassPermissions` mode.
+    public var allowsBypass = false
+    public var claudeVersion: String?
+    public var loggedIn: Bool?
+    /// What keeps Claude Code from working and what to do about it, if anything.
+    public var problem: String?
+
+    package init(connected: Bool, name: String, version: String, uptime: Double, configPaths: [String: String]) {
+        self.connected = connected
+        self.name = name
+        self.version = version
+        self.uptime = uptime
+        self.configPaths = configPaths
+    }
+}
+
+/// A model that the user's Claude Code offers.
+public struct Model: Codable, Hashable, Identifiable, Sendable {
+    /// What to give as a session's `model`.
+    public var id: String
+    public var name: String
+    public var description: String?
+
+    package init(id: String, name: String, description: String?) {
+        self.id = id
+        self.name = name
+        self.description = description
+    }
+}

@@ -1,0 +1,80 @@
+import Foundation
+
+/// A conversation with Claude Code in one folder. Its id never changes.
+public struct Session: Codable, Hashable, Identifiable, Sendable {
+    public var id: String
+    /// The id for `claude --resume`. Absent before the first message; `/clear` changes it.
+    public var claudeSessionId: String?
+    public var name: String?
+    /// The start of the first message.
+    public var firstPrompt: String?
+    public var projectId: String?
+    public var projectName: String?
+    public var projectPath: String
+    public var encodedProjectPath: String?
+    public var gitBranch: String?
+    public var model: String?
+    public var fallbackModel: String?
+    public var permissionMode = PermissionMode.default
+    public var systemPrompt: String?
+    public var maxBudgetUSD: Double?
+    public var maxTurns: Int?
+    public var source = SessionSource.ils
+    public var status = SessionStatus.idle
+    public var messageCount = 0
+    /// What this session's own turns cost, as Claude Code reported it. A fork starts from nothing.
+    public var totalCostUSD: Double?
+    public var forkedFrom: String?
+    public var createdAt: Date
+    public var lastActiveAt: Date
+    /// Present while the session is in the trash.
+    public var deletedAt: Date?
+
+    package init(id: String, projectPath: String, createdAt: Date) {
+        self.id = id
+        self.projectPath = projectPath
+        self.createdAt = createdAt
+        self.lastActiveAt = createdAt
+    }
+}
+
+public struct SessionStatus: OpenName {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    public static let idle = Self(rawValue: "idle")
+    public static let running = Self(rawValue: "running")
+    /// An approval waits for an answer.
+    public static let waiting = Self(rawValue: "waiting")
+    /// The server or `claude` ended in the middle of a turn. The next message goes on from there.
+    public static let interrupted = Self(rawValue: "interrupted")
+    /// The last turn failed.
+    public static let error = Self(rawValue: "error")
+
+    /// Whether a turn is under way.
+    public var isBusy: Bool { self == .running || self == .waiting }
+}
+
+public struct SessionSource: OpenName {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    public static let ils = Self(rawValue: "ils")
+    public static let external = Self(rawValue: "external")
+}
+
+/// What Claude Code may do without asking.
+public struct PermissionMode: OpenName {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    public static let `default` = Self(rawValue: "default")
+    public static let acceptEdits = Self(rawValue: "acceptEdits")
+    public static let plan = Self(rawValue: "plan")
+    public static let auto = Self(rawValue: "auto")
+    public static let dontAsk = Self(rawValue: "dontAsk")
+    /// Only on a server started with `--allow-bypass`.
+    public static let bypassPermissions = Self(rawValue: "bypassPermissions")
+
+    package static let known: [Self] = [.default, .acceptEdits, .plan, .auto, .dontAsk, .bypassPermissions]
+}

@@ -1,0 +1,95 @@
+/// How Claude Code runs in a session. In a change, nil keeps the present value and empty text removes it.
+public struct SessionOptions: Codable, Hashable, Sendable {
+    public var model: String?
+    /// The model to use while the first is overloaded.
+    public var fallbackModel: String?
+    public var permissionMode: PermissionMode?
+    /// Added to Claude Code's own instructions.
+    public var systemPrompt: String?
+    /// The most that the whole session may cost. The last turn can overshoot it.
+    public var maxBudgetUSD: Double?
+    /// The most model calls that one message may cause.
+    public var maxTurns: Int?
+
+    public init(
+        model: String? = nil, fallbackModel: String? = nil, permissionMode: PermissionMode? = nil,
+        systemPrompt: String? = nil, maxBudgetUSD: Double? = nil, maxTurns: Int? = nil
+    ) {
+        self.model = model
+        self.fallbackModel = fallbackModel
+        self.permissionMode = permissionMode
+        self.systemPrompt = systemPrompt
+        self.maxBudgetUSD = maxBudgetUSD
+        self.maxTurns = maxTurns
+    }
+}
+
+/// A new name or new options. On the wire the options stand beside the name, not under a key of their own.
+package struct SessionChange: Codable, Sendable {
+    package enum Field: String, CodingKey, CaseIterable, Sendable {
+        case name, model, fallbackModel, systemPrompt, maxBudgetUSD, maxTurns
+    }
+
+    package var name: String?
+    package var options: SessionOptions
+    /// The fields to remove, which are `null` on the wire.
+    package var unset: [Field] = []
+
+    package init(name: String? = nil, options: SessionOptions = SessionOptions()) {
+        self.name = name
+        self.options = options
+    }
+
+    package init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: Field.self)
+        name = try container.decodeIfPresent(String.self, forKey: .name)
+        options = try SessionOptions(from: decoder)
+        unset = try container.allKeys.filter(container.decodeNil)
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        var container = encoder.container(keyedBy: Field.self)
+        for field in unset { try container.encodeNil(forKey: field) }
+        try container.encodeIfPresent(name, forKey: .name)
+        try options.encode(to: encoder)
+    }
+}
+
+/// A folder, by project or by path, and the session's first name and options. On the wire it is one flat object.
+package struct NewSession: Codable, Sendable {
+    package var projectId: String?
+    package var path: String?
+    package var settings: SessionChange
+
+    private enum CodingKeys: CodingKey { case projectId, path }
+
+    package init(projectId: String? = nil, path: String? = nil, settings: SessionChange) {
+        self.projectId = projectId
+        self.path = path
+        self.settings = settings
+    }
+
+    package init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: CodingKeys.self)
+        projectId = try container.decodeIfPresent(String.self, forKey: .projectId)
+        path = try container.decodeIfPresent(String.self, forKey: .path)
+        settings = try SessionChange(from: decoder)
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        var container = encoder.container(keyedBy: CodingKeys.self)
+        try container.encodeIfPresent(projectId, forKey: .projectId)
+        try container.encodeIfPresent(path, forKey: .path)
+        try settings.encode(to: encoder)
+    }
+}
+
+package struct ForkRequest: Codable, Sendable {
+    package var name: String?
+    package var atMessageId: String?
+
+    package init(name: String? = nil, atMessageId: String? = nil) {
+        self.name = name
+        self.atMessageId = atMessageId
+    }
+}

@@ -1,0 +1,65 @@
+import Foundation
+
+/// Why the server refused or failed a request.
+public struct APIError: Error, Equatable, Sendable {
+    public var code: ErrorCode
+    /// A sentence for a person.
+    public var reason: String
+    /// How many seconds to wait before trying again. It travels in the `Retry-After` header.
+    public var retryAfter: Int?
+
+    package init(_ code: ErrorCode, _ reason: String, retryAfter: Int? = nil) {
+        self.code = code
+        self.reason = reason
+        self.retryAfter = retryAfter
+    }
+}
+
+extension APIError: LocalizedError {
+    public var errorDescription: String? { reason }
+}
+
+extension APIError: Codable {
+    private enum CodingKeys: CodingKey { case error, code, reason }
+
+    public init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: CodingKeys.self)
+        code = try container.decode(ErrorCode.self, forKey: .code)
+        reason = try container.decode(String.self, forKey: .reason)
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var container = encoder.container(keyedBy: CodingKeys.self)
+        try container.encode(true, forKey: .error)
+        try container.encode(code, forKey: .code)
+        try container.encode(reason, forKey: .reason)
+    }
+}
+
+/// The kind of a failure, for programs. Replies and `error` events share these codes.
+public struct ErrorCode: OpenName {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    public static let badRequest = Self(rawValue: "BAD_REQUEST")
+    public static let unauthorized = Self(rawValue: "UNAUTHORIZED")
+    public static let forbidden = Self(rawValue: "FORBIDDEN")
+    public static let notFound = Self(rawValue: "NOT_FOUND")
+    public static let methodNotAllowed = Self(rawValue: "METHOD_NOT_ALLOWED")
+    public static let conflict = Self(rawValue: "CONFLICT")
+    /// Another `claude` process has the session open.
+    public static let sessionLive = Self(rawValue: "SESSION_LIVE")
+    public static let budgetExhausted = Self(rawValue: "BUDGET_EXHAUSTED")
+    public static let tooLarge = Self(rawValue: "TOO_LARGE")
+    public static let validation = Self(rawValue: "VALIDATION_ERROR")
+    public static let rateLimited = Self(rawValue: "RATE_LIMITED")
+    public static let internalError = Self(rawValue: "INTERNAL_ERROR")
+    public static let upstream = Self(rawValue: "UPSTREAM_ERROR")
+    public static let unavailable = Self(rawValue: "SERVICE_UNAVAILABLE")
+
+    // These four come only in `error` events.
+    public static let notLoggedIn = Self(rawValue: "NOT_LOGGED_IN")
+    public static let maxTurns = Self(rawValue: "MAX_TURNS")
+    public static let claudeExited = Self(rawValue: "CLAUDE_EXITED")
+    public static let timeout = Self(rawValue: "TIMEOUT")
+}

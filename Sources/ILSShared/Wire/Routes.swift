@@ -1,0 +1,69 @@
+/// A method and a path pattern, in which `:name` stands for one segment.
+package struct Route: Hashable, Sendable {
+    package var method: String
+    package var pattern: String
+
+    package static let prefix = "/api/v1"
+}
+
+/// A route with the types of its body and its result, so that client and server cannot drift apart.
+package struct Endpoint<Input, Output>: Sendable {
+    package let route: Route
+
+    init(_ method: String, _ path: String, prefix: String = Route.prefix) {
+        route = Route(method: method, pattern: prefix + path)
+    }
+}
+
+/// The body of a request that has none.
+package struct NoBody: Codable, Sendable {
+    package init() {}
+}
+
+/// Every route of the API. `docs/openapi.yaml` describes them.
+package enum Routes {
+    package typealias Plain<Output> = Endpoint<NoBody, Output>
+
+    package static let health = Plain<Health>("GET", "/health", prefix: "")
+    package static let serverStatus = Plain<ServerStatus>("GET", "/server/status")
+    package static let models = Plain<Page<Model>>("GET", "/models")
+
+    package static let pair = Endpoint<PairingRequest, Pairing>("POST", "/auth/pair")
+    package static let devices = Plain<Page<Device>>("GET", "/devices")
+    package static let revokeDevice = Plain<Deletion>("DELETE", "/devices/:id")
+
+    package static let folders = Plain<FolderListing>("GET", "/folders")
+    package static let projects = Plain<Page<Project>>("GET", "/projects")
+    package static let project = Plain<Project>("GET", "/projects/:id")
+    package static let projectSessions = Plain<Page<Session>>("GET", "/projects/:id/sessions")
+    package static let trustProject = Plain<Project>("POST", "/projects/:id/trust")
+
+    package static let sessions = Plain<Page<Session>>("GET", "/sessions")
+    package static let createSession = Endpoint<NewSession, Session>("POST", "/sessions")
+    package static let session = Plain<Session>("GET", "/sessions/:id")
+    package static let updateSession = Endpoint<SessionChange, Session>("PUT", "/sessions/:id")
+    package static let deleteSession = Plain<Deletion>("DELETE", "/sessions/:id")
+    package static let restoreSession = Plain<Session>("POST", "/sessions/:id/restore")
+    package static let forkSession = Endpoint<ForkRequest, Session>("POST", "/sessions/:id/fork")
+    package static let prepareSession = Plain<Acknowledgement>("POST", "/sessions/:id/prepare")
+    package static let messages = Plain<Page<Message>>("GET", "/sessions/:id/messages")
+    package static let sendMessage = Endpoint<Prompt, Receipt>("POST", "/sessions/:id/messages")
+    package static let events = Plain<ChatEvent>("GET", "/sessions/:id/events")
+    package static let eventsByPost = Plain<ChatEvent>("POST", "/sessions/:id/events")
+
+    package static let chat = Endpoint<ChatRequest, ChatEvent>("POST", "/chat/stream")
+    package static let chatSocket = Plain<ChatEvent>("GET", "/chat/ws/:id")
+    package static let cancel = Endpoint<CancelRequest, Cancellation>("POST", "/chat/cancel/:id")
+    package static let permissions = Plain<Page<Permission>>("GET", "/chat/permissions")
+    package static let answerPermission = Endpoint<PermissionAnswer, Acknowledgement>("POST", "/chat/permission/:id")
+}
+
+package struct Deletion: Codable, Sendable {
+    package var deleted = true
+    package init() {}
+}
+
+package struct Acknowledgement: Codable, Sendable {
+    package var acknowledged = true
+    package init() {}
+}

@@ -1,0 +1,48 @@
+import ILSPresentation
+
+extension ApprovalCard {
+    var html: HTML {
+        Tag.form(.class("approval"), .data("request", requestID), .aria("label", title)) {
+            Tag.h2 { title }
+            switch subject {
+            case .fields(let fields): Tag.dl(.class("fields")) { for field in fields { field.html } }
+            case .plan(let markdown): Tag.div(.class("markdown")) { HTML(markdown: markdown) }
+            case .questions(let questions):
+                for (index, question) in questions.enumerated() { html(of: question, index) }
+            }
+            Tag.input(
+                .name("reason"), .aria("label", "Reason"), .placeholder("If not, tell Claude why (optional)"),
+                .attribute("autocomplete", "off"))
+            // Not submit buttons: Enter in a text field must never approve anything.
+            Tag.div(.class("choices")) {
+                Tag.button(.type("button"), .class("button"), .data("decision", "deny")) { "Deny" }
+                Tag.button(.type("button"), .class("button primary"), .data("decision", "allow")) { allowLabel }
+            }
+            if let always {
+                Tag.div(.class("always")) {
+                    Tag.button(.type("button"), .class("button"), .data("decision", "allowAlways")) {
+                        "Yes, and don’t ask again"
+                    }
+                    Tag.small { "Also allows \(always)" }
+                }
+            }
+        }
+    }
+
+    private func html(of question: Question, _ index: Int) -> HTML {
+        Tag.fieldset(.data("question", question.text)) {
+            Tag.legend { question.text }
+            for option in question.options {
+                Tag.label(.class("option")) {
+                    Tag.input(
+                        .type(question.allowsSeveral ? "checkbox" : "radio"), .name("q\(index)"), .value(option.label))
+                    Tag.span {
+                        option.label
+                        if let description = option.description { Tag.small { description } }
+                    }
+                }
+            }
+            Tag.input(.type("text"), .aria("label", "Another answer"), .placeholder("Another answer"))
+        }
+    }
+}

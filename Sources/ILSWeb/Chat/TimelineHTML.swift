@@ -1,0 +1,61 @@
+import ILSPresentation
+import ILSShared
+
+extension TimelineRow.Content {
+    var html: HTML {
+        switch self {
+        case .prompt(let id, let text, let delivery): Self.prompt(id: id, text: text, delivery: delivery)
+        case .reply(let markdown):
+            Tag.div(.class("reply markdown"), .attribute("dir", "auto")) { HTML(markdown: markdown) }
+        case .thinking(let text, let isStreaming): Self.thinking(text, isStreaming: isStreaming)
+        case .tool(let call): Self.tool(call)
+        case .approval(let card): card.html
+        case .notice(let text, let tone): Tag.p(.class("notice \(tone)")) { Component.sentence(text) }
+        case .activity(let label): Tag.p(.class("activity"), .role("status")) { label }
+        }
+    }
+
+    private static func prompt(id: String, text: String, delivery: Delivery?) -> HTML {
+        Tag.div(.class(delivery == nil ? "prompt" : "prompt pending")) {
+            Tag.p(.class("bubble"), .attribute("dir", "auto")) { text }
+            if let delivery {
+                Tag.small {
+                    ChatWording.label(of: delivery)
+                    if delivery == .unsent { Tag.button(.class("button"), .data("resends", id)) { "Retry" } }
+                }
+            }
+        }
+    }
+
+    private static func thinking(_ text: String, isStreaming: Bool) -> HTML {
+        Tag.details(.class("thinking"), .flag("open", isStreaming)) {
+            Tag.summary { "Thinking" }
+            Tag.p { text }
+        }
+    }
+
+    private static func tool(_ call: ToolCall) -> HTML {
+        Tag.details(.class("tool \(call.progress)")) {
+            Tag.summary {
+                Tag.span(.class("tool-name")) { call.name }
+                Tag.code { call.subject }
+                Tag.span(.class("tool-progress")) { call.progress.rawValue }
+            }
+            Tag.dl(.class("fields")) {
+                for field in call.fields { field.html }
+                if let output = call.output, !output.isEmpty { ToolField.html(label: "Output", value: output) }
+            }
+        }
+    }
+}
+
+extension ToolField {
+    var html: HTML { Self.html(label: label, value: value) }
+
+    fileprivate static func html(label: String, value: String) -> HTML {
+        HTML {
+            Tag.dt { label }
+            Tag.dd { Tag.pre(.attribute("tabindex", "0")) { value } }
+        }
+    }
+}

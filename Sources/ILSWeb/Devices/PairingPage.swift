@@ -1,0 +1,47 @@
+import HTTPServer
+import ILSAPI
+import ILSServices
+import ILSShared
+
+/// Where a pairing link leads. A script copies the code from the link's fragment into the form.
+struct PairingPage {
+    let services: Services
+
+    func submit(_ call: Call) async throws -> HTTPResponse {
+        try Gate.checkOrigin(of: call.request)
+        let fields = call.request.form
+        let request = PairingRequest(code: fields["code"] ?? "", deviceName: fields["deviceName"] ?? "")
+        do {
+            let pairing = try await services.pairing.pair(request, from: call.request.peerAddress)
+            var response = HTTPResponse.redirect(to: "/")
+            response.headers["Set-Cookie"] = Gate(services: services).cookie(holding: pairing.token, for: call.request)
+            return response
+        } catch let problem as APIError {
+            var response = Self.page(filledWith: request, problem: problem)
+            response.status = problem.code.httpStatus
+            return response
+        }
+    }
+
+    static func page(filledWith request: PairingRequest? = nil, problem: APIError? = nil) -> HTTPResponse {
+        .document(title: "Pair") {
+            Tag.main(.class("solo")) {
+                Tag.form(.id("pairing"), .class("stack"), .post, .action("/pair")) {
+                    Tag.h1(.class("wordmark")) { "ILS" }
+                    Tag.p {
+                        "Connect this browser to the Claude Code on your machine. It will be able to run commands there."
+                    }
+                    if let problem { Component.banner(problem.reason, tone: .error) }
+                    Component.field("Code", hint: "To get one, run `ils pair` on that machine.") {
+                        Tag.input(
+                            .name("code"), .value(request?.code ?? ""), .class("mono"), .verbatim, .flag("required"))
+                    }
+                    Component.field("Name of this device") {
+                        Tag.input(.name("deviceName"), .value(request?.deviceName ?? ""), .flag("required"))
+                    }
+                    Tag.button(.class("button primary")) { "Pair" }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// The form for a new session, with its folder picker.
+struct NewSessionPage {
+    let services: Services
+
+    func show(_ call: Call) async throws -> HTTPResponse {
+        try await page(SessionForm(), path: call.text("path"), problem: nil)
+    }
+
+    /// A refusal shows the form again with all that was typed.
+    func submit(_ call: Call) async throws -> HTTPResponse {
+        let fields = call.request.form
+        let (form, path) = (SessionForm(posted: fields), fields["path"].flatMap { $0.isEmpty ? nil : $0 })
+        do {
+            let session = try await services.sessions.create(NewSession(path: path, settings: form.change()))
+            return .redirect(to: "/sessions/\(session.id)")
+        } catch let problem as APIError {
+            var response = try await page(form, path: path, problem: problem)
+            response.status = problem.code.httpStatus
+            return response
+        }
+    }
+
+    /// The picker's list for another folder.
+    func folders(_ call: Call) async throws -> HTTPResponse {
+        .html(list(of: try await listing(of: call.text("path"))))
+    }
+
+    private func listing(of path: String?) async throws -> FolderListing {
+        try await services.folders.listing(of: path, window: Window(limit: 500))
+    }
+
+    private func page(_ form: SessionForm, path: String?, problem: APIError?) async throws -> HTTPResponse {
+        let shell = try await Shell(title: "New session", services: services)
+        let models = (try? await services.claude.models()) ?? []
+        let found = try? await listing(of: path)
+        let listing = if let found { found } else { try await listing(of: nil) }
+        return shell.page {
+            Tag.form(.class("stack"), .post, .action("/sessions")) {
+                if let problem { Component.banner(problem.reason, tone: .error) }
+                picker(path: found?.path ?? path ?? "", listing: listing)
+                form.html(models: models, allowsBypass: shell.overview.status.allowsBypass)
+                Tag.button(.class("button primary")) { "Start session" }
+            }
+        }
+    }
+
+    private func picker(path: String, listing: FolderListing) -> HTML {
+        Tag.div(.id("picker")) {
+            Component.field("Folder") {
+                Tag.input(.name("path"), .value(path), .class("mono"), .verbatim, .flag("required"))
+            }
+            if !listing.recent.isEmpty {
+                Tag.div(.class("chips"), .role("group"), .aria("label", "Recently used")) {
+                    for folder in listing.recent {
+                        Tag.button(.type("button"), .data("folder", folder.path), .attribute("title", folder.path)) {
+                            folder.name
+                        }
+                    }
+                }
+            }
+            Tag.div(.id("folders"), .role("group"), .aria("label", "Browse")) { list(of: listing) }
+        }
+    }
+
+    private func list(of listing: FolderListing) -> HTML {
+        let row = { (label: String, path: String, icon: Icon) in
+            Tag.button(.type("button"), .data("folder", path)) {
+                icon.html
+                Tag.span { label }
+            }
+        }
+        return HTML {
+            if let parent = listing.parent { row("Up one level", parent, .up) }
+            for folder in listing.folders.items { row(folder.name, folder.path, .folder) }
+            if listing.folders.total == 0 { Tag.small { "No folders inside" } }
+            if listing.folders.hasMore { Tag.small { "There are more. Type the path to reach them." } }
+        }
+    }
+}

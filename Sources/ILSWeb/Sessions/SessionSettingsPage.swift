@@ -1,0 +1,49 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// A session's name and options, and the facts about it.
+struct SessionSettingsPage {
+    let services: Services
+
+    func show(_ call: Call) async throws -> HTTPResponse {
+        let session = try await services.sessions.session(call.id)
+        return try await page(for: session, form: SessionForm(session), problem: nil)
+    }
+
+    func submit(_ call: Call) async throws -> HTTPResponse {
+        let session = try await services.sessions.session(call.id)
+        let form = SessionForm(posted: call.request.form)
+        do {
+            _ = try await services.sessions.update(session.id, with: form.change())
+            return .redirect(to: "/sessions/\(session.id)")
+        } catch let problem as APIError {
+            var response = try await page(for: session, form: form, problem: problem)
+            response.status = problem.code.httpStatus
+            return response
+        }
+    }
+
+    private func page(for session: Session, form: SessionForm, problem: APIError?) async throws -> HTTPResponse {
+        let shell = try await Shell(title: "Session settings", services: services)
+        let models = (try? await services.claude.models()) ?? []
+        return shell.page {
+            Tag.form(.class("stack"), .post, .action("/sessions/\(session.id)/settings")) {
+                if let problem { Component.banner(problem.reason, tone: .error) }
+                form.html(models: models, allowsBypass: shell.overview.status.allowsBypass)
+                Tag.div(.class("choices")) {
+                    Tag.a(.class("button"), .href("/sessions/\(session.id)")) { "Cancel" }
+                    Tag.button(.class("button primary")) { "Save" }
+                }
+            }
+            Tag.dl(.class("facts")) {
+                for fact in session.facts {
+                    Tag.dt { fact.label }
+                    Tag.dd { fact.value }
+                }
+            }
+        }
+    }
+}

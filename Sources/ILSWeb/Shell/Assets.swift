@@ -1,0 +1,43 @@
+import CWebAssets
+import Cryptography
+import HTTPServer
+import ILSPresentation
+import ILSShared
+
+/// The style sheet, scripts and icon, which are compiled into the binary.
+enum Assets {
+    private static let files: [String: [UInt8]] = {
+        var files: [String: [UInt8]] = [:]
+        for index in 0..<web_asset_count() {
+            let asset = web_asset_at(index)
+            files[String(cString: asset.name), default: []] += UnsafeBufferPointer(
+                start: asset.bytes, count: asset.count)
+        }
+        files["app.css"]?.insert(contentsOf: colours.utf8, at: 0)
+        return files
+    }()
+
+    /// Part of every asset's address, so that browsers may keep them for ever.
+    static let version = Digest.sha256(files.sorted { $0.key < $1.key }.flatMap(\.value)).prefix(6).hex
+
+    private static let types = ["css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"]
+
+    private static var colours: String {
+        let declarations = Palette.allCases.map { colour in
+            let name = colour.rawValue.map { $0.isUppercase ? "-\($0.lowercased())" : String($0) }.joined()
+            return "--\(name):#\(String(colour.rgb + 0x1000000, radix: 16).dropFirst());"
+        }
+        return ":root{\(declarations.joined())}\n"
+    }
+
+    static func address(of name: String) -> String { "/assets/\(version)/\(name)" }
+
+    static func response(for name: String, version: String) throws -> HTTPResponse {
+        guard let bytes = files[name], let type = name.split(separator: ".").last.flatMap({ types[String($0)] }) else {
+            throw APIError(.notFound, "There is no such asset.")
+        }
+        var response = HTTPResponse(contentType: "\(type); charset=utf-8", bytes: bytes)
+        if version == Self.version { response.headers["Cache-Control"] = "public, max-age=31536000, immutable" }
+        return response
+    }
+}

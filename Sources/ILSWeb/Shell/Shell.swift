@@ -1,0 +1,87 @@
+import HTTPServer
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// What surrounds every page of a paired browser: the sidebar, the bar and the banners.
+struct Shell {
+    enum Place: CaseIterable {
+        case home, sessions, devices
+
+        var link: (label: String, address: String, icon: Icon) {
+            switch self {
+            case .home: ("Home", "/", .home)
+            case .sessions: ("Sessions", "/sessions", .list)
+            case .devices: ("Devices", "/devices", .device)
+            }
+        }
+    }
+
+    let title: String
+    var place: Place?
+    let view: LiveView
+    let overview: Overview
+
+    init(title: String, place: Place? = nil, view: LiveView = LiveView(), services: Services) async throws {
+        self.title = title
+        self.place = place
+        self.view = view
+        overview = try await Overview(of: view, services: services)
+    }
+
+    /// A page whose content scrolls under the bar.
+    func page(@HTMLBuilder content: () -> HTML) -> HTTPResponse {
+        page(heading: Tag.h1 { title }) {
+            Tag.div(.class("scroller")) { Tag.div(.class("column stack")) { content() } }
+        }
+    }
+
+    func page(heading: HTML, actions: HTML = .empty, @HTMLBuilder body: () -> HTML) -> HTTPResponse {
+        .document(title: title) {
+            sidebar
+            Tag.div(.class("scrim"), .data("closes-drawer"))
+            Tag.main(.data("live", view.json)) {
+                bar(heading: heading, actions: actions)
+                Tag.div(.id("offline"), .class("banner warning"), .role("status"), .flag("hidden")) {
+                    Tag.p { "Not connected. Claude keeps working, and this page will catch up." }
+                    Tag.button(.class("button"), .data("reconnects")) { "Try now" }
+                }
+                overview.banners.html
+                body()
+                Tag.div(.id("toast"), .role("alert"))
+            }
+        }
+    }
+
+    private func bar(heading: HTML, actions: HTML) -> HTML {
+        Tag.header(.class("bar")) {
+            Tag.button(
+                .class("icon-button"), .id("open-drawer"), .aria("label", "Menu"), .aria("controls", "sidebar"),
+                .aria("expanded", "false")
+            ) { Icon.menu.html }
+            Tag.div(.class("heading")) { heading }
+            actions
+        }
+    }
+
+    private var sidebar: HTML {
+        Tag.nav(.id("sidebar"), .aria("label", "Main")) {
+            Tag.div(.class("brand")) {
+                Tag.span(.class("wordmark")) { "ILS" }
+                Tag.span(.id("connection"), .data("state", "connecting")) { "Connecting" }
+                Tag.span(.class("server-name")) { overview.status.name }
+            }
+            for destination in Place.allCases {
+                Tag.a(
+                    .class("destination"), .href(destination.link.address),
+                    .aria("current", destination == place ? "page" : nil)
+                ) {
+                    destination.link.icon.html
+                    destination.link.label
+                }
+            }
+            overview.sidebar.html
+            Component.newSessionButton()
+        }
+    }
+}

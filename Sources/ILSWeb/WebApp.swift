@@ -1,0 +1,79 @@
+import HTTPServer
+import ILSAPI
+import ILSServices
+import ILSShared
+
+/// The web app's addresses. Links and forms do the navigation; the chat's scripts call the JSON API.
+package struct WebApp: Sendable {
+    private let services: Services
+
+    package init(services: Services) { self.services = services }
+
+    package func addRoutes(to router: inout Router<Handler>) {
+        router.add(
+            "GET", "/assets/:version/:id",
+            Handler(isPublic: true) {
+                try Assets.response(for: $0.id, version: $0.request.parameters["version"] ?? "")
+            })
+        router.add("GET", "/pair", Handler(isPublic: true) { _ in PairingPage.page() })
+        router.add("POST", "/pair", Handler(isPublic: true, run: PairingPage(services: services).submit))
+        router.add("POST", "/live", Handler { try await LiveConnection.respond(to: $0, services: services) })
+        addPages(to: &router)
+        addActions(to: &router)
+    }
+
+    @Sendable package static func errorPage(for error: APIError) -> HTTPResponse {
+        guard error.code != .unauthorized else { return PairingPage.page() }
+        let title = error.code == .notFound ? "Not found" : "That did not work"
+        return .document(title: title) {
+            Tag.main(.class("solo")) {
+                Tag.div(.class("stack")) {
+                    Tag.h1 { title }
+                    Tag.p { Component.sentence(error.reason) }
+                    Tag.a(.class("button primary"), .href("/")) { "Go to Home" }
+                }
+            }
+        }
+    }
+
+    private func addPages(to router: inout Router<Handler>) {
+        let (lists, new, settings) = (
+            ListPages(services: services), NewSessionPage(services: services), SessionSettingsPage(services: services)
+        )
+        router.add("GET", "/", Handler(run: lists.home))
+        router.add("GET", "/sessions", Handler(run: lists.sessions))
+        router.add("GET", "/trash", Handler(run: lists.trash))
+        router.add("GET", "/sessions/new", Handler(run: new.show))
+        router.add("GET", "/folders", Handler(run: new.folders))
+        router.add("POST", "/sessions", Handler(run: new.submit))
+        router.add("GET", "/sessions/:id", Handler { try await ChatPage.show($0, services: services) })
+        router.add("GET", "/sessions/:id/settings", Handler(run: settings.show))
+        router.add("POST", "/sessions/:id/settings", Handler(run: settings.submit))
+        router.add("GET", "/devices", Handler(run: DevicesPage(services: services).show))
+    }
+
+    /// Each does one thing and returns the page to go to.
+    private func addActions(to router: inout Router<Handler>) {
+        func add(_ pattern: String, _ action: @escaping @Sendable (Call) async throws -> String) {
+            router.add("POST", pattern, Handler { .redirect(to: try await action($0)) })
+        }
+        let sessions = services.sessions
+        add("/sessions/:id/fork") { call in
+            "/sessions/\(try await sessions.fork(call.id, ForkRequest(name: call.request.form["name"])).id)"
+        }
+        add("/sessions/:id/delete") { call in
+            try await sessions.delete(call.id)
+            return "/sessions?deleted=\(PercentEncoding.encode(call.id))"
+        }
+        add("/sessions/:id/restore") { call in "/sessions/\(try await sessions.restore(call.id).id)" }
+        add("/sessions/:id/trust") { call in
+            let session = try await sessions.session(call.id)
+            _ = try await services.projects.trust(session.projectId ?? "")
+            return "/sessions/\(session.id)"
+        }
+        add("/devices/:id/revoke") { call in
+            try await services.devices.revoke(call.id)
+            return "/devices"
+        }
+    }
+}

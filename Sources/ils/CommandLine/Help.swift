@@ -1,0 +1,50 @@
+enum Help {
+    private static let commands: [(name: String, usage: String, summary: String, details: String)] = [
+        (
+            "serve", "ils [serve] [OPTIONS]", "Run the server",
+            """
+            With no device paired yet, it prints a pairing link.
+
+              --lan             Listen on every network, so that a phone on the same Wi-Fi can connect
+              --host HOST       Listen on this address (default: 127.0.0.1)
+              --port PORT       Listen on this port (default: $PORT, or 9090)
+              --tls-cert FILE   Serve HTTPS with this PEM certificate chain
+              --tls-key FILE    The certificate's PEM key
+              --allow-bypass    Let sessions use the bypassPermissions mode
+
+            The same options can stand in config.json in $ILS_HOME (default: ~/.ils).
+            """
+        ),
+        (
+            "pair", "ils pair", "Print a new pairing link",
+            "The server must be running. The link works once, for 10 minutes."
+        ),
+        (
+            "token", "ils token create NAME", "Print a token for a program",
+            "The program sends it as `Authorization: Bearer TOKEN`, and is listed among the devices."
+        ),
+        (
+            "devices", "ils devices [revoke ID]", "List the paired devices, or revoke one",
+            "A revoked device is disconnected at once."
+        ),
+    ]
+
+    static func usage(of name: String) -> String? {
+        commands.first { $0.name == name }.map { "Usage: \($0.usage)" }
+    }
+
+    static func text(for name: String?) -> String {
+        if let command = commands.first(where: { $0.name == name }) {
+            return "Usage: \(command.usage)\n\n\(command.summary). \(command.details)"
+        }
+        let lines = commands.map { "  " + $0.usage + String(repeating: " ", count: 27 - $0.usage.count) + $0.summary }
+        return """
+            ILS: the Claude Code on this machine, in your pocket.
+
+            \(lines.joined(separator: "\n"))
+              ils --version
+
+            `ils COMMAND --help` says more.
+            """
+    }
+}

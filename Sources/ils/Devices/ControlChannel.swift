@@ -1,0 +1,45 @@
+import Foundation
+import HostSystem
+import ILSServices
+import ILSShared
+
+/// How `ils` commands reach the running server: a Unix socket in the data folder, which only its owner can enter.
+struct ControlChannel {
+    enum Request: Codable {
+        case invitation
+        case revoke(deviceID: String)
+    }
+
+    private struct Reply: Codable {
+        var text = ""
+        var isFailure = false
+    }
+
+    private let path: String
+
+    init(in folder: DataFolder) { path = folder.socket }
+
+    func listen(services: Services, address: ServerAddress) throws -> LocalSocket {
+        try LocalSocket(path: path) { line in
+            var reply = Reply()
+            do {
+                switch try JSONDecoder().decode(Request.self, from: Data(line)) {
+                case .invitation: reply.text = address.invitation(code: try await services.pairing.newCode())
+                case .revoke(let id): try await services.devices.revoke(id)
+                }
+            } catch {
+                reply = Reply(text: (error as? APIError)?.reason ?? "\(error)", isFailure: true)
+            }
+            return Array((try? JSONEncoder().encode(reply)) ?? Data())
+        }
+    }
+
+    /// The server's answer, or nil if none is running.
+    func ask(_ request: Request) async throws -> String? {
+        let line = Array(try JSONEncoder().encode(request))
+        guard let answer = try await offload({ [path] in try LocalSocket.ask(line, at: path) }) else { return nil }
+        let reply = try JSONDecoder().decode(Reply.self, from: Data(answer))
+        if reply.isFailure { throw Failure(reply.text) }
+        return reply.text
+    }
+}

@@ -1,0 +1,43 @@
+import Foundation
+import ILSShared
+
+@main
+enum ILS {
+    static let version = "0.1.0"
+
+    static func main() async {
+        do {
+            try await run(Invocation(parsing: Array(CommandLine.arguments.dropFirst())))
+        } catch let error as UsageError {
+            Terminal.complain("\(error.description)\nRun `ils --help` to see what is possible.")
+            exit(2)
+        } catch {
+            Terminal.complain((error as? APIError)?.reason ?? "\(error)")
+            exit(1)
+        }
+    }
+
+    private static func run(_ invocation: Invocation) async throws {
+        switch invocation {
+        case .help(let text): Terminal.say(text)
+        case .version: Terminal.say("ils \(version)")
+        case .serve(let flags): try await ServeCommand(user: UserEnvironment(), flags: flags).run()
+        case .pair: try await DeviceCommands(user: UserEnvironment()).pair()
+        case .createToken(let name): try await DeviceCommands(user: UserEnvironment()).createToken(named: name)
+        case .listDevices: try await DeviceCommands(user: UserEnvironment()).list()
+        case .revokeDevice(let id): try await DeviceCommands(user: UserEnvironment()).revoke(id)
+        }
+    }
+}
+
+/// The command line is wrong.
+struct UsageError: Error, CustomStringConvertible {
+    let description: String
+    init(_ description: String) { self.description = description }
+}
+
+/// The command could not be carried out.
+struct Failure: Error, CustomStringConvertible {
+    let description: String
+    init(_ description: String) { self.description = description }
+}

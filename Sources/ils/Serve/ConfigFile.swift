@@ -1,0 +1,74 @@
+import Foundation
+import HostSystem
+import ILSShared
+
+/// `config.json`, which the user edits by hand. One that cannot be understood is reported and left alone.
+struct ConfigFile {
+    let path: String
+    let home: String
+
+    func read() throws -> ServerOptions {
+        let json = Data(try text().utf8)
+        do {
+            let keys = try JSONDecoder().decode([String: JSONValue].self, from: json).keys
+            for key in keys.sorted() where ServerOptions.CodingKeys(rawValue: key) == nil {
+                Terminal.complain("\(path): \"\(key)\" is not an option, and is ignored.")
+            }
+            return try checked(JSONDecoder().decode(ServerOptions.self, from: json))
+        } catch let error as DecodingError {
+            throw Failure("\(path): \(Self.describe(error))")
+        }
+    }
+
+    /// Adds the key as text, so that the rest of the file stays as it was written.
+    func remember(lan: Bool) throws {
+        var bytes = Files.info(path) == nil ? [] : try Files.bytes(of: path)
+        if !bytes.contains(UInt8(ascii: "{")) { bytes = Array("{\n}\n".utf8) }
+        let newline = bytes.contains(UInt8(ascii: "\r")) ? "\r\n" : "\n"
+        let member = "\(newline)  \"lan\": \(lan)" + (bytes.contains(UInt8(ascii: "\"")) ? "," : "")
+        bytes.insert(contentsOf: member.utf8, at: (bytes.firstIndex(of: UInt8(ascii: "{")) ?? 0) + 1)
+        try Files.replace(path, with: bytes)
+    }
+
+    private func text() throws -> String {
+        let text = Files.info(path) == nil ? "" : try Files.text(of: path)
+        if text.utf8.contains(0) { throw Failure("\(path) is not UTF-8 text. Save it as UTF-8.") }
+        return text.allSatisfy(\.isWhitespace) ? "{}" : text
+    }
+
+    private func checked(_ given: ServerOptions) throws -> ServerOptions {
+        let ranges: [(String, Int?, ClosedRange<Int>)] = [
+            ("port", given.port, ServerOptions.ports), ("maxProcesses", given.maxProcesses, 1...1000),
+            ("idleSeconds", given.idleSeconds, 1...10_000_000), ("silenceSeconds", given.silenceSeconds, 1...3600),
+        ]
+        for case (let key, let value?, let range) in ranges where !range.contains(value) {
+            throw Failure("\(path): \"\(key)\" must be from \(range.lowerBound) to \(range.upperBound).")
+        }
+        if (given.tlsCert == nil) != (given.tlsKey == nil) {
+            throw Failure("\(path): \"tlsCert\" and \"tlsKey\" go together.")
+        }
+        var options = given
+        (options.tlsCert, options.tlsKey) = (given.tlsCert.map(absolute), given.tlsKey.map(absolute))
+        return options
+    }
+
+    /// A relative path starts at this file's folder, wherever the server was started.
+    private func absolute(_ file: String) -> String {
+        if file.hasPrefix("~/") { return home + file.dropFirst() }
+        return file.hasPrefix("/") ? file : "\(Files.parent(of: path) ?? "")/\(file)"
+    }
+
+    private static func describe(_ error: DecodingError) -> String {
+        switch error {
+        case .typeMismatch(let type, let context):
+            guard let key = context.codingPath.last else { return "it must hold one JSON object." }
+            let wanted = type is Bool.Type ? "true or false" : type is String.Type ? "text in quotes" : "a whole number"
+            return "\"\(key.stringValue)\" must be \(wanted)."
+        case .dataCorrupted(let context):
+            let detail = (context.underlyingError as NSError?)?.userInfo[NSDebugDescriptionErrorKey] as? String
+            return "this is not valid JSON. \(detail ?? "")"
+        default:
+            return "it must hold one JSON object."
+        }
+    }
+}

@@ -1,0 +1,41 @@
+/// The server's options from one source: flags, the environment or `config.json`. Nil means not given.
+struct ServerOptions: Decodable {
+    enum CodingKeys: String, CodingKey, CaseIterable {
+        case host, port, lan, tlsCert, tlsKey, allowBypass, name, maxProcesses, idleSeconds, silenceSeconds
+    }
+
+    var host: String?
+    var port: Int?
+    var lan: Bool?
+    var tlsCert: String?
+    var tlsKey: String?
+    var allowBypass: Bool?
+    // These stand only in the file.
+    var name: String?
+    var maxProcesses: Int?
+    var idleSeconds: Int?
+    var silenceSeconds: Int?
+
+    static let ports = 0...65535
+
+    static func port(from text: String, givenAs source: String) throws -> Int {
+        guard let port = Int(text), ports.contains(port) else {
+            throw UsageError("\(source) must be a number from 0 to 65535, not \"\(text)\".")
+        }
+        return port
+    }
+
+    var saysWhereToListen: Bool { host != nil || lan != nil }
+
+    var listenHost: String { host ?? (lan == true ? "0.0.0.0" : "127.0.0.1") }
+
+    /// These options, with the gaps filled from the file's.
+    func over(_ file: ServerOptions) -> ServerOptions {
+        var merged = file
+        if saysWhereToListen { (merged.host, merged.lan) = (host, lan) }
+        if tlsCert != nil { (merged.tlsCert, merged.tlsKey) = (tlsCert, tlsKey) }
+        merged.port = port ?? file.port
+        merged.allowBypass = allowBypass ?? file.allowBypass
+        return merged
+    }
+}

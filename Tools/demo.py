@@ -1,0 +1,115 @@
+"""Runs ILS without an account: the real Claude Code, a scripted model, and a home folder that is thrown away."""
+
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from sandbox.home import RELEASE_BUILD, Sandbox
+from sandbox.model import Script, Step, text, think, tool
+
+PACE = 0.03
+
+MENU: Step = [
+    text(
+        "This is a **demo**: Claude Code and its tools are real, but the model follows a script. It knows these:\n\n"
+        "- *Add a test*, which asks before it writes a file and runs it\n"
+        "- *Explain this project*, with a table and code\n"
+        "- *Tell a long story*, to try Stop or locking your phone\n"
+        "- *Ask me something*\n"
+        "- *Hit a rate limit*",
+        PACE,
+    )
+]
+
+PRICES = 'def total(prices, discount=0):\n    """The sum in cents, less a discount in percent."""\n'
+PRICES += "    return round(sum(prices) * (100 - discount) / 100)\n"
+TEST = 'from prices import total\n\nassert total([250, 750], discount=10) == 900\nprint("1 test passed")\n'
+
+EXPLANATION = """## shop
+
+One module, `prices.py`, with one function.
+
+| Argument | Meaning |
+|---|---|
+| `prices` | Amounts in cents |
+| `discount` | Percent, 0 by default |
+
+```python
+total([250, 750], discount=10)  # 900
+```
+
+It has no tests yet. *(A scripted reply.)*"""
+
+STORY = "\n\n".join(
+    f"**{n}.** This scripted story goes on so that there is time to leave and return." for n in range(1, 61)
+)
+
+QUESTION = {
+    "question": "Which test runner should the project use?",
+    "header": "Runner",
+    "multiSelect": False,
+    "options": [
+        {"label": "pytest", "description": "Short tests, one more dependency"},
+        {"label": "unittest", "description": "Comes with Python"},
+    ],
+}
+
+
+def script(shop: Path) -> Script:
+    read = tool("Read", file_path=str(shop / "prices.py"))
+    steps: Script = {
+        "dd a test": [
+            [think("I should see the function before I test it."), read],
+            [
+                text("`total` has no test for its discount, so I’ll add one.", PACE),
+                tool("Write", file_path=str(shop / "test_prices.py"), content=TEST),
+            ],
+            [tool("Bash", command="python3 test_prices.py", description="Run the new test")],
+            [text("That is the end of this script. The cards above show what really happened.", PACE)],
+        ],
+        "xplain": [[read], [text(EXPLANATION, PACE / 3)]],
+        "story": [[text(STORY, 2 * PACE)]],
+        "sk me": [[tool("AskUserQuestion", questions=[QUESTION])], [text("Noted. *(A scripted reply.)*", PACE)]],
+        "rate limit": [{"status": 429}],
+    }
+    return steps
+
+
+def furnish(sandbox: Sandbox) -> Path:
+    """Gives the sandbox a small project and a history, and returns the project's folder."""
+    shop = sandbox.make_folder("code/shop")
+    (shop / "prices.py").write_text(PRICES)
+    sandbox.model.script, sandbox.model.fallback = script(shop), MENU
+    sandbox.configure(name="Demo (scripted model)")
+    sandbox.start()
+    client = sandbox.client()
+    history = [
+        ("Demo: a failed turn", sandbox.project, "Hit a rate limit"),
+        ("Demo: Markdown and a tool call", shop, "Explain this project"),
+        ("Demo: start here", shop, "What can I try?"),
+    ]
+    for name, folder, prompt in history:
+        session = client.call("POST", "/sessions", {"name": name, "path": str(folder)})
+        list(client.chat(session["id"], prompt))
+    # With no device left, the next start prints a pairing link.
+    client.call("DELETE", f"/devices/{client.call('GET', '/devices')['items'][0]['id']}")
+    sandbox.stop()
+    return shop
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with Sandbox(RELEASE_BUILD) as sandbox, suppress(KeyboardInterrupt):
+        print("DEMO: the real Claude Code with a scripted model. No account is used and nothing is billed.")
+        print(f"Its home folder is {sandbox.home}, which is deleted when you press Ctrl-C.\n", flush=True)
+        furnish(sandbox)
+        sandbox.server = subprocess.Popen(
+            [sandbox.ils, "serve", "--port=9091", *sys.argv[1:]], env=sandbox.environment, cwd=sandbox.home
+        )
+        sys.exit(sandbox.server.wait())
+
+
+if __name__ == "__main__":
+    main()

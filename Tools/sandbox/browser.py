@@ -1,0 +1,31 @@
+"""Chromium, as a phone and as a desktop."""
+
+import shutil
+
+from playwright.sync_api import Browser, Page, Playwright
+
+from sandbox.home import Sandbox
+
+
+def launch(playwright: Playwright) -> Browser:
+    """The system's Chromium if there is one, and otherwise Playwright's own."""
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+def phone(playwright: Playwright, browser: Browser) -> Page:
+    return browser.new_context(**playwright.devices["iPhone 15"]).new_page()
+
+
+def desktop(browser: Browser) -> Page:
+    return browser.new_context(viewport={"width": 1200, "height": 800}).new_page()
+
+
+def pair(page: Page, sandbox: Sandbox) -> None:
+    page.goto(sandbox.pairing_link())
+    page.get_by_role("button", name="Pair").click()
+    page.get_by_role("heading", name="Home").wait_for()
+
+
+def send(page: Page, prompt: str) -> None:
+    page.get_by_role("textbox", name="Message").fill(prompt)
+    page.get_by_role("button", name="Send").click()

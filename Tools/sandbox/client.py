@@ -1,0 +1,41 @@
+"""The least of an API client that the demo, the benchmark and the tests need."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPResponse
+from typing import Any
+
+from sandbox.model import Json
+
+
+@dataclass
+class Client:
+    port: int
+    token: str
+
+    def call(self, method: str, path: str, body: Json | None = None) -> Any:
+        with self.request(method, path, body) as response:
+            return json.load(response)["data"]
+
+    def chat(self, session: str, prompt: str) -> Iterator[Json]:
+        """Sends a message and yields its events as they arrive."""
+        with self.request("POST", "/chat/stream", {"sessionId": session, "prompt": prompt}) as response:
+            yield from events(response)
+
+    @contextmanager
+    def request(self, method: str, path: str, body: Json | None = None) -> Iterator[HTTPResponse]:
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=30)) as connection:
+            headers = {"Authorization": f"Bearer {self.token}"}
+            connection.request(method, f"/api/v1{path}", None if body is None else json.dumps(body).encode(), headers)
+            with connection.getresponse() as response:
+                if response.status != 200:
+                    raise RuntimeError(f"{method} {path}: {response.status} {response.read().decode()}")
+                yield response
+
+
+def events(response: HTTPResponse) -> Iterator[Json]:
+    for line in response:
+        if line.startswith(b"data: "):
+            yield json.loads(line[6:])

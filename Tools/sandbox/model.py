@@ -1,0 +1,189 @@
+"""A stand-in for the Messages API on loopback, which answers from a script.
+
+A script maps a piece of a prompt to its steps; step N answers the Nth model call after that prompt. A step is a list
+of blocks, or {"status": 429} for a failure, with "model" if only that model should fail.
+
+For tests in other languages: `python model.py SCRIPT.json` prints the port. There, GET /requests lists the calls so
+far and POST /release lets held replies go on.
+"""
+
+import json
+import sys
+import threading
+import time
+import uuid
+from collections.abc import Iterator
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+Step = list[Json] | Json
+Script = dict[str, list[Step]]
+
+DELTA_LENGTH = 12
+HOLD_LIMIT_SECONDS = 60
+ERROR_TYPES = {401: "authentication_error", 429: "rate_limit_error", 529: "overloaded_error"}
+
+
+def text(words: str, delay: float = 0, then: str | None = None) -> Json:
+    """With `then`, the reply is held after `words` until it is released, and ends with `then`."""
+    return {"type": "text", "text": words, "delay": delay, "then": then}
+
+
+def think(words: str) -> Json:
+    return {"type": "thinking", "thinking": words}
+
+
+def tool(name: str, /, **arguments: Any) -> Json:
+    return {"type": "tool_use", "name": name, "input": arguments}
+
+
+def typed_texts(message: Json) -> list[str]:
+    """What a person wrote in a message, as opposed to tool results and the CLI's reminders."""
+    content = message["content"]
+    parts = [content] if isinstance(content, str) else [b["text"] for b in content if b["type"] == "text"]
+    return [part for part in parts if not part.startswith("<system-reminder>")]
+
+
+class Model(ThreadingHTTPServer):
+    daemon_threads = True
+    request_queue_size = 64
+
+    def __init__(self, script: Script, fallback: Step | None = None) -> None:
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.script = script
+        self.fallback = fallback or [text("Hello from the stand-in.")]
+        self.requests: list[Json] = []
+        self.released = threading.Event()
+        # When each text delta left, by time.perf_counter().
+        self.delta_times: list[float] = []
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def close(self) -> None:
+        self.released.set()
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        # The CLI hangs up whenever it is interrupted.
+        if not isinstance(sys.exc_info()[1], ConnectionError):
+            super().handle_error(request, client_address)
+
+    def step_for(self, request: Json) -> Step:
+        """Chooses by content, because the CLI makes calls of its own between a script's steps."""
+        if not request.get("tools"):
+            return [text("ok")]
+        calls_since_prompt = 0
+        for message in reversed(request["messages"]):
+            if message["role"] == "assistant":
+                calls_since_prompt += 1
+            elif message["role"] == "user" and (typed := typed_texts(message)):
+                return self.step_after(typed[-1], calls_since_prompt)
+        return self.fallback
+
+    def step_after(self, prompt: str, call: int) -> Step:
+        if "<summary>" in prompt and "TEXT ONLY" in prompt:
+            return [text("<summary>A summary from the stand-in.</summary>")]
+        for key, steps in self.script.items():
+            if key in prompt:
+                return steps[call] if call < len(steps) else [text("Done.")]
+        return self.fallback
+
+
+class Handler(BaseHTTPRequestHandler):
+    server: Model
+    disable_nagle_algorithm = True
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+    def do_GET(self) -> None:
+        self.send_json(200 if self.path == "/requests" else 404, self.server.requests)
+
+    def do_POST(self) -> None:
+        request = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
+        if self.path == "/release":
+            self.server.released.set()
+            self.send_json(200, {})
+        elif "count_tokens" in self.path:
+            self.send_json(200, {"input_tokens": 100})
+        else:
+            self.server.requests.append(request)
+            self.answer(request, self.server.step_for(request))
+
+    def answer(self, request: Json, step: Step) -> None:
+        if isinstance(step, dict) and step.get("model", "") in request["model"]:
+            error = {"type": ERROR_TYPES.get(step["status"], "api_error"), "message": "scripted failure"}
+            self.send_json(step["status"], {"type": "error", "error": error})
+            return
+        blocks = step if isinstance(step, list) else [text(f"Served by {request['model']}.")]
+        message = {
+            "id": f"msg_{uuid.uuid4().hex}",
+            "type": "message",
+            "role": "assistant",
+            "model": request["model"],
+            "content": [],
+            "usage": {"input_tokens": 1000, "output_tokens": 1},
+        }
+        if request.get("stream"):
+            self.stream(message, blocks)
+        else:
+            content = [{"type": "text", "text": block["text"]} for block in blocks if "text" in block]
+            self.send_json(200, {**message, "stop_reason": "end_turn", "content": content})
+
+    def stream(self, message: Json, blocks: list[Json]) -> None:
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        self.send_event("message_start", message=message)
+        for index, block in enumerate(blocks):
+            self.send_event("content_block_start", index=index, content_block=opening(block))
+            for delta in self.deltas(block):
+                self.send_event("content_block_delta", index=index, delta=delta)
+            self.send_event("content_block_stop", index=index)
+        reason = "tool_use" if any(block["type"] == "tool_use" for block in blocks) else "end_turn"
+        self.send_event("message_delta", delta={"stop_reason": reason}, usage={"output_tokens": 50})
+        self.send_event("message_stop")
+
+    def deltas(self, block: Json) -> Iterator[Json]:
+        if block["type"] == "thinking":
+            yield {"type": "thinking_delta", "thinking": block["thinking"]}
+            yield {"type": "signature_delta", "signature": "c2lnbmVk"}
+        elif block["type"] == "tool_use":
+            yield {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
+        else:
+            yield from self.text_deltas(block["text"], block.get("delay", 0))
+            if block.get("then") is not None:
+                self.server.released.wait(HOLD_LIMIT_SECONDS)
+                yield from self.text_deltas(block["then"], block.get("delay", 0))
+
+    def text_deltas(self, words: str, delay: float) -> Iterator[Json]:
+        for start in range(0, len(words), DELTA_LENGTH):
+            self.server.delta_times.append(time.perf_counter())
+            yield {"type": "text_delta", "text": words[start : start + DELTA_LENGTH]}
+            if delay:
+                time.sleep(delay)
+
+    def send_event(self, name: str, **fields: Any) -> None:
+        self.wfile.write(f"event: {name}\ndata: {json.dumps({'type': name, **fields})}\n\n".encode())
+
+    def send_json(self, status: int, value: Any) -> None:
+        body = json.dumps(value).encode()
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+
+def opening(block: Json) -> Json:
+    if block["type"] == "tool_use":
+        return {"type": "tool_use", "id": f"toolu_{uuid.uuid4().hex}", "name": block["name"], "input": {}}
+    return {"type": block["type"], block["type"]: ""}
+
+
+if __name__ == "__main__":
+    print(Model(json.loads(Path(sys.argv[1]).read_text())).server_port, flush=True)
+    # Ends with whoever started it.
+    sys.stdin.read()

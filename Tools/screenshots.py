@@ -1,0 +1,52 @@
+"""Remakes the pictures in the docs from the demo: `python -m screenshots FOLDER`."""
+
+import sys
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+import demo
+from sandbox import browser
+from sandbox.home import RELEASE_BUILD, Sandbox
+
+GAP = 24
+
+
+def capture(page: Page) -> Image.Image:
+    return Image.open(BytesIO(page.screenshot(animations="disabled")))
+
+
+def side_by_side(pictures: list[Image.Image]) -> Image.Image:
+    width, height = pictures[0].size
+    sheet = Image.new("RGB", ((width + GAP) * len(pictures) + GAP, height + 2 * GAP), "#2A2A2A")
+    for index, picture in enumerate(pictures):
+        sheet.paste(picture, (GAP + index * (width + GAP), GAP))
+    return sheet.resize((sheet.width // 2, sheet.height // 2), Image.Resampling.LANCZOS).quantize(128)
+
+
+def main(folder: Path) -> None:
+    with Sandbox(RELEASE_BUILD) as sandbox, sync_playwright() as playwright:
+        shop = demo.furnish(sandbox)
+        sandbox.start()
+        client = sandbox.client()
+        session = client.call("POST", "/sessions", {"path": str(shop)})
+        client.call("POST", f"/projects/{session['projectId']}/trust")
+        page = browser.phone(playwright, browser.launch(playwright))
+        page.set_viewport_size({"width": 393, "height": 760})
+        browser.pair(page, sandbox)
+
+        page.goto(f"{sandbox.url}/sessions/{session['id']}")
+        browser.send(page, "Add a test for the discount")
+        page.get_by_role("button", name="Allow").wait_for()
+        approval = capture(page)
+        page.goto(sandbox.url)
+        home = capture(page)
+        page.get_by_role("main").get_by_role("link", name="Markdown").click()
+        page.get_by_role("table").wait_for()
+        side_by_side([home, approval, capture(page)]).save(folder / "phone.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,34 @@
+// Calls to the server. A failure is an Error whose message is a sentence for a person.
+
+const PATIENCE_MS = 20_000;
+
+/**
+ * @param {string} address
+ * @param {RequestInit} [options]
+ * @returns {Promise<Response>}
+ */
+export async function request(address, options = {}) {
+  const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS), ...options }).catch(() => {
+    throw new Error("The server cannot be reached. Try again in a moment.");
+  });
+  if (response.ok) return response;
+  const failure = await response.json().catch(() => ({}));
+  throw new Error(failure.reason ?? "Something between here and ILS is not working.");
+}
+
+/**
+ * Posts to the JSON API and returns its data.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<Record<string, unknown>>}
+ */
+export async function post(path, body = {}) {
+  const headers = { "Content-Type": "application/json" };
+  // Half an emoji, as a careless cut leaves it, is not valid JSON text.
+  const json = JSON.stringify(
+    body,
+    (_, value) => typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\uFFFD") : value,
+  );
+  const response = await request(`/api/v1${path}`, { method: "POST", headers, body: json });
+  return (await response.json()).data;
+}

@@ -1,0 +1,21 @@
+// Starts what the page at hand needs.
+import { startChat } from "./chat.js";
+import { startControls } from "./controls.js";
+import { startDrawer } from "./drawer.js";
+import { startLive } from "./live.js";
+import { startPairing } from "./pairing.js";
+import { startPicker } from "./picker.js";
+
+const starters = {
+  "body": startControls,
+  "#pairing": startPairing,
+  "#sidebar": startDrawer,
+  "#picker": startPicker,
+  "#composer": startChat,
+  "[data-live]": startLive,
+};
+
+for (const [selector, start] of Object.entries(starters)) {
+  const element = document.querySelector(selector);
+  if (element instanceof HTMLElement) start(element);
+}

@@ -1,0 +1,48 @@
+// Sends the decision on an approval card. The card itself goes when the server says that it is settled.
+import { post } from "./api.js";
+import { onClick, toast } from "./dom.js";
+
+/** @returns {void} */
+export function startApprovals() {
+  onClick("[data-decision]", async (button) => {
+    const card = button.closest("form");
+    if (!card) return;
+    card.inert = true;
+    try {
+      const answer = readAnswer(card, button.dataset.decision ?? "");
+      await post(`/chat/permission/${encodeURIComponent(card.dataset.request ?? "")}`, answer);
+    } catch (problem) {
+      card.inert = false;
+      toast(problem);
+    }
+  });
+  document.addEventListener("submit", (event) => {
+    if (event.target instanceof Element && event.target.matches(".approval")) event.preventDefault();
+  });
+}
+
+/**
+ * @param {HTMLFormElement} card
+ * @param {string} decision
+ * @returns {object}
+ */
+function readAnswer(card, decision) {
+  if (decision === "deny") return { decision, reason: new FormData(card).get("reason") };
+  const questions = [...card.querySelectorAll("fieldset")];
+  if (!questions.length) return { decision };
+  return { decision, answers: Object.fromEntries(questions.map((set) => [set.dataset.question, readChoice(set)])) };
+}
+
+/**
+ * @param {HTMLFieldSetElement} question
+ * @returns {string}
+ */
+function readChoice(question) {
+  const inputs = [...question.querySelectorAll("input")];
+  const typed = inputs.find((input) => input.type === "text")?.value.trim();
+  // Where only one answer is possible, typed words win: a radio button cannot be cleared.
+  const ticked = inputs.filter((input) => input.checked && !(typed && input.type === "radio"));
+  const choice = [...ticked.map((input) => input.value), typed].filter(Boolean).join(", ");
+  if (!choice) throw new Error("Choose or type an answer to each question.");
+  return choice;
+}

@@ -1,0 +1,45 @@
+// Behaviour that any page can ask for with an attribute.
+import { find, onClick } from "./dom.js";
+
+/** @returns {void} */
+export function startControls() {
+  onClick("[data-opens]", (button) => find(`#${button.dataset.opens}`, HTMLDialogElement).showModal());
+  onClick("[data-closes-dialog]", (button) => button.closest("dialog")?.close());
+  document.addEventListener("submit", confirmFirst);
+  document.addEventListener("click", closeMenus);
+  document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(event));
+  // A link in a reply must not take the place of the chat.
+  onClick(".markdown a", (link) => Object.assign(link, { target: "_blank", rel: "noopener noreferrer" }));
+  followKeyboard();
+}
+
+/**
+ * @param {SubmitEvent} event
+ * @returns {void}
+ */
+function confirmFirst(event) {
+  const question = event.target instanceof HTMLElement ? event.target.dataset.confirm : undefined;
+  if (question && !confirm(question)) event.preventDefault();
+}
+
+/**
+ * @param {Event} event
+ * @returns {void}
+ */
+function closeMenus(event) {
+  const isOpening = event.type === "click" && event.target instanceof Element && event.target.closest(".menu summary");
+  if (!isOpening) document.querySelector(".menu[open]")?.removeAttribute("open");
+}
+
+/**
+ * Safari lays its keyboard over the page instead of making the page shorter.
+ * @returns {void}
+ */
+function followKeyboard() {
+  const viewport = globalThis.visualViewport;
+  viewport?.addEventListener("resize", () => {
+    if (viewport.scale > 1.01) return;
+    document.body.style.height = `${viewport.height}px`;
+    scrollTo(0, 0);
+  });
+}

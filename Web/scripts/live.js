@@ -1,0 +1,118 @@
+// The tab's one connection to the server, which keeps the page's regions up to date.
+import { find, onClick } from "./dom.js";
+import { applyPatches, contents } from "./patch.js";
+
+/** The server says something every 15 s, so a line that is silent this long is dead. */
+const SILENCE_MS = 35_000;
+const RETRY_MS = [500, 1000, 2000, 4000, 8000];
+/** A short break is not worth a banner. */
+const BANNER_DELAY_MS = 1500;
+
+/** @type {AbortController | undefined} */
+let current;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let bannerTimer;
+
+/**
+ * @param {HTMLElement} main
+ * @returns {void}
+ */
+export function startLive(main) {
+  const view = JSON.parse(main.dataset.live ?? "{}");
+  // A phone freezes a hidden page, and its connection dies without a word. Starting afresh is the only way to be sure.
+  // Hidden tabs let go of theirs, since a browser allows only six per server.
+  const restart = () => {
+    current?.abort();
+    current = new AbortController();
+    if (!document.hidden) stayConnected(view, current.signal);
+  };
+  document.addEventListener("visibilitychange", restart);
+  addEventListener("online", restart);
+  addEventListener("pageshow", (event) => event.persisted && restart());
+  addEventListener("pagehide", () => current?.abort());
+  onClick("[data-reconnects]", restart);
+  restart();
+}
+
+/**
+ * @param {object} view
+ * @param {AbortSignal} stopped
+ * @returns {Promise<void>}
+ */
+async function stayConnected(view, stopped) {
+  let failures = 0;
+  while (!stopped.aborted) {
+    await listen(view, stopped, () => {
+      failures = 0;
+      showConnected(true);
+    }).catch(() => {});
+    if (stopped.aborted) return;
+    showConnected(false);
+    await new Promise((resume) => setTimeout(resume, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]));
+  }
+}
+
+/**
+ * Applies patches until the connection ends.
+ * @param {object} view
+ * @param {AbortSignal} stopped
+ * @param {() => void} onOpen
+ * @returns {Promise<void>}
+ */
+async function listen(view, stopped, onOpen) {
+  const line = new AbortController();
+  const hangUp = () => line.abort();
+  let watchdog = setTimeout(hangUp, SILENCE_MS);
+  stopped.addEventListener("abort", hangUp, { signal: line.signal });
+  try {
+    const body = JSON.stringify({ view, contents: contents() });
+    const response = await fetch("/live", { method: "POST", body, signal: line.signal });
+    // The device was revoked or the session deleted. The page that the server now gives says so.
+    if ([401, 404].includes(response.status) && (await response.json()).error) location.reload();
+    if (!response.ok || !response.body) return;
+    onOpen();
+    for await (const text of lines(response.body)) {
+      if (line.signal.aborted) return;
+      clearTimeout(watchdog);
+      watchdog = setTimeout(hangUp, SILENCE_MS);
+      if (text.startsWith("data: ")) applyPatches(JSON.parse(text.slice(6)));
+    }
+  } finally {
+    clearTimeout(watchdog);
+    hangUp();
+  }
+}
+
+/**
+ * @param {ReadableStream<Uint8Array>} stream
+ * @returns {AsyncGenerator<string>}
+ */
+async function* lines(stream) {
+  const reader = stream.getReader();
+  const decoder = new TextDecoder();
+  let open = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const parts = decoder.decode(chunk.value, { stream: true }).split("\n");
+    parts[0] = open + parts[0];
+    open = parts.pop() ?? "";
+    yield* parts;
+  }
+}
+
+/**
+ * @param {boolean} isConnected
+ * @returns {void}
+ */
+function showConnected(isConnected) {
+  const indicator = find("#connection", HTMLElement);
+  const banner = find("#offline", HTMLElement);
+  indicator.dataset.state = isConnected ? "connected" : "offline";
+  indicator.textContent = isConnected ? "Connected" : "Reconnecting";
+  if (isConnected) {
+    clearTimeout(bannerTimer);
+    bannerTimer = undefined;
+    banner.hidden = true;
+  } else {
+    bannerTimer ??= setTimeout(() => banner.hidden = false, BANNER_DELAY_MS);
+  }
+}

@@ -1,0 +1,118 @@
+// Applies the server's changes to the page's regions, touching as little as possible, so that selections, open cards
+// and half-typed fields survive.
+
+/**
+ * @typedef {{key: string, hash: string, keep: number, html: string}} Change
+ * @typedef {{region: string, order?: string[], changes: Change[]}} Patch
+ */
+
+/**
+ * The HTML last received for a fragment, of which the next change may keep the start.
+ * @type {WeakMap<Element, string>}
+ */
+const sources = new WeakMap();
+
+/**
+ * What the page shows, for the server to compare.
+ * @returns {Record<string, {key: string, hash: string}[]>}
+ */
+export function contents() {
+  const regions = [...document.querySelectorAll("[data-region]")];
+  return Object.fromEntries(regions.map((region) => [
+    region.getAttribute("data-region"),
+    [...region.children].map((child) => ({
+      key: child.getAttribute("data-key"),
+      hash: child.getAttribute("data-hash"),
+    })),
+  ]));
+}
+
+/**
+ * @param {Patch[]} patches
+ * @returns {void}
+ */
+export function applyPatches(patches) {
+  for (const patch of patches) {
+    const region = document.querySelector(`[data-region="${patch.region}"]`);
+    if (!region) continue;
+    const fragments = new Map([...region.children].map((child) => [child.getAttribute("data-key"), child]));
+    for (const change of patch.changes) fragments.set(change.key, update(fragments.get(change.key), change));
+    if (patch.order) arrange(region, patch.order.flatMap((key) => fragments.get(key) ?? []));
+  }
+}
+
+/**
+ * @param {Element | undefined} existing
+ * @param {Change} change
+ * @returns {Element}
+ */
+function update(existing, change) {
+  const fragment = existing ?? document.createElement("div");
+  const source = (sources.get(fragment) ?? "").slice(0, change.keep) + change.html;
+  const template = document.createElement("template");
+  template.innerHTML = source;
+  morphChildren(fragment, template.content);
+  sources.set(fragment, source);
+  fragment.setAttribute("data-key", change.key);
+  fragment.setAttribute("data-hash", change.hash);
+  return fragment;
+}
+
+/**
+ * @param {Element} region
+ * @param {Element[]} wanted
+ * @returns {void}
+ */
+function arrange(region, wanted) {
+  const kept = new Set(wanted);
+  for (const child of [...region.children]) if (!kept.has(child)) child.remove();
+  let next = region.firstElementChild;
+  for (const fragment of wanted) {
+    if (fragment === next) next = fragment.nextElementSibling;
+    else region.insertBefore(fragment, next);
+  }
+}
+
+/**
+ * @param {Node} shown
+ * @param {Node} wanted
+ * @returns {void}
+ */
+function morphChildren(shown, wanted) {
+  const old = [...shown.childNodes];
+  const fresh = [...wanted.childNodes];
+  fresh.forEach((node, index) => old[index] ? morph(old[index], node) : shown.appendChild(node));
+  for (const node of old.slice(fresh.length)) node.remove();
+}
+
+/**
+ * @param {ChildNode} shown
+ * @param {ChildNode} wanted
+ * @returns {void}
+ */
+function morph(shown, wanted) {
+  if (shown.isEqualNode(wanted)) return;
+  if (shown instanceof Text && wanted instanceof Text && wanted.data.startsWith(shown.data)) {
+    shown.appendData(wanted.data.slice(shown.length));
+  } else if (shown instanceof Element && wanted instanceof Element && shown.tagName === wanted.tagName) {
+    copyAttributes(shown, wanted);
+    morphChildren(shown, wanted);
+  } else {
+    shown.replaceWith(wanted);
+  }
+}
+
+/**
+ * Whether a card is open is the reader's choice.
+ * @param {Element} shown
+ * @param {Element} wanted
+ * @returns {void}
+ */
+function copyAttributes(shown, wanted) {
+  for (const name of new Set([...shown.getAttributeNames(), ...wanted.getAttributeNames()])) {
+    const value = wanted.getAttribute(name);
+    if (name === "open" || value === shown.getAttribute(name)) continue;
+    if (value === null) shown.removeAttribute(name);
+    else shown.setAttribute(name, value);
+  }
+}

@@ -1,0 +1,33 @@
+// The folder picker: the text field holds the choice, and the list under it shows what is inside.
+import { request } from "./api.js";
+import { find, onClick, toast } from "./dom.js";
+
+/**
+ * @param {HTMLElement} picker
+ * @returns {void}
+ */
+export function startPicker(picker) {
+  const field = find("[name=path]", HTMLInputElement, picker);
+  const list = find("#folders", HTMLElement, picker);
+
+  const showInside = async () => {
+    const path = field.value;
+    const html = await (await request(`/folders?path=${encodeURIComponent(path)}`)).text();
+    if (path !== field.value) return;
+    const hadFocus = list.contains(document.activeElement);
+    list.innerHTML = html;
+    list.scrollTop = 0;
+    if (hadFocus) list.querySelector("button")?.focus();
+  };
+  // The end of a long path is the part that tells.
+  const showEnd = () => field.scrollLeft = field.scrollWidth;
+
+  showEnd();
+  onClick("[data-folder]", (button) => {
+    field.value = button.dataset.folder ?? "";
+    showEnd();
+    showInside().catch(toast);
+  });
+  // A path that is half typed is no mistake yet.
+  field.addEventListener("input", () => showInside().catch(() => {}));
+}
