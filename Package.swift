@@ -64,7 +64,7 @@ let tests: [Target] = [
         name: "UnitTests",
         dependencies: [
             "ILSShared", "ILSKit", "ILSPresentation", "MarkdownHTML", "HostSystem", "Database", "HTTPServer",
-            "ClaudeCode", "ILSServices", "ILSWeb",
+            "ClaudeCode", "ILSServices", "ILSAPI", "ILSWeb",
         ]),
     .testTarget(name: "ServerTests", dependencies: ["ILSShared", "ILSKit", "ILSPresentation", "HostSystem", "ils"]),
 ]

@@ -56,8 +56,8 @@ package final class HTTPServer: @unchecked Sendable {
     private init(_ configuration: Configuration, responder: any HTTPResponder) throws {
         let connectionLimit = configuration.streamLimit + 1000
         Signals.ignoreBrokenPipes()
-        // A stream takes a second descriptor for noticing disconnects.
-        Network.allowOpenFiles(2 * connectionLimit + 2000)
+        // Under TLS, a WebSocket takes three descriptors.
+        Network.allowOpenFiles(3 * connectionLimit + 1000)
         (listener, port) = try Network.listen(host: configuration.host, port: configuration.port)
         self.configuration = configuration
         self.responder = responder

@@ -28,6 +28,15 @@ int host_peer_address(int socket, char *address, size_t capacity);
 /// Opens a Unix socket that listens at the path, or one that is connected to it. Returns it or minus errno.
 int host_unix_socket(const char *path, int listens);
 
+/// Opens an epoll or kqueue descriptor.
+int host_poller_create(void);
+
+/// Asks for the token to be reported once, when the descriptor is ready in a wanted direction. With neither, forgets it.
+void host_poller_arm(int poller, int descriptor, uint64_t token, int read, int write);
+
+/// Blocks until there are tokens to report, writes them, and returns how many.
+int host_poller_wait(int poller, uint64_t *tokens, int capacity);
+
 /// Lets the process open at least this many files, as far as the hard limit allows.
 void host_raise_file_limit(unsigned wanted);
 

@@ -18,7 +18,7 @@ package final class ResponseStream: Abortable, @unchecked Sendable {
         var isSuspended = false
         var writers: [CheckedContinuation<Void, Never>] = []
         var producer: Task<Void, Never>?
-        var disconnectWatch: (any DispatchSourceRead)?
+        var disconnectWatch: DescriptorWatch?
     }
 
     private let connection: OpaquePointer?
@@ -82,13 +82,9 @@ package final class ResponseStream: Abortable, @unchecked Sendable {
     }
 
     /// The library does not watch a suspended socket. A client sends nothing after its request, so readable means gone.
-    private func watchForDisconnect() -> (any DispatchSourceRead)? {
-        let copy = fcntl(shim_connection_socket(connection), F_DUPFD_CLOEXEC, 0)
-        guard copy >= 0 else { return nil }
-        let watch = DispatchSource.makeReadSource(fileDescriptor: copy, queue: .global())
-        watch.setEventHandler { self.abort() }
-        watch.setCancelHandler { close(copy) }
-        watch.activate()
+    private func watchForDisconnect() -> DescriptorWatch {
+        let watch = DescriptorWatch(shim_connection_socket(connection), queue: .global()) { self.abort() }
+        watch.wait()
         return watch
     }
 

@@ -16,8 +16,8 @@ package final class WebSocket: Abortable, @unchecked Sendable {
     /// What exists between the handshake and the close.
     private struct Link {
         let framing: WebSocketFraming
-        let readable: PausableSource
-        let writable: PausableSource
+        let handle: OpaquePointer?
+        let watch: DescriptorWatch
         let pinger: any DispatchSourceTimer
         let handler: Task<Void, Never>
     }
@@ -64,32 +64,20 @@ package final class WebSocket: Abortable, @unchecked Sendable {
             // Under TLS the library hands us one end of a socket pair that children would inherit.
             _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC)
             Descriptor.setBlocking(false, descriptor)
-            let sources = DispatchGroup()
             self.link = Link(
                 framing: WebSocketFraming(descriptor, received: received, limit: self.configuration.bodyLimit),
-                readable: self.watch(
-                    DispatchSource.makeReadSource(fileDescriptor: descriptor, queue: self.queue), sources),
-                writable: self.watch(
-                    DispatchSource.makeWriteSource(fileDescriptor: descriptor, queue: self.queue), sources),
+                handle: handle,
+                watch: DescriptorWatch(descriptor, queue: self.queue) {
+                    self.lastSignOfLife = .now
+                    self.pump()
+                },
                 pinger: self.startPinging(),
                 handler: Task {
                     await serve(self)
                     self.close(.normal)
                 })
-            // The descriptor may be closed only after both sources have let go of it.
-            sources.notify(queue: self.queue) { shim_close_upgraded(handle) }
             if self.isAborted { self.tearDown() } else { self.pump() }
         }
-    }
-
-    private func watch(_ source: any DispatchSourceProtocol, _ group: DispatchGroup) -> PausableSource {
-        group.enter()
-        source.setEventHandler {
-            self.lastSignOfLife = .now
-            self.pump()
-        }
-        source.setCancelHandler { group.leave() }
-        return PausableSource(source)
     }
 
     /// Peers answer pings by themselves, so one that neither reads nor answers for the idle time is gone.
@@ -118,8 +106,7 @@ package final class WebSocket: Abortable, @unchecked Sendable {
             for sender in senders { sender.resume() }
             senders = []
         }
-        link.readable.isActive = link.framing.wantsRead
-        link.writable.isActive = link.framing.wantsWrite
+        link.watch.wait(toRead: link.framing.wantsRead, toWrite: link.framing.wantsWrite)
     }
 
     private func close(_ reason: WebSocketFraming.CloseReason) {
@@ -132,32 +119,13 @@ package final class WebSocket: Abortable, @unchecked Sendable {
 
     private func tearDown() {
         if let link = link.take() {
-            link.readable.cancel()
-            link.writable.cancel()
+            link.watch.cancel()
+            shim_close_upgraded(link.handle)
             link.pinger.cancel()
             link.handler.cancel()
         }
         receiver.take()?.resume(returning: nil)
         for sender in senders { sender.resume(throwing: ConnectionClosed()) }
         senders = []
-    }
-}
-
-/// Keeps a dispatch source's suspensions balanced; releasing a suspended one would crash.
-private final class PausableSource {
-    private let source: any DispatchSourceProtocol
-
-    init(_ source: any DispatchSourceProtocol) { self.source = source }
-
-    var isActive = false {
-        didSet {
-            guard isActive != oldValue else { return }
-            if isActive { source.resume() } else { source.suspend() }
-        }
-    }
-
-    func cancel() {
-        source.cancel()
-        isActive = true
     }
 }

@@ -4,25 +4,31 @@ import Foundation
 /// A Unix socket on which each connection carries one line and its answer. The folder's mode decides who may connect.
 package final class LocalSocket: @unchecked Sendable {
     private let path: String
-    private let source: any DispatchSourceRead
+    private let listener: Int32
+    /// Guards `watch`, which is nil once closed.
+    private let queue = DispatchQueue(label: "local-socket")
+    private var watch: DescriptorWatch?
 
     /// Listens at the path, in place of whatever a crashed owner left there.
     package init(path: String, answer: @escaping @Sendable ([UInt8]) async -> [UInt8]) throws {
         unlink(path)
-        let listener = try Self.open(path, listens: true)
+        listener = try Self.open(path, listens: true)
         self.path = path
-        source = DispatchSource.makeReadSource(fileDescriptor: listener, queue: .global())
-        source.setEventHandler {
-            let connection = accept(listener, nil, nil)
+        watch = DescriptorWatch(listener, queue: queue) {
+            guard let watch = self.watch else { return }
+            let connection = accept(self.listener, nil, nil)
             if connection >= 0 { Task { await Self.serve(connection, answer: answer) } }
+            watch.wait()
         }
-        source.setCancelHandler { Foundation.close(listener) }
-        source.activate()
+        watch?.wait()
     }
 
     package func close() {
-        source.cancel()
         unlink(path)
+        queue.async {
+            self.watch.take()?.cancel()
+            Foundation.close(self.listener)
+        }
     }
 
     /// Sends a line and blocks for the answer. Nil if nothing listens at the path.

@@ -29,7 +29,7 @@ package final class ChildProcess: @unchecked Sendable {
     private var input: Int32?
     /// Guards everything below.
     private let queue = DispatchQueue(label: "child")
-    private var readers: [Int32: any DispatchSourceRead] = [:]
+    private var readers: [Int32: DescriptorWatch] = [:]
     private var familyTimer: (any DispatchSourceTimer)?
     private var family: [ProcessIdentity] = []
     private var errorTail: [UInt8] = []
@@ -82,21 +82,24 @@ package final class ChildProcess: @unchecked Sendable {
 
     private func watch(_ pipe: Int32, of spawned: Command.Spawned) {
         Descriptor.setBlocking(false, pipe)
-        let reader = DispatchSource.makeReadSource(fileDescriptor: pipe, queue: queue)
-        reader.setEventHandler { self.drain(pipe, of: spawned) }
-        reader.setCancelHandler { close(pipe) }
-        readers[pipe] = reader
-        reader.activate()
+        readers[pipe] = DescriptorWatch(pipe, queue: queue) { self.drain(pipe, of: spawned) }
+        readers[pipe]?.wait()
+    }
+
+    private func stopReading(_ pipe: Int32) {
+        readers.removeValue(forKey: pipe)?.cancel()
+        close(pipe)
     }
 
     /// Reads a pipe's capacity at most, so that a child that never stops writing cannot keep the queue to itself.
     private func drain(_ pipe: Int32, of spawned: Command.Spawned) {
+        defer { readers[pipe]?.wait() }
         for _ in 0..<16 where readers[pipe] != nil {
             switch Descriptor.read(pipe) {
             case .bytes(let bytes) where pipe == spawned.output: continuation.yield(.output(bytes))
             case .bytes(let bytes): errorTail = (errorTail + bytes).suffix(2000)
             case .notYet: return
-            case .end, .failed: readers.removeValue(forKey: pipe)?.cancel()
+            case .end, .failed: stopReading(pipe)
             }
         }
     }
@@ -126,8 +129,7 @@ package final class ChildProcess: @unchecked Sendable {
         familyTimer.take()?.cancel()
         drain(spawned.output, of: spawned)
         drain(spawned.errors, of: spawned)
-        for reader in readers.values { reader.cancel() }
-        readers = [:]
+        for pipe in readers.keys { stopReading(pipe) }
         closeInput()
         ProcessIdentity.end(family, grace: .milliseconds(500))
         // Safe only before reaping: until then no other process can have this group id.

@@ -11,37 +11,13 @@ package enum RequestJSON {
             throw APIError(.badRequest, "The JSON is nested deeper than the limit of \(depthLimit).")
         }
         do {
-            return try WireFormat.decoder.decode(Value.self, from: bytes.isEmpty ? Data("{}".utf8) : Data(bytes))
+            return try JSONFault.decode(bytes.isEmpty ? Data("{}".utf8) : Data(bytes))
         } catch {
-            throw complaint(about: error as? DecodingError)
-        }
-    }
-
-    private static func complaint(about error: DecodingError?) -> APIError {
-        let name = { (path: [any CodingKey]) in path.map(\.stringValue).joined(separator: ".") }
-        switch error {
-        case .keyNotFound(let key, let context):
-            return APIError(.validation, "The field \(name(context.codingPath + [key])) is missing.")
-        case .typeMismatch(let type, let context) where !context.codingPath.isEmpty,
-            .valueNotFound(let type, let context) where !context.codingPath.isEmpty:
-            return APIError(.validation, "The field \(name(context.codingPath)) must be \(noun(for: type)).")
-        case .dataCorrupted(let context) where !context.codingPath.isEmpty:
-            return APIError(.validation, "The field \(name(context.codingPath)) has a value that does not fit.")
-        case .dataCorrupted(let context):
-            let detail = (context.underlyingError as NSError?)?.userInfo[NSDebugDescriptionErrorKey] as? String
-            return APIError(.badRequest, "The body is not valid JSON. \(detail?.prefix(200) ?? "")")
-        default:
-            return APIError(.badRequest, "The body must be a JSON object.")
-        }
-    }
-
-    private static func noun(for type: Any.Type) -> String {
-        switch type {
-        case is String.Type: "text"
-        case is Int.Type: "a whole number"
-        case is Double.Type: "a number"
-        case is Bool.Type: "true or false"
-        default: "an object"
+            switch error {
+            case .syntax(let words): throw APIError(.badRequest, "The body is not valid JSON. \(words)")
+            case .notAnObject: throw APIError(.badRequest, "The body must be a JSON object.")
+            case .field(let name, let problem): throw APIError(.validation, "The field \(name) \(problem).")
+            }
         }
     }
 

@@ -1,8 +1,8 @@
 /// Reads `text/event-stream` from bytes in any chunking. Lines end at CR or LF only, never at U+2028 and its kin.
-package struct EventStreamParser {
-    package struct Frame: Equatable {
-        package var id: String?
-        package var data: [UInt8]
+struct EventStreamParser {
+    struct Frame: Equatable {
+        var id: String?
+        var data: [UInt8]
     }
 
     private var line: [UInt8] = []
@@ -10,9 +10,7 @@ package struct EventStreamParser {
     private var id: String?
     private var data: [UInt8]?
 
-    package init() {}
-
-    package mutating func parse(_ bytes: some Sequence<UInt8>) -> [Frame] {
+    mutating func parse(_ bytes: some Sequence<UInt8>) -> [Frame] {
         var frames: [Frame] = []
         for byte in bytes {
             defer { lastWasReturn = byte == 0x0D }

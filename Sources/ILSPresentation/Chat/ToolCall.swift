@@ -24,14 +24,17 @@ package struct ToolCall: Equatable, Sendable {
     init(_ use: ToolUse, result: ToolResult?, progress: Progress, in folder: String) {
         name = Self.displayName(of: use.name)
         fields = ToolField.list(of: use.input, in: folder).map { $0.cut(to: Self.outputLimit) }
-        subject = fields.first.map { Wording.oneLine($0.value, limit: 120) } ?? ""
+        let question = use.input["questions"]?.array?.first?["question"]?.string
+        subject = Wording.oneLine(question ?? fields.first(where: \.isText)?.value ?? "", limit: 120)
         output = result.map { Wording.cut($0.content, to: Self.outputLimit) }
         self.progress = result.map { $0.isError ? .failed : .done } ?? progress
     }
 
     /// `mcp__github__create_issue` reads as `github: create_issue`.
     static func displayName(of tool: String) -> String {
-        guard tool.hasPrefix("mcp__") else { return tool }
+        guard tool.hasPrefix("mcp__") else {
+            return ["AskUserQuestion": "Question", "ExitPlanMode": "Plan"][tool] ?? tool
+        }
         return tool.dropFirst(5).split(separator: "__", maxSplits: 1).joined(separator: ": ")
     }
 }
@@ -40,6 +43,8 @@ package struct ToolCall: Equatable, Sendable {
 package struct ToolField: Equatable, Sendable {
     package let label: String
     package let value: String
+    /// False if `value` is JSON made from a number, a list or the like.
+    var isText = true
 
     /// The members that say most about a call, in the order in which they are shown. Others follow by name.
     private static let leading = [
@@ -57,11 +62,13 @@ package struct ToolField: Equatable, Sendable {
             let words = key.replacingOccurrences(of: "_", with: " ")
             return ToolField(
                 label: labels[key] ?? words.prefix(1).uppercased() + words.dropFirst(),
-                value: isInFolder ? String(text.dropFirst(folder.count + 1)) : text)
+                value: isInFolder ? String(text.dropFirst(folder.count + 1)) : text, isText: value.string != nil)
         }
     }
 
-    fileprivate func cut(to limit: Int) -> ToolField { ToolField(label: label, value: Wording.cut(value, to: limit)) }
+    fileprivate func cut(to limit: Int) -> ToolField {
+        ToolField(label: label, value: Wording.cut(value, to: limit), isText: isText)
+    }
 
     private static func json(of value: JSONValue) -> String {
         let encoder = JSONEncoder()

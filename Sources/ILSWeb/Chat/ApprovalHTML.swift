@@ -11,7 +11,7 @@ extension ApprovalCard {
                 for (index, question) in questions.enumerated() { html(of: question, index) }
             }
             Tag.input(
-                .name("reason"), .aria("label", "Reason"), .placeholder("If not, tell Claude why (optional)"),
+                .name("reason"), .aria("label", "Reason"), .placeholder("Reason to deny (optional)"),
                 .attribute("autocomplete", "off"))
             // Not submit buttons: Enter in a text field must never approve anything.
             Tag.div(.class("choices")) {

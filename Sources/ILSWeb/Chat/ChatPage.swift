@@ -40,6 +40,16 @@ enum ChatPage {
         }
     }
 
+    /// A region, because the title that it is made from comes with the first message.
+    static func forkName(of session: Session) -> Region {
+        Region("fork-name") {
+            Component.field("Name") {
+                Tag.input(
+                    .name("name"), .placeholder(session.forkName), .attribute("maxlength", "\(SessionRules.nameLimit)"))
+            }
+        }
+    }
+
     static func trustBanner(for session: Session) -> HTML {
         Component.banner(
             "This folder’s own hooks, MCP servers and settings are off until you trust it.", tone: .neutral
@@ -107,11 +117,7 @@ enum ChatPage {
                 Tag.p {
                     "The fork remembers everything so far, and works in the same folder. This session stays as it is."
                 }
-                Component.field("Name") {
-                    Tag.input(
-                        .name("name"), .placeholder(session.forkName),
-                        .attribute("maxlength", "\(SessionRules.nameLimit)"))
-                }
+                forkName(of: session).html
                 Tag.div(.class("choices")) {
                     Tag.button(.type("button"), .class("button"), .data("closes-dialog")) { "Cancel" }
                     Tag.button(.class("button primary")) { "Create fork" }

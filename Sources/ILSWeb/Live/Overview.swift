@@ -8,7 +8,7 @@ struct Overview: Sendable {
     let sidebar: Region
     let banners: Region
     private(set) var list: Region?
-    private(set) var heading: Region?
+    private var ofSession: [Region] = []
 
     init(of view: LiveView, services: Services) async throws {
         status = await services.status()
@@ -23,7 +23,7 @@ struct Overview: Sendable {
         }
         if let chat = view.chat {
             let session = try await services.sessions.session(chat.sessionID)
-            heading = ChatPage.heading(of: session)
+            ofSession = [ChatPage.heading(of: session), ChatPage.forkName(of: session)]
             if try await !services.projects.isTrusted(session.projectPath) {
                 banners.append(Fragment("trust", ChatPage.trustBanner(for: session)))
             }
@@ -31,5 +31,5 @@ struct Overview: Sendable {
         self.banners = Region("banners", banners)
     }
 
-    var regions: [Region] { [sidebar, banners] + [list, heading].compactMap { $0 } }
+    var regions: [Region] { [sidebar, banners] + (list.map { [$0] } ?? []) + ofSession }
 }

@@ -45,7 +45,7 @@ struct NewSessionPage {
                 if let problem { Component.banner(problem.reason, tone: .error) }
                 picker(path: found?.path ?? path ?? "", listing: listing)
                 form.html(models: models, allowsBypass: shell.overview.status.allowsBypass)
-                Tag.button(.class("button primary")) { "Start session" }
+                Tag.button(.class("button primary in-reach")) { "Start session" }
             }
         }
     }

@@ -10,12 +10,12 @@ struct ConfigFile {
     func read() throws -> ServerOptions {
         let json = Data(try text().utf8)
         do {
-            let keys = try JSONDecoder().decode([String: JSONValue].self, from: json).keys
+            let keys = (try JSONFault.decode(json) as [String: JSONValue]).keys
             for key in keys.sorted() where ServerOptions.CodingKeys(rawValue: key) == nil {
                 Terminal.complain("\(path): \"\(key)\" is not an option, and is ignored.")
             }
-            return try checked(JSONDecoder().decode(ServerOptions.self, from: json))
-        } catch let error as DecodingError {
+            return try checked(JSONFault.decode(json))
+        } catch let error as JSONFault {
             throw Failure("\(path): \(Self.describe(error))")
         }
     }
@@ -58,17 +58,11 @@ struct ConfigFile {
         return file.hasPrefix("/") ? file : "\(Files.parent(of: path) ?? "")/\(file)"
     }
 
-    private static func describe(_ error: DecodingError) -> String {
-        switch error {
-        case .typeMismatch(let type, let context):
-            guard let key = context.codingPath.last else { return "it must hold one JSON object." }
-            let wanted = type is Bool.Type ? "true or false" : type is String.Type ? "text in quotes" : "a whole number"
-            return "\"\(key.stringValue)\" must be \(wanted)."
-        case .dataCorrupted(let context):
-            let detail = (context.underlyingError as NSError?)?.userInfo[NSDebugDescriptionErrorKey] as? String
-            return "this is not valid JSON. \(detail ?? "")"
-        default:
-            return "it must hold one JSON object."
+    private static func describe(_ fault: JSONFault) -> String {
+        switch fault {
+        case .syntax(let words): "this is not valid JSON. \(words)"
+        case .notAnObject: "it must hold one JSON object."
+        case .field(let name, let problem): "\"\(name)\" \(problem)."
         }
     }
 }

@@ -44,6 +44,7 @@ extension ChatSession {
     private func startTurn(claudeID: String?, model: String?, mode: PermissionMode?) {
         run?.isInTurn = true
         run?.hasReportedFailure = false
+        takeWrittenPrompts()
         if stop == nil { ending = SessionState(status: .idle) }
         edit { record in
             record.totalCostUSD = record.totalCostUSD ?? 0

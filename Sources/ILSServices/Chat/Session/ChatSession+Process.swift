@@ -76,9 +76,11 @@ extension ChatSession {
         let written = try? await readTranscripts()
         guard let ended = run else { return }
         let wasBusy = isBusy
-        keepCutOffReply()
+        let unwritten = queue.remove { _ in true }.filter { written?[$0.id] == nil }
+        // A reply is worth keeping unless its prompt will be sent again.
+        if stop?.dropsQueue == true || !unwritten.contains(where: { $0.stage == .taken }) { keepCutOffReply() }
         for request in ended.approvals { settle(request.id, as: .withdrawn) }
-        setAside(queue.remove { _ in true }.filter { written?[$0.id] == nil })
+        setAside(unwritten)
         if wasBusy, stop == nil {
             let failure = ChatFailure(.claudeExited, "Claude Code \(exit.summary)")
             ending = SessionState(status: .interrupted, reason: failure.message)

@@ -51,15 +51,23 @@ extension ChatSession {
         writeNextPrompt()
     }
 
-    /// For messages that Claude will not get to. Stop drops them; anything else keeps them for later.
+    /// For a CLI that does not report on each message, the start of a turn is the sign that it took one.
+    func takeWrittenPrompts() {
+        guard run?.reportsPromptStages == false else { return }
+        for item in queue.items where item.stage == .written { markTaken(item.id) }
+    }
+
+    /// For messages that Claude will not finish. What the user stopped never runs again; the rest is kept for later.
     func setAside(_ items: [PromptQueue.Item]) {
         for item in items {
-            if stop?.dropsQueue == true, item.stage != .taken {
+            if stop?.dropsQueue != true {
+                publish(item.id, is: .unsent)
+            } else if item.stage == .taken {
+                context.held.markHandled(item.id)
+            } else {
                 stop?.dropped.append(item)
                 context.held.remove(item.id)
                 publish(item.id, is: .dropped)
-            } else {
-                publish(item.id, is: .unsent)
             }
         }
     }

@@ -1,0 +1,105 @@
+import Foundation
+import HostSystem
+import ILSKit
+import ILSShared
+import Testing
+
+struct RecoveryTests {
+    enum Mishap: CaseIterable { case shutdown, serverCrash, claudeCrash }
+
+    @Test(arguments: Mishap.allCases)
+    func anInterruptedSessionLosesNoMessageAndGoesOn(mishap: Mishap) async throws {
+        try await Sandbox.run { box in
+            let (session, follower) = try await box.sessionInMidReply()
+            for prompt in ["Second", "Third"] { try await box.client.send(prompt, to: session.id) }
+            // The CLI writes a moment after it starts. A crash before that makes the first message unsent too.
+            let transcript = ".claude/projects/\(try #require(session.encodedProjectPath))/\(session.id).jsonl"
+            try await eventually { box.read(transcript)?.contains(#""content":"Hold on"}"#) == true ? true : nil }
+            if mishap == .claudeCrash {
+                kill(try await box.claudePIDs()[0], SIGKILL)
+                try await follower.next("done")
+                #expect(follower.events.failures.map(\.code) == [.claudeExited])
+            }
+            follower.leave()
+            try await box.restart(mishap == .serverCrash ? SIGKILL : SIGTERM)
+            #expect(try await box.client.sessions().items.map(\.status) == [.interrupted])
+            let messages = try await box.client.messages(in: session.id).items
+            #expect(messages.first?.content == "Hold on")
+            #expect(messages.filter { $0.delivery == .unsent }.map(\.content) == ["Second", "Third"])
+            if mishap != .serverCrash { #expect(messages.contains { $0.content == "First half. " }) }
+
+            try await box.model.release()
+            try await box.turn("Fourth", in: session)
+            let prompts = ["Hold on", "Second", "Third", "Fourth"]
+            #expect(try await box.model.lastContext().matches(of: /Hold on|Second"|Third|Fourth/).count == 4)
+            #expect(try await box.texts(of: session).filter(prompts.contains) == prompts)
+            #expect(try await box.status(of: session) == .idle)
+        }
+    }
+
+    @Test func anUnsentMessageCanBeSentAgainByItsId() async throws {
+        try await Sandbox.run { box in
+            let (session, _) = try await box.sessionInMidReply()
+            let id = UUID()
+            try await box.client.send("Queued", to: session.id, messageId: id)
+            try await box.restart()
+            #expect(try await box.turn("Queued", in: session, id: id).streamedText == hello)
+            #expect(try await box.texts(of: session).filter { $0 == "Queued" }.count == 1)
+        }
+    }
+
+    @Test func aFollowerComesBackAfterARestartAndIsToldToReload() async throws {
+        try await Sandbox.run { box in
+            let session = try await box.newSession()
+            let follower = try await box.follow(session)
+            try await follower.next("reset")
+            try await box.restart(SIGKILL)
+            try await follower.next("reset")
+            try await box.client.send("Hi", to: session.id)
+            try await follower.next("done")
+            #expect(follower.events.streamedText == hello)
+        }
+    }
+
+    @Test func aSessionThatIsOpenAtTheDeskIsRefusedAndLaterCaughtUpWith() async throws {
+        try await Sandbox.run { box in
+            let session = try await box.newSession()
+            let follower = try await box.follow(session)
+            try await box.turn("Phone one", in: session)
+            try await follower.next("done")
+
+            let arguments = ["-p", "--resume=\(session.id)", "Hold on at the desk"]
+            async let desk = box.command(Sandbox.realCLI, arguments, in: box.project).run(timeout: .seconds(30))
+            try await eventually { try await box.model.requests().count == 2 ? true : nil }
+            #expect(try await refusal { try await box.client.send("Refused", to: session.id) }.code == .sessionLive)
+            try await box.model.release()
+            #expect(try await desk.exit.status == 0)
+
+            try await box.turn("Phone two", in: session)
+            try await follower.next("reset")
+            #expect(try await box.model.lastContext().matches(of: /Phone one|at the desk|Phone two|Refused/).count == 3)
+            let prompts = try await box.client.messages(in: session.id).items.filter { $0.role == .user }
+            #expect(prompts.map(\.content) == ["Phone one", "Hold on at the desk", "Phone two"])
+        }
+    }
+
+    @Test func aNoteLeftByADeadProcessWhosePidIsReusedHoldsNothing() async throws {
+        try await Sandbox.run { box in
+            let session = try await box.newSession()
+            let note = #"{"pid": \#(box.serverPID), "sessionId": "\#(session.id)", "procStart": "1", "startedAt": 1}"#
+            try box.write(note, to: ".claude/sessions/stale.json")
+            #expect(try await box.turn("Hi", in: session).streamedText == hello)
+        }
+    }
+
+    @Test func aTranscriptThatACrashLeftWithoutMessagesDoesNotBlockTheSession() async throws {
+        try await Sandbox.run { box in
+            let session = try await box.newSession()
+            let file = ".claude/projects/\(try #require(session.encodedProjectPath))/\(session.id).jsonl"
+            try box.write("{\"type\":\"queue-operation\",\"operation\":\"enqueue\"}\n", to: file)
+            try await box.turn("Hi", in: session)
+            try await box.restart()
+            #expect(try await box.texts(of: session) == ["Hi", hello])
+        }
+    }
+}

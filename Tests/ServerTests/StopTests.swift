@@ -1,0 +1,123 @@
+import Foundation
+import HostSystem
+import ILSKit
+import ILSShared
+import Testing
+
+struct StopTests {
+    @Test func stopKeepsThePartialReplyAndHandsBackTheQueue() async throws {
+        try await Sandbox.run { box in
+            let (session, follower) = try await box.sessionInMidReply()
+            for prompt in ["Second", "Third"] { try await box.client.send(prompt, to: session.id) }
+            let cancellation = try await box.client.cancel(session.id)
+            #expect(cancellation.cancelled && cancellation.droppedPrompts == ["Second", "Third"])
+            try await follower.next("done")
+            #expect(follower.events.results.map { [$0.cancelled, $0.isError] } == [[true, false]])
+            #expect(try await box.status(of: session) == .idle)
+            #expect(try await !box.client.cancel(session.id).cancelled)
+
+            try await box.turn("Go on", in: session)
+            #expect(try await box.claudePIDs().count == 1)
+            try await box.restart()
+            #expect(try await box.texts(of: session) == ["Hold on", "First half. ", "Stopped", "Go on", hello])
+        }
+    }
+
+    @Test func stopRightAfterSendingEndsCleanly() async throws {
+        try await Sandbox.run { box in
+            let session = try await box.newSession()
+            try await box.client.send("Hold on", to: session.id)
+            #expect(try await box.client.cancel(session.id).cancelled)
+            #expect(try await box.turn("Next", in: session).streamedText == hello)
+        }
+    }
+
+    enum Ending: CaseIterable { case stop, delete, shutdown, serverCrash, claudeCrash }
+
+    @Test(arguments: Ending.allCases)
+    func aRunningToolDoesNotOutliveItsTurn(ending: Ending) async throws {
+        try await Sandbox.run { box in
+            let session = try await box.newSession()
+            let follower = try await box.follow(session)
+            try await box.client.send("Sleep", to: session.id)
+            try await box.client.answer(follower.nextPermission().requestId, with: PermissionAnswer(.allow))
+            let (sleeper, claude) = (try await box.pid(in: "sleeper"), try await box.claudePIDs()[0])
+            switch ending {
+            case .stop: try await box.client.cancel(session.id)
+            case .delete: try await box.client.deleteSession(session.id)
+            case .shutdown: try await box.stop()
+            case .serverCrash: try await box.restart(SIGKILL)
+            case .claudeCrash:
+                // The server looks for new descendants twice a second.
+                try await Task.sleep(for: .seconds(1))
+                kill(claude, SIGKILL)
+            }
+            try await expectGone(sleeper)
+            if ending != .stop { try await expectGone(claude) }
+        }
+    }
+
+    @Test func aCLIThatIgnoresStopIsKilledWithItsChildren() async throws {
+        try await Sandbox.run(before: { try $0.useScriptedCLI() }) { box in
+            let session = try await box.newSession()
+            let follower = try await box.follow(session)
+            try await box.client.send("stubborn", to: session.id)
+            try await follower.next("streamEvent")
+            #expect(try await box.client.cancel(session.id).cancelled)
+            for pid in try await box.claudePIDs() + [box.pid(in: "in-group"), box.pid(in: "own-group")] {
+                try await expectGone(pid)
+            }
+            try await follower.next("done")
+            #expect(follower.events.results.map(\.cancelled) == [true])
+            #expect(try await box.status(of: session) == .idle)
+            try await box.turn("Next", in: session)
+            #expect(try await box.texts(of: session) == ["stubborn", "Never finished", "Next", "ok"])
+        }
+    }
+
+    @Test func aBackgroundTaskSurvivesIdlingButNotStopEverything() async throws {
+        let background: JSONValue = [
+            "command":
+                "python3 -c 'import os, time; print(os.getpid(), file=open(\"../sleeper\", \"w\")); time.sleep(99)'",
+            "run_in_background": true,
+        ]
+        try await Sandbox.run(["Serve": [.reply(.tool("Bash", background))]]) { box in
+            try box.write(#"{"idleSeconds": 1}"#, to: ".ils/config.json")
+        } _: { box in
+            let session = try await box.newSession()
+            #expect(
+                try await box.turn("Serve", in: session).contains(
+                    .state(SessionState(status: .idle, backgroundTasks: 1))))
+            let sleeper = try await box.pid(in: "sleeper")
+            try await Task.sleep(for: .seconds(2))
+            #expect(try await !box.client.cancel(session.id).cancelled)
+            #expect(ProcessIdentity(pid: sleeper) != nil)
+            #expect(try await box.client.cancel(session.id, everything: true).cancelled)
+            try await expectGone(sleeper)
+        }
+    }
+
+    @Test func anIdleProcessIsEndedAndTheSessionGoesOn() async throws {
+        try await Sandbox.run(before: { try $0.write(#"{"idleSeconds": 1}"#, to: ".ils/config.json") }) { box in
+            let session = try await box.newSession()
+            try await box.turn("Zebra", in: session)
+            try await expectGone(box.claudePIDs()[0])
+            #expect(try await box.status(of: session) == .idle)
+            try await box.turn("Again", in: session)
+            #expect(try await box.model.lastContext().contains("Zebra"))
+        }
+    }
+
+    @Test func atTheProcessLimitAnIdleOneMakesRoomAndABusyOneDoesNot() async throws {
+        try await Sandbox.run(before: { try $0.write(#"{"maxProcesses": 1}"#, to: ".ils/config.json") }) { box in
+            let idle = try await box.newSession()
+            try await box.turn("Hi", in: idle)
+            let (busy, _) = try await box.sessionInMidReply()
+            try await expectGone(box.claudePIDs()[0])
+            let error = try await refusal { try await box.turn("Refused", in: idle) }
+            #expect(error.code == .unavailable && error.reason.contains("limit of 1"))
+            #expect(try await box.texts(of: idle) == ["Hi", hello])
+            #expect(try await box.status(of: busy) == .running)
+        }
+    }
+}

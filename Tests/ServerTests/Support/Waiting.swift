@@ -1,0 +1,34 @@
+import Foundation
+import HostSystem
+import ILSKit
+import ILSShared
+import Testing
+
+/// The first value that is not nil. The limit only keeps a failing test from hanging.
+@discardableResult
+func eventually<Value>(
+    at location: SourceLocation = #_sourceLocation, _ find: () async throws -> Value?
+) async throws -> Value {
+    var found: Value?
+    await waitUntil(within: .seconds(20)) {
+        found = try? await find()
+        return found != nil
+    }
+    return try #require(found, "It did not happen in time.", sourceLocation: location)
+}
+
+func expectGone(_ pid: Int32, at location: SourceLocation = #_sourceLocation) async throws {
+    try await eventually(at: location) { ProcessIdentity(pid: pid) == nil ? true : nil }
+}
+
+/// The server's refusal of a call.
+func refusal(
+    at location: SourceLocation = #_sourceLocation, of call: () async throws -> some Any
+) async throws -> APIError {
+    do {
+        _ = try await call()
+    } catch ILSError.refused(let error) {
+        return error
+    }
+    return try #require(nil, "The call was not refused.", sourceLocation: location)
+}

@@ -1,0 +1,58 @@
+import Foundation
+import HTTPServer
+import HostSystem
+import ILSAPI
+import ILSServices
+import ILSWeb
+import Testing
+
+struct RouteTests {
+    private func withServices(_ test: (Services) async throws -> Void) async throws {
+        try await withScratchFolder { home in
+            let settings = ServiceSettings(
+                version: "1", name: "test", home: home, environment: ["ILS_CLAUDE": "\(home)/none"])
+            let services = try await Services(
+                in: DataFolder(creating: "\(home)/.ils"), settings: settings, log: .silent)
+            try await test(services)
+            await services.close()
+        }
+    }
+
+    @Test func onlyHealthPairingAndAssetsAnswerAStrangerOnLoopback() async throws {
+        try await withServices { services in
+            var router = Router<Handler>()
+            API(services: services).addRoutes(to: &router)
+            WebApp(services: services).addRoutes(to: &router)
+            let application = Application(router: router, services: services, log: .silent, errorPage: WebApp.errorPage)
+            var open: [String] = []
+            for route in router.routes + ["GET /api/v1/unknown", "PATCH /health"] {
+                let parts = route.split(separator: " ").map(String.init)
+                var request = HTTPRequest(method: parts[0], path: parts[1], headers: ["authorization": "Bearer "])
+                request.peerAddress = "127.0.0.1"
+                if await application.respond(to: request).status != 401 { open.append(route) }
+            }
+            #expect(
+                open == [
+                    "GET /health", "POST /api/v1/auth/pair", "GET /assets/:version/:id", "GET /pair", "POST /pair",
+                ])
+        }
+    }
+
+    @Test func theReferenceListsExactlyTheRoutesOfTheAPI() async throws {
+        let file = URL(filePath: #filePath).appending(path: "../../../docs/openapi.yaml").standardized.path
+        var (path, documented) = ("", Set<String>())
+        for line in try Files.text(of: file).split(separator: "\n") {
+            if let match = line.wholeMatch(of: /\s{2}(\/\S*):/) {
+                path = match.1.replacing("{id}", with: ":id").description
+            }
+            if let match = line.wholeMatch(of: /\s{4}(get|post|put|delete):/) {
+                documented.insert("\(match.1.uppercased()) \(path)")
+            }
+        }
+        try await withServices { services in
+            var router = Router<Handler>()
+            API(services: services).addRoutes(to: &router)
+            #expect(Set(router.routes).symmetricDifference(documented) == [])
+        }
+    }
+}

@@ -1,0 +1,110 @@
+"""Measures what ILS adds to the CLI, beside driving the CLI directly. docs/performance.md explains the method."""
+
+import json
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sandbox.client import Client, events
+from sandbox.home import CLAUDE, RELEASE_BUILD, Sandbox
+from sandbox.model import DELTA_LENGTH, Json, text
+
+ROUNDS = 15
+DELTAS = 100
+DELTA_GAP_SECONDS = 0.01
+# About the least time in which someone opens a session and types a word.
+TYPING_SECONDS = 1.0
+CHAT_FLAGS = "-p --input-format=stream-json --output-format=stream-json --verbose --include-partial-messages"
+
+
+@contextmanager
+def direct_chat(sandbox: Sandbox, prompt: str) -> Iterator[Iterator[Json]]:
+    """Starts the CLI as ILS would for an untrusted folder, sends a prompt at once, and yields its output."""
+    with subprocess.Popen(
+        [CLAUDE, *CHAT_FLAGS.split(), "--setting-sources=user"],
+        env=sandbox.environment,
+        cwd=sandbox.project,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    ) as process:
+        assert process.stdin and process.stdout
+        process.stdin.write(
+            json.dumps({"type": "user", "message": {"role": "user", "content": prompt}}).encode() + b"\n"
+        )
+        process.stdin.close()
+        yield map(json.loads, process.stdout)
+
+
+def arrival_times(stream: Iterator[Json]) -> list[float]:
+    """When each text delta arrived, whether the events are the CLI's or the server's."""
+    deltas = (event.get("event", event).get("delta", {}) for event in stream)
+    return [time.perf_counter() for delta in deltas if delta.get("type") in ("text_delta", "textDelta")]
+
+
+def direct_round(sandbox: Sandbox) -> tuple[float, list[float]]:
+    start = time.perf_counter()
+    with direct_chat(sandbox, "Stream") as stream:
+        return timings(sandbox, start, arrival_times(stream))
+
+
+def served_round(sandbox: Sandbox, client: Client) -> tuple[float, list[float]]:
+    session = client.call("POST", "/sessions", {"path": str(sandbox.project)})["id"]
+    with client.request("POST", f"/sessions/{session}/events") as opened:
+        next(events(opened))
+    time.sleep(TYPING_SECONDS)
+    start = time.perf_counter()
+    measured = timings(sandbox, start, arrival_times(client.chat(session, "Stream")))
+    client.call("DELETE", f"/sessions/{session}")
+    return measured
+
+
+def timings(sandbox: Sandbox, start: float, arrivals: list[float]) -> tuple[float, list[float]]:
+    """The time to the first delta, and each delta's time from the model to us."""
+    departures, sandbox.model.delta_times = sandbox.model.delta_times, []
+    return arrivals[0] - start, [arrival - departure for departure, arrival in zip(departures, arrivals, strict=True)]
+
+
+def memory_mb(sandbox: Sandbox) -> float:
+    assert sandbox.server
+    time.sleep(2)
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(sandbox.server.pid)])) * 1024 / 1e6
+
+
+def milliseconds(seconds: list[float], percentile: int = 50) -> float:
+    return 1000 * statistics.quantiles(seconds, n=100, method="inclusive")[percentile - 1]
+
+
+def main() -> None:
+    with Sandbox(RELEASE_BUILD, {"Stream": [[text("x" * DELTA_LENGTH * DELTAS, DELTA_GAP_SECONDS)]]}) as sandbox:
+        sandbox.start()
+        client = sandbox.client()
+        fresh = memory_mb(sandbox)
+        # In turns, so that both sides meet the same noise. The first round only warms the disk cache.
+        rounds = [(direct_round(sandbox), served_round(sandbox, client)) for _ in range(ROUNDS + 1)][1:]
+        used = memory_mb(sandbox)
+
+    cold, opened = (milliseconds([each[side][0] for each in rounds]) for side in (0, 1))
+    direct, served = ([delay for each in rounds for delay in each[side][1]] for side in (0, 1))
+    added = milliseconds(served) - milliseconds(direct)
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {ROUNDS} rounds of {DELTAS} deltas\n")
+    print(f"{'':28}{'CLI alone':>12}{'through ILS':>14}")
+    for name, percentile in ("Delta, median", 50), ("Delta, 99th percentile", 99):
+        print(f"{name:28}{milliseconds(direct, percentile):9.2f} ms{milliseconds(served, percentile):11.2f} ms")
+    print(f"{'First delta, median':28}{cold:9.0f} ms{opened:11.0f} ms\n")
+    targets = [
+        (f"Added per delta: {added:.2f} ms (at most 2)", added <= 2),
+        (f"First delta, opened session against cold CLI: {opened / cold:.2f} (at most 0.5)", opened <= cold / 2),
+        (f"Idle memory: {fresh:.1f} MB at start, {used:.1f} MB afterwards (under 40)", max(fresh, used) < 40),
+    ]
+    for line, is_met in targets:
+        print("met   " if is_met else "MISSED", line)
+    sys.exit(0 if all(is_met for _, is_met in targets) else 1)
+
+
+if __name__ == "__main__":
+    main()
