@@ -1,13 +1,14 @@
 # `make run ARGS=--lan` passes options to the server. So does `make demo`.
 ARGS ?=
+PREFIX ?= $(HOME)/.local
 
 TOOLS := $(CURDIR)/.tools
 BIN := $(TOOLS)/venv/bin
-SWIFT_CODE := Package.swift Sources Tests
+SWIFT_CODE := Package.swift Sources Tests App Tools/AppCheck
 PYTHON := env PYTHONPATH=$(CURDIR)/Tools $(BIN)/python
 STRICT := -Xswiftc -warnings-as-errors -Xcc -Werror
 
-.PHONY: build run demo test test-swift test-browser lint format bench screenshots clean
+.PHONY: build run demo test test-swift test-browser lint check-app app format install bench screenshots clean
 
 build:
 	@scripts/install-packages build
@@ -15,6 +16,10 @@ build:
 
 run: build
 	@exec .build/release/ils serve $(ARGS)
+
+install: build
+	install -d "$(PREFIX)/bin"
+	install .build/release/ils "$(PREFIX)/bin/ils"
 
 demo: build
 	@scripts/install-tools claude
@@ -34,7 +39,7 @@ test-browser:
 	swift build --product ils $(STRICT)
 	scripts/isolate $(BIN)/pytest $(ARGS)
 
-lint:
+lint: check-app
 	@scripts/install-packages lint
 	@scripts/install-tools lint test
 	swift format lint --strict --recursive $(SWIFT_CODE)
@@ -45,6 +50,15 @@ lint:
 		$(BIN)/deno fmt --check && $(BIN)/deno lint && $(BIN)/deno check scripts/app.js
 	clang -fsyntax-only -Wall -Wextra -Werror -I Sources/CHostSystem/include -I Sources/CWebAssets/include Sources/C*/*.c
 	shellcheck scripts/* .ci/run
+	scripts/lint-workflows
+
+check-app:
+	scripts/check-app
+
+# Needs Xcode.
+app:
+	xcodebuild -quiet -project App/ILS.xcodeproj -scheme "ILS iPhone" -destination "generic/platform=iOS Simulator" \
+		-derivedDataPath .build/xcode CODE_SIGNING_ALLOWED=NO build
 
 format:
 	@scripts/install-tools lint

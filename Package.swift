@@ -30,6 +30,7 @@ let clientModules: [Target] = [
     .target(name: "ILSShared"),
     .target(name: "ILSKit", dependencies: ["ILSShared"]),
     .target(name: "ILSPresentation", dependencies: ["ILSShared"]),
+    .target(name: "ILSScreens", dependencies: ["ILSShared", "ILSKit", "ILSPresentation"]),
 ]
 
 let serverModules: [Target] = [
@@ -63,10 +64,13 @@ let tests: [Target] = [
     .testTarget(
         name: "UnitTests",
         dependencies: [
-            "ILSShared", "ILSKit", "ILSPresentation", "MarkdownHTML", "HostSystem", "Database", "HTTPServer",
+            "ILSShared", "ILSKit", "ILSPresentation", "ILSScreens", "MarkdownHTML", "HostSystem", "Database",
+            "HTTPServer",
             "ClaudeCode", "ILSServices", "ILSAPI", "ILSWeb",
         ]),
-    .testTarget(name: "ServerTests", dependencies: ["ILSShared", "ILSKit", "ILSPresentation", "HostSystem", "ils"]),
+    .testTarget(
+        name: "ServerTests",
+        dependencies: ["ILSShared", "ILSKit", "ILSPresentation", "ILSScreens", "HostSystem", "ils"]),
 ]
 
 let package = Package(
@@ -76,6 +80,9 @@ let package = Package(
         .executable(name: "ils", targets: ["ils"]),
         .library(name: "ILSShared", targets: ["ILSShared"]),
         .library(name: "ILSKit", targets: ["ILSKit"]),
+        // Only because the iPhone app must link them. They are not for outside use, and may change in any release.
+        .library(name: "ILSPresentation", targets: ["ILSPresentation"]),
+        .library(name: "ILSScreens", targets: ["ILSScreens"]),
     ],
     targets: systemLibraries + clientModules + serverModules + tests
 )

@@ -1,12 +1,12 @@
 /// The colours of every ILS app, as 0xRRGGBB.
-package enum Palette: String, CaseIterable, Sendable {
+public enum Palette: String, CaseIterable, Sendable {
     case canvas, card, input
     case accent, accentHover, accentPressed
     case text, textSecondary, textDisabled
     case border
     case success, warning, error, info
 
-    package var rgb: Int {
+    public var rgb: Int {
         switch self {
         case .canvas: 0x000000
         case .card: 0x0D0D0D
@@ -27,6 +27,6 @@ package enum Palette: String, CaseIterable, Sendable {
 }
 
 /// How much attention a label or a notice asks for.
-package enum Tone: String, Sendable {
+public enum Tone: String, Sendable {
     case quiet, neutral, active, warning, error
 }

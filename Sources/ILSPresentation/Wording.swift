@@ -1,23 +1,23 @@
 import Foundation
 
 /// Numbers, times and long texts as people read them.
-package enum Wording {
-    package static func count(_ number: Int, _ noun: String) -> String {
+public enum Wording {
+    public static func count(_ number: Int, _ noun: String) -> String {
         "\(number) \(noun)\(number == 1 ? "" : "s")"
     }
 
     /// Cents, or tenths of a cent while the sum is small.
-    package static func cost(_ dollars: Double) -> String {
+    public static func cost(_ dollars: Double) -> String {
         guard dollars >= 0.0005 || dollars == 0 else { return "under $0.001" }
         return String(format: dollars < 0.1 && dollars > 0 ? "$%.3f" : "$%.2f", dollars)
     }
 
-    package static func duration(milliseconds: Int) -> String {
+    public static func duration(milliseconds: Int) -> String {
         let seconds = Double(milliseconds) / 1000
         return seconds < 60 ? String(format: "%.1f s", seconds) : span(seconds: seconds)
     }
 
-    package static func age(of date: Date, now: Date = Date()) -> String {
+    public static func age(of date: Date, now: Date = Date()) -> String {
         let seconds = now.timeIntervalSince(date)
         if seconds < 60 { return "just now" }
         return seconds < 3600
@@ -31,7 +31,14 @@ package enum Wording {
         return minutes < 60 ? "\(minutes) min" : "\(minutes / 60) h \(minutes % 60) min"
     }
 
-    package static func oneLine(_ text: String, limit: Int) -> String {
+    /// Our own sentences put commands between backticks.
+    public static func pieces(of sentence: String) -> [(text: String, isCode: Bool)] {
+        let parts = sentence.split(separator: "`", omittingEmptySubsequences: false)
+        guard !parts.count.isMultiple(of: 2) else { return [(sentence, false)] }
+        return parts.enumerated().map { (String($1), !$0.isMultiple(of: 2)) }
+    }
+
+    public static func oneLine(_ text: String, limit: Int) -> String {
         let line = text.drop(while: \.isWhitespace).prefix(4 * limit).split(whereSeparator: \.isWhitespace).joined(
             separator: " ")
         return line.count > limit ? line.prefix(limit - 1) + "…" : line

@@ -9,6 +9,9 @@ export function startPairing(form) {
   const takeCode = () => {
     if (!location.hash) return;
     find("[name=code]", HTMLInputElement, form).value = location.hash.slice(1);
+    const appLink = find("#open-app", HTMLAnchorElement);
+    appLink.href = `ils://pair?address=${encodeURIComponent(location.origin)}${location.hash}`;
+    appLink.hidden = !navigator.userAgent.includes("iPhone");
     history.replaceState(null, "", location.pathname);
   };
   takeCode();

@@ -12,9 +12,7 @@ extension API {
             try await services.pairing.pair(request, from: call.request.peerAddress)
         }
         router.add(Routes.devices) { call, _ in
-            var page = Page(of: try await services.devices.all(), in: try call.window())
-            for index in page.items.indices { page.items[index].isCurrent = page.items[index].id == call.device?.id }
-            return page
+            Page(of: try await services.devices.all(askedBy: call.device), in: try call.window())
         }
         router.add(Routes.revokeDevice) { call, _ in
             try await services.devices.revoke(call.id)

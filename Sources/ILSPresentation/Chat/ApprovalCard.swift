@@ -1,34 +1,34 @@
 import ILSShared
 
 /// What the user is asked to decide. Nothing in it is cut short: they must see all that they allow.
-package struct ApprovalCard: Equatable, Sendable {
-    package enum Subject: Equatable, Sendable {
+public struct ApprovalCard: Equatable, Sendable {
+    public enum Subject: Equatable, Sendable {
         case fields([ToolField])
         case plan(markdown: String)
         case questions([Question])
     }
 
-    package struct Question: Equatable, Sendable {
-        package struct Option: Equatable, Sendable {
-            package let label: String
-            package let description: String?
+    public struct Question: Equatable, Sendable {
+        public struct Option: Equatable, Sendable {
+            public let label: String
+            public let description: String?
         }
 
-        package let text: String
-        package let options: [Option]
-        package let allowsSeveral: Bool
+        public let text: String
+        public let options: [Option]
+        public let allowsSeveral: Bool
     }
 
-    package let requestID: String
-    package let title: String
-    package let subject: Subject
+    public let requestID: String
+    public let title: String
+    public let subject: Subject
     /// What "Always allow" would allow, or nil if it is not on offer.
-    package let always: String?
+    public let always: String?
 
     init(_ permission: Permission, in folder: String) {
         let input = permission.toolInput
         requestID = permission.requestId
-        always = permission.alwaysAllows.map { Self.revealed($0.joined(separator: "; ")) }
+        always = permission.alwaysAllows.map { "Also allows " + Self.revealed($0.joined(separator: "; ")) }
         if permission.toolName == "AskUserQuestion", let questions = input["questions"]?.array {
             (title, subject) = ("Claude has a question", .questions(questions.map(Self.question)))
         } else if permission.toolName == "ExitPlanMode", let plan = input["plan"]?.string {
@@ -41,7 +41,7 @@ package struct ApprovalCard: Equatable, Sendable {
         }
     }
 
-    package var allowLabel: String { if case .questions = subject { "Answer" } else { "Allow" } }
+    public var allowLabel: String { if case .questions = subject { "Answer" } else { "Allow" } }
 
     private static func action(of tool: String) -> String {
         switch tool {

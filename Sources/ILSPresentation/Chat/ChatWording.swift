@@ -1,16 +1,16 @@
 import Foundation
 import ILSShared
 
-package enum ChatWording {
-    package static func label(of delivery: Delivery) -> String {
+public enum ChatWording {
+    public static func label(of delivery: Delivery) -> String {
         delivery == .unsent ? "Not delivered yet" : "Queued"
     }
 
-    package static func stopLabel(for state: SessionState) -> String {
+    public static func stopLabel(for state: SessionState) -> String {
         state.backgroundTasks == nil ? "Stop" : "Stop everything"
     }
 
-    package static func backgroundTasks(_ count: Int) -> String {
+    public static func backgroundTasks(_ count: Int) -> String {
         "\(Wording.count(count, "task")) running in the background"
     }
 

@@ -1,8 +1,8 @@
 import ILSShared
 
 /// One thing on the chat screen. Its id stays the same for as long as it is shown.
-package struct TimelineRow: Equatable, Identifiable, Sendable {
-    package enum Content: Equatable, Sendable {
+public struct TimelineRow: Equatable, Identifiable, Sendable {
+    public enum Content: Equatable, Sendable {
         case prompt(messageID: String, text: String, delivery: Delivery?)
         case reply(markdown: String)
         case thinking(text: String, isStreaming: Bool)
@@ -13,8 +13,8 @@ package struct TimelineRow: Equatable, Identifiable, Sendable {
         case activity(String)
     }
 
-    package let id: String
-    package let content: Content
+    public let id: String
+    public let content: Content
 }
 
 extension Timeline {

@@ -2,31 +2,34 @@ import Foundation
 import ILSShared
 
 /// A tool call as a card: one line when folded, its input and output when open.
-package struct ToolCall: Equatable, Sendable {
-    package enum Progress: String, Sendable {
+public struct ToolCall: Equatable, Sendable {
+    public enum Progress: String, Sendable {
         case running = "Running"
         case waiting = "Waiting"
         case done = "Done"
         case failed = "Failed"
         /// Its turn ended without a result.
         case unfinished = "No result"
+
+        public var tone: Tone { self == .done ? .active : self == .failed ? .error : .neutral }
     }
 
-    package let name: String
+    public let name: String
     /// What it works on: the command, the file, the pattern.
-    package let subject: String
-    package let fields: [ToolField]
-    package let output: String?
-    package let progress: Progress
+    public let subject: String
+    /// The input, then the output.
+    public let details: [ToolField]
+    public let progress: Progress
 
     private static let outputLimit = 20_000
 
     init(_ use: ToolUse, result: ToolResult?, progress: Progress, in folder: String) {
         name = Self.displayName(of: use.name)
-        fields = ToolField.list(of: use.input, in: folder).map { $0.cut(to: Self.outputLimit) }
+        let fields = ToolField.list(of: use.input, in: folder)
         let question = use.input["questions"]?.array?.first?["question"]?.string
         subject = Wording.oneLine(question ?? fields.first(where: \.isText)?.value ?? "", limit: 120)
-        output = result.map { Wording.cut($0.content, to: Self.outputLimit) }
+        let output = result.flatMap { $0.content.isEmpty ? nil : [ToolField(label: "Output", value: $0.content)] } ?? []
+        details = (fields + output).map { $0.cut(to: Self.outputLimit) }
         self.progress = result.map { $0.isError ? .failed : .done } ?? progress
     }
 
@@ -40,9 +43,9 @@ package struct ToolCall: Equatable, Sendable {
 }
 
 /// One member of a tool's input.
-package struct ToolField: Equatable, Sendable {
-    package let label: String
-    package let value: String
+public struct ToolField: Equatable, Sendable {
+    public let label: String
+    public let value: String
     /// False if `value` is JSON made from a number, a list or the like.
     var isText = true
 

@@ -1,7 +1,9 @@
 import ILSShared
 
 extension Device {
-    package var usage: String {
+    public var title: String { isCurrent == true ? "\(name) (this one)" : name }
+
+    public var usage: String {
         "paired \(Wording.age(of: createdAt)), "
             + (lastSeenAt.map { "last used \(Wording.age(of: $0))" } ?? "never used")
     }

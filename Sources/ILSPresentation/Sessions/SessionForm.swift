@@ -1,20 +1,31 @@
 import Foundation
 import ILSShared
 
+/// One entry of a menu.
+public struct Choice: Hashable, Identifiable, Sendable {
+    public let id: String
+    public let label: String
+
+    package init(id: String, label: String) {
+        self.id = id
+        self.label = label
+    }
+}
+
 /// The fields for a session's name and options, as they are typed.
-package struct SessionForm: Equatable, Sendable {
-    package var name = ""
+public struct SessionForm: Equatable, Sendable {
+    public var name = ""
     /// Empty for the user's default.
-    package var model = ""
-    package var fallbackModel = ""
-    package var permissionMode = PermissionMode.default
-    package var systemPrompt = ""
-    package var budget = ""
-    package var maxTurns = ""
+    public var model = ""
+    public var fallbackModel = ""
+    public var permissionMode = PermissionMode.default
+    public var systemPrompt = ""
+    public var budget = ""
+    public var maxTurns = ""
 
-    package init() {}
+    public init() {}
 
-    package init(_ session: Session) {
+    public init(_ session: Session) {
         name = session.name ?? ""
         model = session.model ?? ""
         fallbackModel = session.fallbackModel ?? ""
@@ -22,6 +33,16 @@ package struct SessionForm: Equatable, Sendable {
         systemPrompt = session.systemPrompt ?? ""
         budget = session.maxBudgetUSD.map { String($0) } ?? ""
         maxTurns = session.maxTurns.map(String.init) ?? ""
+    }
+
+    public func modelChoices(from models: [Model]) -> [Choice] { choices(models, none: "Your default", chosen: model) }
+
+    public func fallbackChoices(from models: [Model]) -> [Choice] {
+        choices(models, none: "None", chosen: fallbackModel)
+    }
+
+    public func modeChoices(allowsBypass: Bool) -> [PermissionMode] {
+        PermissionMode.known.filter { allowsBypass || $0 != .bypassPermissions || $0 == permissionMode }
     }
 
     /// Sets every option, so that an emptied field removes its value.
@@ -33,6 +54,14 @@ package struct SessionForm: Equatable, Sendable {
         change.unset = [options.maxBudgetUSD == nil ? .maxBudgetUSD : nil, options.maxTurns == nil ? .maxTurns : nil]
             .compactMap { $0 }
         return change
+    }
+
+    /// A model that was set through the API stays on offer, so that saving the form does not lose it.
+    private func choices(_ models: [Model], none: String, chosen: String) -> [Choice] {
+        let offered =
+            [Choice(id: "", label: none)]
+            + models.filter { $0.id != "default" }.map { Choice(id: $0.id, label: $0.name) }
+        return offered.contains { $0.id == chosen } ? offered : offered + [Choice(id: chosen, label: chosen)]
     }
 
     private func parsedBudget() throws(APIError) -> Double? {

@@ -1,11 +1,24 @@
 import ILSShared
 
 extension Session {
-    package var title: String {
+    public var title: String {
         name ?? firstPrompt.map { Wording.oneLine($0, limit: 80) } ?? "New session"
     }
 
-    package var facts: [(label: String, value: String)] {
+    /// Under the title in a chat.
+    public var subtitle: String {
+        let cost = totalCostUSD.flatMap { $0 > 0 ? Wording.cost($0) : nil }
+        let mode = permissionMode == .default ? nil : permissionMode.label
+        return [projectName, model, mode, cost].compactMap { $0 }.joined(separator: " · ")
+    }
+
+    /// After the project's name in a list.
+    public var listDetails: String {
+        let time = deletedAt.map { "deleted \(Wording.age(of: $0))" } ?? Wording.age(of: lastActiveAt)
+        return [model, Wording.count(messageCount, "message"), time].compactMap { $0 }.joined(separator: " · ")
+    }
+
+    public var facts: [(label: String, value: String)] {
         let all: KeyValuePairs<String, String?> = [
             "Folder": projectPath,
             "Branch": gitBranch,
@@ -17,7 +30,7 @@ extension Session {
     }
 
     /// What a fork of it is called unless the user says otherwise.
-    package var forkName: String {
+    public var forkName: String {
         let suffix = " (fork)"
         return String(title.unicodeScalars.prefix(SessionRules.nameLimit - suffix.count)) + suffix
     }
@@ -25,7 +38,7 @@ extension Session {
 
 extension SessionStatus {
     /// Nil for an idle session, which needs no remark.
-    package var badge: (label: String, tone: Tone)? {
+    public var badge: (label: String, tone: Tone)? {
         switch self {
         case .running: ("Working", .active)
         case .waiting: ("Needs you", .warning)
@@ -36,12 +49,12 @@ extension SessionStatus {
     }
 }
 
-extension PermissionMode {
-    package static func choices(allowsBypass: Bool) -> [PermissionMode] {
-        known.filter { allowsBypass || $0 != .bypassPermissions }
-    }
+extension ServerStatus {
+    public var claudeSummary: String { claudeVersion.map { "Claude Code \($0)" } ?? "Claude Code is not available" }
+}
 
-    package var label: String {
+extension PermissionMode {
+    public var label: String {
         switch self {
         case .default: "Ask before changes"
         case .acceptEdits: "Accept file edits"

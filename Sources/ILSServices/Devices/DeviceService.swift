@@ -39,7 +39,11 @@ package struct DeviceService: Sendable {
         return device
     }
 
-    package func all() async throws -> [Device] { try await select("ORDER BY created_at") }
+    package func all(askedBy asker: Device? = nil) async throws -> [Device] {
+        var devices = try await select("ORDER BY created_at")
+        for index in devices.indices { devices[index].isCurrent = devices[index].id == asker?.id }
+        return devices
+    }
 
     package func revoke(_ id: String) async throws {
         let id = try Identifier.parse(id, as: "device id")

@@ -11,7 +11,7 @@ extension ApprovalCard {
                 for (index, question) in questions.enumerated() { html(of: question, index) }
             }
             Tag.input(
-                .name("reason"), .aria("label", "Reason"), .placeholder("Reason to deny (optional)"),
+                .name("reason"), .aria("label", "Reason"), .placeholder(Phrase.denyReason),
                 .attribute("autocomplete", "off"))
             // Not submit buttons: Enter in a text field must never approve anything.
             Tag.div(.class("choices")) {
@@ -21,9 +21,9 @@ extension ApprovalCard {
             if let always {
                 Tag.div(.class("always")) {
                     Tag.button(.type("button"), .class("button"), .data("decision", "allowAlways")) {
-                        "Yes, and don’t ask again"
+                        Phrase.alwaysAllow
                     }
-                    Tag.small { "Also allows \(always)" }
+                    Tag.small { always }
                 }
             }
         }

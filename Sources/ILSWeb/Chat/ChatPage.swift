@@ -32,11 +32,9 @@ enum ChatPage {
     }
 
     static func heading(of session: Session) -> Region {
-        let cost = session.totalCostUSD.flatMap { $0 > 0 ? Wording.cost($0) : nil }
-        let mode = session.permissionMode == .default ? nil : session.permissionMode.label
-        return Region("heading") {
+        Region("heading") {
             Tag.h1 { session.title }
-            Tag.small { [session.projectName, session.model, mode, cost].compactMap { $0 }.joined(separator: " · ") }
+            Tag.small { session.subtitle }
         }
     }
 
@@ -52,17 +50,17 @@ enum ChatPage {
 
     static func trustBanner(for session: Session) -> HTML {
         Component.banner(
-            "This folder’s own hooks, MCP servers and settings are off until you trust it.", tone: .neutral
+            Phrase.untrusted, tone: .neutral
         ) {
             Component.postButton(
                 "Trust", to: "/sessions/\(session.id)/trust",
-                confirmation: "Trust \(session.projectPath)? Programs that its settings name will run without asking.")
+                confirmation: Phrase.trust(session.projectPath))
         }
     }
 
     static func welcome(in folder: String) -> HTML {
         Tag.div(.class("empty")) {
-            Tag.h2 { "What should Claude do?" }
+            Tag.h2 { Phrase.welcome }
             Tag.p { Tag.code { folder } }
         }
     }
@@ -115,7 +113,7 @@ enum ChatPage {
             Tag.form(.class("stack"), .post, .action("/sessions/\(session.id)/fork")) {
                 Tag.h2(.id("fork-title")) { "Fork this session" }
                 Tag.p {
-                    "The fork remembers everything so far, and works in the same folder. This session stays as it is."
+                    Phrase.fork
                 }
                 forkName(of: session).html
                 Tag.div(.class("choices")) {

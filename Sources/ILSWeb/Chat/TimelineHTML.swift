@@ -41,18 +41,13 @@ extension TimelineRow.Content {
                 Tag.code { call.subject }
                 Tag.span(.class("tool-progress")) { call.progress.rawValue }
             }
-            Tag.dl(.class("fields")) {
-                for field in call.fields { field.html }
-                if let output = call.output, !output.isEmpty { ToolField.html(label: "Output", value: output) }
-            }
+            Tag.dl(.class("fields")) { for field in call.details { field.html } }
         }
     }
 }
 
 extension ToolField {
-    var html: HTML { Self.html(label: label, value: value) }
-
-    fileprivate static func html(label: String, value: String) -> HTML {
+    var html: HTML {
         HTML {
             Tag.dt { label }
             Tag.dd { Tag.pre(.attribute("tabindex", "0")) { value } }

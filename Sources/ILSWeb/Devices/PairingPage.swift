@@ -1,5 +1,6 @@
 import HTTPServer
 import ILSAPI
+import ILSPresentation
 import ILSServices
 import ILSShared
 
@@ -29,10 +30,10 @@ struct PairingPage {
                 Tag.form(.id("pairing"), .class("stack"), .post, .action("/pair")) {
                     Tag.h1(.class("wordmark")) { "ILS" }
                     Tag.p {
-                        "Connect this browser to the Claude Code on your machine. It will be able to run commands there."
+                        Phrase.pairing
                     }
                     if let problem { Component.banner(problem.reason, tone: .error) }
-                    Component.field("Code", hint: "To get one, run `ils pair` on that machine.") {
+                    Component.field("Code", hint: Phrase.pairingCode) {
                         Tag.input(
                             .name("code"), .value(request?.code ?? ""), .class("mono"), .verbatim, .flag("required"))
                     }
@@ -40,6 +41,7 @@ struct PairingPage {
                         Tag.input(.name("deviceName"), .value(request?.deviceName ?? ""), .flag("required"))
                     }
                     Tag.button(.class("button primary")) { "Pair" }
+                    Tag.a(.id("open-app"), .class("button"), .flag("hidden")) { "Open in the iPhone app instead" }
                 }
             }
         }

@@ -2,13 +2,10 @@ import ILSPresentation
 
 /// Small parts that several pages use.
 enum Component {
-    /// Our own sentences put commands between backticks.
     static func sentence(_ text: String) -> HTML {
-        let parts = text.split(separator: "`", omittingEmptySubsequences: false).map(String.init)
-        guard !parts.count.isMultiple(of: 2) else { return HTML(text: text) }
-        return HTML {
-            for (index, part) in parts.enumerated() {
-                if index.isMultiple(of: 2) { part } else { Tag.code { part } }
+        HTML {
+            for piece in Wording.pieces(of: text) {
+                if piece.isCode { Tag.code { piece.text } } else { piece.text }
             }
         }
     }
@@ -20,10 +17,10 @@ enum Component {
         }
     }
 
-    static func empty(_ title: String, _ advice: String) -> HTML {
+    static func empty(_ note: EmptyNote) -> HTML {
         Tag.div(.class("empty")) {
-            Tag.h2 { title }
-            Tag.p { sentence(advice) }
+            Tag.h2 { note.title }
+            Tag.p { note.advice }
         }
     }
 

@@ -15,7 +15,7 @@ struct ListPages {
         return shell.page {
             Tag.div(.class("hero")) {
                 Tag.h2 { status.name }
-                Tag.p { status.claudeVersion.map { "Claude Code \($0)" } ?? "Claude Code is not available" }
+                Tag.p { status.claudeSummary }
             }
             Component.newSessionButton()
             Tag.h2(.class("section-title")) { "Recent sessions" }
@@ -29,7 +29,7 @@ struct ListPages {
         let justDeleted = call.text("deleted").flatMap { try? Identifier.parse($0, as: "id") }
         return shell.page {
             if let justDeleted {
-                Component.banner("The session is in the trash.", tone: .neutral) {
+                Component.banner(Phrase.deleted, tone: .neutral) {
                     Component.postButton("Undo", to: "/sessions/\(justDeleted)/restore")
                 }
             }

@@ -15,8 +15,7 @@ extension SessionForm {
     }
 
     func html(models: [Model], allowsBypass: Bool) -> HTML {
-        let modes = PermissionMode.choices(allowsBypass: allowsBypass).map { (value: $0.rawValue, label: $0.label) }
-        let named = models.filter { $0.id != "default" }.map { (value: $0.id, label: $0.name) }
+        let modes = modeChoices(allowsBypass: allowsBypass).map { Choice(id: $0.rawValue, label: $0.label) }
         let hasAdvanced = ![fallbackModel, systemPrompt, budget, maxTurns].allSatisfy(\.isEmpty)
         return HTML {
             Component.field("Name") {
@@ -25,25 +24,25 @@ extension SessionForm {
                     .attribute("maxlength", "\(SessionRules.nameLimit)"))
             }
             Tag.div(.class("pair")) {
-                Component.field("Model") { select("model", from: [("", "Your default")] + named, chosen: model) }
+                Component.field("Model") { select("model", from: modelChoices(from: models), chosen: model) }
                 Component.field("Permissions") {
                     select("permissionMode", from: modes, chosen: permissionMode.rawValue)
                 }
             }
             Tag.details(.class("advanced"), .flag("open", hasAdvanced)) {
                 Tag.summary { "More options" }
-                advancedFields(models: named)
+                advancedFields(models: models)
             }
         }
     }
 
-    private func advancedFields(models: [(value: String, label: String)]) -> HTML {
+    private func advancedFields(models: [Model]) -> HTML {
         Tag.div(.class("stack")) {
-            Component.field("System prompt", hint: "Added to Claude Code’s own instructions.") {
+            Component.field("System prompt", hint: Phrase.systemPrompt) {
                 Tag.textarea(.name("systemPrompt"), .attribute("rows", "3")) { systemPrompt }
             }
             Component.field("Fallback", hint: "The model to use while the first is overloaded.") {
-                select("fallbackModel", from: [("", "None")] + models, chosen: fallbackModel)
+                select("fallbackModel", from: fallbackChoices(from: models), chosen: fallbackModel)
             }
             Tag.div(.class("pair")) {
                 Component.field("Budget in USD", hint: "For the whole session.") {
@@ -59,11 +58,10 @@ extension SessionForm {
         }
     }
 
-    /// A value that was set through the API stays on offer, so that saving the form does not lose it.
-    private func select(_ name: String, from choices: [(value: String, label: String)], chosen: String) -> HTML {
+    private func select(_ name: String, from choices: [Choice], chosen: String) -> HTML {
         Tag.select(.name(name)) {
-            for choice in choices + (choices.contains { $0.value == chosen } ? [] : [(chosen, chosen)]) {
-                Tag.option(.value(choice.value), .flag("selected", choice.value == chosen)) { choice.label }
+            for choice in choices {
+                Tag.option(.value(choice.id), .flag("selected", choice.id == chosen)) { choice.label }
             }
         }
     }

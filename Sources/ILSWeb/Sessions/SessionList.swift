@@ -23,32 +23,33 @@ enum SessionList {
     }
 
     static func cards(_ page: Page<Session>, of list: LiveView.List) -> Region {
-        guard !page.items.isEmpty else { return Region("list") { empty(list) } }
+        guard !page.items.isEmpty else {
+            return Region("list") { Component.empty(.sessions(isTrash: list.isTrash, isSearch: list.search != nil)) }
+        }
         let cards = page.items.map { Fragment($0.id, list.isTrash ? trashCard($0) : card($0)) }
         return Region("list", cards + (page.hasMore ? [Fragment("more", moreLink(list))] : []))
     }
 
     private static func card(_ session: Session) -> HTML {
         Tag.a(.class("card"), .href("/sessions/\(session.id)")) {
-            summary(of: session, time: Wording.age(of: session.lastActiveAt))
+            summary(of: session)
             if let badge = session.status.badge { Tag.span(.class("badge \(badge.tone)")) { badge.label } }
         }
     }
 
     private static func trashCard(_ session: Session) -> HTML {
         Tag.div(.class("card")) {
-            summary(of: session, time: "deleted \(Wording.age(of: session.deletedAt ?? session.lastActiveAt))")
+            summary(of: session)
             Component.postButton("Restore", to: "/sessions/\(session.id)/restore")
         }
     }
 
-    private static func summary(of session: Session, time: String) -> HTML {
-        let facts = [session.model, Wording.count(session.messageCount, "message"), time].compactMap { $0 }
-        return Tag.span(.class("summary")) {
+    private static func summary(of session: Session) -> HTML {
+        Tag.span(.class("summary")) {
             Tag.span(.class("title")) { session.title }
             Tag.small {
                 Tag.code { session.projectName ?? "" }
-                facts.map { " · \($0)" }.joined()
+                " · \(session.listDetails)"
             }
         }
     }
@@ -57,15 +58,5 @@ enum SessionList {
         let search = list.search.map { "&search=\(PercentEncoding.encode($0))" } ?? ""
         let address = "\(list.isTrash ? "/trash" : "/sessions")?limit=\(min(list.limit, 100_000) + pageSize)\(search)"
         return Tag.a(.class("button"), .href(address)) { "Show more" }
-    }
-
-    private static func empty(_ list: LiveView.List) -> HTML {
-        if list.isTrash {
-            return Component.empty("The trash is empty", "Deleted sessions wait here until you restore them.")
-        }
-        if list.search != nil {
-            return Component.empty("Nothing found", "No session has this in its name, first message or folder.")
-        }
-        return Component.empty("No sessions yet", "Start one in any folder of this machine.")
     }
 }

@@ -43,7 +43,7 @@ struct Shell {
             Tag.main(.data("live", view.json)) {
                 bar(heading: heading, actions: actions)
                 Tag.div(.id("offline"), .class("banner warning"), .role("status"), .flag("hidden")) {
-                    Tag.p { "Not connected. Claude keeps working, and this page will catch up." }
+                    Tag.p { Phrase.offline }
                     Tag.button(.class("button"), .data("reconnects")) { "Try now" }
                 }
                 overview.banners.html

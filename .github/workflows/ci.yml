@@ -1,0 +1,32 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    name: Lint and tests on Linux
+    runs-on: ubuntu-24.04
+    container:
+      image: swift:6.3-bookworm
+      # An init process reaps the orphans that the crash tests make.
+      options: --init
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/run
+
+  macos:
+    name: Server and app on macOS
+    runs-on: macos-15
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: make build
+      - run: make app
+        if: ${{ !cancelled() }}

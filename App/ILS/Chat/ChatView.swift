@@ -1,0 +1,70 @@
+import ILSPresentation
+import ILSScreens
+import ILSShared
+import SwiftUI
+
+struct ChatView: View {
+    private let workspace: Workspace
+    @State private var model: ChatModel
+
+    init(sessionID: String, workspace: Workspace) {
+        self.workspace = workspace
+        _model = State(initialValue: ChatModel(sessionID: sessionID, in: workspace))
+    }
+
+    var body: some View {
+        content
+            .frame(maxWidth: .infinity, maxHeight: .infinity)
+            .safeAreaInset(edge: .top, spacing: 0) { trustBanner }
+            .safeAreaInset(edge: .bottom, spacing: 0) { ComposerView(chat: model, composer: model.composer) }
+            .navigationTitle(model.session?.title ?? "")
+            .navigationBarTitleDisplayMode(.inline)
+            .toolbar {
+                ToolbarItem(placement: .principal) { heading }
+                ToolbarItem(placement: .topBarTrailing) { menu }
+            }
+            .sensoryFeedback(.warning, trigger: model.approvalsAsked)
+            .task { await model.run() }
+    }
+
+    @ViewBuilder private var content: some View {
+        if model.state != .loaded {
+            LoadStateView(state: model.state) { model.retry() }
+        } else if model.rows.isEmpty {
+            ContentUnavailableView(
+                Phrase.welcome, systemImage: "terminal", description: Text(model.session?.projectPath ?? ""))
+        } else {
+            ConversationView(model: model)
+        }
+    }
+
+    private var heading: some View {
+        VStack {
+            Text(model.session?.title ?? "").font(.headline)
+            Text(model.session?.subtitle ?? "").font(.caption).foregroundStyle(Theme.secondaryText)
+        }
+        .lineLimit(1)
+        .accessibilityElement(children: .combine)
+    }
+
+    @ViewBuilder private var menu: some View {
+        if let session = model.session {
+            Menu {
+                SessionMenuItems(session: session, workspace: workspace)
+            } label: {
+                Label("Session actions", systemImage: "ellipsis.circle")
+            }
+        }
+    }
+
+    @ViewBuilder private var trustBanner: some View {
+        if model.needsTrust, let path = model.session?.projectPath {
+            Banner(text: Phrase.untrusted, tone: .neutral, action: "Trust") { model.isConfirmingTrust = true }
+                .confirmationDialog(
+                    Phrase.trust(path), isPresented: $model.isConfirmingTrust, titleVisibility: .visible
+                ) {
+                    Button("Trust") { Task { await model.trust() } }
+                }
+        }
+    }
+}

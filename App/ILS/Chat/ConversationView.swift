@@ -1,0 +1,61 @@
+import ILSPresentation
+import ILSScreens
+import SwiftUI
+
+/// The scrolling rows. iOS 17 cannot report a scroll position, so a marker after the last row stands in for it.
+struct ConversationView: View {
+    let model: ChatModel
+
+    private static let endID = "end"
+
+    var body: some View {
+        ScrollViewReader { scroller in
+            ScrollView {
+                LazyVStack(alignment: .leading, spacing: 12) {
+                    if model.hasEarlier {
+                        pageButton("Show earlier") {
+                            let first = model.rows.first?.id
+                            await model.showEarlier()
+                            if let first { scroller.scrollTo(first, anchor: .top) }
+                        }
+                    }
+                    ForEach(model.rows) { row in TimelineRowView(content: row.content, chat: model) }
+                    if model.hasLater {
+                        pageButton("Show later") {
+                            let last = model.rows.last?.id
+                            await model.showLater()
+                            if let last { scroller.scrollTo(last, anchor: .bottom) }
+                        }
+                    }
+                    endMarker
+                }
+                .padding(Theme.Space.medium)
+            }
+            .scrollDismissesKeyboard(.interactively)
+            .onChange(of: model.scrollRequests, initial: true) { scroller.scrollTo(Self.endID, anchor: .bottom) }
+        }
+        .overlay(alignment: .bottomTrailing) { jumpButton }
+    }
+
+    private var endMarker: some View {
+        Color.clear
+            .frame(height: 1)
+            .id(Self.endID)
+            .onAppear { model.isAtEnd = true }
+            .onDisappear { model.isAtEnd = false }
+    }
+
+    @ViewBuilder private var jumpButton: some View {
+        if !model.isAtEnd || model.hasLater {
+            RoundButton(label: "Jump to the end", symbol: "arrow.down", foreground: Theme.text, background: Theme.input)
+            {
+                model.showEnd()
+            }
+            .padding(Theme.Space.medium)
+        }
+    }
+
+    private func pageButton(_ label: String, load: @escaping @MainActor () async -> Void) -> some View {
+        Button(label) { Task { await load() } }.buttonStyle(WideButtonStyle())
+    }
+}

@@ -1,0 +1,57 @@
+import ILSScreens
+import ILSShared
+import SwiftUI
+
+struct FolderPickerView: View {
+    @Bindable var model: FolderPickerModel
+    @Environment(\.dismiss) private var dismiss
+
+    var body: some View {
+        List {
+            Section {
+                TextField("Path", text: $model.path)
+                    .verbatimInput()
+                    .onSubmit { open(model.path) }
+            }
+            ProblemSection(problem: model.problem)
+            if let listing = model.listing {
+                inside(listing)
+                recent(listing.recent)
+            }
+        }
+        .navigationTitle("Folder")
+        .refreshable { await model.open(model.path) }
+        .toolbar {
+            ToolbarItem(placement: .confirmationAction) {
+                Button("Choose") { dismiss() }
+            }
+        }
+    }
+
+    private func inside(_ listing: FolderListing) -> some View {
+        Section {
+            if let parent = listing.parent {
+                Button("Up one level", systemImage: "arrow.turn.left.up") { open(parent) }
+            }
+            ForEach(listing.folders.items, id: \.path) { folder in
+                Button(folder.name, systemImage: "folder") { open(folder.path) }
+            }
+        } footer: {
+            if listing.folders.hasMore { Text("There are more. Type the path to reach them.") }
+        }
+    }
+
+    @ViewBuilder private func recent(_ folders: [Folder]) -> some View {
+        if !folders.isEmpty {
+            Section("Recently used") {
+                ForEach(folders, id: \.path) { folder in
+                    Button(folder.name, systemImage: "clock") { open(folder.path) }
+                }
+            }
+        }
+    }
+
+    private func open(_ path: String) {
+        Task { await model.open(path) }
+    }
+}

@@ -1,0 +1,38 @@
+import ILSPresentation
+import ILSScreens
+import ILSShared
+import SwiftUI
+
+struct HomeView: View {
+    let workspace: Workspace
+
+    var body: some View {
+        List {
+            Section {
+                VStack(alignment: .leading, spacing: Theme.Space.small) {
+                    Text(workspace.connection.server.name).font(.title2.weight(.bold))
+                    if let status = workspace.connection.status {
+                        Text(status.claudeSummary).foregroundStyle(Theme.secondaryText)
+                    }
+                    NewSessionButton(workspace: workspace)
+                }
+                .listRowBackground(Color.clear)
+            }
+            Section("Recent sessions") {
+                SessionRows(workspace: workspace, list: workspace.recent)
+            }
+        }
+        .navigationTitle("Home")
+        .refreshable { await workspace.recent.refresh() }
+        .task { await workspace.recent.load() }
+    }
+}
+
+struct NewSessionButton: View {
+    let workspace: Workspace
+
+    var body: some View {
+        Button("New session", systemImage: "plus") { workspace.navigation.present(.newSession) }
+            .buttonStyle(WideButtonStyle(isProminent: true))
+    }
+}

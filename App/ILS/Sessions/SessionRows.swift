@@ -1,0 +1,59 @@
+import ILSPresentation
+import ILSScreens
+import ILSShared
+import SwiftUI
+
+/// The rows of a list of sessions, with their swipe actions and menus.
+struct SessionRows: View {
+    let workspace: Workspace
+    let list: SessionListModel
+
+    var body: some View {
+        ForEach(list.items) { session in
+            NavigationLink(value: Navigation.Screen.chat(sessionID: session.id)) { SessionSummary(session: session) }
+                .listRowBackground(Theme.card)
+                .swipeActions(edge: .trailing) {
+                    // Not `.destructive`, which would remove the row before the server has agreed.
+                    Button("Delete", systemImage: "trash") { Task { await workspace.actions.delete(session) } }
+                        .tint(Theme.color(of: .error))
+                }
+                .swipeActions(edge: .leading) {
+                    Button("Rename", systemImage: "pencil") { workspace.actions.rename(session) }
+                }
+                .contextMenu { SessionMenuItems(session: session, workspace: workspace) }
+        }
+        SessionListEnd(list: list)
+    }
+}
+
+/// A list's loading, empty or error state, or what loads its next page.
+struct SessionListEnd: View {
+    let list: SessionListModel
+
+    var body: some View {
+        if list.state != .loaded {
+            LoadStateView(state: list.state) { await list.refresh() }
+                .listRowBackground(Color.clear)
+        } else if list.hasMore {
+            Button("Show more") { Task { await list.loadMore() } }
+                .task(id: list.items.count) { await list.loadMore() }
+        }
+    }
+}
+
+struct SessionSummary: View {
+    let session: Session
+
+    var body: some View {
+        VStack(alignment: .leading, spacing: Theme.Space.tiny) {
+            HStack {
+                Text(session.title).font(.headline).lineLimit(2)
+                Spacer()
+                if let badge = session.status.badge { Badge(label: badge.label, tone: badge.tone) }
+            }
+            Text(session.projectName ?? "").font(Theme.code).foregroundStyle(Theme.accent)
+            Text(session.listDetails).font(.footnote).foregroundStyle(Theme.secondaryText)
+        }
+        .accessibilityElement(children: .combine)
+    }
+}

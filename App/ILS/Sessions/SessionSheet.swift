@@ -1,0 +1,114 @@
+import ILSPresentation
+import ILSScreens
+import ILSShared
+import SwiftUI
+
+struct NewSessionView: View {
+    @State private var model: SessionFormModel
+
+    init(workspace: Workspace) {
+        _model = State(initialValue: SessionFormModel(sessionID: nil, in: workspace))
+    }
+
+    var body: some View {
+        SessionSheet(title: "New session", saveLabel: "Start", model: model) {
+            Section("Folder") {
+                NavigationLink {
+                    FolderPickerView(model: model.folder)
+                } label: {
+                    Text(model.folder.path).font(Theme.code).lineLimit(2).truncationMode(.head)
+                }
+            }
+        }
+    }
+}
+
+struct SessionInfoView: View {
+    @State private var model: SessionFormModel
+
+    init(sessionID: String, workspace: Workspace) {
+        _model = State(initialValue: SessionFormModel(sessionID: sessionID, in: workspace))
+    }
+
+    var body: some View {
+        SessionSheet(title: "Session", saveLabel: "Save", model: model) {
+            Section {
+                FactRows(facts: model.session?.facts ?? [])
+            }
+        }
+    }
+}
+
+/// A session's name and options, under a first section that differs between the two sheets.
+private struct SessionSheet<Top: View>: View {
+    let title: String
+    let saveLabel: String
+    @Bindable var model: SessionFormModel
+    @ViewBuilder let top: Top
+
+    var body: some View {
+        NavigationStack {
+            Form {
+                if model.state == .loaded {
+                    ProblemSection(problem: model.problem)
+                    top
+                    basics
+                    limits
+                    systemPrompt
+                } else {
+                    LoadStateView(state: model.state) { await model.load() }
+                }
+            }
+            .navigationTitle(title)
+            .navigationBarTitleDisplayMode(.inline)
+            .toolbar {
+                ToolbarItem(placement: .cancellationAction) {
+                    Button("Cancel") { model.close() }
+                }
+                ToolbarItem(placement: .confirmationAction) {
+                    Button(saveLabel) { Task { await model.save() } }.disabled(!model.canSave)
+                }
+            }
+        }
+        .interactiveDismissDisabled(model.hasChanges)
+        .task { await model.load() }
+    }
+
+    private var basics: some View {
+        Section {
+            TextField("Name (optional)", text: $model.form.name)
+            Picker("Model", selection: $model.form.model) {
+                ForEach(model.modelChoices) { choice in Text(choice.label).tag(choice.id) }
+            }
+            Picker("Permissions", selection: $model.form.permissionMode) {
+                ForEach(model.modeChoices, id: \.self) { mode in Text(mode.label).tag(mode) }
+            }
+        }
+    }
+
+    private var limits: some View {
+        Section("More options") {
+            Picker("Fallback model", selection: $model.form.fallbackModel) {
+                ForEach(model.fallbackChoices) { choice in Text(choice.label).tag(choice.id) }
+            }
+            LabeledContent("Budget in USD") {
+                TextField("No limit", text: $model.form.budget)
+                    .keyboardType(.decimalPad)
+                    .multilineTextAlignment(.trailing)
+            }
+            LabeledContent("Most turns") {
+                TextField("No limit", text: $model.form.maxTurns)
+                    .keyboardType(.numberPad)
+                    .multilineTextAlignment(.trailing)
+            }
+        }
+    }
+
+    private var systemPrompt: some View {
+        Section {
+            TextField("System prompt", text: $model.form.systemPrompt, axis: .vertical).lineLimit(3...10)
+        } footer: {
+            Text(Phrase.systemPrompt)
+        }
+    }
+}

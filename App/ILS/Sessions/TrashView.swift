@@ -1,0 +1,23 @@
+import ILSScreens
+import SwiftUI
+
+struct TrashView: View {
+    let workspace: Workspace
+
+    var body: some View {
+        List {
+            ForEach(workspace.trash.items) { session in
+                HStack {
+                    SessionSummary(session: session)
+                    Button("Restore") { Task { await workspace.actions.restore(session) } }
+                        .buttonStyle(.bordered)
+                }
+                .listRowBackground(Theme.card)
+            }
+            SessionListEnd(list: workspace.trash)
+        }
+        .navigationTitle("Trash")
+        .refreshable { await workspace.trash.refresh() }
+        .task { await workspace.trash.load() }
+    }
+}

@@ -1,0 +1,54 @@
+import ILSScreens
+import SwiftUI
+
+struct SettingsView: View {
+    @State private var model: SettingsModel
+
+    init(workspace: Workspace) { _model = State(initialValue: SettingsModel(in: workspace)) }
+
+    var body: some View {
+        List {
+            activeServer.listRowBackground(Theme.card)
+            savedServers.listRowBackground(Theme.card)
+        }
+        .navigationTitle("Settings")
+        .refreshable { await model.testConnection() }
+        .confirmationDialog(
+            model.change?.wording.question ?? "", isPresented: $model.isConfirming, titleVisibility: .visible
+        ) {
+            if let change = model.change {
+                Button(change.wording.button, role: change.isDestructive ? .destructive : nil) { model.confirm() }
+            }
+        }
+    }
+
+    private var activeServer: some View {
+        Section(model.connection.server.name) {
+            LabeledContent("Status") { ConnectionLabel(connection: model.connection) }
+            FactRows(facts: model.facts)
+            Button("Test connection") { Task { await model.testConnection() } }.disabled(model.isTesting)
+            NavigationLink("Devices", value: Navigation.Screen.devices)
+            Button("Forget this server", role: .destructive) { model.ask(.forget(model.connection.server)) }
+        }
+    }
+
+    private var savedServers: some View {
+        Section("Other servers") {
+            ForEach(model.otherServers) { server in
+                Button {
+                    model.ask(.activate(server))
+                } label: {
+                    VStack(alignment: .leading) {
+                        Text(server.name).foregroundStyle(Theme.text)
+                        Text(server.address.absoluteString).font(Theme.code).foregroundStyle(Theme.secondaryText)
+                    }
+                }
+                .swipeActions(edge: .trailing) {
+                    Button("Forget", systemImage: "trash") { model.ask(.forget(server)) }
+                        .tint(Theme.color(of: .error))
+                }
+            }
+            Button("Add a server", systemImage: "plus") { model.addServer() }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+import ILSPresentation
+import ILSScreens
+import ILSShared
+import SwiftUI
+
+struct SidebarView: View {
+    let workspace: Workspace
+
+    var body: some View {
+        VStack(alignment: .leading, spacing: Theme.Space.small) {
+            header
+            ScrollView {
+                VStack(alignment: .leading, spacing: Theme.Space.tiny) {
+                    ForEach(Navigation.Destination.allCases) { destination in row(for: destination) }
+                    Divider()
+                    ForEach(workspace.recent.items) { session in row(for: session) }
+                }
+            }
+            NewSessionButton(workspace: workspace)
+        }
+        .padding(Theme.Space.medium)
+    }
+
+    private var header: some View {
+        VStack(alignment: .leading, spacing: Theme.Space.tiny) {
+            Wordmark()
+            ConnectionLabel(connection: workspace.connection)
+            Text(workspace.connection.server.name)
+                .font(Theme.code)
+                .foregroundStyle(Theme.secondaryText)
+        }
+        .padding(Theme.Space.small)
+    }
+
+    private func row(for destination: Navigation.Destination) -> some View {
+        let isCurrent = workspace.navigation.destination == destination && workspace.navigation.sessionID == nil
+        return SidebarRow(isCurrent: isCurrent, open: { workspace.navigation.go(to: destination) }) {
+            Label(destination.rawValue, systemImage: symbol(of: destination))
+        }
+    }
+
+    private func row(for session: Session) -> some View {
+        SidebarRow(
+            isCurrent: workspace.navigation.sessionID == session.id, open: { workspace.navigation.openChat(session.id) }
+        ) {
+            VStack(alignment: .leading) {
+                Text(session.title).font(.subheadline).lineLimit(1)
+                Text(session.projectName ?? "").font(Theme.smallCode).foregroundStyle(Theme.secondaryText)
+            }
+            Spacer()
+            if let badge = session.status.badge { StatusDot(label: badge.label, tone: badge.tone) }
+        }
+    }
+
+    private func symbol(of destination: Navigation.Destination) -> String {
+        switch destination {
+        case .home: "house"
+        case .sessions: "bubble.left.and.bubble.right"
+        case .settings: "gearshape"
+        }
+    }
+}
+
+private struct SidebarRow<Content: View>: View {
+    let isCurrent: Bool
+    let open: @MainActor () -> Void
+    @ViewBuilder let content: Content
+
+    var body: some View {
+        Button {
+            open()
+        } label: {
+            HStack { content }
+                .padding(.horizontal, Theme.Space.small)
+                .frame(maxWidth: .infinity, minHeight: Theme.tapSize, alignment: .leading)
+                .foregroundStyle(isCurrent ? Theme.accent : Theme.text)
+                .background(isCurrent ? Theme.tint : Color.clear, in: Theme.controlShape)
+                .contentShape(Rectangle())
+        }
+        .buttonStyle(.plain)
+        .accessibilityAddTraits(isCurrent ? .isSelected : [])
+    }
+}

@@ -1,0 +1,83 @@
+import ILSScreens
+import SwiftUI
+
+/// The screens of one server, with the sidebar as a drawer over them.
+struct WorkspaceView: View {
+    @Bindable var workspace: Workspace
+    @Environment(\.accessibilityReduceMotion) private var reducesMotion
+
+    var body: some View {
+        ZStack(alignment: .leading) {
+            screens.accessibilityHidden(workspace.navigation.isSidebarOpen)
+            if workspace.navigation.isSidebarOpen {
+                scrim
+                drawer
+            }
+        }
+        .animation(reducesMotion ? nil : .easeOut(duration: 0.2), value: workspace.navigation.isSidebarOpen)
+        .sheet(item: $workspace.navigation.sheet) { sheet in view(of: sheet) }
+        .modifier(SessionQuestion(actions: workspace.actions))
+        .task { await workspace.run() }
+    }
+
+    private var screens: some View {
+        NavigationStack(path: $workspace.navigation.path) {
+            destination
+                .modifier(ScreenFrame(workspace: workspace))
+                .toolbar {
+                    ToolbarItem(placement: .topBarLeading) {
+                        Button("Menu", systemImage: "line.3.horizontal") { workspace.navigation.isSidebarOpen = true }
+                    }
+                }
+                .navigationDestination(for: Navigation.Screen.self) { screen in
+                    // A fork takes its parent's place in the path, and must not inherit its model.
+                    view(of: screen).id(screen).modifier(ScreenFrame(workspace: workspace))
+                }
+        }
+    }
+
+    private var scrim: some View {
+        Color.black.opacity(0.65)
+            .ignoresSafeArea()
+            .onTapGesture { closeSidebar() }
+            .accessibilityLabel("Close the menu")
+            .accessibilityAddTraits(.isButton)
+            .transition(.opacity)
+            .zIndex(1)
+    }
+
+    private var drawer: some View {
+        SidebarView(workspace: workspace)
+            .frame(maxWidth: 300)
+            .background(Theme.card)
+            .gesture(DragGesture().onEnded { drag in if drag.translation.width < -50 { closeSidebar() } })
+            .accessibilityAction(.escape) { closeSidebar() }
+            .transition(.move(edge: .leading))
+            .zIndex(2)
+    }
+
+    @ViewBuilder private var destination: some View {
+        switch workspace.navigation.destination {
+        case .home: HomeView(workspace: workspace)
+        case .sessions: SessionsView(workspace: workspace, list: workspace.sessions)
+        case .settings: SettingsView(workspace: workspace)
+        }
+    }
+
+    @ViewBuilder private func view(of screen: Navigation.Screen) -> some View {
+        switch screen {
+        case .chat(let sessionID): ChatView(sessionID: sessionID, workspace: workspace)
+        case .trash: TrashView(workspace: workspace)
+        case .devices: DevicesView(workspace: workspace)
+        }
+    }
+
+    @ViewBuilder private func view(of sheet: Navigation.Sheet) -> some View {
+        switch sheet {
+        case .newSession: NewSessionView(workspace: workspace)
+        case .sessionInfo(let sessionID): SessionInfoView(sessionID: sessionID, workspace: workspace)
+        }
+    }
+
+    private func closeSidebar() { workspace.navigation.isSidebarOpen = false }
+}

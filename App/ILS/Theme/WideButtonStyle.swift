@@ -1,0 +1,26 @@
+import SwiftUI
+
+/// A button as wide as its place. The prominent one has black on orange, since white would be too faint.
+struct WideButtonStyle: ButtonStyle {
+    var isProminent = false
+    @Environment(\.isEnabled) private var isEnabled
+
+    func makeBody(configuration: Configuration) -> some View {
+        configuration.label
+            .font(.headline)
+            .padding(.horizontal, Theme.Space.small)
+            .frame(maxWidth: .infinity, minHeight: Theme.tapSize)
+            .foregroundStyle(foreground)
+            .background(background(isPressed: configuration.isPressed), in: Theme.controlShape)
+    }
+
+    private var foreground: Color {
+        guard isEnabled else { return Theme.disabledText }
+        return isProminent ? Theme.canvas : Theme.text
+    }
+
+    private func background(isPressed: Bool) -> Color {
+        guard isProminent && isEnabled else { return isPressed ? Theme.border : Theme.input }
+        return isPressed ? Theme.pressedAccent : Theme.accent
+    }
+}

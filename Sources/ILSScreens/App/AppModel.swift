@@ -1,0 +1,100 @@
+import Foundation
+import ILSPresentation
+import Observation
+
+/// The root of the app: which server is active, and what links lead to.
+@MainActor @Observable
+public final class AppModel {
+    public enum Stage {
+        case launching
+        case onboarding(PairingModel)
+        case connected(Workspace)
+    }
+
+    public private(set) var stage = Stage.launching
+    public private(set) var servers = ServerList()
+    /// Pairing with another server, shown over the active one.
+    public var extraPairing: PairingModel?
+    public let toasts: Toasts
+
+    let platform: Platform
+    let lifecycle = Lifecycle()
+    /// A link that launched the app comes before the saved servers are read.
+    private var earlyLink: DeepLink?
+
+    public init(platform: Platform) {
+        self.platform = platform
+        toasts = Toasts(platform: platform)
+    }
+
+    public var workspace: Workspace? { if case .connected(let workspace) = stage { workspace } else { nil } }
+
+    public func launch() async {
+        guard case .launching = stage else { return }
+        servers = await platform.documents.load("servers") ?? ServerList()
+        enterActiveServer()
+        if let link = earlyLink.take() { open(link) }
+    }
+
+    public func setActive(_ isActive: Bool) { lifecycle.set(isActive: isActive) }
+
+    public func open(_ url: URL) {
+        guard let link = DeepLink(url) else { return toasts.show("ILS does not know this link.", tone: .error) }
+        open(link)
+    }
+
+    /// Starts pairing with another server, or with the active one again.
+    public func addServer(at address: URL? = nil) { open(.pair(address: address, code: "")) }
+
+    func activate(_ server: SavedServer) {
+        change { $0.activate(server) }
+    }
+
+    func add(address: URL, name: String, token: String) throws {
+        let server = SavedServer(
+            id: servers.all.first { $0.address == address }?.id ?? UUID(), address: address, name: name)
+        try platform.secrets.setSecret(token, for: server.tokenKey)
+        extraPairing = nil
+        activate(server)
+    }
+
+    /// Only on this phone. The server still lists the device until it is revoked there.
+    func forget(_ server: SavedServer) {
+        change(keepingWorkspace: server.id != servers.active?.id) { $0.remove(server) }
+    }
+
+    private func open(_ link: DeepLink) {
+        switch (stage, link) {
+        case (.launching, _):
+            earlyLink = link
+        case (.onboarding(let pairing), .pair(let address, let code)):
+            pairing.fill(address: address, code: code)
+        case (.connected(let workspace), .pair(let address, let code)):
+            // Only filled in: any app or page can open a link, so pairing waits for a tap.
+            workspace.navigation.sheet = nil
+            extraPairing = PairingModel(app: self)
+            extraPairing?.fill(address: address, code: code)
+        case (.connected(let workspace), _):
+            extraPairing = nil
+            workspace.navigation.follow(link)
+        case (.onboarding, _):
+            toasts.show("Pair with your server first.")
+        }
+    }
+
+    private func change(keepingWorkspace: Bool = false, _ edit: (inout ServerList) -> Void) {
+        let before = servers.all
+        edit(&servers)
+        platform.documents.save(servers, as: "servers") { [toasts] error in Task { await toasts.show(error) } }
+        for gone in before where !servers.all.contains(where: { $0.id == gone.id }) {
+            try? platform.secrets.setSecret(nil, for: gone.tokenKey)
+            for store in [platform.documents, platform.cache] { store[gone.id.uuidString].removeAll() }
+        }
+        if !keepingWorkspace { enterActiveServer() }
+    }
+
+    private func enterActiveServer() {
+        stage =
+            servers.active.map { .connected(Workspace(server: $0, app: self)) } ?? .onboarding(PairingModel(app: self))
+    }
+}

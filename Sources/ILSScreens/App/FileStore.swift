@@ -1,0 +1,46 @@
+import Foundation
+import ILSShared
+
+/// Values as JSON files in a folder. All access is off the main thread, in the order in which it was asked for.
+struct FileStore: Sendable {
+    let folder: URL
+
+    /// One queue for all, so that a store opened later reads what an earlier one was still writing.
+    private static let queue = DispatchQueue(label: "file-store")
+
+    /// A store in a subfolder.
+    subscript(name: String) -> FileStore { FileStore(folder: folder.appendingPathComponent(name)) }
+
+    /// A file that cannot be understood is set aside, so that the next save does not destroy it.
+    func load<Value: Decodable & Sendable>(_ name: String) async -> Value? {
+        await withCheckedContinuation { continuation in
+            Self.queue.async {
+                guard let data = try? Data(contentsOf: file(name)) else { return continuation.resume(returning: nil) }
+                let value = try? WireFormat.decoder.decode(Value.self, from: data)
+                if value == nil { try? data.write(to: file("\(name).unreadable")) }
+                continuation.resume(returning: value)
+            }
+        }
+    }
+
+    /// Nil removes the file.
+    func save(_ value: (some Encodable & Sendable)?, as name: String, onFailure: (@Sendable (any Error) -> Void)? = nil)
+    {
+        Self.queue.async {
+            guard let value else {
+                try? FileManager.default.removeItem(at: file(name))
+                return
+            }
+            do {
+                try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
+                try WireFormat.encoder.encode(value).write(to: file(name), options: .atomic)
+            } catch {
+                onFailure?(error)
+            }
+        }
+    }
+
+    func removeAll() { Self.queue.async { try? FileManager.default.removeItem(at: folder) } }
+
+    private func file(_ name: String) -> URL { folder.appendingPathComponent(name + ".json") }
+}

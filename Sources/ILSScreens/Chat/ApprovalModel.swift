@@ -1,0 +1,70 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// One approval card, with what has been chosen and typed on it. It goes when the server says that it is settled.
+@MainActor @Observable
+public final class ApprovalModel {
+    /// The answer so far to one of Claude's questions.
+    public struct Answer: Identifiable {
+        public let id: Int
+        public let question: ApprovalCard.Question
+        public var typed = "" {
+            didSet { if !typed.isEmpty && !question.allowsSeveral { chosen = [] } }
+        }
+        private var chosen: [String] = []
+
+        init(id: Int, question: ApprovalCard.Question) {
+            self.id = id
+            self.question = question
+        }
+
+        public func isChosen(_ label: String) -> Bool { chosen.contains(label) }
+
+        public mutating func toggle(_ label: String) {
+            if !question.allowsSeveral { (typed, chosen) = ("", chosen.filter { $0 == label }) }
+            if isChosen(label) { chosen.removeAll { $0 == label } } else { chosen.append(label) }
+        }
+
+        fileprivate var text: String {
+            (chosen + [typed]).filter { !$0.allSatisfy(\.isWhitespace) }.joined(separator: ", ")
+        }
+    }
+
+    public let card: ApprovalCard
+    public var answers: [Answer] = []
+    public var reason = ""
+    public private(set) var canDecide = false
+
+    private let workspace: Workspace
+    private var hasDecided = false
+
+    init(_ card: ApprovalCard, in workspace: Workspace) {
+        self.card = card
+        self.workspace = workspace
+        if case .questions(let questions) = card.subject { answers = questions.enumerated().map(Answer.init) }
+    }
+
+    public var canAllow: Bool { canDecide && answers.allSatisfy { !$0.text.isEmpty } }
+
+    /// A card comes where the last one was, so for a moment it ignores what would be the second half of a double tap.
+    public func appear() async {
+        try? await workspace.platform.pause(.milliseconds(400))
+        canDecide = !hasDecided
+    }
+
+    public func decide(_ decision: PermissionDecision) async {
+        guard decision == .deny ? canDecide : canAllow else { return }
+        var answer = PermissionAnswer(decision)
+        if decision == .deny {
+            answer.reason = reason
+        } else if !answers.isEmpty {
+            answer.answers = Dictionary(answers.map { ($0.question.text, $0.text) }) { first, _ in first }
+        }
+        (canDecide, hasDecided) = (false, true)
+        if await workspace.attempt({ try await $0.answer(card.requestID, with: answer) }) == nil {
+            (canDecide, hasDecided) = (true, false)
+        }
+    }
+}

@@ -1,0 +1,24 @@
+import ILSShared
+
+/// The ends of the chats that were opened last, for launch and for being offline.
+struct ChatCache: Sendable {
+    struct Entry: Codable, Sendable {
+        let session: Session
+        let end: Page<Message>
+    }
+
+    private static let limit = 20
+    private let store: FileStore
+
+    init(_ cache: FileStore) { store = cache["chats"] }
+
+    func load(_ sessionID: String) async -> Entry? { await store.load(sessionID) }
+
+    func save(_ entry: Entry) async {
+        store.save(entry, as: entry.session.id)
+        let known: [String] = await store.load("order") ?? []
+        let order = [entry.session.id] + known.filter { $0 != entry.session.id }
+        for old in order.dropFirst(Self.limit) { store.save(Entry?.none, as: old) }
+        store.save(Array(order.prefix(Self.limit)), as: "order")
+    }
+}

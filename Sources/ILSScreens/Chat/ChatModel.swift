@@ -1,0 +1,189 @@
+import Foundation
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// One session's chat screen: follows its events and turns them into rows.
+@MainActor @Observable
+public final class ChatModel {
+    public private(set) var rows: [TimelineRow] = []
+    public private(set) var state = LoadState.loading
+    public private(set) var sessionState = SessionState(status: .idle)
+    public private(set) var hasEarlier = false
+    public private(set) var hasLater = false
+    public private(set) var needsTrust = false
+    public var isConfirmingTrust = false
+    /// Whether the end is on screen. Only then does the screen follow it.
+    public var isAtEnd = true
+    /// Counts the times that the screen should scroll to the end.
+    public private(set) var scrollRequests = 0
+    /// Counts approvals that came up, for haptic feedback.
+    public private(set) var approvalsAsked = 0
+    public let composer: ComposerModel
+
+    public let sessionID: String
+    private let workspace: Workspace
+    private var loadedSession: Session?
+    /// Events change this at once. The screen sees it only in batches.
+    @ObservationIgnored var window: ChatWindow
+    @ObservationIgnored private var isDrawPending = false
+
+    private static let batchInterval = Duration.milliseconds(75)
+
+    public init(sessionID: String, in workspace: Workspace) {
+        self.sessionID = sessionID
+        self.workspace = workspace
+        window = ChatWindow(sessionID: sessionID)
+        composer = ComposerModel(sessionID: sessionID, in: workspace)
+    }
+
+    public var session: Session? { workspace.knownSession(sessionID) ?? loadedSession }
+
+    /// The label of the Stop button, or nil while there is nothing to stop.
+    public var stopLabel: String? {
+        sessionState.status.isBusy || sessionState.backgroundTasks != nil
+            ? ChatWording.stopLabel(for: sessionState) : nil
+    }
+
+    /// Shows what was loaded last time, then follows the session until its task is cancelled.
+    public func run() async {
+        await composer.loadDraft()
+        await loadCache()
+        await workspace.lifecycle.whileActive { [self] in
+            while await follow(), (try? await workspace.platform.pause(.seconds(2))) != nil {}
+            saveCache()
+        }
+    }
+
+    public func retry() { workspace.lifecycle.restart() }
+
+    public func send() async { if await composer.send() { showEnd() } }
+
+    public func resend(_ text: String, messageID: String) async {
+        guard let id = UUID(uuidString: messageID) else { return }
+        await workspace.attempt { try await $0.send(text, to: sessionID, messageId: id) }
+    }
+
+    public func stop() async {
+        let everything = sessionState.backgroundTasks != nil
+        let cancellation = await workspace.attempt { try await $0.cancel(sessionID, everything: everything) }
+        composer.takeBack(cancellation?.droppedPrompts ?? [])
+    }
+
+    public func trust() async {
+        guard let project = session?.projectId else { return }
+        if await workspace.attempt({ try await $0.trustProject(project) }) != nil { needsTrust = false }
+    }
+
+    public func showEarlier() async {
+        if let page = await load(window.earlier) { window.add(earlier: page) }
+        isAtEnd = false
+        draw()
+    }
+
+    public func showLater() async {
+        if let page = await load(window.later) { window.add(later: page) }
+        isAtEnd = false
+        draw()
+    }
+
+    public func showEnd() {
+        window.leavePast()
+        isAtEnd = true
+        draw()
+        scrollRequests += 1
+    }
+
+    public func approval(for card: ApprovalCard) -> ApprovalModel { ApprovalModel(card, in: workspace) }
+
+    /// Returns whether trying again may help.
+    private func follow() async -> Bool {
+        let connection = workspace.connection
+        do {
+            for try await update in connection.client.events(in: sessionID) {
+                switch update {
+                case .connected: connection.noteAnswer()
+                case .event(let event): try await apply(event)
+                case .reconnecting(_, let error):
+                    connection.note(error)
+                    state.fail(with: error)
+                }
+            }
+        } catch let error as ILSError {
+            connection.note(error)
+            if error.code == .notFound { (state, window) = (.loading, ChatWindow(sessionID: sessionID)) }
+            state.fail(with: error)
+            return error.isTemporary
+        } catch {}
+        return false
+    }
+
+    private func apply(_ event: ChatEvent) async throws {
+        if event == .reset {
+            let page = try await workspace.connection.client.lastMessages(in: sessionID, limit: ChatWindow.pageSize)
+            try await loadSession()
+            window.load(end: page)
+            state = .loaded
+            Task { await loadTrust() }
+        }
+        window.apply(event)
+        if case .state = event { Task { try? await loadSession() } }
+        if event == .done { saveCache() }
+        drawSoon()
+    }
+
+    private func drawSoon() {
+        guard !isDrawPending else { return }
+        isDrawPending = true
+        Task {
+            try? await workspace.platform.pause(Self.batchInterval)
+            isDrawPending = false
+            draw()
+        }
+    }
+
+    private func draw() {
+        let fresh = window.rows(in: session?.projectPath ?? "")
+        if window.timeline.state.status == .waiting, sessionState.status != .waiting { approvalsAsked += 1 }
+        if sessionState != window.timeline.state { sessionState = window.timeline.state }
+        (hasEarlier, hasLater) = (window.earlier != nil, window.isInPast)
+        guard fresh != rows else { return }
+        rows = fresh
+        if isAtEnd && !hasLater { scrollRequests += 1 }
+    }
+
+    private func load(_ stretch: Window?) async -> Page<Message>? {
+        guard let stretch else { return nil }
+        return await workspace.attempt {
+            try await $0.messages(in: sessionID, offset: stretch.offset, limit: stretch.limit)
+        }
+    }
+
+    private func loadSession() async throws {
+        let session = try await workspace.connection.client.session(sessionID)
+        loadedSession = session
+        workspace.note(session)
+    }
+
+    private func loadTrust() async {
+        guard let id = session?.projectId, let project = try? await workspace.connection.client.project(id) else {
+            return
+        }
+        needsTrust = !project.isTrusted
+    }
+
+    private func loadCache() async {
+        guard state == .loading, let cached = await ChatCache(workspace.cache).load(sessionID) else { return }
+        loadedSession = cached.session
+        window.load(end: cached.end)
+        state = .loaded
+        draw()
+    }
+
+    private func saveCache() {
+        guard state == .loaded, let session else { return }
+        let entry = ChatCache.Entry(session: session, end: window.end)
+        Task { [cache = ChatCache(workspace.cache)] in await cache.save(entry) }
+    }
+}

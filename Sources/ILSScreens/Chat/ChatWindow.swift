@@ -1,0 +1,85 @@
+import ILSPresentation
+import ILSShared
+
+/// The part of a conversation that is in memory: always its live end, and perhaps one earlier stretch being read.
+struct ChatWindow {
+    static let pageSize = 100
+    static let limit = 300
+
+    private(set) var timeline: Timeline
+    /// The position of the timeline's first message.
+    private var offset = 0
+    /// Shown in place of the timeline once the reader has gone back too far for one window to hold both.
+    private var past: (offset: Int, messages: [Message])?
+
+    init(sessionID: String) { timeline = Timeline(sessionID: sessionID) }
+
+    var messageCount: Int { timeline.messages.count + (past?.messages.count ?? 0) }
+    var isInPast: Bool { past != nil }
+
+    /// The stretch before what is shown, if there is one.
+    var earlier: Window? {
+        let start = past?.offset ?? offset
+        return start == 0 ? nil : Window(offset: max(0, start - Self.pageSize), limit: min(start, Self.pageSize))
+    }
+
+    var later: Window? { past.map { Window(offset: $0.offset + $0.messages.count, limit: Self.pageSize) } }
+
+    func rows(in folder: String) -> [TimelineRow] {
+        (past.map { Timeline(sessionID: timeline.sessionID, messages: $0.messages) } ?? timeline).rows(in: folder)
+    }
+
+    mutating func apply(_ event: ChatEvent) {
+        timeline.apply(event)
+        keepLast(past == nil ? Self.limit : Self.pageSize)
+    }
+
+    /// Takes the conversation's end as loaded. Earlier messages that join up with it stay, so a reader keeps their place.
+    mutating func load(end page: Page<Message>) {
+        let start = page.offset ?? 0
+        let join = timeline.messages.firstIndex { $0.id == page.items.first?.id }
+        let kept = join.flatMap { offset + $0 == start ? timeline.messages[..<$0] : nil } ?? []
+        (timeline.messages, offset) = (kept + page.items, start - kept.count)
+        keepLast(past == nil ? Self.limit : Self.pageSize)
+    }
+
+    mutating func add(earlier page: Page<Message>) {
+        guard page.offset == earlier?.offset, let start = page.offset else { return }
+        let joined = page.items + (past?.messages ?? timeline.messages)
+        if past == nil, joined.count <= Self.limit {
+            (timeline.messages, offset) = (joined, start)
+        } else {
+            past = (start, Array(joined.prefix(Self.limit - Self.pageSize)))
+            keepLast(Self.pageSize)
+        }
+    }
+
+    mutating func add(later page: Page<Message>) {
+        guard page.offset == later?.offset, let (start, messages) = past else { return }
+        let joined = messages + page.items
+        if start + joined.count >= offset {
+            let before = joined.prefix(max(0, offset - start))
+            (timeline.messages, offset, past) = (before + timeline.messages, offset - before.count, nil)
+            keepLast(Self.limit)
+        } else {
+            let dropped = max(0, joined.count - (Self.limit - Self.pageSize))
+            past = (start + dropped, Array(joined.dropFirst(dropped)))
+        }
+    }
+
+    mutating func leavePast() { past = nil }
+
+    /// The end as a page, for the cache.
+    var end: Page<Message> {
+        let total = offset + timeline.messages.count
+        let items = Array(timeline.messages.suffix(Self.pageSize))
+        return Page(items: items, total: total, hasMore: false, offset: total - items.count)
+    }
+
+    private mutating func keepLast(_ count: Int) {
+        let excess = timeline.messages.count - count
+        guard excess > 0 else { return }
+        timeline.messages.removeFirst(excess)
+        offset += excess
+    }
+}

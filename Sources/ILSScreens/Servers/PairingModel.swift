@@ -1,0 +1,76 @@
+import Foundation
+import ILSKit
+import ILSShared
+import Observation
+
+/// Onboarding: from a scanned or typed address and code to a saved server.
+@MainActor @Observable
+public final class PairingModel: Identifiable {
+    public var address = ""
+    public var code = ""
+    public var deviceName: String
+    public var isScanning = false
+    public private(set) var isPairing = false
+    public private(set) var problem: String?
+
+    @ObservationIgnored private weak var app: AppModel?
+
+    init(app: AppModel) {
+        self.app = app
+        deviceName = app.platform.deviceName
+    }
+
+    public var canPair: Bool { !isPairing && !address.isEmpty && !chosenCode.isEmpty }
+
+    /// Says that pairing will change the server in use.
+    public var replacementNote: String? {
+        guard let active = app?.servers.active, ServerAddress(address)?.url != active.address else { return nil }
+        return "Pairing switches from \(active.name) to this server. You can switch back in Settings."
+    }
+
+    /// Fills in the form. The user then sees the address before pairing with it.
+    public func scanned(_ text: String) {
+        guard isScanning else { return }
+        isScanning = false
+        guard let link = ServerAddress(text), let code = link.code else {
+            problem = "This is not an ILS pairing code. Run `ils pair` on your machine to show one."
+            return
+        }
+        fill(address: link.url, code: code)
+    }
+
+    public func cameraIsUnavailable() {
+        isScanning = false
+        problem = "The camera is not available. Allow it in the Settings app, or type the address and code."
+    }
+
+    public func pair() async {
+        guard canPair, let app else { return }
+        guard let url = ServerAddress(address)?.url else {
+            problem = "This is not an address. It looks like 192.168.1.20:9090 or https://name.example."
+            return
+        }
+        (isPairing, problem) = (true, nil)
+        defer { isPairing = false }
+        do {
+            var client = ILSClient(address: url)
+            client.pause = app.platform.pause
+            // First, so that a wrong address is not taken for a wrong code, and does not get the code.
+            _ = try await client.health()
+            let token = try await client.pair(code: chosenCode, deviceName: deviceName).token
+            client.token = token
+            let name = (try? await client.serverStatus().name) ?? url.host ?? "Server"
+            try app.add(address: url, name: name, token: token)
+            app.toasts.show("Connected to \(name)")
+        } catch {
+            problem = error.sentence
+        }
+    }
+
+    func fill(address: URL?, code: String) {
+        (self.address, self.code, problem) = (address?.absoluteString ?? "", code, nil)
+    }
+
+    /// A whole link may have been pasted as the address.
+    private var chosenCode: String { code.isEmpty ? ServerAddress(address)?.code ?? "" : code }
+}

@@ -1,0 +1,28 @@
+import Foundation
+
+/// A server's address as someone typed, pasted or scanned it.
+struct ServerAddress {
+    let url: URL
+    /// The pairing code, if the text was a whole pairing link.
+    let code: String?
+
+    /// Without a scheme it means what `ils --lan` serves: plain HTTP, on port 9090 unless another is given.
+    init?(_ typed: String) {
+        let text = typed.trimmingCharacters(in: .whitespacesAndNewlines)
+        let hasScheme = text.contains("://")
+        guard !text.contains(where: \.isWhitespace),
+            var parts = URLComponents(string: hasScheme ? text : "http://\(text)"),
+            let scheme = parts.scheme?.lowercased(), ["http", "https"].contains(scheme),
+            // A name before an @ could pose as the host.
+            parts.host?.isEmpty == false, parts.user == nil, (1...65535).contains(parts.port ?? 1)
+        else { return nil }
+        code = parts.fragment
+        (parts.scheme, parts.query, parts.fragment) = (scheme, nil, nil)
+        parts.encodedHost = parts.encodedHost?.lowercased()
+        parts.port = parts.port ?? (hasScheme ? nil : 9090)
+        let folders = parts.path.split(separator: "/")
+        parts.path = (folders.last == "pair" ? Array(folders.dropLast()) : folders).map { "/\($0)" }.joined()
+        guard let url = parts.url else { return nil }
+        self.url = url
+    }
+}

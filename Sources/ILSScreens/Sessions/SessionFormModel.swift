@@ -1,0 +1,87 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// The sheet for a new session, and the one for an existing session's facts and options.
+@MainActor @Observable
+public final class SessionFormModel {
+    public var form = SessionForm()
+    public private(set) var state: LoadState
+    /// Nil for a new session.
+    public private(set) var session: Session?
+    public private(set) var problem: String?
+    public private(set) var isSaving = false
+    /// Where a new session will start.
+    public let folder: FolderPickerModel
+
+    private let sessionID: String?
+    private let workspace: Workspace
+    private var models: [Model] = []
+
+    public init(sessionID: String?, in workspace: Workspace) {
+        self.sessionID = sessionID
+        self.workspace = workspace
+        folder = FolderPickerModel(in: workspace)
+        state = sessionID == nil ? .loaded : .loading
+    }
+
+    public var modelChoices: [Choice] { form.modelChoices(from: models) }
+    public var fallbackChoices: [Choice] { form.fallbackChoices(from: models) }
+    public var modeChoices: [PermissionMode] {
+        form.modeChoices(allowsBypass: workspace.connection.status?.allowsBypass == true)
+    }
+
+    /// Whether closing the sheet would lose something.
+    public var hasChanges: Bool { form != session.map(SessionForm.init) ?? SessionForm() }
+
+    public var canSave: Bool { !isSaving && (sessionID == nil ? !folder.path.isEmpty : session != nil && hasChanges) }
+
+    public func load() async {
+        if let sessionID {
+            await load(sessionID)
+        } else if folder.listing == nil {
+            await folder.start()
+        }
+        models = (try? await workspace.connection.perform { try await $0.models() }) ?? models
+    }
+
+    /// On success the sheet closes, and a new session's chat opens.
+    public func save() async {
+        guard canSave else { return }
+        (isSaving, problem) = (true, nil)
+        defer { isSaving = false }
+        do {
+            let change = try form.change()
+            if let sessionID {
+                workspace.note(
+                    try await workspace.connection.perform {
+                        try await $0.call(Routes.updateSession, id: sessionID, body: change)
+                    })
+                close()
+            } else {
+                let request = NewSession(path: folder.path, settings: change)
+                await workspace.enter(
+                    try await workspace.connection.perform { try await $0.call(Routes.createSession, body: request) })
+            }
+        } catch {
+            problem = error.sentence
+        }
+    }
+
+    public func close() { workspace.navigation.sheet = nil }
+
+    private func load(_ id: String) async {
+        if session == nil, let known = workspace.knownSession(id) { show(known) }
+        do {
+            show(try await workspace.connection.perform { try await $0.session(id) })
+        } catch {
+            state.fail(with: error)
+        }
+    }
+
+    private func show(_ loaded: Session) {
+        if !hasChanges { form = SessionForm(loaded) }
+        (session, state) = (loaded, .loaded)
+    }
+}

@@ -1,0 +1,91 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// A list of sessions, loaded a page at a time.
+@MainActor @Observable
+public final class SessionListModel {
+    enum Kind: String { case recent, all, trash }
+
+    public private(set) var items: [Session] = []
+    public private(set) var state = LoadState.loading
+    public private(set) var hasMore = false
+    public var search = ""
+
+    private let kind: Kind
+    @ObservationIgnored private weak var workspace: Workspace?
+    private var pageCount = 1
+    /// Only the latest request may change the list.
+    @ObservationIgnored private var latestRequest = 0
+
+    private static let typingPause = Duration.milliseconds(300)
+
+    init(_ kind: Kind, in workspace: Workspace) {
+        self.kind = kind
+        self.workspace = workspace
+    }
+
+    /// For when the list appears or the search changes. Typing on cancels it.
+    public func load() async {
+        guard let workspace else { return }
+        await loadCache()
+        if !search.isEmpty, (try? await workspace.platform.pause(Self.typingPause)) == nil { return }
+        await refresh()
+    }
+
+    public func refresh() async {
+        guard let workspace else { return }
+        latestRequest += 1
+        let (request, search) = (latestRequest, search)
+        do {
+            var (loaded, more) = ([Session](), true)
+            for number in 1...pageCount where more {
+                let page = try await workspace.connection.perform { try await fetch(number, search: search, with: $0) }
+                // Activity can push a session from one page to the next between two requests.
+                loaded += page.items.filter { item in !loaded.contains { $0.id == item.id } }
+                more = page.hasMore
+            }
+            guard request == latestRequest else { return }
+            show(loaded, isSearch: !search.isEmpty)
+            hasMore = more && kind != .recent
+            if search.isEmpty { workspace.cache.save(Array(loaded.prefix(50)), as: kind.rawValue) }
+        } catch {
+            state.fail(with: error)
+        }
+    }
+
+    public func loadMore() async {
+        guard hasMore else { return }
+        pageCount += 1
+        await refresh()
+    }
+
+    func loadCache() async {
+        guard state == .loading, let cached: [Session] = await workspace?.cache.load(kind.rawValue), state == .loading
+        else {
+            return
+        }
+        show(cached, isSearch: false)
+    }
+
+    /// Shows a change at once, ahead of the next refresh.
+    func replace(_ id: String, with session: Session?) {
+        guard items.contains(where: { $0.id == id }) else { return }
+        latestRequest += 1
+        show(items.compactMap { $0.id == id ? session : $0 }, isSearch: !search.isEmpty)
+    }
+
+    private func show(_ sessions: [Session], isSearch: Bool) {
+        items = sessions
+        state = sessions.isEmpty ? .empty(.sessions(isTrash: kind == .trash, isSearch: isSearch)) : .loaded
+    }
+
+    private func fetch(_ page: Int, search: String, with client: ILSClient) async throws -> Page<Session> {
+        switch kind {
+        case .recent: try await client.sessions(limit: 10)
+        case .all: try await client.sessions(search: search, page: page)
+        case .trash: try await client.deletedSessions(page: page)
+        }
+    }
+}

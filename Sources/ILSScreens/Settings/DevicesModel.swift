@@ -1,0 +1,38 @@
+import ILSKit
+import ILSShared
+import Observation
+
+/// The devices that are paired with the active server.
+@MainActor @Observable
+public final class DevicesModel {
+    public private(set) var devices: [Device] = []
+    public private(set) var state = LoadState.loading
+    /// The device that the confirmation is about.
+    public private(set) var candidate: Device?
+    public var isConfirming = false
+
+    private let workspace: Workspace
+
+    public init(in workspace: Workspace) { self.workspace = workspace }
+
+    public func refresh() async {
+        do {
+            devices = try await workspace.connection.perform { try await $0.devices(limit: 500).items }
+            state = .loaded
+        } catch {
+            state.fail(with: error)
+        }
+    }
+
+    public func askToRevoke(_ device: Device) { (candidate, isConfirming) = (device, true) }
+
+    public func revoke() async {
+        isConfirming = false
+        guard let device = candidate.take(), await workspace.attempt({ try await $0.revokeDevice(device.id) }) != nil
+        else {
+            return
+        }
+        devices.removeAll { $0.id == device.id }
+        await refresh()
+    }
+}

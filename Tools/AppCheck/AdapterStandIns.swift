@@ -1,0 +1,29 @@
+// What the views may use of App/ILS/Adapters/, which cannot be checked here. These are only ever type-checked.
+import Foundation
+import ILSScreens
+import SwiftUI
+
+struct MarkdownText: View {
+    let markdown: String
+
+    var body: some View { CodeBlock(code: markdown, language: nil) }
+}
+
+struct QRScanner: View {
+    let found: @MainActor (String) -> Void
+    let failed: @MainActor () -> Void
+
+    var body: some View { EmptyView() }
+}
+
+enum CodeHighlighter {
+    static func highlight(_ code: String, language: String) async -> AttributedString? { nil }
+}
+
+@MainActor
+enum Phone {
+    static var platform: Platform { preconditionFailure() }
+
+    static func copy(_ text: String) {}
+    static func announce(_ text: String) {}
+}
