@@ -6,6 +6,8 @@ enum CodeHighlighter {
     private static let highlighter = Highlight()
 
     static func highlight(_ code: String, language: String) async -> AttributedString? {
-        try? await highlighter.attributedText(code, language: language, colors: .dark(.xcode))
+        // The library crashes when its result is empty.
+        guard !code.trimmingCharacters(in: .whitespacesAndNewlines).isEmpty else { return nil }
+        return try? await highlighter.attributedText(code, language: language, colors: .dark(.xcode))
     }
 }

@@ -76,7 +76,8 @@ struct Banner: View {
         .font(.footnote)
         .padding(.horizontal, Theme.Space.medium)
         .padding(.vertical, Theme.Space.small)
-        .background(Theme.color(of: tone).opacity(0.12))
-        .background(Theme.canvas)
+        // Not upwards, where it would lie over a large title.
+        .background(Theme.color(of: tone).opacity(0.12), ignoresSafeAreaEdges: .horizontal)
+        .background(Theme.canvas, ignoresSafeAreaEdges: .horizontal)
     }
 }

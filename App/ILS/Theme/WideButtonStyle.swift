@@ -7,6 +7,8 @@ struct WideButtonStyle: ButtonStyle {
 
     func makeBody(configuration: Configuration) -> some View {
         configuration.label
+            // A list's own style would draw the icon in the accent colour, which is also the background.
+            .labelStyle(.titleAndIcon)
             .font(.headline)
             .padding(.horizontal, Theme.Space.small)
             .frame(maxWidth: .infinity, minHeight: Theme.tapSize)
