@@ -103,7 +103,9 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Sandbox(RELEASE_BUILD) as sandbox, suppress(KeyboardInterrupt):
         print("DEMO: the real Claude Code with a scripted model. No account is used and nothing is billed.")
-        print(f"Its home folder is {sandbox.home}, which is deleted when you press Ctrl-C.\n", flush=True)
+        print(f"Its home folder is {sandbox.home}, which is deleted when you press Ctrl-C.")
+        print("For a phone: make demo ARGS=--lan")
+        print(f"For another pairing link: HOME={sandbox.home} {sandbox.ils} pair\n", flush=True)
         furnish(sandbox)
         sandbox.server = subprocess.Popen(
             [sandbox.ils, "serve", "--port=9091", *sys.argv[1:]], env=sandbox.environment, cwd=sandbox.home

@@ -184,6 +184,14 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/Receipt' }
         default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/unsent:
+    delete:
+      summary: Drop the messages that a crash left unsent, and get their text back
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/UnsentMessages' }
+        default: { $ref: '#/components/responses/Failure' }
   /api/v1/sessions/{id}/events:
     get:
       summary: Follow a session across turns
@@ -360,6 +368,13 @@ components:
           schema:
             $ref: '#/components/schemas/Success'
             properties: { data: { $ref: '#/components/schemas/Receipt' } }
+    UnsentMessages:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { properties: { droppedPrompts: { type: array, items: { type: string } } } } }
     Events:
       description: Server-sent events whose data is an Event
       content: { text/event-stream: { schema: { $ref: '#/components/schemas/Event' } } }
@@ -543,7 +558,7 @@ components:
         id: { type: string }
         sessionId: { type: string, format: uuid }
         role: { enum: [user, assistant, system] }
-        kind: { enum: [info, stopped, compaction, error] }
+        kind: { enum: [info, stopped, compaction, backgroundTask, error] }
         content: { type: string }
         blocks: { type: array, items: { $ref: '#/components/schemas/Block' } }
         delivery: { enum: [queued, unsent] }
@@ -561,6 +576,7 @@ components:
         toolUseId: { type: string }
         content: { type: string }
         isError: { type: boolean }
+        outcome: { enum: [denied, stopped, inBackground] }
         mediaType: { type: string }
     Prompt:
       type: object

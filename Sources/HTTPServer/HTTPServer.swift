@@ -20,6 +20,8 @@ package final class HTTPServer: @unchecked Sendable {
         package var tls: (certificate: String, key: String)?
         /// For a request's body and for a WebSocket message.
         package var bodyLimit = 2 << 20
+        /// For all bodies that are still arriving, which anyone can send: they come before any check.
+        package var bufferLimit = 64 << 20
         package var streamLimit = 2000
         /// How long a connection may neither send a request nor take what we have for it.
         package var idleSeconds = 60
@@ -33,6 +35,7 @@ package final class HTTPServer: @unchecked Sendable {
     package enum Refusal: Sendable {
         case bodyTooLarge(limit: Int)
         case tooManyStreams(limit: Int)
+        case tooManyUploads
         case shuttingDown
     }
 
@@ -42,6 +45,8 @@ package final class HTTPServer: @unchecked Sendable {
     let configuration: Configuration
     let responder: any HTTPResponder
     let exchanges: OpenExchanges
+    /// Touched only on the library's thread.
+    var bufferedBytes = 0
     private let listener: Int32
     /// The library reads the TLS texts for as long as it runs.
     private let certificate: UnsafeMutablePointer<CChar>?

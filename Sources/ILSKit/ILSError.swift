@@ -30,8 +30,11 @@ public enum ILSError: Error, Equatable, Sendable {
         self =
             switch (error as? URLError)?.code {
             case .timedOut: .unreachable("The server did not answer in time.")
-            case .notConnectedToInternet: .unreachable("This device is offline.")
+            case .notConnectedToInternet:
+                .unreachable("This device is offline, or this app may not use the local network.")
             case .cannotFindHost, .dnsLookupFailed: .unreachable("No server was found at this address.")
+            case .appTransportSecurityRequiresSecureConnection:
+                .unreachable("This address needs https. Plain HTTP works only with a local or Tailscale address.")
             case .serverCertificateUntrusted, .serverCertificateHasUnknownRoot, .secureConnectionFailed:
                 .unreachable("A secure connection could not be made. Check the server's certificate.")
             default: .unreachable("The server cannot be reached. Check that ILS is running and the address is right.")

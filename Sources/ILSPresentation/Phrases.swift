@@ -4,7 +4,7 @@ public enum Phrase {
         "Connect to the Claude Code on your machine. This device will be able to run commands there."
     public static let pairingCode = "To get one, run `ils pair` on that machine."
     public static let devices = "Each of these can run commands on this machine. To add one, run `ils pair` there."
-    public static let offline = "Not connected. Claude keeps working, and this will catch up."
+    public static let offline = "Not connected. This will catch up when the server answers again."
     public static let untrusted =
         "This folder’s own settings, CLAUDE.md, hooks and MCP servers are off until you trust it."
     public static let fork =
@@ -13,6 +13,8 @@ public enum Phrase {
     public static let welcome = "What should Claude do?"
     public static let alwaysAllow = "Yes, and don’t ask again"
     public static let denyReason = "Reason to deny (optional)"
+    public static let takeBack = "Take back"
+    public static let stepLimit = "Step limit"
     public static let systemPrompt = "Added to Claude Code’s own instructions."
 
     public static func trust(_ path: String) -> String {

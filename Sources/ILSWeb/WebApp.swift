@@ -15,7 +15,7 @@ package struct WebApp: Sendable {
             Handler(isPublic: true) {
                 try Assets.response(for: $0.id, version: $0.request.parameters["version"] ?? "")
             })
-        router.add("GET", "/pair", Handler(isPublic: true) { _ in PairingPage.page() })
+        router.add("GET", "/pair", Handler(isPublic: true, run: PairingPage(services: services).show))
         router.add("POST", "/pair", Handler(isPublic: true, run: PairingPage(services: services).submit))
         router.add("POST", "/live", Handler { try await LiveConnection.respond(to: $0, services: services) })
         addPages(to: &router)

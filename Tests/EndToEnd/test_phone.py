@@ -244,3 +244,49 @@ def test_on_a_desktop_enter_sends_but_not_while_composing(chromium, server, sess
     box.press("Enter")
     expect(page.locator(".bubble")).to_have_text("One\nTwo")
     page.context.close()
+
+
+def test_an_undelivered_message_can_be_taken_back_into_the_box(chat, server):
+    send(chat, "Hold on")
+    expect_replies(chat, "First half.")
+    expect(chat).to_have_title("Hold on · ILS")
+    send(chat, "Behind it")
+    expect(chat.get_by_text("Queued")).to_be_visible()
+    server.stop()
+    server.start()
+    button(chat, "Take back").tap()
+    expect(chat.get_by_role("textbox", name="Message")).to_have_value("Behind it")
+    expect(chat.locator(".bubble")).to_have_text(["Hold on"])
+
+
+def test_show_earlier_keeps_the_readers_place(chat, client, session):
+    for number in range(60):
+        list(client.chat(session, f"Number {number}."))
+    chat.reload()
+    expect(chat.get_by_text("Number 59.")).to_be_in_viewport()
+    chat.get_by_role("link", name="Show earlier").tap()
+    expect(chat.locator(".bubble")).to_have_count(60)
+    expect(chat.get_by_text("Number 10.")).to_be_in_viewport()
+    button(chat, "Jump to the end").tap()
+    expect(chat.get_by_text("Number 59.")).to_be_in_viewport()
+
+
+def test_going_back_never_ends_nowhere(phone, server):
+    link = server.pairing_link()
+    browser.pair(phone, server)
+    phone.goto(link)
+    expect(phone.get_by_role("heading", name="Home")).to_be_visible()
+
+    phone.goto(f"{server.url}/sessions/new")
+    phone.get_by_role("textbox", name="Folder").fill("~/code/a")
+    expect(button(phone, "app")).to_be_visible()
+    button(phone, "Start session").tap()
+    expect(phone.get_by_role("alert").first).to_contain_text("no folder")
+    phone.get_by_role("textbox", name="Folder").fill("~/code/app")
+    button(phone, "Start session").tap()
+    choose_from_menu(phone, "Delete")
+    expect(button(phone, "Undo")).to_be_visible()
+    phone.go_back()
+    expect(button(phone, "Undo")).to_be_visible()
+    phone.go_back()
+    expect(button(phone, "Start session")).to_be_visible()

@@ -116,4 +116,14 @@ struct ApprovalTests {
             #expect(box.read("app/made") == "x")
         }
     }
+
+    @Test func alwaysAllowingACommandDoesNotAllowAllEdits() async throws {
+        try await Sandbox.run(["Make": [.reply(.bash("touch file"))]]) { box in
+            let session = try await box.newSession()
+            let asked = try await box.turn("Make", in: session, answering: .init(.allowAlways)).permissions
+            #expect(asked.first?.alwaysAllows?.first == "Bash: touch file * (in this session)")
+            #expect(try await box.turn("Make", in: session).permissions.isEmpty)
+            #expect(try await box.client.session(session.id).permissionMode == .default)
+        }
+    }
 }

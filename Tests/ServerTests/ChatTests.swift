@@ -138,7 +138,7 @@ struct ChatTests {
             try await box.turn("Yak", in: session)
             #expect(try await !box.model.lastContext().contains("Zebra"))
             #expect(try await box.client.session(session.id).claudeSessionId != session.id)
-            let texts = try await box.texts(of: session).filter { $0 != "Compacted" }
+            let texts = try await box.texts(of: session)
             #expect(texts == ["Zebra", hello, "Conversation compacted", "/compact", "/clear", "Yak", hello])
         }
     }
@@ -159,6 +159,58 @@ struct ChatTests {
             try await box.restart()
             #expect(
                 try await box.client.messages(in: session.id).items.map(\.kind) == [nil, .error, nil, .error, nil, nil])
+        }
+    }
+
+    @Test func toolsThatDidNotSimplyFinishSaySoLiveAndOnDisk() async throws {
+        let script: Script = [
+            "Later": [.reply(.tool("Bash", ["command": "sleep 1; false", "run_in_background": true]))],
+            "Delegate": [
+                .reply(.tool("Agent", ["description": "Look", "prompt": "Hi", "subagent_type": "general-purpose"]))
+            ],
+        ]
+        try await Sandbox.run(script) { box in
+            let session = try await box.newSession()
+            let follower = try await box.follow(session)
+            try await box.turn("Touch", in: session, answering: .init(.deny))
+            try await follower.next("done")
+            try await box.client.send("Touch", to: session.id)
+            try await follower.next("permission")
+            try await box.client.cancel(session.id)
+            for prompt in ["Later", "Delegate"] {
+                try await box.turn(prompt, in: session)
+                try await follower.next {
+                    if case .system(let news) = $0, news.subtype == .backgroundTask { true } else { nil }
+                }
+                try await follower.next("done")
+            }
+            #expect(follower.events.toolResults.map(\.outcome) == [.denied, .stopped, .inBackground, .inBackground])
+            let endings = follower.events.news.filter { $0.subtype == .backgroundTask }.compactMap(\.text)
+            #expect(endings.first?.contains("failed") == true && endings.last == "A background task finished")
+
+            try await box.restart()
+            let stored = try await box.client.messages(in: session.id).items
+            let results = stored.flatMap(\.blocks).compactMap {
+                if case .toolResult(let result) = $0 { result } else { nil }
+            }
+            #expect(results == follower.events.toolResults)
+            #expect(stored.filter { $0.kind == .backgroundTask }.map(\.content) == endings)
+        }
+    }
+
+    @Test func aSlowHookIsWaitedForAndOneThatBlocksAPromptSaysWhy() async throws {
+        let hook = { (command: String) in #"[{"hooks": [{"type": "command", "command": "\#(command)"}]}]"# }
+        let hooks =
+            #"{"SessionStart": \#(hook("sleep 5")), "UserPromptSubmit": \#(hook("echo Not today >&2; exit 2"))}"#
+        try await Sandbox.run { box in
+            try box.write(#"{"hooks": \#(hooks)}"#, to: ".claude/settings.json")
+            try box.write(#"{"silenceSeconds": 2}"#, to: ".ils/config.json")
+        } _: { box in
+            let session = try await box.newSession()
+            try await box.client.prepareSession(session.id)
+            try await Task.sleep(for: .seconds(1))
+            #expect(try await box.turn("Hi", in: session).failures.isEmpty)
+            #expect(try await box.texts(of: session).contains { $0.contains("Not today") })
         }
     }
 }

@@ -96,8 +96,12 @@ struct FaultyCLITests {
         try await Sandbox.run(before: { $0.environment["ANTHROPIC_API_KEY"] = nil }) { box in
             #expect(box.printed.contains("claude auth login"))
             #expect(try await box.client.serverStatus().loggedIn == false)
-            let failure = try #require(await box.turn("Hi", in: box.newSession()).failures.first)
+            let session = try await box.newSession()
+            let failure = try #require(await box.turn("Hi", in: session).failures.first)
             #expect(failure.code == .notLoggedIn && failure.message.contains("claude auth login"))
+            try box.write(#"{"apiKeyHelper": "echo sk-ant-not-a-real-key"}"#, to: ".claude/settings.json")
+            #expect(try await box.turn("Logged in now", in: session).streamedText == hello)
+            #expect(try await box.claudePIDs(atLeast: 2).count == 2)
         }
     }
 

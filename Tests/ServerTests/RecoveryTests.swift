@@ -102,4 +102,28 @@ struct RecoveryTests {
             #expect(try await box.texts(of: session) == ["Hi", hello])
         }
     }
+
+    @Test func anUnsentMessageThatIsTakenBackNeverRuns() async throws {
+        try await Sandbox.run { box in
+            let (session, _) = try await box.sessionInMidReply()
+            try await box.client.send("Regretted", to: session.id)
+            try await box.restart()
+            #expect(try await box.client.takeBackUnsent(in: session.id) == ["Regretted"])
+            try await box.restart()
+            try await box.turn("Instead", in: session)
+            #expect(try await !box.model.lastContext().contains("Regretted"))
+        }
+    }
+
+    @Test func aSessionWhoseTranscriptWasDeletedSaysSoAndStartsAfresh() async throws {
+        try await Sandbox.run { box in
+            let session = try await box.newSession()
+            try await box.turn("Hi", in: session)
+            try await box.restart()
+            try FileManager.default.removeItem(atPath: "\(box.home)/.claude/projects")
+            #expect(try await box.texts(of: session).first?.contains("transcript is gone") == true)
+            try await box.turn("Anew", in: session)
+            #expect(try await box.texts(of: session) == ["Anew", hello])
+        }
+    }
 }

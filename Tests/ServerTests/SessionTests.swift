@@ -138,4 +138,18 @@ struct SessionTests {
             #expect(listing.parent == box.home && listing.recent.map(\.path) == [box.project])
         }
     }
+
+    @Test func theModelShownIsTheOneThatRuns() async throws {
+        try await Sandbox.run(before: { try $0.write(#"{"model": "sonnet"}"#, to: ".claude/settings.json") }) { box in
+            let session = try await box.newSession(SessionOptions(model: "opus"))
+            try await box.turn("/model haiku", in: session)
+            try await eventually { try await box.client.session(session.id).model?.firstRange(of: "haiku") }
+            try await box.restart()
+            #expect(try await box.turn("One", in: session).news.first?.model?.contains("haiku") == true)
+            try await box.restart()
+            #expect(
+                try await box.client.updateSession(session.id, options: SessionOptions(model: "")).model == "sonnet")
+            #expect(try await box.turn("Two", in: session).news.first?.model?.contains("sonnet") == true)
+        }
+    }
 }

@@ -92,6 +92,9 @@ struct StopTests {
             try await Task.sleep(for: .seconds(2))
             #expect(try await !box.client.cancel(session.id).cancelled)
             #expect(ProcessIdentity(pid: sleeper) != nil)
+            let limit = SessionOptions(maxTurns: 1)
+            #expect(
+                try await refusal { try await box.client.updateSession(session.id, options: limit) }.code == .conflict)
             #expect(try await box.client.cancel(session.id, everything: true).cancelled)
             try await expectGone(sleeper)
         }
@@ -118,6 +121,45 @@ struct StopTests {
             #expect(error.code == .unavailable && error.reason.contains("limit of 1"))
             #expect(try await box.texts(of: idle) == ["Hi", hello])
             #expect(try await box.status(of: busy) == .running)
+        }
+    }
+
+    @Test func aDroppedMessageRunsIfItIsSentAgainWithItsId() async throws {
+        try await Sandbox.run { box in
+            let ((session, _), id) = (try await box.sessionInMidReply(), UUID())
+            try await box.client.send("Second", to: session.id, messageId: id)
+            try await box.client.cancel(session.id)
+            #expect(try await box.turn("Second", in: session, id: id).streamedText == hello)
+        }
+    }
+
+    @Test func sessionsThatAreOnlyOpenedNeverKeepAMessageOut() async throws {
+        try await Sandbox.run(before: { try $0.write(#"{"maxProcesses": 1}"#, to: ".ils/config.json") }) { box in
+            let (opened, other, wanted) = (
+                try await box.newSession(), try await box.newSession(), try await box.newSession()
+            )
+            try await box.client.prepareSession(opened.id)
+            async let opening: Void = box.client.prepareSession(other.id)
+            #expect(try await box.turn("Hi", in: wanted).streamedText == hello)
+            try await opening
+        }
+    }
+
+    @Test func whatAnEndedSubagentSpentStillCounts() async throws {
+        let script: Script = [
+            "Delegate": [
+                .reply(
+                    .tool("Agent", ["description": "Look", "prompt": "Subtask", "subagent_type": "general-purpose"]))
+            ],
+            "Subtask": [.reply(.bash("sleep 1")), .reply(.bash("echo more")), .reply(.text("Part", then: "never"))],
+        ]
+        try await Sandbox.run(script) { box in
+            let session = try await box.newSession()
+            try await box.client.send("Delegate", to: session.id)
+            try await eventually { try await box.model.requests().count == 5 ? true : nil }
+            try await box.client.cancel(session.id, everything: true)
+            let result = try #require(await box.turn("Hi", in: session).results.last)
+            #expect(result.totalCostUSD > 4.9 * result.costUSD)
         }
     }
 }

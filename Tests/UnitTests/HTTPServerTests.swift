@@ -128,4 +128,15 @@ struct HTTPServerTests {
         #expect(await stuck.read().hasSuffix("shuttingDown"))
         await (try HTTPServer.start(.init(host: "127.0.0.1", port: server.port), responder: responder)).stop()
     }
+
+    @Test func unfinishedBodiesShareOneBudget() async throws {
+        try await withServer({ $0.bufferLimit = 10 }, answering: { _ in .text("handled") }) { server in
+            let head = "POST / HTTP/1.1\r\nHost: t\r\nConnection: close\r\nContent-Length: 8\r\n\r\n"
+            let answer = { try? await RawClient(to: server, sending: head + "12345678").read() }
+            let unfinished = try RawClient(to: server, sending: head + "1234567")
+            #expect(await waitUntil(within: .seconds(10)) { await answer()?.hasSuffix("tooManyUploads") == true })
+            unfinished.hangUp()
+            #expect(await waitUntil(within: .seconds(10)) { await answer()?.hasSuffix("handled") == true })
+        }
+    }
 }

@@ -30,4 +30,9 @@ struct PairingCodeTests {
         #expect(outcome(of: first, from: "b", after: 59) == nil)
         #expect(outcome(of: second, after: 61) == nil)
     }
+
+    @Test mutating func manyAddressesDoNotBuyManyGuesses() {
+        let outcomes = (1...16).map { outcome(of: "", from: "\($0)", after: 0) }
+        #expect(outcomes.suffix(2) == [.unauthorized, .rateLimited])
+    }
 }

@@ -11,6 +11,7 @@ export function startApprovals() {
     try {
       const answer = readAnswer(card, button.dataset.decision ?? "");
       await post(`/chat/permission/${encodeURIComponent(card.dataset.request ?? "")}`, answer);
+      toast("");
     } catch (problem) {
       card.inert = false;
       toast(problem);

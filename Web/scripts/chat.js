@@ -1,7 +1,7 @@
 // The chat page: scrolling, and the parts that it is made of.
 import { startApprovals } from "./approvals.js";
 import { startComposer } from "./composer.js";
-import { find } from "./dom.js";
+import { find, onClick } from "./dom.js";
 
 /** Within this distance of the end, the reader counts as being there. */
 const NEAR_END_PX = 48;
@@ -13,6 +13,9 @@ const NEAR_END_PX = 48;
 export function startChat(composer) {
   startComposer(composer, followEnd(find("#conversation", HTMLElement)));
   startApprovals();
+  const heading = find("[data-region=heading]", HTMLElement);
+  const retitle = () => document.title = `${heading.querySelector("h1")?.textContent} · ILS`;
+  new MutationObserver(retitle).observe(heading, { subtree: true, childList: true, characterData: true });
 }
 
 /**
@@ -22,7 +25,8 @@ export function startChat(composer) {
  */
 function followEnd(scroller) {
   const jump = find("#jump", HTMLElement);
-  let isFollowing = "atEnd" in scroller.dataset;
+  let isFollowing = !keepPlace(scroller);
+  jump.hidden = isFollowing;
   let lastTop = 0;
 
   const goToEnd = () => {
@@ -42,4 +46,18 @@ function followEnd(scroller) {
   for (const element of [scroller, ...scroller.children]) growth.observe(element);
   jump.addEventListener("click", goToEnd);
   return goToEnd;
+}
+
+/**
+ * "Show earlier" loads the page anew. Its link carries the row that was first, which then stays in view.
+ * @param {HTMLElement} scroller
+ * @returns {boolean} Whether this page was reached that way.
+ */
+function keepPlace(scroller) {
+  const rows = () => [...scroller.querySelectorAll("[data-key]")];
+  onClick(".earlier", (link) => Object.assign(link, { hash: rows()[0]?.getAttribute("data-key") ?? "" }));
+  const row = rows().find((each) => `#${each.getAttribute("data-key")}` === location.hash);
+  row?.scrollIntoView({ block: "center" });
+  history.replaceState(null, "", location.pathname);
+  return row !== undefined;
 }

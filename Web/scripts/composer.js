@@ -1,5 +1,5 @@
 // The box that messages are written in. Text leaves it only once the server has stored it.
-import { post } from "./api.js";
+import { post, request } from "./api.js";
 import { find, onClick, toast } from "./dom.js";
 
 /** Claude Code is kept for minutes, so it need not be asked for at every key. */
@@ -30,6 +30,14 @@ class Draft {
   replace(text) {
     this.box.value = text;
     this.box.dispatchEvent(new Event("input"));
+  }
+
+  /**
+   * @param {string[]} prompts
+   * @returns {void}
+   */
+  putInFront(prompts) {
+    this.replace([...prompts, this.box.value].filter(Boolean).join("\n\n"));
   }
 
   /** @returns {{id: string, text: string} | null} */
@@ -97,6 +105,7 @@ export function startComposer(form, goToEnd) {
   sendOnEnter(box, send);
   prepareWhileTyping(box, session);
   onClick("[data-stops]", (stopper) => stop(session, stopper.dataset.stops === "everything", draft).catch(toast));
+  onClick("[data-takes-back]", () => takeBackUnsent(session, draft).catch(toast));
   onClick("[data-resends]", (retry) => resend(session, retry).catch(toast));
 }
 
@@ -141,7 +150,17 @@ function prepareWhileTyping(box, session) {
  */
 async function stop(session, everything, draft) {
   const { droppedPrompts } = await post(`/chat/cancel/${session}`, { everything });
-  if (Array.isArray(droppedPrompts)) draft.replace([...droppedPrompts, draft.box.value].filter(Boolean).join("\n\n"));
+  if (Array.isArray(droppedPrompts)) draft.putInFront(droppedPrompts);
+}
+
+/**
+ * @param {string} session
+ * @param {Draft} draft
+ * @returns {Promise<void>}
+ */
+async function takeBackUnsent(session, draft) {
+  const response = await request(`/api/v1/sessions/${session}/unsent`, { method: "DELETE" });
+  draft.putInFront((await response.json()).data.droppedPrompts);
 }
 
 /**

@@ -11,6 +11,9 @@ export function startControls() {
   // A link in a reply must not take the place of the chat.
   onClick(".markdown a", (link) => Object.assign(link, { target: "_blank", rel: "noopener noreferrer" }));
   followKeyboard();
+  // A form that came back with an error is the answer to a POST, which Back would offer to repeat.
+  const page = document.querySelector("form[data-page]")?.getAttribute("data-page");
+  if (typeof page === "string") history.replaceState(null, "", page || location.pathname);
 }
 
 /**

@@ -12,6 +12,7 @@ struct ApprovalView: View {
         VStack(alignment: .leading, spacing: 12) {
             Text(model.card.title).font(.headline).accessibilityAddTraits(.isHeader)
             subject
+            if let reminder = model.card.reminder { Text(reminder).font(.subheadline.weight(.semibold)) }
             TextField(Phrase.denyReason, text: $model.reason).textFieldStyle(.roundedBorder)
             HStack(spacing: Theme.Space.small) {
                 button("Deny", for: .deny).disabled(!model.canDecide)

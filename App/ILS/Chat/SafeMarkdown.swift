@@ -17,6 +17,7 @@ struct CodeBlock: View {
     let code: String
     let language: String?
     @State private var coloured: AttributedString?
+    @Environment(\.scenePhase) private var scenePhase
 
     var body: some View {
         VStack(alignment: .leading, spacing: Theme.Space.small) {
@@ -32,7 +33,9 @@ struct CodeBlock: View {
         }
         .padding(12)
         .card()
-        .task(id: code) {
+        // The highlighter goes through WebKit's HTML import, which can fail fatally in the background.
+        .task(id: scenePhase != .background ? code : nil) {
+            guard scenePhase != .background else { return }
             guard let language, (try? await Task.sleep(for: .milliseconds(200))) != nil else { return }
             coloured = await CodeHighlighter.highlight(code, language: language)
         }

@@ -10,7 +10,7 @@ struct TimelineRowView: View {
     var body: some View {
         switch content {
         case .prompt(let messageID, let text, let delivery):
-            PromptView(text: text, delivery: delivery) { await chat.resend(text, messageID: messageID) }
+            PromptView(messageID: messageID, text: text, delivery: delivery, chat: chat)
         case .reply(let markdown):
             ReplyView(markdown: markdown)
         case .thinking(let text, let isStreaming):
@@ -31,9 +31,10 @@ struct TimelineRowView: View {
 }
 
 private struct PromptView: View {
+    let messageID: String
     let text: String
     let delivery: Delivery?
-    let resend: @MainActor () async -> Void
+    let chat: ChatModel
 
     var body: some View {
         VStack(alignment: .trailing, spacing: Theme.Space.tiny) {
@@ -47,9 +48,11 @@ private struct PromptView: View {
                 HStack {
                     Text(ChatWording.label(of: delivery)).foregroundStyle(Theme.secondaryText)
                     if delivery == .unsent {
-                        Button("Retry") { Task { await resend() } }.buttonStyle(.bordered)
+                        Button(Phrase.takeBack) { Task { await chat.takeBackUnsent() } }
+                        Button("Retry") { Task { await chat.resend(text, messageID: messageID) } }
                     }
                 }
+                .buttonStyle(.bordered)
                 .font(.footnote)
             }
         }

@@ -96,7 +96,7 @@ private struct SessionSheet<Top: View>: View {
                     .keyboardType(.decimalPad)
                     .multilineTextAlignment(.trailing)
             }
-            LabeledContent("Most turns") {
+            LabeledContent(Phrase.stepLimit) {
                 TextField("No limit", text: $model.form.maxTurns)
                     .keyboardType(.numberPad)
                     .multilineTextAlignment(.trailing)

@@ -40,6 +40,10 @@ int host_poller_wait(int poller, uint64_t *tokens, int capacity);
 /// Lets the process open at least this many files, as far as the hard limit allows.
 void host_raise_file_limit(unsigned wanted);
 
+/// Tune glibc's allocator, and do nothing elsewhere.
+void host_limit_arenas(void);
+void host_trim_memory(void);
+
 /// The position of the first match, or -1.
 long host_find(const void *bytes, size_t count, const void *pattern, size_t pattern_count);
 

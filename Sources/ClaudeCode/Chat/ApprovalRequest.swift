@@ -13,13 +13,15 @@ package struct ApprovalRequest: Sendable {
         toolName = request.string("tool_name") ?? "Tool"
         toolUseID = request.string("tool_use_id")
         input = request.value("input") ?? [:]
-        suggestions = (request.value("permission_suggestions") as [JSONValue]? ?? []).compactMap(Suggestion.init)
+        let offered = (request.value("permission_suggestions") as [JSONValue]? ?? []).compactMap(Suggestion.init)
+        // Someone who allows one command does not expect all file edits to be allowed with it.
+        suggestions = offered.contains { !$0.rules.isEmpty } ? offered.filter { $0.json["type"] != "setMode" } : offered
     }
 
-    package func permission(in sessionID: String) -> Permission {
+    package func permission(in sessionID: String, isTrusted: Bool) -> Permission {
         var permission = Permission(requestId: id, sessionId: sessionID, toolName: toolName, toolInput: input)
         permission.toolUseId = toolUseID
-        permission.alwaysAllows = suggestions.isEmpty ? nil : suggestions.flatMap(\.phrases)
+        permission.alwaysAllows = suggestions.isEmpty ? nil : suggestions.flatMap { $0.phrases(isTrusted: isTrusted) }
         return permission
     }
 
@@ -59,7 +61,7 @@ private struct Suggestion {
     let json: JSONValue
     private(set) var rules: [String] = []
     private(set) var folders: [String] = []
-    private(set) var phrases: [String] = []
+    private var phrases: [String] = []
 
     init?(_ json: JSONValue) {
         self.json = json
@@ -70,10 +72,18 @@ private struct Suggestion {
             folders = json["directories"]?.array?.compactMap(\.string) ?? []
             phrases = folders.map { "access to \($0)" }
         case "setMode" where json["mode"] == "acceptEdits":
-            phrases = ["all file edits in this session"]
+            phrases = ["all file edits"]
         default: break
         }
         if phrases.isEmpty { return nil }
+    }
+
+    func phrases(isTrusted: Bool) -> [String] {
+        let places: [JSONValue?: String] = [
+            "localSettings": "in this folder", "projectSettings": "in this folder", "userSettings": "everywhere",
+        ]
+        let scope = (isTrusted ? places[json["destination"]] : nil) ?? "in this session"
+        return phrases.map { "\($0) (\(scope))" }
     }
 
     var forThisSession: JSONValue { .object((json.object ?? [:]).merging(["destination": "session"]) { $1 }) }

@@ -84,7 +84,6 @@ extension ClaudeEvent {
         case "session_state_changed": .activity(isBusy: line.string("state") != "idle")
         case "status": mode.map(Self.modeChanged)
         case "background_tasks_changed": .backgroundTasks(count: line.objects("tasks").count)
-        case "task_notification": .notice(SystemEvent(.backgroundTask, text: line.string("summary")))
         case "api_retry": .notice(retry(line))
         default: Entry(line).map(Self.entry)
         }
@@ -140,7 +139,7 @@ extension ClaudeEvent {
     private static func failure(of result: Fields) -> ChatFailure {
         switch result.string("subtype") {
         case "error_max_turns":
-            return ChatFailure(.maxTurns, "Claude stopped at this session's limit of turns. Send a message to go on.")
+            return ChatFailure(.maxTurns, "Claude stopped at this session's step limit. Send a message to go on.")
         case "error_max_budget_usd":
             return ChatFailure(.budgetExhausted, "Claude stopped because this session's budget is spent.")
         default:

@@ -10,6 +10,7 @@ package final class ClaudeProcess: Sendable {
     private let child: ChildProcess
     private let waitingForReply = Locked<[String: CheckedContinuation<JSONValue, any Error>]>([:])
     private let lines = Locked(0)
+    private let openHooks = Locked(0)
 
     init(_ command: Command) async throws {
         child = try await ChildProcess.start(command)
@@ -22,6 +23,9 @@ package final class ClaudeProcess: Sendable {
 
     /// How many lines it has written, understood or not: its signs of life.
     package var lineCount: Int { lines.withLock { $0 } }
+
+    /// It says nothing while one of the user's hooks runs, which may take minutes.
+    package var isRunningHook: Bool { openHooks.withLock { $0 > 0 } }
 
     /// The id becomes the message's uuid in the transcript, and the CLI never runs the same one twice.
     package func send(prompt: String, id: String) {
@@ -39,6 +43,12 @@ package final class ClaudeProcess: Sendable {
     /// Nil goes back to the user's default.
     package func setModel(_ model: String?) async throws {
         try await ask(["subtype": "set_model", "model": .string(model ?? "default")])
+    }
+
+    package static func changesModel(_ prompt: String) -> Bool { prompt.hasPrefix("/model ") }
+
+    package func currentModel() async throws -> String? {
+        try await ask(["subtype": "get_settings"])["applied"]?["model"]?.string
     }
 
     package func setPermissionMode(_ mode: PermissionMode) async throws {
@@ -103,6 +113,8 @@ package final class ClaudeProcess: Sendable {
         switch fields.string("type") {
         case "control_request": return readRequest(fields)
         case "control_response": readReply(fields.object("response"))
+        case "system" where fields.string("subtype") == "hook_started": openHooks.withLock { $0 += 1 }
+        case "system" where fields.string("subtype") == "hook_response": openHooks.withLock { $0 -= 1 }
         default: return ClaudeEvent(fields)
         }
         return nil

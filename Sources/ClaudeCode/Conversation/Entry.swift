@@ -6,7 +6,7 @@ import ILSShared
 package struct Entry: Sendable {
     /// The row's uuid.
     package let rowID: String
-    /// The id of the message that starts here. It differs from `rowID` only for a prompt taken in mid-turn.
+    /// The id of the message that starts here. It is `rowID`, but for a mid-turn prompt and a task's ending.
     package private(set) var id: String
     package private(set) var role = Message.Role.system
     package private(set) var kind: NoticeKind?
@@ -49,15 +49,16 @@ package struct Entry: Sendable {
 
     private mutating func readUser(_ row: Fields) {
         role = .user
-        blocks = Block.list(in: row.object("message"), under: "content")
+        blocks = Block.list(in: row.object("message"), under: "content", outcome: ToolOutcome(row))
         // What a person typed is text, whatever it looks like.
         let isTyped = ["sdk", "typed"].contains(row.string("promptSource"))
         guard !isTyped, let markup = CommandMarkup(text) else { return }
         switch markup {
         case .command(let command): blocks = [.text(command)]
-        case .output(let output): becomeNotice(.info, output)
+        // The compaction's own row has said so.
+        case .output(let output): becomeNotice(.info, output.hasPrefix("Compacted") ? "" : output)
         case .interruption: becomeNotice(.stopped, "Stopped")
-        case .forTheModel: blocks = []
+        case .taskEnding(let ending): become(ending)
         }
     }
 
@@ -67,7 +68,7 @@ package struct Entry: Sendable {
         blocks = Block.list(in: message, under: "content")
         if row.flag("isApiErrorMessage") || row.flag("is_api_error_message") || row.string("error") != nil {
             failure = Self.code(forError: row.string("error"))
-            becomeNotice(.error, failure == .notLoggedIn ? "\(text)\n\(ClaudeAdvice.logIn)" : text)
+            becomeNotice(.error, explanationOfFailure())
         } else if message?.string("model") == "<synthetic>" {
             // The CLI's filler for a turn that a crash left without an answer.
             if text == "No response requested." { blocks = [] }
@@ -77,12 +78,14 @@ package struct Entry: Sendable {
     }
 
     private mutating func readAttachment(_ attachment: Fields?) {
-        guard let attachment, attachment.string("type") == "queued_command",
-            attachment.string("commandMode") ?? "prompt" == "prompt"
-        else { return }
-        role = .user
-        id = attachment.string("source_uuid") ?? rowID
-        blocks = Block.list(in: attachment, under: "prompt")
+        guard let attachment, attachment.string("type") == "queued_command" else { return }
+        if attachment.string("commandMode") ?? "prompt" == "prompt" {
+            role = .user
+            id = attachment.string("source_uuid") ?? rowID
+            blocks = Block.list(in: attachment, under: "prompt")
+        } else if case .taskEnding(let ending) = attachment.string("prompt").flatMap(CommandMarkup.init) {
+            become(ending)
+        }
     }
 
     private mutating func readSystem(_ row: Fields) {
@@ -91,12 +94,34 @@ package struct Entry: Sendable {
             becomeNotice(.compaction, "Conversation compacted")
         case ("model_fallback", _):
             becomeNotice(.info, row.string("content") ?? "Switched to the fallback model")
+        case ("informational", _) where ["warning", "error"].contains(row.string("level")):
+            // Such as a hook's reason for blocking a prompt.
+            becomeNotice(.error, row.string("content") ?? "")
+        case ("task_notification", _):
+            become(
+                TaskEnding(taskID: row.string("task_id"), status: row.string("status"), summary: row.string("summary")))
         case ("local_command", .command(let command)):
             (role, blocks) = (.user, [.text(command)])
         case ("local_command", .output(let output)) where !output.isEmpty:
             // Live, the CLI reports this row as a reply.
             (role, blocks) = (.assistant, [.text(output)])
         default: break
+        }
+    }
+
+    /// Live and on disk this is two different rows, so its id comes from the task.
+    private mutating func become(_ ending: TaskEnding) {
+        id = ending.taskID.map { "task-\($0)" } ?? rowID
+        becomeNotice(.backgroundTask, ending.sentence)
+    }
+
+    private func explanationOfFailure() -> String {
+        switch failure {
+        // The CLI's own advice, `/login`, works only in a terminal.
+        case .notLoggedIn where text.hasPrefix("Not logged in"): ClaudeAdvice.notLoggedIn
+        case .notLoggedIn: "\(text)\n\(ClaudeAdvice.logIn)"
+        case .rateLimited: "A rate limit was reached. \(text)"
+        default: text
         }
     }
 
@@ -111,34 +136,6 @@ package struct Entry: Sendable {
         case "authentication_failed": .notLoggedIn
         case "rate_limit": .rateLimited
         default: .upstream
-        }
-    }
-}
-
-extension Block {
-    /// Reads content that is either plain text or a list of the model API's blocks.
-    fileprivate static func list(in owner: Fields?, under key: String) -> [Block] {
-        guard let owner else { return [] }
-        if let text = owner.string(key) { return [.text(text)] }
-        return owner.objects(key).compactMap(Block.init)
-    }
-
-    private init?(_ block: Fields) {
-        switch block.string("type") {
-        case "text": self = .text(block.string("text") ?? "")
-        case "thinking": self = .thinking(block.string("thinking") ?? "")
-        case "image": self = .image(ImageInfo(mediaType: block.object("source")?.string("media_type")))
-        case "tool_use":
-            guard let id = block.string("id"), let name = block.string("name") else { return nil }
-            self = .toolUse(ToolUse(id: id, name: name, input: block.value("input") ?? [:]))
-        case "tool_result":
-            guard let id = block.string("tool_use_id") else { return nil }
-            let parts = Self.list(in: block, under: "content").map { part in
-                if case .text(let text) = part { text } else { "[image]" }
-            }
-            self = .toolResult(
-                ToolResult(toolUseId: id, content: parts.joined(separator: "\n"), isError: block.flag("is_error")))
-        default: return nil
         }
     }
 }

@@ -6,14 +6,22 @@ package struct ClaudeHome: Sendable {
     /// `~/.claude`, unless `CLAUDE_CONFIG_DIR` moves it.
     package let folder: String
     private let stateFile: String
+    private let modelFromEnvironment: String?
 
     package init(home: String, environment: [String: String]) {
         let moved = environment["CLAUDE_CONFIG_DIR"].flatMap { $0.isEmpty ? nil : $0 }
         folder = moved ?? "\(home)/.claude"
+        modelFromEnvironment = environment["ANTHROPIC_MODEL"]
         stateFile = "\(moved ?? home)/.claude.json"
     }
 
     package var settingsFile: String { "\(folder)/settings.json" }
+
+    /// The name of the model that a new session of this user would get.
+    package func preferredModel() -> String {
+        modelFromEnvironment ?? (try? Files.bytes(of: settingsFile)).flatMap(Fields.init(json:))?.string("model")
+            ?? "default"
+    }
 
     /// The name under `projects/` for a working folder. Different folders can share one, so it cannot be reversed.
     package static func encodedName(of path: String) -> String {

@@ -4,8 +4,13 @@ package enum ClaudeAdvice {
 
     package static let notLoggedIn = "Claude Code is not logged in. \(logIn)"
 
+    package static let transcriptIsGone =
+        "This session’s transcript is gone. Claude Code deletes those not used for 30 days (`cleanupPeriodDays`)."
+
     package static func notFound(override: String?) -> String {
-        if let override { return "ILS_CLAUDE is set to \(override), but there is no program to run there." }
+        if let override {
+            return "ILS_CLAUDE is set to \(override), but there is no program to run there. Correct it or unset it."
+        }
         return "Claude Code was not found on the server. Install it (https://code.claude.com/docs/en/setup), "
             + "or set ILS_CLAUDE to its path."
     }

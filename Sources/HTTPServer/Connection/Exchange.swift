@@ -7,6 +7,8 @@ import HostSystem
 final class Exchange: Abortable, @unchecked Sendable {
     private let server: HTTPServer
     private let connection: OpaquePointer?
+    /// The request without its body.
+    private let head: HTTPRequest
     /// Set once, by the handler or by shutdown. Everything else belongs to the library's thread.
     private let response = Locked<HTTPResponse?>(nil)
     private var request: HTTPRequest
@@ -20,11 +22,12 @@ final class Exchange: Abortable, @unchecked Sendable {
     private init(server: HTTPServer, connection: OpaquePointer?, request: HTTPRequest) {
         self.server = server
         self.connection = connection
+        head = request
         self.request = request
         self.request.isTLS = server.configuration.tls != nil
     }
 
-    func abort() { resume(with: refusal(.shuttingDown)) }
+    func abort() { resume(with: server.responder.respond(to: head, refusal: .shuttingDown)) }
 
     private func begin() -> MHD_Result {
         let declared = request.headers["content-length"].flatMap { Int($0) } ?? 0
@@ -35,7 +38,13 @@ final class Exchange: Abortable, @unchecked Sendable {
 
     private func receive(_ piece: UnsafeRawBufferPointer) -> MHD_Result {
         bodySize += piece.count
-        if bodySize <= server.configuration.bodyLimit { request.body += piece }
+        let hasRoom = server.bufferedBytes + piece.count <= server.configuration.bufferLimit
+        if hasRoom, bodySize <= server.configuration.bodyLimit, bodySize == request.body.count + piece.count {
+            request.body += piece
+            server.bufferedBytes += piece.count
+        } else {
+            dropBody()
+        }
         return bodySize > Self.politeLimit ? .NO : .YES
     }
 
@@ -46,12 +55,19 @@ final class Exchange: Abortable, @unchecked Sendable {
         }
         let limit = server.configuration.bodyLimit
         guard bodySize <= limit else { return send(refusal(.bodyTooLarge(limit: limit))) }
+        guard bodySize == request.body.count else { return send(refusal(.tooManyUploads)) }
         if let reason = server.exchanges.admit(handler: self, suspend: { MHD_suspend_connection(connection) }) {
             return send(refusal(reason))
         }
         // Not cancelled if the client leaves: a change that has begun should finish.
         Task { [request] in resume(with: await server.responder.respond(to: request).compressed(for: request)) }
+        dropBody()
         return .YES
+    }
+
+    private func dropBody() {
+        server.bufferedBytes -= request.body.count
+        request.body = []
     }
 
     private func resume(with answer: HTTPResponse) {
@@ -97,6 +113,7 @@ final class Exchange: Abortable, @unchecked Sendable {
     }
 
     private func complete() {
+        dropBody()
         server.exchanges.remove(self)
         if let stream {
             stream.connectionEnded()

@@ -105,7 +105,7 @@ package final class ChildProcess: @unchecked Sendable {
     }
 
     /// Once a process is killed, its children in other groups can no longer be traced to it, so we look beforehand.
-    /// One that detached itself on purpose (`nohup … &`, a daemon) leaves the list, and lives on as in a terminal.
+    /// One that has lost its parent (a daemon, `command &`) leaves the list, and lives on as in a terminal.
     private func watchFamily() {
         noteFamily()
         familyTimer = DispatchSource.makeTimerSource(queue: queue)

@@ -67,6 +67,7 @@ package struct Application: HTTPResponder {
             switch refusal {
             case .bodyTooLarge(let limit): APIError(.tooLarge, "The request is over the limit of \(limit >> 20) MB.")
             case .tooManyStreams(let limit): APIError(.unavailable, "The limit of \(limit) open streams is reached.")
+            case .tooManyUploads: APIError(.unavailable, "Too many large requests are arriving at once. Try again.")
             case .shuttingDown: APIError.shuttingDown
             }
         return secured(failure(error, for: request))

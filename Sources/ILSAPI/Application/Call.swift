@@ -10,6 +10,13 @@ package struct Call: Sendable {
     /// The route's `:id` segment.
     package var id: String { request.parameters["id"] ?? "" }
 
+    /// Who is asking, as far as can be told: behind a proxy on this machine, the address that the proxy saw.
+    package var clientAddress: String {
+        let isLocal = request.peerAddress.hasPrefix("127.") || request.peerAddress == "::1"
+        let forwarded = request.headers["x-forwarded-for"]?.split(separator: ",").last
+        return isLocal ? forwarded.map(String.init) ?? request.peerAddress : request.peerAddress
+    }
+
     /// An empty value counts as absent.
     package func text(_ name: String) -> String? { request.query[name].flatMap { $0.isEmpty ? nil : $0 } }
 

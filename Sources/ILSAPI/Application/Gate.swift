@@ -13,7 +13,7 @@ package struct Gate: Sendable {
         cookieName = "ils_\(services.installationID)"
     }
 
-    func admit(_ request: HTTPRequest) async throws -> Device {
+    package func admit(_ request: HTTPRequest) async throws -> Device {
         let bearer = request.headers["authorization"].flatMap { header in
             header.lowercased().hasPrefix("bearer ") ? String(header.dropFirst(7).drop { $0 == " " }) : nil
         }

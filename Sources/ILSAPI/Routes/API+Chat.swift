@@ -13,6 +13,7 @@ extension API {
         router.add(Routes.cancel) { call, request in
             try await chat.cancel(call.id, everything: request.everything == true)
         }
+        router.add(Routes.takeBackUnsent) { call, _ in try await chat.takeBackUnsent(in: call.id) }
         router.add(Routes.permissions) { call, _ in Page(of: chat.waitingPermissions, in: try call.window()) }
         router.add(Routes.answerPermission) { call, answer in
             try await chat.answer(call.id, with: answer)

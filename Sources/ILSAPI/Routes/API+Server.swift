@@ -9,7 +9,7 @@ extension API {
         router.add(Routes.models) { call, _ in Page(of: try await services.claude.models(), in: try call.window()) }
 
         router.add(Routes.pair, isPublic: true) { call, request in
-            try await services.pairing.pair(request, from: call.request.peerAddress)
+            try await services.pairing.pair(request, from: call.clientAddress)
         }
         router.add(Routes.devices) { call, _ in
             Page(of: try await services.devices.all(askedBy: call.device), in: try call.window())

@@ -22,6 +22,11 @@ extension ILSClient {
         try await call(Routes.cancel, id: sessionId, body: CancelRequest(everything: everything))
     }
 
+    /// Drops the messages that a crash left unsent, and returns their text.
+    public func takeBackUnsent(in sessionId: String) async throws -> [String] {
+        try await call(Routes.takeBackUnsent, id: sessionId).droppedPrompts
+    }
+
     /// All approvals that wait, in every session.
     public func permissions(page: Int = 1, limit: Int = 50) async throws -> Page<Permission> {
         try await call(Routes.permissions, query: ["page": page, "limit": limit])

@@ -41,6 +41,18 @@ public struct ApprovalCard: Equatable, Sendable {
         }
     }
 
+    /// For a card so long that its title is off the screen when its buttons are on it.
+    public var reminder: String? {
+        let (text, first): (String, String?) =
+            switch subject {
+            case .fields(let fields): (fields.map(\.value).joined(separator: "\n\n"), fields.first?.value)
+            case .plan(let markdown): (markdown, nil)
+            case .questions: ("", nil)
+            }
+        guard text.utf8.count > 400 || text.utf8.count(where: { $0 == 0x0A }) > 8 else { return nil }
+        return title + (first.map { ": " + Wording.oneLine($0, limit: 80) } ?? "") + " (all of it is above)"
+    }
+
     public var allowLabel: String { if case .questions = subject { "Answer" } else { "Allow" } }
 
     private static func action(of tool: String) -> String {

@@ -3,7 +3,7 @@ import ILSShared
 
 public enum ChatWording {
     public static func label(of delivery: Delivery) -> String {
-        delivery == .unsent ? "Not delivered yet" : "Queued"
+        delivery == .unsent ? "Not delivered yet" : "Queued for Claude’s next step"
     }
 
     public static func stopLabel(for state: SessionState) -> String {
@@ -11,7 +11,7 @@ public enum ChatWording {
     }
 
     public static func backgroundTasks(_ count: Int) -> String {
-        "\(Wording.count(count, "task")) running in the background"
+        "\(Wording.count(count, "task")) running in the background. Stop ends that too."
     }
 
     static func retry(_ event: SystemEvent) -> String {

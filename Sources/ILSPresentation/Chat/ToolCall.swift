@@ -8,6 +8,9 @@ public struct ToolCall: Equatable, Sendable {
         case waiting = "Waiting"
         case done = "Done"
         case failed = "Failed"
+        case denied = "Denied"
+        case stopped = "Stopped"
+        case inBackground = "In background"
         /// Its turn ended without a result.
         case unfinished = "No result"
 
@@ -28,9 +31,21 @@ public struct ToolCall: Equatable, Sendable {
         let fields = ToolField.list(of: use.input, in: folder)
         let question = use.input["questions"]?.array?.first?["question"]?.string
         subject = Wording.oneLine(question ?? fields.first(where: \.isText)?.value ?? "", limit: 120)
-        let output = result.flatMap { $0.content.isEmpty ? nil : [ToolField(label: "Output", value: $0.content)] } ?? []
+        // These two results are instructions for the model.
+        let text = [.stopped, .inBackground].contains(result?.outcome) ? "" : result?.content ?? ""
+        let output =
+            text.isEmpty ? [] : [ToolField(label: result?.outcome == .denied ? "Reason" : "Output", value: text)]
         details = (fields + output).map { $0.cut(to: Self.outputLimit) }
-        self.progress = result.map { $0.isError ? .failed : .done } ?? progress
+        self.progress = result.map(Self.progress) ?? progress
+    }
+
+    private static func progress(after result: ToolResult) -> Progress {
+        switch result.outcome {
+        case .denied: .denied
+        case .stopped: .stopped
+        case .inBackground: .inBackground
+        default: result.isError ? .failed : .done
+        }
     }
 
     /// `mcp__github__create_issue` reads as `github: create_issue`.

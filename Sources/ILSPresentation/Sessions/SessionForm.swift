@@ -78,7 +78,7 @@ public struct SessionForm: Equatable, Sendable {
     private func parsedTurns() throws(APIError) -> Int? {
         let text = maxTurns.filter { !$0.isWhitespace }
         guard !text.isEmpty else { return nil }
-        guard let value = Int(text) else { throw APIError(.validation, "Give the limit of turns as a whole number.") }
+        guard let value = Int(text) else { throw APIError(.validation, "Give the step limit as a whole number.") }
         return value
     }
 }

@@ -12,14 +12,14 @@ package enum SessionRules {
         try check(model: options.model, field: "model")
         try check(model: options.fallbackModel, field: "fallbackModel")
         if let fallback = options.fallbackModel, fallback == options.model {
-            throw APIError(.validation, "The fallbackModel must differ from the model.")
+            throw APIError(.validation, "The fallback (fallbackModel) must differ from the model.")
         }
         if let mode = options.permissionMode { try check(mode, field: "permissionMode") }
         if let budget = options.maxBudgetUSD, !(budget > 0 && budget.isFinite) {
             throw APIError(.validation, "The budget (maxBudgetUSD) must be more than 0.")
         }
         if let turns = options.maxTurns, turns < 1 {
-            throw APIError(.validation, "The limit of turns (maxTurns) must be at least 1.")
+            throw APIError(.validation, "The step limit (maxTurns) must be at least 1.")
         }
     }
 

@@ -65,6 +65,10 @@ public final class ChatModel {
         await workspace.attempt { try await $0.send(text, to: sessionID, messageId: id) }
     }
 
+    public func takeBackUnsent() async {
+        composer.takeBack(await workspace.attempt { try await $0.takeBackUnsent(in: sessionID) } ?? [])
+    }
+
     public func stop() async {
         let everything = sessionState.backgroundTasks != nil
         let cancellation = await workspace.attempt { try await $0.cancel(sessionID, everything: everything) }

@@ -16,8 +16,9 @@ public final class SessionListModel {
     private let kind: Kind
     @ObservationIgnored private weak var workspace: Workspace?
     private var pageCount = 1
-    /// Only the latest request may change the list.
+    /// Answers can overtake each other, and an older one must not replace a newer one.
     @ObservationIgnored private var latestRequest = 0
+    @ObservationIgnored private var shownRequest = 0
 
     private static let typingPause = Duration.milliseconds(300)
 
@@ -46,7 +47,8 @@ public final class SessionListModel {
                 loaded += page.items.filter { item in !loaded.contains { $0.id == item.id } }
                 more = page.hasMore
             }
-            guard request == latestRequest else { return }
+            guard request > shownRequest, search == self.search else { return }
+            shownRequest = request
             show(loaded, isSearch: !search.isEmpty)
             hasMore = more && kind != .recent
             if search.isEmpty { workspace.cache.save(Array(loaded.prefix(50)), as: kind.rawValue) }
@@ -72,7 +74,8 @@ public final class SessionListModel {
     /// Shows a change at once, ahead of the next refresh.
     func replace(_ id: String, with session: Session?) {
         guard items.contains(where: { $0.id == id }) else { return }
-        latestRequest += 1
+        // An answer that is on its way would bring a removed session back.
+        if session == nil { shownRequest = latestRequest }
         show(items.compactMap { $0.id == id ? session : $0 }, isSearch: !search.isEmpty)
     }
 

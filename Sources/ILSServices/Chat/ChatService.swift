@@ -62,6 +62,10 @@ package actor ChatService {
         try await session(sessionID).cancel(everything: everything)
     }
 
+    package func takeBackUnsent(in sessionID: String) async throws -> UnsentMessages {
+        UnsentMessages(droppedPrompts: try await session(sessionID).takeBackUnsent())
+    }
+
     /// Oldest first.
     package nonisolated var waitingPermissions: [Permission] { context.approvals.waiting }
 

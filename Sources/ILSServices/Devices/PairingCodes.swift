@@ -6,12 +6,14 @@ import ILSShared
 package struct PairingCodes: Sendable {
     package static let lifetime: TimeInterval = 600
     private static let guessLimit = 5
+    /// For all addresses together, since one that a proxy reports could be made up.
+    private static let overallGuessLimit = 15
     private static let guessWindow: TimeInterval = 60
     /// Crockford's base 32, which has no letters that look like digits.
     private static let alphabet = Array("0123456789ABCDEFGHJKMNPQRSTVWXYZ")
 
     private var expiries: [String: Date] = [:]
-    /// By address, so that a stranger on the network cannot lock the owner out.
+    /// By address, so that one stranger cannot lock the owner out.
     private var wrongGuesses: [String: [Date]] = [:]
 
     package init() {}
@@ -27,8 +29,12 @@ package struct PairingCodes: Sendable {
 
     package mutating func redeem(_ typed: String, from address: String, at now: Date) throws(APIError) {
         wrongGuesses = wrongGuesses.mapValues { $0.filter { $0 + Self.guessWindow > now } }.filter { !$0.value.isEmpty }
-        if let guesses = wrongGuesses[address], guesses.count >= Self.guessLimit {
-            let wait = Int((guesses[0] + Self.guessWindow).timeIntervalSince(now).rounded(.up))
+        let counts = [
+            (wrongGuesses[address] ?? [], Self.guessLimit),
+            (Array(wrongGuesses.values.joined()), Self.overallGuessLimit),
+        ]
+        if let oldest = counts.first(where: { $0.count >= $1 })?.0.min() {
+            let wait = Int((oldest + Self.guessWindow).timeIntervalSince(now).rounded(.up))
             throw APIError(.rateLimited, "Too many wrong codes. Try again in \(wait) seconds.", retryAfter: wait)
         }
         guard let expiry = expiries.removeValue(forKey: Self.normalized(typed)), expiry > now else {

@@ -79,6 +79,7 @@ struct Conversation: Sendable {
     private mutating func add(_ entry: Entry, as part: MessagePart, to sessionID: String, segment: Int) {
         gitBranch = entry.gitBranch.flatMap { ["", "HEAD"].contains($0) ? nil : $0 } ?? gitBranch
         if let position = positions[part.messageId] {
+            guard part.blockIndex > 0 else { return }
             messages[position].blocks += part.content
             ends[position] = (segment, entry.rowID)
             return

@@ -10,6 +10,8 @@ struct SessionRecord: Equatable, Sendable {
         var claudeID: String
         /// Where the session leaves this transcript, if it was forked from it.
         var lastRow: String?
+        /// The CLI's running total at its latest result in this transcript.
+        var runningCostUSD: Double?
     }
 
     let id: String

@@ -15,7 +15,9 @@ package struct SessionService: Sendable {
         return try await context.store.page(filter, window)
     }
 
-    package func session(_ id: String) async throws -> Session { try await chat.session(id).record.session }
+    package func session(_ id: String, evenIfDeleted: Bool = false) async throws -> Session {
+        try await chat.session(id, evenIfDeleted: evenIfDeleted).record.session
+    }
 
     package func create(_ request: NewSession) async throws -> Session {
         try await create(request, id: Identifier.make())

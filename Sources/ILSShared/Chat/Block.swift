@@ -25,12 +25,24 @@ public struct ToolResult: Codable, Hashable, Sendable {
     public var toolUseId: String
     public var content: String
     public var isError: Bool
+    /// Present if the tool did not simply run to its end.
+    public var outcome: ToolOutcome?
 
     package init(toolUseId: String, content: String, isError: Bool) {
         self.toolUseId = toolUseId
         self.content = content
         self.isError = isError
     }
+}
+
+public struct ToolOutcome: OpenName {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    public static let denied = Self(rawValue: "denied")
+    public static let stopped = Self(rawValue: "stopped")
+    /// It was only started. A `system` message says how it ended.
+    public static let inBackground = Self(rawValue: "inBackground")
 }
 
 /// Says that a picture stands here. Its data stays in the transcript.

@@ -32,6 +32,12 @@ public struct Receipt: Codable, Sendable {
     package init(messageId: String) { self.messageId = messageId }
 }
 
+package struct UnsentMessages: Codable, Sendable {
+    package var droppedPrompts: [String]
+
+    package init(droppedPrompts: [String]) { self.droppedPrompts = droppedPrompts }
+}
+
 package struct CancelRequest: Codable, Sendable {
     /// Whether background tasks end too.
     package var everything: Bool?

@@ -83,7 +83,7 @@ public struct SystemEvent: Codable, Hashable, Sendable {
     public var subtype: Subtype
     /// A sentence for a person.
     public var text: String?
-    /// With `delivery`, the message concerned. With `notice` and `compaction`, the new `system` message.
+    /// With `delivery`, the message concerned. With `notice`, `compaction` and `backgroundTask`, the new `system` message.
     public var messageId: String?
     public var kind: NoticeKind?
     public var delivery: Delivery?

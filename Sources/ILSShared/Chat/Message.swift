@@ -44,6 +44,7 @@ public struct NoticeKind: OpenName {
     public static let info = Self(rawValue: "info")
     public static let stopped = Self(rawValue: "stopped")
     public static let compaction = Self(rawValue: "compaction")
+    public static let backgroundTask = Self(rawValue: "backgroundTask")
     public static let error = Self(rawValue: "error")
 }
 

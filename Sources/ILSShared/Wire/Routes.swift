@@ -48,6 +48,7 @@ package enum Routes {
     package static let prepareSession = Plain<Acknowledgement>("POST", "/sessions/:id/prepare")
     package static let messages = Plain<Page<Message>>("GET", "/sessions/:id/messages")
     package static let sendMessage = Endpoint<Prompt, Receipt>("POST", "/sessions/:id/messages")
+    package static let takeBackUnsent = Plain<UnsentMessages>("DELETE", "/sessions/:id/unsent")
     package static let events = Plain<ChatEvent>("GET", "/sessions/:id/events")
     package static let eventsByPost = Plain<ChatEvent>("POST", "/sessions/:id/events")
 

@@ -10,6 +10,7 @@ extension ApprovalCard {
             case .questions(let questions):
                 for (index, question) in questions.enumerated() { html(of: question, index) }
             }
+            if let reminder { Tag.p(.class("reminder")) { reminder } }
             Tag.input(
                 .name("reason"), .aria("label", "Reason"), .placeholder(Phrase.denyReason),
                 .attribute("autocomplete", "off"))

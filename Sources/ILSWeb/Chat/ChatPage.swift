@@ -7,7 +7,8 @@ import ILSShared
 /// A session's timeline with the box to write in.
 enum ChatPage {
     static func show(_ call: Call, services: Services) async throws -> HTTPResponse {
-        let session = try await services.sessions.session(call.id)
+        let session = try await services.sessions.session(call.id, evenIfDeleted: true)
+        guard session.deletedAt == nil else { return .redirect(to: "/sessions?deleted=\(session.id)") }
         let wanted = try call.number("from", in: 0...1_000_000_000)
         var feed = try await TimelineFeed(sessionID: session.id, from: wanted, services: services)
         let offset = feed.offset ?? 0
@@ -16,8 +17,7 @@ enum ChatPage {
         let regions = feed.regions()
         return shell.page(heading: heading(of: session).html, actions: menu(for: session)) {
             Tag.section(
-                .class("scroller"), .id("conversation"), .aria("label", "Conversation"),
-                .data("at-end", wanted == nil ? "" : nil)
+                .class("scroller"), .id("conversation"), .aria("label", "Conversation")
             ) {
                 Tag.div(.class("column")) {
                     if offset > 0 {

@@ -21,7 +21,10 @@ extension TimelineRow.Content {
             if let delivery {
                 Tag.small {
                     ChatWording.label(of: delivery)
-                    if delivery == .unsent { Tag.button(.class("button"), .data("resends", id)) { "Retry" } }
+                    if delivery == .unsent {
+                        Tag.button(.class("button"), .data("takes-back")) { Phrase.takeBack }
+                        Tag.button(.class("button"), .data("resends", id)) { "Retry" }
+                    }
                 }
             }
         }

@@ -8,12 +8,18 @@ import ILSShared
 struct PairingPage {
     let services: Services
 
+    func show(_ call: Call) async -> HTTPResponse {
+        let isPaired = (try? await Gate(services: services).admit(call.request)) != nil
+        // The empty fragment keeps the browser from carrying the code along.
+        return isPaired ? .redirect(to: "/#") : Self.page()
+    }
+
     func submit(_ call: Call) async throws -> HTTPResponse {
         try Gate.checkOrigin(of: call.request)
         let fields = call.request.form
         let request = PairingRequest(code: fields["code"] ?? "", deviceName: fields["deviceName"] ?? "")
         do {
-            let pairing = try await services.pairing.pair(request, from: call.request.peerAddress)
+            let pairing = try await services.pairing.pair(request, from: call.clientAddress)
             var response = HTTPResponse.redirect(to: "/")
             response.headers["Set-Cookie"] = Gate(services: services).cookie(holding: pairing.token, for: call.request)
             return response
@@ -27,7 +33,10 @@ struct PairingPage {
     static func page(filledWith request: PairingRequest? = nil, problem: APIError? = nil) -> HTTPResponse {
         .document(title: "Pair") {
             Tag.main(.class("solo")) {
-                Tag.form(.id("pairing"), .class("stack"), .post, .action("/pair")) {
+                Tag.form(
+                    .id("pairing"), .class("stack"), .post, .action("/pair"),
+                    .data("page", problem == nil ? nil : "/pair")
+                ) {
                     Tag.h1(.class("wordmark")) { "ILS" }
                     Tag.p {
                         Phrase.pairing

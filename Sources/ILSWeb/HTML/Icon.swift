@@ -1,6 +1,6 @@
 /// Line icons on a 24-point grid. They are decoration: the control beside them carries the name.
 enum Icon {
-    case menu, more, home, list, device, plus, folder, up, send, stop, trash, down
+    case menu, more, home, list, device, plus, folder, up, send, stop, down
 
     var html: HTML {
         HTML {
@@ -22,7 +22,6 @@ enum Icon {
         case .up: "M9 5l-5 5 5 5M4 10h14v9"
         case .send: "M12 19V5M6 11l6-6 6 6"
         case .stop: "M7.5 7.5h9v9h-9z"
-        case .trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13"
         case .down: "M12 5v14M6 13l6 6 6-6"
         }
     }

@@ -37,7 +37,7 @@ struct ListPages {
                 Tag.input(
                     .type("search"), .name("search"), .value(list.search ?? ""), .aria("label", "Search"),
                     .placeholder("Search sessions"))
-                Tag.a(.class("icon-button"), .href("/trash"), .aria("label", "Trash")) { Icon.trash.html }
+                Tag.a(.class("button"), .href("/trash")) { "Trash" }
                 Tag.a(.class("icon-button primary"), .href("/sessions/new"), .aria("label", "New session")) {
                     Icon.plus.html
                 }

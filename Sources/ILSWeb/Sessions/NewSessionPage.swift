@@ -26,9 +26,15 @@ struct NewSessionPage {
         }
     }
 
-    /// The picker's list for another folder.
+    /// The picker's list for another folder. For a half-typed name, the folders that start that way.
     func folders(_ call: Call) async throws -> HTTPResponse {
-        .html(list(of: try await listing(of: call.text("path"))))
+        let path = call.text("path") ?? "~"
+        if let listing = try? await listing(of: path) { return .html(list(of: listing)) }
+        let start = Folder(path: path).name
+        var around = try await listing(of: String(path.dropLast(start.count)))
+        around.folders.items.removeAll { !$0.name.lowercased().hasPrefix(start.lowercased()) }
+        around.parent = nil
+        return .html(list(of: around))
     }
 
     private func listing(of path: String?) async throws -> FolderListing {
@@ -41,7 +47,7 @@ struct NewSessionPage {
         let found = try? await listing(of: path)
         let listing = if let found { found } else { try await listing(of: nil) }
         return shell.page {
-            Tag.form(.class("stack"), .post, .action("/sessions")) {
+            Tag.form(.class("stack"), .post, .action("/sessions"), .data("page", "/sessions/new")) {
                 if let problem { Component.banner(problem.reason, tone: .error) }
                 picker(path: found?.path ?? path ?? "", listing: listing)
                 form.html(models: models, allowsBypass: shell.overview.status.allowsBypass)
@@ -78,7 +84,7 @@ struct NewSessionPage {
         return HTML {
             if let parent = listing.parent { row("Up one level", parent, .up) }
             for folder in listing.folders.items { row(folder.name, folder.path, .folder) }
-            if listing.folders.total == 0 { Tag.small { "No folders inside" } }
+            if listing.folders.items.isEmpty { Tag.small { "No folders here" } }
             if listing.folders.hasMore { Tag.small { "There are more. Type the path to reach them." } }
         }
     }

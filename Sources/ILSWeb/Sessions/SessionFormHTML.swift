@@ -49,7 +49,7 @@ extension SessionForm {
                     Tag.input(
                         .name("budget"), .value(budget), .attribute("inputmode", "decimal"), .placeholder("No limit"))
                 }
-                Component.field("Most turns", hint: "Model calls for each prompt.") {
+                Component.field(Phrase.stepLimit, hint: "Model calls for each message.") {
                     Tag.input(
                         .name("maxTurns"), .value(maxTurns), .attribute("inputmode", "numeric"),
                         .placeholder("No limit"))

@@ -30,7 +30,7 @@ struct SessionSettingsPage {
         let shell = try await Shell(title: "Session settings", services: services)
         let models = (try? await services.claude.models()) ?? []
         return shell.page {
-            Tag.form(.class("stack"), .post, .action("/sessions/\(session.id)/settings")) {
+            Tag.form(.class("stack"), .post, .action("/sessions/\(session.id)/settings"), .data("page")) {
                 if let problem { Component.banner(problem.reason, tone: .error) }
                 form.html(models: models, allowsBypass: shell.overview.status.allowsBypass)
                 Tag.div(.class("choices")) {

@@ -25,7 +25,7 @@ enum Help {
         ),
         (
             "devices", "ils devices [revoke ID]", "List the paired devices, or revoke one",
-            "A revoked device is disconnected at once."
+            "ID is the first column of the list. A revoked device is disconnected at once."
         ),
     ]
 

@@ -11,6 +11,7 @@ struct ServeCommand {
     let flags: ServerOptions
 
     func run() async throws {
+        Memory.shareBetweenThreads()
         guard try Files.lockUntilExit(user.data.lockFile) else {
             throw Failure(
                 "ILS is already running with the data folder \(user.data.path). `ils pair` adds a device to it.")
@@ -91,7 +92,7 @@ struct ServeCommand {
         if try await services.devices.all().isEmpty {
             lines += ["", address.invitation(code: try await services.pairing.newCode())]
         } else {
-            lines += ["", "To add a device, run `ils pair`."]
+            lines += ["", "To add a device, run `\(CommandLine.arguments[0]) pair`."]
         }
         Terminal.say(lines.joined(separator: "\n"))
     }

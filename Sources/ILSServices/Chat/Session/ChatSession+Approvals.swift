@@ -5,7 +5,7 @@ import ILSShared
 extension ChatSession {
     func ask(_ request: ApprovalRequest) {
         guard run?.approvals.contains(where: { $0.id == request.id }) == false else { return }
-        let permission = request.permission(in: id)
+        let permission = request.permission(in: id, isTrusted: run?.isTrusted == true)
         run?.approvals.append(request)
         context.approvals.post(permission)
         publish(.permission(permission))

@@ -27,15 +27,21 @@ extension ChatSession {
         guard let part = run?.joiner.place(entry) else { return }
         if let code = entry.failure {
             run?.hasReportedFailure = true
-            if code == .notLoggedIn { Task { await context.claude.doubtStatus() } }
+            if code == .notLoggedIn {
+                // It would not notice that the user has logged in.
+                run?.hasOldOptions = true
+                Task { await context.claude.doubtStatus() }
+            }
             return publish(.error(ChatFailure(code, entry.text, messageId: part.messageId)))
         }
         switch entry.role {
         case .assistant: publish(.assistant(part))
         case .user: publish(.user(part))
         case .system:
-            var notice = SystemEvent(
-                entry.kind == .compaction ? .compaction : .notice, text: entry.text, messageId: part.messageId)
+            let subtypes: [NoticeKind?: SystemEvent.Subtype] = [
+                .compaction: .compaction, .backgroundTask: .backgroundTask,
+            ]
+            var notice = SystemEvent(subtypes[entry.kind] ?? .notice, text: entry.text, messageId: part.messageId)
             notice.kind = entry.kind
             publish(.system(notice))
         }
@@ -61,11 +67,7 @@ extension ChatSession {
 
     private func endTurn(_ reported: TurnResult, costUSD: Double?, failure: ChatFailure?) {
         var result = reported
-        // An old CLI gives only its running total, which starts at zero in each process.
-        result.costUSD = costUSD ?? max(0, reported.totalCostUSD - (run?.lastTotalCostUSD ?? 0))
-        result.totalCostUSD = (record.totalCostUSD ?? 0) + result.costUSD
-        edit { $0.totalCostUSD = result.totalCostUSD }
-        run?.lastTotalCostUSD = reported.totalCostUSD
+        (result.costUSD, result.totalCostUSD) = charge(turn: costUSD, runningTotal: reported.totalCostUSD)
         run?.isInTurn = false
         if stop != nil {
             stop?.isReported = true
@@ -77,6 +79,20 @@ extension ChatSession {
         }
         publish(.result(result))
         if run?.isActive == nil { finishPromptsAtRest() }
+    }
+
+    private func charge(turn reported: Double?, runningTotal: Double) -> (turn: Double, total: Double) {
+        // An old CLI gives only its running total, which starts at zero in each process.
+        let turn = reported ?? max(0, runningTotal - (run?.lastTotalCostUSD ?? 0))
+        // The running total also has what no result covered: a subagent that was ended, or turns at the desk.
+        let sinceLastResult = record.segments.last?.runningCostUSD.map { runningTotal - $0 } ?? 0
+        let total = (record.totalCostUSD ?? 0) + max(turn, sinceLastResult)
+        run?.lastTotalCostUSD = runningTotal
+        edit {
+            $0.totalCostUSD = total
+            $0.segments[$0.segments.count - 1].runningCostUSD = runningTotal
+        }
+        return (turn, total)
     }
 
     private func note(isActive: Bool) {

@@ -1,3 +1,4 @@
+import ClaudeCode
 import HostSystem
 import ILSShared
 
@@ -5,8 +6,13 @@ import ILSShared
 extension ChatSession {
     /// Holds every message whose event came before this returns.
     func messages() async throws -> [Message] {
-        if run == nil { noteUse() }
-        return try await reading.withLock { try await readTranscriptsNow().merged(with: live.messages) }
+        let messages = try await reading.withLock { try await readTranscriptsNow().merged(with: live.messages) }
+        guard messages.isEmpty, record.totalCostUSD ?? 0 > 0 else { return messages }
+        let notice = Block.text(ClaudeAdvice.transcriptIsGone)
+        return [
+            Message(
+                id: "gone", sessionId: id, role: .system, kind: .info, blocks: [notice], createdAt: record.createdAt)
+        ]
     }
 
     func forkPoint(at messageID: String?) async throws -> Conversation.ForkPoint {
@@ -28,6 +34,7 @@ extension ChatSession {
 
     private func readTranscriptsNow() async throws -> Conversation {
         let written = try await offload { [history, record] in try history.conversation(of: record) }
+        if restTimer == nil { noteUse() }
         releaseMessages(in: written)
         if !isBusy { noticeOtherWriters(in: written) }
         edit {

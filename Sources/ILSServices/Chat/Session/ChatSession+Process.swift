@@ -41,7 +41,9 @@ extension ChatSession {
     }
 
     func endProcessIfIdle() async {
-        await operations.withLock { if isAtRest { await endProcess() } }
+        await operations.withLock {
+            if isAtRest { await endProcess() } else { context.pool.note(id, isIdle: false) }
+        }
     }
 
     /// Starts the wait after which an unused session gives up its process and its memory.
@@ -51,9 +53,13 @@ extension ChatSession {
         restTimer = Task {
             guard (try? await Task.sleep(for: context.settings.idleTime)) != nil else { return }
             await endProcessIfIdle()
-            guard run == nil else { return }
+            guard run == nil, !Task.isCancelled else { return }
+            restTimer = nil
             log.trim()
-            await offload { [history] in history.forget() }
+            await offload { [history] in
+                history.forget()
+                Memory.returnUnused()
+            }
         }
     }
 
@@ -63,7 +69,7 @@ extension ChatSession {
         Task {
             try? await Task.sleep(for: limit)
             await operations.withLock {
-                guard run?.process === process, process.lineCount == linesBefore else { return }
+                guard run?.process === process, process.lineCount == linesBefore, !process.isRunningHook else { return }
                 let failure = ChatFailure(
                     .timeout, "Claude Code gave no sign of life for \(limit.components.seconds) s.")
                 publish(.error(failure))

@@ -10,6 +10,7 @@ extension ChatSession {
             let isNew = try await context.held.add(prompt: text, id: messageID, to: id)
             if !isNew, try await !isUnsent(messageID) { return try await followRepeated(messageID) }
             do {
+                try await replaceProcess(ifItWouldSkip: messageID)
                 try await ensureProcess()
             } catch {
                 if isNew { context.held.remove(messageID) }
@@ -60,6 +61,7 @@ extension ChatSession {
     /// For messages that Claude will not finish. What the user stopped never runs again; the rest is kept for later.
     func setAside(_ items: [PromptQueue.Item]) {
         for item in items {
+            if item.stage == .written { run?.skippedIDs.insert(item.id) }
             if stop?.dropsQueue != true {
                 publish(item.id, is: .unsent)
             } else if item.stage == .taken {
@@ -70,6 +72,29 @@ extension ChatSession {
                 publish(item.id, is: .dropped)
             }
         }
+    }
+
+    /// Drops the messages that a crash left unsent, and returns their text.
+    func takeBackUnsent() async throws -> [String] {
+        try await operations.withLock {
+            try await readTranscripts()
+            let unsent = live.messages.filter { $0.delivery == .unsent }
+            for message in unsent {
+                context.held.remove(message.id)
+                publish(message.id, is: .dropped)
+            }
+            try await readTranscripts()
+            return unsent.map(\.content)
+        }
+    }
+
+    private func replaceProcess(ifItWouldSkip messageID: String) async throws {
+        let toSend = live.messages.filter { $0.delivery == .unsent }.map(\.id) + [messageID]
+        guard run?.skippedIDs.isDisjoint(with: toSend) == false else { return }
+        guard isAtRest else {
+            throw APIError(.conflict, "This messageId was dropped a moment ago. Send it with a new one.")
+        }
+        await endProcess()
     }
 
     private func enqueue(_ text: String, id messageID: String) {
@@ -118,6 +143,7 @@ extension ChatSession {
         for item in queue.remove(where: fits) {
             markTaken(item.id)
             context.held.markHandled(item.id)
+            if ClaudeProcess.changesModel(item.text) { Task { await adoptModel() } }
         }
     }
 

@@ -1,5 +1,6 @@
 import ClaudeCode
 import Foundation
+import HostSystem
 import ILSShared
 
 /// Changes that the user makes to the session itself.
@@ -9,11 +10,22 @@ extension ChatSession {
             try checkNotDeleted()
             var changed = record
             try changed.apply(change, on: context.settings)
+            // A resumed conversation keeps its last model unless it is given another by name.
+            if changed.options.model == nil, record.options.model != nil, record.messageCount > 0 {
+                changed.options.model = await offload { [home = context.claudeHome] in home.preferredModel() }
+            }
             try await tellProcess(changed.options)
             return try await save {
                 $0.name = changed.name
                 $0.options = changed.options
             }
+        }
+    }
+
+    /// Call it after a message that may have changed the model, so that the change shows and lasts.
+    func adoptModel() async {
+        await operations.withLock {
+            if let model = try? await run?.process.currentModel() { edit { $0.options.model = model } }
         }
     }
 
@@ -49,6 +61,10 @@ extension ChatSession {
         guard let process = run?.process else { return }
         var reachable = record.options
         (reachable.model, reachable.permissionMode) = (options.model, options.permissionMode)
+        if reachable != options, run?.backgroundTasks != 0 {
+            throw APIError(
+                .conflict, "This needs Claude Code to restart, which would end its background tasks. Stop them first.")
+        }
         do {
             if options.model != record.options.model { try await process.setModel(options.model) }
             if let mode = options.permissionMode, mode != record.options.permissionMode ?? .default {

@@ -23,6 +23,9 @@ actor ChatSession {
         var reportsPromptStages = false
         var hasReportedFailure = false
         var lastTotalCostUSD: Double?
+        /// Messages that it was given and never ran. It would skip them if they came again.
+        var skippedIDs: Set<String> = []
+        /// It was started with options or a login that have since changed.
         var hasOldOptions = false
         /// Another process has written to the transcript, and this one would go on as if it had not.
         var hasOldHistory = false

@@ -1,0 +1,171 @@
+import Foundation
+import HostSystem
+import ILSPresentation
+import ILSShared
+import Observation
+import Testing
+
+@testable import ILSScreens
+
+struct ChatScreenTests {
+    @Test func approvalsAndQuestionsAreAnswered() async throws {
+        let options: [JSONValue] = [["label": "Red", "description": "r"], ["label": "Blue", "description": "b"]]
+        let question: JSONValue = [
+            "question": "Which?", "header": "Colour", "multiSelect": false, "options": .array(options),
+        ]
+        try await Phone.run(["Ask": [.reply(.tool("AskUserQuestion", ["questions": .array([question])]))]]) { phone in
+            let chat = try await phone.startSession()
+            await chat.send("Touch")
+            try await phone.wait { chat.cards.count == 1 && chat.approvalsAsked == 1 }
+            let approval = chat.approval(for: chat.cards[0])
+            await approval.decide(.allow)
+            #expect(
+                try await phone.box.client.permissions().total == 1,
+                "A tap on a card that has only just come is ignored.")
+            await approval.appear()
+            await approval.decide(.allow)
+            try await phone.wait { chat.texts.last == "Touched." && chat.stopLabel == nil }
+            #expect(phone.box.read("app/made") == "x")
+
+            await chat.send("Ask")
+            try await phone.wait { chat.cards.count == 1 }
+            let form = chat.approval(for: chat.cards[0])
+            await form.appear()
+            #expect(!form.canAllow)
+            for label in ["Red", "Blue"] { form.answers[0].toggle(label) }
+            await form.decide(.allow)
+            try await phone.wait { chat.texts.last == "Done." }
+            #expect(try await phone.box.model.lastContext().contains(#"\"Which?\"=\"Blue\""#))
+        }
+    }
+
+    @Test func returningToTheForegroundCatchesUp() async throws {
+        try await Phone.run { phone in
+            let chat = try await phone.startSession()
+            await chat.send("Hold on")
+            try await phone.wait { chat.texts.last == "First half. " }
+            phone.app.setActive(false)
+            try await Task.sleep(for: .milliseconds(100))
+            try await phone.box.model.release()
+            try await phone.box.turn("From the desk", in: #require(chat.session))
+            #expect(chat.texts.last == "First half. ")
+            phone.app.setActive(true)
+            try await phone.wait { chat.texts == ["Hold on", "First half. Second half.", "From the desk", hello] }
+        }
+    }
+
+    @Test func deltasReachTheScreenInBatches() async throws {
+        let reply = String(repeating: "word ", count: 2400)
+        try await Phone.run(["Long": [.reply(.text(reply))]]) { phone in
+            let chat = try await phone.startSession()
+            try await Task.sleep(for: .milliseconds(200))
+            phone.pauses.withLock { $0 = [] }
+            let before = chat.scrollRequests
+            try await phone.say("Long", in: chat, expecting: ["Long", reply])
+            let batches = phone.pauses.withLock { $0.count { $0 == .milliseconds(75) } }
+            // Each change of the rows asks for a scroll, and so does sending. The reply came in 1,000 deltas.
+            #expect(batches < 200 && chat.scrollRequests - before <= batches + 2)
+        }
+    }
+
+    @Test func offlineTheLastDataShowsUnderABannerAndTheDraftIsKept() async throws {
+        try await Phone.run { phone in
+            let first = try await phone.startSession()
+            try await phone.say("Zebra", in: first, expecting: ["Zebra", hello])
+            try await phone.workspace.recent.refresh()
+            try await phone.box.stop()
+            await first.send("Written offline")
+            #expect(phone.app.toasts.current?.tone == .error)
+
+            try await phone.relaunch()
+            let workspace = try phone.workspace
+            #expect(
+                workspace.connection.banner?.text == Phrase.offline && workspace.recent.items.map(\.title) == ["Zebra"])
+            workspace.navigation.openChat(first.sessionID)
+            let chat = try await phone.showChat()
+            #expect(chat.texts == ["Zebra", hello] && chat.composer.text == "Written offline")
+
+            try await phone.box.start()
+            try await phone.wait { workspace.connection.banner == nil }
+            await chat.send()
+            try await phone.wait { chat.texts == ["Zebra", hello, "Written offline", hello] }
+        }
+    }
+
+    @Test func aLongChatIsReadThroughABoundedWindow() async throws {
+        try await Phone.run { phone in
+            let session = try await phone.box.newSession()
+            let rows = (0..<750).map {
+                #"{"type":"user","uuid":"m\#($0)","parentUuid":"m\#($0 - 1)","message":{"content":"\#($0)"}}"#
+            }
+            let folder = try #require(session.encodedProjectPath)
+            try phone.box.write(
+                rows.joined(separator: "\n") + "\n", to: ".claude/projects/\(folder)/\(session.id).jsonl")
+            phone.app.open(try #require(URL(string: "ils://sessions/\(session.id)")))
+            let chat = try await phone.showChat()
+            try await phone.wait { chat.texts.last == "749" }
+
+            @MainActor func shown() -> ClosedRange<Int> {
+                let numbers = chat.texts.compactMap { Int($0) }
+                #expect(numbers == Array(numbers[0]..<numbers[0] + numbers.count) && chat.window.messageCount <= 300)
+                return numbers[0]...numbers[numbers.count - 1]
+            }
+            var seen = Set(shown())
+            for _ in 0..<20 where chat.hasEarlier {
+                await chat.showEarlier()
+                seen.formUnion(shown())
+            }
+            #expect(seen.count == 750 && chat.hasLater)
+            for _ in 0..<20 where chat.hasLater {
+                let before = shown()
+                await chat.showLater()
+                #expect(shown().overlaps(before))
+            }
+            #expect(shown().upperBound == 749)
+        }
+    }
+
+    @Test func renameSettingsTrustDeleteAndUndo() async throws {
+        try await Phone.run { phone in
+            let (chat, workspace) = (try await phone.startSession { $0.form.maxTurns = "3" }, try phone.workspace)
+            try await phone.wait { chat.needsTrust }
+            await chat.trust()
+            #expect(try await phone.box.client.projects().items.map(\.isTrusted) == [true])
+
+            workspace.actions.rename(try #require(chat.session))
+            workspace.actions.name = "Renamed"
+            await workspace.actions.confirm()
+            #expect(chat.session?.title == "Renamed" && workspace.recent.items.map(\.title) == ["Renamed"])
+
+            let info = SessionFormModel(sessionID: chat.sessionID, in: workspace)
+            await info.load()
+            info.form.maxTurns = "many"
+            await info.save()
+            #expect(info.problem?.contains("whole number") == true)
+            info.form.maxTurns = ""
+            await info.save()
+            #expect(try await phone.box.client.session(chat.sessionID).maxTurns == nil)
+
+            await workspace.actions.delete(try #require(chat.session))
+            #expect(
+                workspace.navigation.path.isEmpty
+                    && workspace.recent.state == .empty(.sessions(isTrash: false, isSearch: false)))
+            await phone.app.toasts.undo()
+            #expect(workspace.recent.items.map(\.title) == ["Renamed"])
+        }
+    }
+
+    @Test func theListPagesAndSearches() async throws {
+        try await Phone.run { phone in
+            for number in 1...55 { _ = try await phone.box.client.createSession(name: "Session \(number).") }
+            let list = try phone.workspace.sessions
+            await list.load()
+            #expect(list.items.count == 50 && list.hasMore)
+            await list.loadMore()
+            #expect(list.items.count == 55 && !list.hasMore)
+            list.search = "session 7."
+            await list.load()
+            #expect(list.items.map(\.name) == ["Session 7."])
+        }
+    }
+}

@@ -1,0 +1,67 @@
+import Foundation
+import HostSystem
+import ILSScreens
+import ILSShared
+import Testing
+
+struct ServerScreenTests {
+    @Test func statusIsPolledAndALostServerIsFoundAgain() async throws {
+        try await Phone.run { phone in
+            let connection = try phone.workspace.connection
+            try await phone.wait { phone.pauses.withLock { $0.contains(.seconds(30)) } }
+            try await phone.box.stop()
+            try await phone.wait { connection.indicator.label == "Not connected" }
+            phone.pauses.withLock { $0 = [] }
+            try await phone.wait { phone.pauses.withLock { $0.contains(.seconds(4)) && $0.contains(.seconds(8)) } }
+            try await phone.box.start()
+            try await phone.wait { connection.state == .online }
+        }
+    }
+
+    @Test func changingTheServerIsConfirmedAndCarriesNothingOver() async throws {
+        try await Sandbox.run { second in
+            try await Phone.run { phone in
+                _ = try await phone.startSession()
+                try await phone.pair(with: second)
+                #expect(try phone.workspace.recent.items.isEmpty && phone.workspace.navigation.path.isEmpty)
+
+                let settings = SettingsModel(in: try phone.workspace)
+                settings.ask(.activate(try #require(settings.otherServers.first)))
+                #expect(settings.isConfirming && phone.app.servers.active?.address == second.client.address)
+                settings.confirm()
+                try await phone.relaunch()
+                #expect(phone.app.servers.all.map(\.address) == [phone.box.client.address, second.client.address])
+                try await phone.wait { try phone.workspace.recent.items.count == 1 }
+
+                let tokens = phone.secrets.values.withLock { Array($0.values) }
+                let saved = try #require(phone.box.read("phone/data/servers.json"))
+                #expect(tokens.count == 2 && !tokens.contains(where: saved.contains))
+                for _ in 1...2 {
+                    let settings = SettingsModel(in: try phone.workspace)
+                    settings.ask(.forget(settings.connection.server))
+                    settings.confirm()
+                }
+                #expect(phone.app.workspace == nil && phone.secrets.values.withLock { $0.isEmpty })
+            }
+        }
+    }
+
+    @Test func aRevokedPhoneIsOfferedPairingAndALinkAloneNeverPairs() async throws {
+        try await Phone.run { phone in
+            let devices = DevicesModel(in: try phone.workspace)
+            await devices.refresh()
+            devices.askToRevoke(try #require(devices.devices.first { $0.title == "Test phone (this one)" }))
+            await devices.revoke()
+            #expect(try phone.workspace.connection.state == .unpaired)
+            try phone.workspace.actOnBanner()
+            #expect(try phone.pairing.address == phone.box.client.address.absoluteString)
+
+            let code = try await phone.link(from: phone.box).split(separator: "#")[1]
+            phone.app.open(try #require(URL(string: "ils://pair?address=\(phone.box.client.address)#\(code)")))
+            #expect(try await phone.box.client.devices().total == 1)
+            try await phone.pairing.pair()
+            try await phone.showWorkspace()
+            #expect(try phone.workspace.connection.state == .online && phone.app.servers.all.count == 1)
+        }
+    }
+}

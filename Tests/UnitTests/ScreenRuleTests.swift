@@ -1,0 +1,59 @@
+import Foundation
+import Testing
+
+@testable import ILSScreens
+
+struct ScreenRuleTests {
+    @Test(
+        arguments: [
+            (" 192.168.1.20\n", "http://192.168.1.20:9090"), ("Mac.local:7000/", "http://mac.local:7000"),
+            ("HTTPS://ils.example/base/pair#CODE", "https://ils.example/base"),
+            ("[fd00::1]:9090", "http://[fd00::1]:9090"),
+            ("", nil), ("two words", nil), ("ftp://host", nil), ("http://mine@theirs", nil), ("host:99999", nil),
+        ] as [(String, String?)])
+    func anAddressIsReadAsPeopleTypeIt(typed: String, expected: String?) {
+        #expect(ServerAddress(typed)?.url.absoluteString == expected)
+    }
+
+    @Test func everyScreenHasALink() throws {
+        let id = "0126441a-b820-4cf2-bade-1b3ae764b52c"
+        let places: [(String, Navigation.Destination, [Navigation.Screen], Navigation.Sheet?)] = [
+            ("home", .home, [], nil), ("Sessions", .sessions, [], nil), ("settings", .settings, [], nil),
+            ("trash", .sessions, [.trash], nil), ("devices", .settings, [.devices], nil),
+            ("sessions/new", .home, [], .newSession),
+            ("sessions/\(id.uppercased())", .home, [.chat(sessionID: id)], nil),
+            ("sessions/\(id)/info", .home, [.chat(sessionID: id)], .sessionInfo(sessionID: id)),
+        ]
+        for (path, destination, screens, sheet) in places {
+            var navigation = Navigation()
+            navigation.follow(try #require(URL(string: "ils://\(path)").flatMap(DeepLink.init)))
+            #expect(
+                (navigation.destination, navigation.path, navigation.sheet) == (destination, screens, sheet), "\(path)")
+        }
+        for wrong in ["ils://sessions/../../servers", "ils://sessions/:id", "ils://nowhere", "https://home"] {
+            #expect(URL(string: wrong).flatMap(DeepLink.init) == nil)
+        }
+    }
+
+    @Test func aReplyCannotLinkIntoTheApp() {
+        let links = ["https://a.test", "MAILTO:a@a.test", "ils://pair#X", "tel:1", "/relative"].compactMap(
+            URL.init(string:))
+        #expect(links.map(ReplyLink.isSafe) == [true, true, false, false, false])
+    }
+
+    @Test func theTenMostRecentServersAreKept() {
+        var list = ServerList()
+        let servers = (0...10).map { SavedServer(id: UUID(), address: URL(filePath: "/"), name: "\($0)") }
+        for server in servers + [servers[5]] { list.activate(server) }
+        #expect(list.all.map(\.name) == ["5", "10", "9", "8", "7", "6", "4", "3", "2", "1"])
+    }
+
+    @Test func aFileThatCannotBeUnderstoodIsSetAside() async throws {
+        try await withScratchFolder { path in
+            let folder = URL(filePath: path)
+            try Data("{half".utf8).write(to: folder.appending(path: "servers.json"))
+            #expect(await FileStore(folder: folder).load("servers") as ServerList? == nil)
+            #expect(try Data(contentsOf: folder.appending(path: "servers.unreadable.json")) == Data("{half".utf8))
+        }
+    }
+}
