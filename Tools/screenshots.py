@@ -23,7 +23,7 @@ def side_by_side(pictures: list[Image.Image]) -> Image.Image:
     sheet = Image.new("RGB", ((width + GAP) * len(pictures) + GAP, height + 2 * GAP), "#2A2A2A")
     for index, picture in enumerate(pictures):
         sheet.paste(picture, (GAP + index * (width + GAP), GAP))
-    return sheet.resize((sheet.width // 2, sheet.height // 2), Image.Resampling.LANCZOS).quantize(128)
+    return sheet.resize((sheet.width // 2, sheet.height // 2), Image.Resampling.LANCZOS)
 
 
 def main(folder: Path) -> None:

@@ -55,8 +55,9 @@ struct ServeCommand {
     }
 
     private func settings(from options: ServerOptions) -> ServiceSettings {
+        let name = options.name.flatMap { $0.isEmpty ? nil : $0 } ?? Network.hostName
         var settings = ServiceSettings(
-            version: ILS.version, name: options.name ?? Network.hostName, home: user.home, environment: user.variables)
+            version: ILS.version, name: name, home: user.home, environment: user.variables)
         settings.allowsBypass = options.allowBypass == true
         if let limit = options.maxProcesses { settings.processLimit = limit }
         if let seconds = options.idleSeconds { settings.idleTime = .seconds(seconds) }
