@@ -19,6 +19,15 @@ public struct ILSClient: Sendable {
     /// The server sends a comment every 15 s, so a line that is silent this long is dead.
     package var silenceLimit: TimeInterval = 40
 
+    private var retryDelays = [Duration.milliseconds(500), .seconds(1)]
+
+    /// For asking whether the server is there at all. A sleeping machine does not refuse, it just says nothing.
+    package var impatient: ILSClient {
+        var client = self
+        (client.silenceLimit, client.retryDelays) = (8, [])
+        return client
+    }
+
     public init(address: URL, token: String? = nil) {
         self.address = address
         self.token = token
@@ -37,7 +46,7 @@ public struct ILSClient: Sendable {
     }
 
     func fetch<Reply: Decodable>(_ request: URLRequest, isSafeToRepeat: Bool) async throws -> Reply {
-        for delay in isSafeToRepeat ? [Duration.milliseconds(500), .seconds(1)] : [] {
+        for delay in isSafeToRepeat ? retryDelays : [] {
             do {
                 return try await fetchOnce(request)
             } catch let error as ILSError where error.isTemporary {

@@ -1,4 +1,5 @@
 import Foundation
+import ILSShared
 import Testing
 
 @testable import ILSScreens
@@ -54,6 +55,45 @@ struct ScreenRuleTests {
             try Data("{half".utf8).write(to: folder.appending(path: "servers.json"))
             #expect(await FileStore(folder: folder).load("servers") as ServerList? == nil)
             #expect(try Data(contentsOf: folder.appending(path: "servers.unreadable.json")) == Data("{half".utf8))
+        }
+    }
+
+    @Test func theWindowStaysWholeAndBoundedWhileMessagesArriveBetweenRequestAndAnswer() {
+        for seed in 0..<20 {
+            var random = Seeded(seed)
+            let message = { (number: Int) in
+                Message(id: "\(number)", sessionId: "s", role: .user, blocks: [.text("\(number)")], createdAt: Date())
+            }
+            var all = (0..<340).map(message)
+            let page = { (stretch: Window) in
+                Page(items: Page(of: all, in: stretch).items, total: all.count, hasMore: false, offset: stretch.offset)
+            }
+            var window = ChatWindow(sessionID: "s")
+            window.load(end: page(Window(offset: 240, limit: 100)))
+            for _ in 0..<25 {
+                let goesBack = Int.random(in: 0..<3, using: &random) > 0
+                let answer = (goesBack ? window.earlier : window.later).map(page)
+                for _ in 0..<Int.random(in: 0...25, using: &random) {
+                    window.apply(.user(MessagePart(messageId: "\(all.count)", content: message(all.count).blocks)))
+                    all.append(message(all.count))
+                }
+                if let answer { if goesBack { window.add(earlier: answer) } else { window.add(later: answer) } }
+                let shown = window.rows(in: "/").compactMap { Int($0.id.dropLast(2)) }
+                #expect(
+                    zip(shown, shown.dropFirst()).allSatisfy { $0 + 1 == $1 } && window.messageCount <= 300,
+                    "seed \(seed)")
+            }
+        }
+    }
+
+    @Test func onlyTheLastTwentyChatsAreCached() async throws {
+        try await withScratchFolder { path in
+            let cache = ChatCache(FileStore(folder: URL(filePath: path)))
+            for number in 0...20 {
+                let session = Session(id: "\(number)", projectPath: "/", createdAt: Date())
+                await cache.save(ChatCache.Entry(session: session, end: Page(items: [], total: 0, hasMore: false)))
+            }
+            #expect(await [cache.load("0"), cache.load("1")].map(\.?.session.id) == [nil, "1"])
         }
     }
 }

@@ -20,15 +20,16 @@ export async function request(address, options = {}) {
  * Posts to the JSON API and returns its data.
  * @param {string} path
  * @param {object} [body]
+ * @param {string} [method]
  * @returns {Promise<Record<string, unknown>>}
  */
-export async function post(path, body = {}) {
+export async function post(path, body = {}, method = "POST") {
   const headers = { "Content-Type": "application/json" };
   // Half an emoji, as a careless cut leaves it, is not valid JSON text.
   const json = JSON.stringify(
     body,
     (_, value) => typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\uFFFD") : value,
   );
-  const response = await request(`/api/v1${path}`, { method: "POST", headers, body: json });
+  const response = await request(`/api/v1${path}`, { method, headers, body: json });
   return (await response.json()).data;
 }

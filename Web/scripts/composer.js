@@ -1,5 +1,5 @@
 // The box that messages are written in. Text leaves it only once the server has stored it.
-import { post, request } from "./api.js";
+import { post } from "./api.js";
 import { find, onClick, toast } from "./dom.js";
 
 /** Claude Code is kept for minutes, so it need not be asked for at every key. */
@@ -104,8 +104,10 @@ export function startComposer(form, goToEnd) {
   });
   sendOnEnter(box, send);
   prepareWhileTyping(box, session);
-  onClick("[data-stops]", (stopper) => stop(session, stopper.dataset.stops === "everything", draft).catch(toast));
-  onClick("[data-takes-back]", () => takeBackUnsent(session, draft).catch(toast));
+  onClick("[data-stops]", (stop) => {
+    takeBack(draft, () => post(`/chat/cancel/${session}`, { everything: stop.dataset.stops === "everything" }));
+  });
+  onClick("[data-takes-back]", () => takeBack(draft, () => post(`/sessions/${session}/unsent`, {}, "DELETE")));
   onClick("[data-resends]", (retry) => resend(session, retry).catch(toast));
 }
 
@@ -142,25 +144,19 @@ function prepareWhileTyping(box, session) {
 }
 
 /**
- * Messages that were still queued go back into the box.
- * @param {string} session
- * @param {boolean} everything
+ * Makes a call that drops waiting messages, and puts their text back into the box.
  * @param {Draft} draft
+ * @param {() => Promise<Record<string, unknown>>} drop
  * @returns {Promise<void>}
  */
-async function stop(session, everything, draft) {
-  const { droppedPrompts } = await post(`/chat/cancel/${session}`, { everything });
+async function takeBack(draft, drop) {
+  const shown = [...document.querySelectorAll(".pending .bubble")].map((bubble) => bubble.textContent ?? "");
+  const { droppedPrompts } = await drop().catch((problem) => {
+    toast(problem);
+    // If the answer is lost, the server may still have dropped them. Their text twice is better than not at all.
+    return { droppedPrompts: shown };
+  });
   if (Array.isArray(droppedPrompts)) draft.putInFront(droppedPrompts);
-}
-
-/**
- * @param {string} session
- * @param {Draft} draft
- * @returns {Promise<void>}
- */
-async function takeBackUnsent(session, draft) {
-  const response = await request(`/api/v1/sessions/${session}/unsent`, { method: "DELETE" });
-  draft.putInFront((await response.json()).data.droppedPrompts);
 }
 
 /**

@@ -71,7 +71,7 @@ private struct SessionSheet<Top: View>: View {
             }
         }
         .interactiveDismissDisabled(model.hasChanges)
-        .task { await model.load() }
+        .task { await model.run() }
     }
 
     private var basics: some View {

@@ -19,7 +19,7 @@ struct DevicesView: View {
         .overlay { LoadStateView(state: model.state) { await model.refresh() } }
         .navigationTitle("Devices")
         .refreshable { await model.refresh() }
-        .task { await model.refresh() }
+        .task { await model.run() }
         .confirmationDialog(
             Phrase.revoke(model.candidate?.title ?? ""), isPresented: $model.isConfirming, titleVisibility: .visible
         ) {

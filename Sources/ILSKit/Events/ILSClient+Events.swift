@@ -35,6 +35,9 @@ extension ILSClient {
         }
     }
 
+    /// 2, 4, 8, 16 and then 30 s.
+    package static func backOff(afterFailures count: Int) -> Duration { .seconds(min(30, 1 << min(count, 5))) }
+
     private func stream(
         _ produce: @escaping @Sendable ((SessionUpdate) -> Void) async throws -> Void
     ) -> AsyncThrowingStream<SessionUpdate, any Error> {
@@ -80,7 +83,7 @@ private final class Attachment {
             } catch let error as ILSError where error.isTemporary {
                 failures += 1
                 if unconfirmed != nil, error.code != nil || failures == 3 { throw error }
-                let delay = Duration.seconds(min(30, 1 << min(failures, 5)))
+                let delay = ILSClient.backOff(afterFailures: failures)
                 yield(.reconnecting(after: delay, because: error))
                 try await client.pause(delay)
             }

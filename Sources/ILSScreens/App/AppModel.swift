@@ -46,6 +46,11 @@ public final class AppModel {
     /// Starts pairing with another server, or with the active one again.
     public func addServer(at address: URL? = nil) { open(.pair(address: address, code: "")) }
 
+    /// False once the user has cancelled it.
+    func isShowing(_ pairing: PairingModel) -> Bool {
+        if case .onboarding(let shown) = stage { shown === pairing } else { extraPairing === pairing }
+    }
+
     func activate(_ server: SavedServer) {
         change { $0.activate(server) }
     }

@@ -14,11 +14,13 @@ struct ChatCache: Sendable {
 
     func load(_ sessionID: String) async -> Entry? { await store.load(sessionID) }
 
+    func remove(_ sessionID: String) { store.save(Entry?.none, as: sessionID) }
+
     func save(_ entry: Entry) async {
         store.save(entry, as: entry.session.id)
         let known: [String] = await store.load("order") ?? []
         let order = [entry.session.id] + known.filter { $0 != entry.session.id }
-        for old in order.dropFirst(Self.limit) { store.save(Entry?.none, as: old) }
+        for old in order.dropFirst(Self.limit) { remove(old) }
         store.save(Array(order.prefix(Self.limit)), as: "order")
     }
 }

@@ -28,6 +28,7 @@ public final class ChatModel {
     /// Events change this at once. The screen sees it only in batches.
     @ObservationIgnored var window: ChatWindow
     @ObservationIgnored private var isDrawPending = false
+    @ObservationIgnored private var failures = 0
 
     private static let batchInterval = Duration.milliseconds(75)
 
@@ -35,7 +36,7 @@ public final class ChatModel {
         self.sessionID = sessionID
         self.workspace = workspace
         window = ChatWindow(sessionID: sessionID)
-        composer = ComposerModel(sessionID: sessionID, in: workspace)
+        composer = workspace.composer(for: sessionID)
     }
 
     public var session: Session? { workspace.knownSession(sessionID) ?? loadedSession }
@@ -51,7 +52,12 @@ public final class ChatModel {
         await composer.loadDraft()
         await loadCache()
         await workspace.lifecycle.whileActive { [self] in
-            while await follow(), (try? await workspace.platform.pause(.seconds(2))) != nil {}
+            while await follow() {
+                failures += 1
+                guard (try? await workspace.platform.pause(ILSClient.backOff(afterFailures: failures))) != nil else {
+                    break
+                }
+            }
             saveCache()
         }
     }
@@ -66,13 +72,12 @@ public final class ChatModel {
     }
 
     public func takeBackUnsent() async {
-        composer.takeBack(await workspace.attempt { try await $0.takeBackUnsent(in: sessionID) } ?? [])
+        await takeBack(.unsent) { try await $0.takeBackUnsent(in: sessionID) }
     }
 
     public func stop() async {
         let everything = sessionState.backgroundTasks != nil
-        let cancellation = await workspace.attempt { try await $0.cancel(sessionID, everything: everything) }
-        composer.takeBack(cancellation?.droppedPrompts ?? [])
+        await takeBack(.queued) { try await $0.cancel(sessionID, everything: everything).droppedPrompts ?? [] }
     }
 
     public func trust() async {
@@ -101,6 +106,12 @@ public final class ChatModel {
 
     public func approval(for card: ApprovalCard) -> ApprovalModel { ApprovalModel(card, in: workspace) }
 
+    /// If the answer is lost, the server may still have dropped them. Their text twice is better than not at all.
+    private func takeBack(_ delivery: Delivery, by drop: (ILSClient) async throws -> [String]) async {
+        let shown = window.timeline.messages.filter { $0.delivery == delivery }.map(\.content)
+        composer.takeBack(await workspace.attempt(drop) ?? shown)
+    }
+
     /// Returns whether trying again may help.
     private func follow() async -> Bool {
         let connection = workspace.connection
@@ -116,9 +127,16 @@ public final class ChatModel {
             }
         } catch let error as ILSError {
             connection.note(error)
-            if error.code == .notFound { (state, window) = (.loading, ChatWindow(sessionID: sessionID)) }
+            if error.code == .notFound {
+                (state, window) = (.loading, ChatWindow(sessionID: sessionID))
+                workspace.forget(sessionID)
+            }
+            // Under content that stays, nothing else would show that the chat has stopped following.
+            if state == .loaded, error.code != nil, error.code != .unauthorized, failures == 0 {
+                workspace.toasts.show(error)
+            }
             state.fail(with: error)
-            return error.isTemporary
+            return error.code != .notFound && error.code != .unauthorized
         } catch {}
         return false
     }
@@ -128,7 +146,9 @@ public final class ChatModel {
             let page = try await workspace.connection.client.lastMessages(in: sessionID, limit: ChatWindow.pageSize)
             try await loadSession()
             window.load(end: page)
-            state = .loaded
+            // Later, drawing now would drop the approval cards, with what was typed in them, until they are replayed.
+            if state != .loaded { draw() }
+            (state, failures) = (.loaded, 0)
             Task { await loadTrust() }
         }
         window.apply(event)
@@ -186,7 +206,7 @@ public final class ChatModel {
     }
 
     private func saveCache() {
-        guard state == .loaded, let session else { return }
+        guard state == .loaded, let session, !workspace.deleted.contains(sessionID) else { return }
         let entry = ChatCache.Entry(session: session, end: window.end)
         Task { [cache = ChatCache(workspace.cache)] in await cache.save(entry) }
     }

@@ -44,7 +44,8 @@ struct ChatWindow {
     }
 
     mutating func add(earlier page: Page<Message>) {
-        guard page.offset == earlier?.offset, let start = page.offset else { return }
+        // The window may have moved on while the page was loading.
+        guard let start = page.offset, start + page.items.count == past?.offset ?? offset else { return }
         let joined = page.items + (past?.messages ?? timeline.messages)
         if past == nil, joined.count <= Self.limit {
             (timeline.messages, offset) = (joined, start)

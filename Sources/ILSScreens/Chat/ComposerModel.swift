@@ -17,7 +17,9 @@ public final class ComposerModel {
 
     private var draft = Draft()
     private let sessionID: String
-    private let workspace: Workspace
+    private let drafts: FileStore
+    @ObservationIgnored private weak var workspace: Workspace?
+    @ObservationIgnored private var hasLoadedDraft = false
     @ObservationIgnored private var lastPrepared = Date.distantPast
 
     /// Claude Code is kept for minutes, so it need not be asked for at every key.
@@ -26,6 +28,7 @@ public final class ComposerModel {
     init(sessionID: String, in workspace: Workspace) {
         self.sessionID = sessionID
         self.workspace = workspace
+        drafts = workspace.documents["drafts"]
     }
 
     public var text: String {
@@ -41,11 +44,13 @@ public final class ComposerModel {
     public var canSend: Bool { !isSending && !text.allSatisfy(\.isWhitespace) }
 
     func loadDraft() async {
+        guard !hasLoadedDraft else { return }
+        hasLoadedDraft = true
         if let saved: Draft = await drafts.load(sessionID), text.isEmpty { draft = saved }
     }
 
     func send() async -> Bool {
-        guard canSend else { return false }
+        guard canSend, let workspace else { return false }
         let sent = draft
         isSending = true
         defer { isSending = false }
@@ -60,12 +65,10 @@ public final class ComposerModel {
     /// Puts messages that Stop dropped back in front of what is being written.
     func takeBack(_ prompts: [String]) { text = (prompts + [text]).filter { !$0.isEmpty }.joined(separator: "\n\n") }
 
-    private var drafts: FileStore { workspace.documents["drafts"] }
-
     /// If this fails, sending will say why.
     private func prepare() {
         guard lastPrepared + Self.prepareInterval < Date() else { return }
         lastPrepared = Date()
-        Task { try? await workspace.connection.client.prepareSession(sessionID) }
+        Task { try? await workspace?.connection.client.prepareSession(sessionID) }
     }
 }

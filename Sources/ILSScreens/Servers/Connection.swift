@@ -4,13 +4,13 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// Whether the active server answers. Every call goes through here, so that any of them can tell.
+/// Whether the active server answers. Only its own check decides that; other calls can only bring the check forward.
 @MainActor @Observable
 public final class Connection {
     public enum State: Equatable, Sendable {
         case connecting
         case online
-        case offline(reason: String)
+        case offline
         /// The server no longer accepts this phone's token.
         case unpaired
     }
@@ -22,6 +22,8 @@ public final class Connection {
     let client: ILSClient
     private let platform: Platform
     private let lifecycle: Lifecycle
+    @ObservationIgnored private var waitForNextCheck: Task<Void, Never>?
+    @ObservationIgnored private var refusalCount = 0
 
     private static let pollInterval = Duration.seconds(30)
 
@@ -63,32 +65,41 @@ public final class Connection {
         }
     }
 
-    func noteAnswer() {
-        let wasOffline = if case .offline = state { true } else { false }
-        if state != .online { state = .online }
-        if wasOffline { lifecycle.restart() }
-    }
+    func noteAnswer() { if state == .offline { waitForNextCheck?.cancel() } }
 
     func note(_ error: ILSError) {
-        switch error.code {
-        case nil: state = .offline(reason: error.sentence)
-        case .unauthorized: state = .unpaired
-        default: break
+        if error.code == .unauthorized {
+            refusalCount += 1
+            state = .unpaired
+        } else if error.code == nil, state == .online {
+            waitForNextCheck?.cancel()
         }
     }
 
     func check() async {
-        if let status = try? await perform({ try await $0.serverStatus() }) { self.status = status }
+        let (wasOffline, refusalsBefore) = (state == .offline, refusalCount)
+        do {
+            status = try await client.impatient.serverStatus()
+            // An answer from before a revocation says nothing about now.
+            guard refusalCount == refusalsBefore else { return }
+            state = .online
+            if wasOffline { lifecycle.restart() }
+        } catch let error as ILSError {
+            state = error.code == .unauthorized ? .unpaired : .offline
+        } catch {}
     }
 
     /// Checks every 30 s, and after 2, 4, 8 … s while there is no answer. It returns when its task is cancelled.
     func poll(afterEachAnswer: () async -> Void) async {
         var failures = 0
-        repeat {
+        while !Task.isCancelled {
             await check()
             if state == .online { await afterEachAnswer() }
-            failures = if case .offline = state { min(failures + 1, 5) } else { 0 }
-        } while (try? await platform.pause(
-            failures == 0 ? Self.pollInterval : min(.seconds(1 << failures), Self.pollInterval))) != nil
+            failures = state == .offline ? failures + 1 : 0
+            let delay = failures == 0 ? Self.pollInterval : ILSClient.backOff(afterFailures: failures)
+            let wait = Task { [platform] in _ = try? await platform.pause(delay) }
+            waitForNextCheck = wait
+            await withTaskCancellationHandler(operation: { await wait.value }, onCancel: { wait.cancel() })
+        }
     }
 }

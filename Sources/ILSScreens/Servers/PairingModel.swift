@@ -56,10 +56,12 @@ public final class PairingModel: Identifiable {
             var client = ILSClient(address: url)
             client.pause = app.platform.pause
             // First, so that a wrong address is not taken for a wrong code, and does not get the code.
-            _ = try await client.health()
+            _ = try await client.impatient.health()
+            guard app.isShowing(self) else { return }
             let token = try await client.pair(code: chosenCode, deviceName: deviceName).token
             client.token = token
             let name = (try? await client.serverStatus().name) ?? url.host ?? "Server"
+            guard app.isShowing(self) else { return }
             try app.add(address: url, name: name, token: token)
             app.toasts.show("Connected to \(name)")
         } catch {

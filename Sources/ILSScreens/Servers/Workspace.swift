@@ -17,6 +17,10 @@ public final class Workspace: Identifiable {
 
     /// The session that was last opened or changed, so that all screens agree about it.
     private(set) var latest: Session?
+    /// One for each session, since a call may outlive the screen that made it.
+    @ObservationIgnored private var composers: [String: ComposerModel] = [:]
+    /// Sessions that are known to be in the trash, so that a chat that is closing does not cache one again.
+    @ObservationIgnored private(set) var deleted: Set<String> = []
     @ObservationIgnored weak var app: AppModel?
     let platform: Platform
     let lifecycle: Lifecycle
@@ -57,12 +61,32 @@ public final class Workspace: Identifiable {
 
     func refreshLists() async {
         await recent.refresh()
-        if navigation.destination == .sessions { await sessions.refresh() }
+        if navigation.destination == .sessions, navigation.path.isEmpty { await sessions.refresh() }
+        if navigation.path.last == .trash { await trash.refresh() }
     }
 
     func note(_ session: Session) {
         latest = session
         for list in [recent, sessions] { list.replace(session.id, with: session) }
+    }
+
+    /// Takes what a list has just loaded as the newest word.
+    func noteLoaded(_ loaded: [Session]) {
+        latest = loaded.first { $0.id == latest?.id } ?? latest
+        deleted.subtract(loaded.filter { $0.deletedAt == nil }.map(\.id))
+    }
+
+    /// For a session that was deleted, here or elsewhere. Its draft stays, since it can be restored.
+    func forget(_ sessionID: String) {
+        for list in [recent, sessions] { list.replace(sessionID, with: nil) }
+        deleted.insert(sessionID)
+        ChatCache(cache).remove(sessionID)
+    }
+
+    func composer(for sessionID: String) -> ComposerModel {
+        let composer = composers[sessionID] ?? ComposerModel(sessionID: sessionID, in: self)
+        composers[sessionID] = composer
+        return composer
     }
 
     func knownSession(_ id: String) -> Session? {

@@ -25,7 +25,8 @@ public final class FolderPickerModel {
 
     /// In the folder that was used last, or else at home.
     func start() async {
-        await open(workspace.recent.items.first?.projectPath ?? "~")
-        if listing == nil { await open("~") }
+        let first = path.isEmpty ? workspace.recent.items.first?.projectPath ?? "~" : path
+        await open(first)
+        if listing == nil, path == first, workspace.connection.state == .online { await open("~") }
     }
 }

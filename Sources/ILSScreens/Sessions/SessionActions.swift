@@ -39,6 +39,8 @@ public final class SessionActions {
 
     /// Deleting can be undone, so it asks only if that would also stop a turn.
     public func delete(_ session: Session) async {
+        // A list's status can be half a minute old.
+        guard let session = await workspace?.attempt({ try await $0.session(session.id) }) else { return }
         if session.status.isBusy { ask(.delete, about: session, name: "") } else { await moveToTrash(session) }
     }
 
@@ -73,7 +75,7 @@ public final class SessionActions {
     private func moveToTrash(_ session: Session) async {
         guard let workspace, await workspace.attempt({ try await $0.deleteSession(session.id) }) != nil else { return }
         workspace.navigation.path.removeAll { $0 == .chat(sessionID: session.id) }
-        for list in [workspace.recent, workspace.sessions] { list.replace(session.id, with: nil) }
+        workspace.forget(session.id)
         workspace.toasts.show(Phrase.deleted) { [weak self] in await self?.restore(session) }
     }
 }

@@ -37,6 +37,9 @@ public final class SessionFormModel {
 
     public var canSave: Bool { !isSaving && (sessionID == nil ? !folder.path.isEmpty : session != nil && hasChanges) }
 
+    /// Loads, and again whenever the server comes back, until its task is cancelled.
+    public func run() async { await workspace.lifecycle.whileActive { [self] in await load() } }
+
     public func load() async {
         if let sessionID {
             await load(sessionID)

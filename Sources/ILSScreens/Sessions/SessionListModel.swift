@@ -11,14 +11,20 @@ public final class SessionListModel {
     public private(set) var items: [Session] = []
     public private(set) var state = LoadState.loading
     public private(set) var hasMore = false
-    public var search = ""
+    public var search = "" {
+        didSet { if search != oldValue { pageCount = 1 } }
+    }
 
     private let kind: Kind
     @ObservationIgnored private weak var workspace: Workspace?
     private var pageCount = 1
+    private var showsSearch = false
     /// Answers can overtake each other, and an older one must not replace a newer one.
     @ObservationIgnored private var latestRequest = 0
     @ObservationIgnored private var shownRequest = 0
+
+    /// Changes made here, which an answer that was already on its way must not undo. A nil session was removed.
+    @ObservationIgnored private var changes: [String: (session: Session?, afterRequest: Int)] = [:]
 
     private static let typingPause = Duration.milliseconds(300)
 
@@ -35,32 +41,38 @@ public final class SessionListModel {
         await refresh()
     }
 
-    public func refresh() async {
+    public func refresh() async { await refresh(pages: pageCount) }
+
+    public func loadMore() async { if hasMore { await refresh(pages: pageCount + 1) } }
+
+    private func refresh(pages: Int) async {
         guard let workspace else { return }
         latestRequest += 1
         let (request, search) = (latestRequest, search)
         do {
             var (loaded, more) = ([Session](), true)
-            for number in 1...pageCount where more {
+            for number in 1...pages where more {
                 let page = try await workspace.connection.perform { try await fetch(number, search: search, with: $0) }
                 // Activity can push a session from one page to the next between two requests.
                 loaded += page.items.filter { item in !loaded.contains { $0.id == item.id } }
                 more = page.hasMore
             }
             guard request > shownRequest, search == self.search else { return }
-            shownRequest = request
+            (shownRequest, pageCount) = (request, pages)
+            let stale = changes.filter { $0.value.afterRequest >= request }
+            changes = stale
+            loaded = loaded.compactMap { item in stale[item.id].map(\.session) ?? item }
+            workspace.noteLoaded(loaded)
             show(loaded, isSearch: !search.isEmpty)
             hasMore = more && kind != .recent
             if search.isEmpty { workspace.cache.save(Array(loaded.prefix(50)), as: kind.rawValue) }
         } catch {
+            if showsSearch && search.isEmpty {
+                (items, state, showsSearch) = ([], .loading, false)
+                await loadCache()
+            }
             state.fail(with: error)
         }
-    }
-
-    public func loadMore() async {
-        guard hasMore else { return }
-        pageCount += 1
-        await refresh()
     }
 
     func loadCache() async {
@@ -73,14 +85,13 @@ public final class SessionListModel {
 
     /// Shows a change at once, ahead of the next refresh.
     func replace(_ id: String, with session: Session?) {
+        changes[id] = (session, latestRequest)
         guard items.contains(where: { $0.id == id }) else { return }
-        // An answer that is on its way would bring a removed session back.
-        if session == nil { shownRequest = latestRequest }
         show(items.compactMap { $0.id == id ? session : $0 }, isSearch: !search.isEmpty)
     }
 
     private func show(_ sessions: [Session], isSearch: Bool) {
-        items = sessions
+        (items, showsSearch) = (sessions, isSearch)
         state = sessions.isEmpty ? .empty(.sessions(isTrash: kind == .trash, isSearch: isSearch)) : .loaded
     }
 

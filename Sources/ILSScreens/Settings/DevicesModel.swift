@@ -15,6 +15,9 @@ public final class DevicesModel {
 
     public init(in workspace: Workspace) { self.workspace = workspace }
 
+    /// Loads, and again whenever the server comes back, until its task is cancelled.
+    public func run() async { await workspace.lifecycle.whileActive { [self] in await refresh() } }
+
     public func refresh() async {
         do {
             devices = try await workspace.connection.perform { try await $0.devices(limit: 500).items }

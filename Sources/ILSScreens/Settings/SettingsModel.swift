@@ -44,7 +44,7 @@ public final class SettingsModel {
     public func testConnection() async {
         isTesting = true
         defer { isTesting = false }
-        guard await workspace.attempt({ try await $0.health() }) != nil else { return }
+        guard await workspace.attempt({ try await $0.impatient.health() }) != nil else { return }
         await connection.check()
         workspace.toasts.show(connection.indicator.label, tone: connection.state == .online ? .neutral : .error)
     }

@@ -168,4 +168,71 @@ struct ChatScreenTests {
             #expect(list.items.map(\.name) == ["Session 7."])
         }
     }
+
+    @Test func anUndeliveredMessageIsTakenBackOrSentAgain() async throws {
+        try await Phone.run { phone in
+            let chat = try await phone.startSession()
+            @MainActor func strand(_ text: String) async throws -> String {
+                await chat.send("Hold on")
+                try await phone.wait { chat.window.timeline.partial.text == "First half. " }
+                await chat.send(text)
+                try await phone.box.restart()
+                try await phone.wait { chat.window.timeline.messages.last?.delivery == .unsent }
+                return try #require(chat.window.timeline.messages.last).id
+            }
+            _ = try await strand("Regretted")
+            await chat.takeBackUnsent()
+            // The box belongs to the session, not to one showing of its screen.
+            #expect(ChatModel(sessionID: chat.sessionID, in: try phone.workspace).composer.text == "Regretted")
+            await chat.resend("Wanted", messageID: try await strand("Wanted"))
+            try await phone.wait { chat.texts.suffix(2) == ["Wanted", hello] && !chat.texts.contains("Regretted") }
+        }
+    }
+
+    @Test func aStopWhoseAnswerIsLostStillGivesTheQueueBack() async throws {
+        try await Phone.run { phone in
+            let chat = try await phone.startSession()
+            await chat.send("Hold on")
+            await chat.send("Queued")
+            try await phone.wait { chat.texts.last == "Queued" }
+            try await phone.box.stop(SIGKILL)
+            await chat.stop()
+            #expect(chat.composer.text == "Queued")
+            try await phone.box.start()
+        }
+    }
+
+    @Test func aBusySessionIsDeletedOnlyAfterAskingAndOneDeletedElsewhereIsForgotten() async throws {
+        try await Phone.run { phone in
+            let (busy, workspace) = (try await phone.startSession(), try phone.workspace)
+            let idleWhenListed = try #require(busy.session)
+            await busy.send("Hold on")
+            await workspace.actions.delete(idleWhenListed)
+            #expect(workspace.actions.isAsking && workspace.actions.question?.kind == .delete)
+            await workspace.actions.confirm()
+            await workspace.trash.load()
+            #expect(workspace.trash.items.map(\.id) == [busy.sessionID])
+
+            let chat = try await phone.startSession()
+            try await phone.say("Hi", in: chat, expecting: ["Hi", hello])
+            try await phone.box.client.deleteSession(chat.sessionID)
+            try await phone.wait { chat.state == .failed("This session is in the trash. Restore it first.") }
+            #expect(workspace.connection.banner == nil && workspace.recent.items.isEmpty)
+            #expect(await ChatCache(workspace.cache).load(chat.sessionID) == nil)
+        }
+    }
+
+    @Test func aChatThatTheServerFailsToLoadSaysSoAndRecovers() async throws {
+        try await Phone.run { phone in
+            let session = try await phone.box.newSession()
+            // A folder in a transcript's place cannot be read.
+            let transcript = ".claude/projects/\(try #require(session.encodedProjectPath))/\(session.id).jsonl"
+            try phone.box.write("", to: transcript + "/file")
+            try phone.workspace.navigation.openChat(session.id)
+            let chat = try await phone.showChat()
+            #expect(chat.state == .failed("Something went wrong on the server. Its log has more."))
+            try FileManager.default.removeItem(atPath: "\(phone.box.home)/\(transcript)")
+            try await phone.wait { chat.state == .loaded }
+        }
+    }
 }

@@ -10,8 +10,9 @@ struct ScenarioTests {
         try await Phone.run(isPaired: false) { phone in
             let (pairing, link) = (try phone.pairing, try await phone.link(from: phone.box).split(separator: "#"))
             #expect(!pairing.canPair)
-            let wrong = [
-                ("not an address", "X", "not an address"), ("127.0.0.1:1", "X", "cannot be reached"),
+            let wrong: [(Substring, String, String)] = [
+                ("not an address", "X", "not an address"),
+                (phone.box.model.address[...], "X", "not like an ILS server"),
                 (link[0], "X", "code is wrong"),
             ]
             for (address, code, cause) in wrong {

@@ -11,8 +11,7 @@ struct ServerScreenTests {
             try await phone.wait { phone.pauses.withLock { $0.contains(.seconds(30)) } }
             try await phone.box.stop()
             try await phone.wait { connection.indicator.label == "Not connected" }
-            phone.pauses.withLock { $0 = [] }
-            try await phone.wait { phone.pauses.withLock { $0.contains(.seconds(4)) && $0.contains(.seconds(8)) } }
+            try await phone.wait { phone.pauses.withLock { $0.contains(.seconds(4)) && $0.contains(.seconds(16)) } }
             try await phone.box.start()
             try await phone.wait { connection.state == .online }
         }
@@ -62,6 +61,19 @@ struct ServerScreenTests {
             try await phone.pairing.pair()
             try await phone.showWorkspace()
             #expect(try phone.workspace.connection.state == .online && phone.app.servers.all.count == 1)
+        }
+    }
+
+    @Test func aCancelledPairingChangesNothing() async throws {
+        try await Phone.run { phone in
+            let workspace = try phone.workspace
+            phone.app.addServer()
+            let pairing = try phone.pairing
+            pairing.address = try await phone.link(from: phone.box)
+            phone.app.extraPairing = nil
+            await pairing.pair()
+            #expect(phone.app.workspace === workspace)
+            #expect(try await phone.box.client.devices().total == 2)
         }
     }
 }
