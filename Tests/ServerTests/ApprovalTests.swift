@@ -66,7 +66,9 @@ struct ApprovalTests {
     }
 
     @Test func severalApprovalsSurviveAReconnectAndCanBeAnsweredInAnyOrder() async throws {
-        try await Sandbox.run(before: { try $0.useScriptedCLI() }) { box in
+        try await Sandbox.run {
+            try $0.useScriptedCLI()
+        } _: { box in
             let session = try await box.newSession()
             let first = try await box.follow(session)
             try await box.client.send("two approvals", to: session.id)

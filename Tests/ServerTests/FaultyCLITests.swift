@@ -80,7 +80,9 @@ struct FaultyCLITests {
     }
 
     @Test func withoutClaudeTheServerRunsAndSaysWhatToDoUntilItIsInstalled() async throws {
-        try await Sandbox.run(before: { $0.environment["ILS_CLAUDE"] = "\($0.home)/claude" }) { box in
+        try await Sandbox.run {
+            $0.environment["ILS_CLAUDE"] = "\($0.home)/claude"
+        } _: { box in
             #expect(try await !box.client.health().claudeAvailable)
             #expect(box.printed.contains("no program to run there"))
             let session = try await box.newSession()
@@ -93,7 +95,9 @@ struct FaultyCLITests {
     }
 
     @Test func loggedOutIsSaidInTheTerminalTheStatusAndTheChat() async throws {
-        try await Sandbox.run(before: { $0.environment["ANTHROPIC_API_KEY"] = nil }) { box in
+        try await Sandbox.run {
+            $0.environment["ANTHROPIC_API_KEY"] = nil
+        } _: { box in
             #expect(box.printed.contains("claude auth login"))
             #expect(try await box.client.serverStatus().loggedIn == false)
             let session = try await box.newSession()

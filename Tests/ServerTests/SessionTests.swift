@@ -9,7 +9,9 @@ struct SessionTests {
         let script: Script = [
             "Loop": Array(repeating: .reply(.bash("echo again")), count: 5), "Busy": [.failure(529, model: "sonnet")],
         ]
-        try await Sandbox.run(script, before: { $0.environment["CLAUDE_CODE_MAX_RETRIES"] = "3" }) { box in
+        try await Sandbox.run(script) {
+            $0.environment["CLAUDE_CODE_MAX_RETRIES"] = "3"
+        } _: { box in
             let session = try await box.newSession(
                 SessionOptions(
                     model: "sonnet", fallbackModel: "haiku", permissionMode: .acceptEdits,
@@ -140,7 +142,9 @@ struct SessionTests {
     }
 
     @Test func theModelShownIsTheOneThatRuns() async throws {
-        try await Sandbox.run(before: { try $0.write(#"{"model": "sonnet"}"#, to: ".claude/settings.json") }) { box in
+        try await Sandbox.run {
+            try $0.write(#"{"model": "sonnet"}"#, to: ".claude/settings.json")
+        } _: { box in
             let session = try await box.newSession(SessionOptions(model: "opus"))
             try await box.turn("/model haiku", in: session)
             try await eventually { try await box.client.session(session.id).model?.firstRange(of: "haiku") }

@@ -58,7 +58,9 @@ struct StopTests {
     }
 
     @Test func aCLIThatIgnoresStopIsKilledWithItsChildren() async throws {
-        try await Sandbox.run(before: { try $0.useScriptedCLI() }) { box in
+        try await Sandbox.run {
+            try $0.useScriptedCLI()
+        } _: { box in
             let session = try await box.newSession()
             let follower = try await box.follow(session)
             try await box.client.send("stubborn", to: session.id)
@@ -101,7 +103,9 @@ struct StopTests {
     }
 
     @Test func anIdleProcessIsEndedAndTheSessionGoesOn() async throws {
-        try await Sandbox.run(before: { try $0.write(#"{"idleSeconds": 1}"#, to: ".ils/config.json") }) { box in
+        try await Sandbox.run {
+            try $0.write(#"{"idleSeconds": 1}"#, to: ".ils/config.json")
+        } _: { box in
             let session = try await box.newSession()
             try await box.turn("Zebra", in: session)
             try await expectGone(box.claudePIDs()[0])
@@ -112,7 +116,9 @@ struct StopTests {
     }
 
     @Test func atTheProcessLimitAnIdleOneMakesRoomAndABusyOneDoesNot() async throws {
-        try await Sandbox.run(before: { try $0.write(#"{"maxProcesses": 1}"#, to: ".ils/config.json") }) { box in
+        try await Sandbox.run {
+            try $0.write(#"{"maxProcesses": 1}"#, to: ".ils/config.json")
+        } _: { box in
             let idle = try await box.newSession()
             try await box.turn("Hi", in: idle)
             let (busy, _) = try await box.sessionInMidReply()
@@ -134,7 +140,9 @@ struct StopTests {
     }
 
     @Test func sessionsThatAreOnlyOpenedNeverKeepAMessageOut() async throws {
-        try await Sandbox.run(before: { try $0.write(#"{"maxProcesses": 1}"#, to: ".ils/config.json") }) { box in
+        try await Sandbox.run {
+            try $0.write(#"{"maxProcesses": 1}"#, to: ".ils/config.json")
+        } _: { box in
             let (opened, other, wanted) = (
                 try await box.newSession(), try await box.newSession(), try await box.newSession()
             )

@@ -30,7 +30,9 @@ struct ClientTests {
     }
 
     @Test func aRedirectIsNotFollowed() async throws {
-        try await withServer(answering: { $0.path == "/health" ? .redirect(to: "/elsewhere") : .text("{}") }) {
+        try await withServer {
+            $0.path == "/health" ? .redirect(to: "/elsewhere") : .text("{}")
+        } _: {
             server in
             await #expect(throws: ILSError.unexpectedReply(status: 303)) {
                 try await client(port: server.port).health()
@@ -40,7 +42,11 @@ struct ClientTests {
 
     @Test func reattachingBacksOffUpToThirtySeconds() async throws {
         var closedPort = 0
-        try await withServer(answering: { _ in .text("") }) { closedPort = $0.port }
+        try await withServer { _ in
+            .text("")
+        } _: {
+            closedPort = $0.port
+        }
         var delays: [Duration] = []
         for try await case .reconnecting(let delay, let error) in try client(port: closedPort).events(in: "s") {
             #expect(error.errorDescription?.contains("cannot be reached") == true)

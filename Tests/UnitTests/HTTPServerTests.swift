@@ -31,7 +31,9 @@ struct HTTPServerTests {
     }
 
     @Test func anyTextSurvivesAQueryAndAForm() async throws {
-        try await withServer(answering: { .text("[\($0.query["q"] ?? "")|\($0.form["q"] ?? "")]") }) { server in
+        try await withServer {
+            .text("[\($0.query["q"] ?? "")|\($0.form["q"] ?? "")]")
+        } _: { server in
             for seed in 0..<50 {
                 var random = Seeded(seed)
                 let text = "x" + random.text() + "x"
@@ -50,7 +52,11 @@ struct HTTPServerTests {
         "Content-Length: 999999999999\r\n\r\n", "Expect: 100-continue\r\nContent-Length: 11\r\n\r\n",
     ])
     func aBodyOverTheLimitNeverReachesTheHandler(rest: String) async throws {
-        try await withServer({ $0.bodyLimit = 10 }, answering: { _ in .text("handled") }) { server in
+        try await withServer {
+            $0.bodyLimit = 10
+        } answering: { _ in
+            .text("handled")
+        } _: { server in
             let client = try RawClient(
                 to: server, sending: "POST / HTTP/1.1\r\nHost: t\r\nConnection: close\r\n" + rest)
             #expect(await client.read().hasSuffix("bodyTooLarge(limit: 10)"))
@@ -59,7 +65,9 @@ struct HTTPServerTests {
 
     @Test func aClientThatLeavesAQuietStreamIsNoticed() async throws {
         let endings = Locked(0)
-        try await withServer(answering: { _ in Self.endless(endings) }) { server in
+        try await withServer { _ in
+            Self.endless(endings)
+        } _: { server in
             let clients = try (0..<50).map { _ in try RawClient(to: server, getting: "/") }
             for client in clients { await client.read(until: "hello") }
             #expect(server.openStreams == 50)
@@ -72,7 +80,9 @@ struct HTTPServerTests {
         let quiet = HTTPResponse.events(heartbeat: .milliseconds(10)) { _ in
             try await Task.sleep(for: .milliseconds(300))
         }
-        try await withServer(answering: { _ in quiet }) { server in
+        try await withServer { _ in
+            quiet
+        } _: { server in
             let text = try await RawClient(to: server, getting: "/").read()
             #expect(text.components(separatedBy: ": alive\n\n").count > 3)
         }
@@ -86,7 +96,11 @@ struct HTTPServerTests {
                 written.withLock { $0 += 1 }
             }
         }
-        try await withServer({ $0.idleSeconds = 1 }, answering: { _ in flood }) { server in
+        try await withServer {
+            $0.idleSeconds = 1
+        } answering: { _ in
+            flood
+        } _: { server in
             let client = try RawClient(to: server, getting: "/")
             defer { client.hangUp() }
             #expect(await waitUntil(within: .seconds(10)) { server.openStreams == 1 })
@@ -96,7 +110,11 @@ struct HTTPServerTests {
     }
 
     @Test func aStreamPastTheLimitIsRefused() async throws {
-        try await withServer({ $0.streamLimit = 1 }, answering: { _ in Self.endless() }) { server in
+        try await withServer {
+            $0.streamLimit = 1
+        } answering: { _ in
+            Self.endless()
+        } _: { server in
             try await RawClient(to: server, getting: "/").read(until: "hello")
             let second = try await RawClient(to: server, getting: "/").read()
             #expect(second.hasSuffix("tooManyStreams(limit: 1)"))
@@ -130,7 +148,11 @@ struct HTTPServerTests {
     }
 
     @Test func unfinishedBodiesShareOneBudget() async throws {
-        try await withServer({ $0.bufferLimit = 10 }, answering: { _ in .text("handled") }) { server in
+        try await withServer {
+            $0.bufferLimit = 10
+        } answering: { _ in
+            .text("handled")
+        } _: { server in
             let head = "POST / HTTP/1.1\r\nHost: t\r\nConnection: close\r\nContent-Length: 8\r\n\r\n"
             let answer = { try? await RawClient(to: server, sending: head + "12345678").read() }
             let unfinished = try RawClient(to: server, sending: head + "1234567")

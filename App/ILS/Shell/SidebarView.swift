@@ -34,15 +34,17 @@ struct SidebarView: View {
 
     private func row(for destination: Navigation.Destination) -> some View {
         let isCurrent = workspace.navigation.destination == destination && workspace.navigation.sessionID == nil
-        return SidebarRow(isCurrent: isCurrent, open: { workspace.navigation.go(to: destination) }) {
+        return SidebarRow(isCurrent: isCurrent) {
+            workspace.navigation.go(to: destination)
+        } content: {
             Label(destination.rawValue, systemImage: symbol(of: destination))
         }
     }
 
     private func row(for session: Session) -> some View {
-        SidebarRow(
-            isCurrent: workspace.navigation.sessionID == session.id, open: { workspace.navigation.openChat(session.id) }
-        ) {
+        SidebarRow(isCurrent: workspace.navigation.sessionID == session.id) {
+            workspace.navigation.openChat(session.id)
+        } content: {
             VStack(alignment: .leading) {
                 Text(session.title).font(.subheadline).lineLimit(1)
                 Text(session.projectName ?? "").font(Theme.smallCode).foregroundStyle(Theme.secondaryText)

@@ -59,7 +59,9 @@ struct ScenarioTests {
     }
 
     @Test func chatInSeveralProjects() async throws {
-        try await Phone.run(["Where": [.reply(.bash("pwd"))]], before: { try $0.write("", to: "other/file") }) {
+        try await Phone.run(["Where": [.reply(.bash("pwd"))]]) {
+            try $0.write("", to: "other/file")
+        } _: {
             phone in
             for folder in [phone.box.project, "\(phone.box.home)/other"] {
                 let chat = try await phone.startSession(in: folder)
