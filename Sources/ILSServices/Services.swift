@@ -35,6 +35,7 @@ package struct Services: Sendable {
     package let folders: FolderBrowser
     package let sessions: SessionService
     package let chat: ChatService
+    package let setup: SetupServices
     /// Posted when anything that a list of sessions or projects shows has changed.
     package let changes = ChangeSignal()
     /// Tells this installation from others on the same host.
@@ -64,6 +65,10 @@ package struct Services: Sendable {
         try await context.store.markBusyAsInterrupted()
         chat = ChatService(context: context)
         sessions = SessionService(context: context, chat: chat, folders: folders)
+        setup = try await SetupServices(
+            SetupContext(
+                folder: folder, settings: settings, database: database, claude: claude, claudeHome: claudeHome,
+                projects: projects, sessions: sessions, chat: chat, changes: changes, log: log))
     }
 
     package func health() async -> Health {
@@ -83,5 +88,8 @@ package struct Services: Sendable {
     }
 
     /// Call it last, after the chats and the HTTP server have stopped.
-    package func close() async { await database.close() }
+    package func close() async {
+        await setup.close()
+        await database.close()
+    }
 }

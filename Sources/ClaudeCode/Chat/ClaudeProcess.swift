@@ -55,6 +55,12 @@ package final class ClaudeProcess: Sendable {
         try await ask(["subtype": "set_permission_mode", "mode": .string(mode.rawValue)])
     }
 
+    /// Makes it look again for skills and plugins. A version that cannot do so refuses, which does no harm.
+    package func reloadExtensions() {
+        tell(["subtype": "reload_plugins"])
+        tell(["subtype": "reload_skills"])
+    }
+
     package func stop() async { await child.stop() }
 
     /// Sends a control request whose reply does not matter.

@@ -5,7 +5,7 @@ import HostSystem
 package struct ClaudeHome: Sendable {
     /// `~/.claude`, unless `CLAUDE_CONFIG_DIR` moves it.
     package let folder: String
-    private let stateFile: String
+    package let stateFile: String
     private let modelFromEnvironment: String?
 
     package init(home: String, environment: [String: String]) {

@@ -78,6 +78,11 @@ package actor ChatService {
         try await session(context.approvals.session(awaiting: requestID)).answer(requestID, with: answer)
     }
 
+    /// Lets running chats pick up skills and plugins that have changed.
+    func reloadExtensions() async {
+        for session in open.values { await session.run?.process.reloadExtensions() }
+    }
+
     /// Interrupts every turn, keeping what was written, and ends every process.
     package func shutDown() async {
         isShuttingDown = true

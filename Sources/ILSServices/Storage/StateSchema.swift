@@ -51,6 +51,6 @@ enum StateSchema {
         CREATE INDEX held_messages_by_session ON held_messages (session_id) WHERE text IS NOT NULL;
 
         CREATE TABLE child_processes (pid INTEGER PRIMARY KEY, family_json TEXT NOT NULL);
-        """
+        """ + SetupSchema.tables
     ]
 }
