@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import demo_history
 from sandbox.home import RELEASE_BUILD, Sandbox
 from sandbox.model import Script, Step, text, think, tool
 
@@ -81,6 +82,7 @@ def furnish(sandbox: Sandbox) -> Path:
     """Gives the sandbox a small project and a history, and returns the project's folder."""
     shop = sandbox.make_folder("code/shop")
     (shop / "prices.py").write_text(PRICES)
+    demo_history.write(sandbox)
     sandbox.model.script, sandbox.model.fallback = script(shop), MENU
     sandbox.configure(name="Demo (scripted model)")
     sandbox.start()
@@ -103,6 +105,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Sandbox(RELEASE_BUILD) as sandbox, suppress(KeyboardInterrupt):
         print("DEMO: the real Claude Code with a scripted model. No account is used and nothing is billed.")
+        print("Its terminal sessions are generated, and so are their tokens and costs.")
         print(f"Its home folder is {sandbox.home}, which is deleted when you press Ctrl-C.")
         print("For a phone: make demo ARGS=--lan")
         print(f"For another pairing link: HOME={sandbox.home} {sandbox.ils} pair\n", flush=True)
