@@ -66,9 +66,11 @@ format:
 	$(BIN)/ruff format
 	cd Web && DENO_DIR=$(TOOLS)/deno DENO_NO_UPDATE_CHECK=1 $(BIN)/deno fmt
 
+# `make bench ARGS="history skills"` chooses groups, and ARGS=--help lists the options.
 bench: build
+	@scripts/install-packages bench
 	@scripts/install-tools claude
-	scripts/isolate $(PYTHON) -m bench
+	scripts/isolate $(PYTHON) -m bench $(ARGS)
 
 screenshots: build
 	@scripts/install-packages test

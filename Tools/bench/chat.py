@@ -1,17 +1,16 @@
-"""Measures what ILS adds to the CLI, beside driving the CLI directly. docs/performance.md explains the method."""
+"""Measures what ILS adds to the CLI, beside driving the CLI directly."""
 
 import json
-import os
-import platform
 import statistics
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bench.options import Options
+from bench.results import Result
 from sandbox.client import Client, events
-from sandbox.home import CLAUDE, RELEASE_BUILD, Sandbox
+from sandbox.home import CLAUDE, Sandbox
 from sandbox.model import DELTA_LENGTH, Json, text
 
 ROUNDS = 15
@@ -79,8 +78,8 @@ def milliseconds(seconds: list[float], percentile: int = 50) -> float:
     return 1000 * statistics.quantiles(seconds, n=100, method="inclusive")[percentile - 1]
 
 
-def main() -> None:
-    with Sandbox(RELEASE_BUILD, {"Stream": [[text("x" * DELTA_LENGTH * DELTAS, DELTA_GAP_SECONDS)]]}) as sandbox:
+def measure(options: Options) -> Iterator[Result]:
+    with Sandbox(options.ils, {"Stream": [[text("x" * DELTA_LENGTH * DELTAS, DELTA_GAP_SECONDS)]]}) as sandbox:
         sandbox.start()
         client = sandbox.client()
         fresh = memory_mb(sandbox)
@@ -91,20 +90,11 @@ def main() -> None:
     cold, opened = (milliseconds([each[side][0] for each in rounds]) for side in (0, 1))
     direct, served = ([delay for each in rounds for delay in each[side][1]] for side in (0, 1))
     added = milliseconds(served) - milliseconds(direct)
-    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {ROUNDS} rounds of {DELTAS} deltas\n")
-    print(f"{'':28}{'CLI alone':>12}{'through ILS':>14}")
-    for name, percentile in ("Delta, median", 50), ("Delta, 99th percentile", 99):
-        print(f"{name:28}{milliseconds(direct, percentile):9.2f} ms{milliseconds(served, percentile):11.2f} ms")
-    print(f"{'First delta, median':28}{cold:9.0f} ms{opened:11.0f} ms\n")
-    targets = [
-        (f"Added per delta: {added:.2f} ms (at most 2)", added <= 2),
-        (f"First delta, opened session against cold CLI: {opened / cold:.2f} (at most 0.5)", opened <= cold / 2),
-        (f"Idle memory: {fresh:.1f} MB at start, {used:.1f} MB afterwards (under 40)", max(fresh, used) < 40),
-    ]
-    for line, is_met in targets:
-        print("met   " if is_met else "MISSED", line)
-    sys.exit(0 if all(is_met for _, is_met in targets) else 1)
-
-
-if __name__ == "__main__":
-    main()
+    yield Result(f"{ROUNDS} rounds of {DELTAS} deltas")
+    for name, percentile in ("median", 50), ("99th percentile", 99):
+        alone, through = milliseconds(direct, percentile), milliseconds(served, percentile)
+        yield Result(f"Delta, {name}: CLI alone {alone:.2f} ms, through ILS {through:.2f} ms")
+    yield Result(f"First delta, median: CLI alone {cold:.0f} ms, through ILS {opened:.0f} ms")
+    yield Result(f"Added per delta: {added:.2f} ms (at most 2)", added <= 2)
+    yield Result(f"First delta, opened session against cold CLI: {opened / cold:.2f} (at most 0.5)", opened <= cold / 2)
+    yield Result(f"Idle memory: {fresh:.1f} MB at start, {used:.1f} MB afterwards (under 40)", max(fresh, used) < 40)
