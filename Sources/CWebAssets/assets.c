@@ -54,6 +54,15 @@ static const unsigned char composer_js[] = {
 static const unsigned char approvals_js[] = {
 #embed "../../Web/scripts/approvals.js"
 };
+static const unsigned char loading_js[] = {
+#embed "../../Web/scripts/loading.js"
+};
+static const unsigned char search_js[] = {
+#embed "../../Web/scripts/search.js"
+};
+static const unsigned char history_css[] = {
+#embed "../../Web/styles/history.css"
+};
 static const unsigned char icon_svg[] = {
 #embed "../../Web/icon.svg"
 };
@@ -78,6 +87,9 @@ static const struct web_asset assets[] = {
     ASSET("chat.js", chat_js),
     ASSET("composer.js", composer_js),
     ASSET("approvals.js", approvals_js),
+    ASSET("loading.js", loading_js),
+    ASSET("search.js", search_js),
+    ASSET("app.css", history_css),
     ASSET("icon.svg", icon_svg),
 };
 

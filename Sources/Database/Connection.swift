@@ -34,12 +34,13 @@ package final class Connection {
         return values
     }
 
-    func open(_ path: String) throws {
+    func open(_ path: String, isDurable: Bool) throws {
         self.path = path
-        try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nil))
+        try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nil))
         // Commands of ours may write beside a running server.
         sqlite3_busy_timeout(handle, 5000)
-        try run(script: "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        try run(script: "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4000000; PRAGMA foreign_keys = ON")
+        try run(script: "PRAGMA synchronous = \(isDurable ? "FULL" : "NORMAL")")
     }
 
     func close() {
@@ -53,8 +54,8 @@ package final class Connection {
         try check(sqlite3_exec(try openHandle(), script, nil, nil, nil))
     }
 
-    func inTransaction<Value>(_ work: () throws -> Value) throws -> Value {
-        try execute("BEGIN IMMEDIATE")
+    func inTransaction<Value>(_ kind: String = "IMMEDIATE", _ work: () throws -> Value) throws -> Value {
+        try execute("BEGIN \(kind)")
         do {
             let value = try work()
             try execute("COMMIT")
@@ -80,6 +81,7 @@ package final class Connection {
         case .integer(let number): sqlite3_bind_int64(statement, index, Int64(number))
         case .real(let number): sqlite3_bind_double(statement, index, number)
         case .text(let text): sqlite3_bind_text(statement, index, text, Int32(text.utf8.count), copyTheText)
+        case .blob(let bytes): sqlite3_bind_blob(statement, index, bytes, Int32(bytes.count), copyTheText)
         }
     }
 
@@ -93,6 +95,8 @@ package final class Connection {
     }
 
     private var lastError: DatabaseError {
-        .failed(path: path, message: String(cString: sqlite3_errmsg(handle)))
+        let message = String(cString: sqlite3_errmsg(handle))
+        let isDamage = [SQLITE_CORRUPT, SQLITE_NOTADB].contains(sqlite3_errcode(handle))
+        return isDamage ? .damaged(path: path, message: message) : .failed(path: path, message: message)
     }
 }

@@ -9,8 +9,9 @@ package final class Database: Sendable {
     /// Opens or creates the file and applies the migrations that it has not had yet.
     ///
     /// A migration's position in the list is its version, so released ones must never change or move.
-    package init(path: String, migrations: [String]) async throws {
-        try await read { try $0.open(path) }
+    /// Unless it is durable, a power cut may take the latest writes with it.
+    package init(path: String, migrations: [String], isDurable: Bool = true) async throws {
+        try await read { try $0.open(path, isDurable: isDurable) }
         try await write { connection in
             let version = try connection.query("PRAGMA user_version") { $0.int(0) }.first ?? 0
             guard version <= migrations.count else {
@@ -25,6 +26,13 @@ package final class Database: Sendable {
         try await withCheckedThrowingContinuation { continuation in
             queue.async { continuation.resume(with: Result { try work(self.connection) }) }
         }
+    }
+
+    /// Runs several queries that see the file as it was at one moment.
+    package func snapshot<Value: Sendable>(_ work: @escaping @Sendable (Connection) throws -> Value) async throws
+        -> Value
+    {
+        try await read { connection in try connection.inTransaction("DEFERRED") { try work(connection) } }
     }
 
     /// Runs `work` in a transaction, which is on disk when this returns.
@@ -56,11 +64,12 @@ package final class Database: Sendable {
 package enum DatabaseError: Error, CustomStringConvertible {
     /// Bound values are left out: they may be secrets.
     case failed(path: String, message: String)
+    case damaged(path: String, message: String)
     case tooNew(path: String, version: Int, supported: Int)
 
     package var description: String {
         switch self {
-        case .failed(let path, let message):
+        case .failed(let path, let message), .damaged(let path, let message):
             "\(path): \(message)."
         case .tooNew(let path, let version, let supported):
             "\(path) was written by a newer release (format \(version); this one reads up to \(supported))."

@@ -6,6 +6,7 @@ package enum StoredValue {
     case integer(Int)
     case real(Double)
     case text(String)
+    case blob([UInt8])
 }
 
 /// Something that can be bound to a `?` in a statement.
@@ -27,6 +28,10 @@ extension Double: SQLValue {
 
 extension String: SQLValue {
     package var stored: StoredValue { .text(self) }
+}
+
+extension [UInt8]: SQLValue {
+    package var stored: StoredValue { .blob(self) }
 }
 
 /// Stored as seconds since 1970.
@@ -51,6 +56,11 @@ package struct Row {
         let start = sqlite3_column_text(statement, column)
         let bytes = UnsafeBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column)))
         return String(decoding: bytes, as: UTF8.self)
+    }
+
+    package func bytes(_ column: Int32) -> [UInt8] {
+        let start = sqlite3_column_blob(statement, column)
+        return Array(UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column))))
     }
 
     package func optional<Value>(_ column: Int32, _ read: (Int32) -> Value) -> Value? {

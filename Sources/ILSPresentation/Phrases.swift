@@ -1,3 +1,5 @@
+import ILSShared
+
 /// Sentences that both apps show. Commands stand between backticks.
 public enum Phrase {
     public static let pairing =
@@ -13,6 +15,17 @@ public enum Phrase {
     public static let welcome = "What should Claude do?"
     public static let alwaysAllow = "Yes, and don’t ask again"
     public static let denyReason = "Reason to deny (optional)"
+    public static let handBack = "Hand back"
+    public static let handedBack = "To go on at your desk, run this. Whatever happens there shows up here too."
+    public static let keepAll = "Keep all sessions"
+    public static let keepAllHint = "Also those from terminals. Their disk space is then never given back."
+    public static let keeping = """
+        Claude Code deletes a transcript after 30 days without use. ILS keeps those of sessions that you started, \
+        continued or pinned here, so that they stay readable and can be continued.
+        """
+    public static let searchPrompt = "Search all messages"
+    public static let wholeOutput = "Show all of it"
+    public static let subagentSteps = "Show the subagent’s steps"
     public static let takeBack = "Take back"
     public static let stepLimit = "Step limit"
     public static let systemPrompt = "Added to Claude Code’s own instructions."
@@ -31,14 +44,36 @@ public struct EmptyNote: Equatable, Sendable {
     public let title: String
     public let advice: String
 
-    public static func sessions(isTrash: Bool, isSearch: Bool) -> EmptyNote {
-        if isTrash {
-            return EmptyNote(title: "The trash is empty", advice: "Deleted sessions wait here until you restore them.")
-        }
-        if isSearch {
-            return EmptyNote(
-                title: "Nothing found", advice: "No session has this in its name, first message or folder.")
-        }
-        return EmptyNote(title: "No sessions yet", advice: "Start one in any folder of this machine.")
+    public init(title: String, advice: String) {
+        self.title = title
+        self.advice = advice
+    }
+
+    public static let projects = EmptyNote(
+        title: "No projects yet", advice: "A folder shows up here once it has a session.")
+    public static let usage = EmptyNote(title: "No usage", advice: "No transcript has a reply from this period.")
+
+    public static func search(hasQuery: Bool) -> EmptyNote {
+        hasQuery
+            ? EmptyNote(title: "Nothing found", advice: "No message has all of these words.")
+            : EmptyNote(title: "Search every session", advice: "Find a prompt, a reply, a command or a file’s name.")
+    }
+
+    public static func sessions(_ filter: SessionFilter) -> EmptyNote {
+        let (title, advice) =
+            if filter.deleted {
+                ("The trash is empty", "Deleted sessions wait here until you restore them.")
+            } else if filter.search?.isEmpty == false {
+                ("Nothing found", "No session has this in its name, first message, branch or folder.")
+            } else if filter.pinned == true {
+                ("Nothing pinned", "Pin a session to keep it at hand, and beyond Claude Code’s 30 days.")
+            } else if filter.active == true {
+                ("Nothing is running", "Sessions show up here while Claude works or a terminal has them open.")
+            } else if filter.source == .external {
+                ("No terminal sessions", "Run claude in a terminal, and its session shows up here.")
+            } else {
+                ("No sessions yet", "Start one in any folder of this machine.")
+            }
+        return EmptyNote(title: title, advice: advice)
     }
 }

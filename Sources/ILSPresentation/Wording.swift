@@ -3,7 +3,20 @@ import Foundation
 /// Numbers, times and long texts as people read them.
 public enum Wording {
     public static func count(_ number: Int, _ noun: String) -> String {
-        "\(number) \(noun)\(number == 1 ? "" : "s")"
+        "\(Self.number(number)) \(noun)\(number == 1 ? "" : "s")"
+    }
+
+    /// With commas between the thousands.
+    public static func number(_ number: Int) -> String {
+        guard number >= 1000 else { return String(number) }
+        return Self.number(number / 1000) + "," + String(1000 + number % 1000).dropFirst()
+    }
+
+    /// Such as 950, 12.3K or 4.0M.
+    public static func short(_ number: Int) -> String {
+        let units: [(size: Double, letter: String)] = [(1e9, "B"), (1e6, "M"), (1e3, "K")]
+        guard let unit = units.first(where: { Double(number) >= $0.size * 0.99995 }) else { return String(number) }
+        return String(format: "%.1f", Double(number) / unit.size) + unit.letter
     }
 
     /// Cents, or tenths of a cent while the sum is small.

@@ -35,6 +35,10 @@ package struct Services: Sendable {
     package let folders: FolderBrowser
     package let sessions: SessionService
     package let chat: ChatService
+    package let history: HistoryService
+    package let search: SearchService
+    package let usage: UsageService
+    package let keeper: TranscriptKeeper
     package let setup: SetupServices
     /// Posted when anything that a list of sessions or projects shows has changed.
     package let changes = ChangeSignal()
@@ -42,6 +46,8 @@ package struct Services: Sendable {
     package let installationID: String
 
     private let database: StateDatabase
+    private let indexer: Indexer
+    private let background: Task<Void, Never>
     private let configPaths: [String: String]
     private let startedAt = ContinuousClock.now
 
@@ -55,16 +61,33 @@ package struct Services: Sendable {
         devices = DeviceService(database: database)
         pairing = PairingService(devices: devices)
         claude = ClaudeService(settings: settings, neutralFolder: folder.path)
-        projects = ProjectService(database: database, claudeHome: claudeHome, changes: changes)
+        let catalog = SessionCatalog(changes: changes)
+        projects = ProjectService(database: database, claudeHome: claudeHome, catalog: catalog)
         folders = FolderBrowser(home: settings.home, claudeHome: claudeHome, projects: projects)
+
+        let places = TranscriptFolders(claude: claudeHome.projectsFolder, kept: folder.keptTranscripts)
+        indexer = try await Indexer(path: folder.indexDatabase, folders: places, catalog: catalog, log: log)
+        let library = TranscriptLibrary(folders: places, catalog: catalog, indexer: indexer)
+        let follower = DiskFollower(folders: places, catalog: catalog, indexer: indexer)
+        search = SearchService(library: library, projects: projects)
+        usage = UsageService(library: library)
+        keeper = try await TranscriptKeeper(library: library, database: database, log: log)
+
         let context = ChatContext(
-            settings: settings, claude: claude, claudeHome: claudeHome, projects: projects,
-            store: SessionStore(database: database, changes: changes), held: HeldMessages(database: database),
+            settings: settings, claude: claude, claudeHome: claudeHome, library: library, keeper: keeper,
+            desk: Desk(home: claudeHome, catalog: catalog), projects: projects,
+            store: SessionStore(database: database, catalog: catalog), held: HeldMessages(database: database),
             pool: ProcessPool(limit: settings.processLimit, database: database), log: log)
         try await context.pool.endLeftovers()
-        try await context.store.markBusyAsInterrupted()
+        try await context.store.load()
         chat = ChatService(context: context)
-        sessions = SessionService(context: context, chat: chat, folders: folders)
+        history = HistoryService(chat: chat)
+        sessions = SessionService(context: context, chat: chat, folders: folders, follower: follower)
+        background = Task { [chat] in
+            await untilFirstReturns(
+                { await follower.run() }, { await context.keeper.run() }, { await context.desk.run() },
+                { await chat.follow(transcripts: follower.changedSessions) })
+        }
         setup = try await SetupServices(
             SetupContext(
                 folder: folder, settings: settings, database: database, claude: claude, claudeHome: claudeHome,
@@ -84,11 +107,15 @@ package struct Services: Sendable {
         status.claudeVersion = claude.version
         status.loggedIn = claude.isLoggedIn
         status.problem = claude.problem
+        status.index = await indexer.status
         return status
     }
 
     /// Call it last, after the chats and the HTTP server have stopped.
     package func close() async {
+        background.cancel()
+        await background.value
+        await indexer.close()
         await setup.close()
         await database.close()
     }

@@ -19,6 +19,7 @@ package struct WebApp: Sendable {
         router.add("POST", "/pair", Handler(isPublic: true, run: PairingPage(services: services).submit))
         router.add("POST", "/live", Handler { try await LiveConnection.respond(to: $0, services: services) })
         addPages(to: &router)
+        addHistoryPages(to: &router)
         addActions(to: &router)
     }
 
@@ -52,6 +53,20 @@ package struct WebApp: Sendable {
         router.add("GET", "/devices", Handler(run: DevicesPage(services: services).show))
     }
 
+    private func addHistoryPages(to router: inout Router<Handler>) {
+        let (projects, search, subagent) = (
+            ProjectPages(services: services), SearchPage(services: services), SubagentPage(services: services)
+        )
+        router.add("GET", "/projects", Handler(run: projects.all))
+        router.add("GET", "/projects/:id", Handler(run: projects.one))
+        router.add("GET", "/search", Handler(run: search.show))
+        router.add("GET", "/search/results", Handler(run: search.fragment))
+        router.add("GET", "/sessions/:id/subagent", Handler(run: subagent.show))
+        router.add("GET", "/sessions/:id/subagent/steps", Handler(run: subagent.fragment))
+        router.add("GET", "/usage", Handler(run: UsagePage(services: services).show))
+        router.add("GET", "/keeping", Handler(run: KeepingPage(services: services).show))
+    }
+
     /// Each does one thing and returns the page to go to.
     private func addActions(to router: inout Router<Handler>) {
         func add(_ pattern: String, _ action: @escaping @Sendable (Call) async throws -> String) {
@@ -66,6 +81,19 @@ package struct WebApp: Sendable {
             return "/sessions?deleted=\(PercentEncoding.encode(call.id))"
         }
         add("/sessions/:id/restore") { call in "/sessions/\(try await sessions.restore(call.id).id)" }
+        for (action, takesOver) in ["adopt": false, "take-over": true] {
+            add("/sessions/:id/\(action)") { "/sessions/\(try await sessions.adopt($0.id, takingOver: takesOver).id)" }
+        }
+        for (action, isPinned) in ["pin": true, "unpin": false] {
+            add("/sessions/:id/\(action)") {
+                "/sessions/\(try await sessions.update($0.id, with: SessionChange(pinned: isPinned)).id)"
+            }
+        }
+        add("/sessions/:id/release") { call in "/sessions/\(try await sessions.release(call.id).id)?handed=back" }
+        add("/keeping") { call in
+            _ = try await services.keeper.update(Preferences(keepAllTranscripts: call.request.form["keepAll"] != nil))
+            return "/keeping"
+        }
         add("/sessions/:id/trust") { call in
             let session = try await sessions.session(call.id)
             _ = try await services.projects.trust(session.projectId ?? "")

@@ -71,14 +71,14 @@ struct SessionTests {
                     ["100% 'named'", "First prompt", "app"]
                 ])
             #expect(try await box.client.sessions(page: 2, limit: 1).items.map(\.projectPath) == [box.home])
-            #expect(try await box.client.sessions(search: "0% 'N").items.map(\.id) == [old.id])
-            #expect(try await box.client.sessions(projectId: new.projectId).items.map(\.id) == [new.id])
+            #expect(try await box.client.sessions(SessionFilter(search: "0% 'N")).items.map(\.id) == [old.id])
+            #expect(try await box.client.sessions(SessionFilter(projectId: new.projectId)).items.map(\.id) == [new.id])
             #expect(try await box.client.projects().items.map(\.path) == [box.project, box.home])
 
             try await box.client.deleteSession(old.id)
             try await box.restart()
             #expect(try await box.client.sessions().items.map(\.id) == [new.id])
-            #expect(try await box.client.deletedSessions().items.map(\.id) == [old.id])
+            #expect(try await box.client.sessions(SessionFilter(deleted: true)).items.map(\.id) == [old.id])
             #expect(try await refusal { try await box.client.send("Hi", to: old.id) }.code == .notFound)
             try await box.client.restoreSession(old.id)
             #expect(try await box.texts(of: old) == ["First\nprompt", hello])

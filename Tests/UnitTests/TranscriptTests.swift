@@ -7,96 +7,134 @@ import Testing
 
 struct TranscriptTests {
     private func row(_ id: String, after parent: String?, _ content: JSONValue, reply: String? = nil) -> String {
-        let message: JSONValue = ["id": reply.map(JSONValue.string) ?? .null, "content": content]
+        let usage: JSONValue = ["output_tokens": .number(Double(id.count))]
+        let message: JSONValue = ["id": reply.map(JSONValue.string) ?? .null, "content": content, "usage": usage]
         let row: JSONValue = [
-            "uuid": .string(id), "parentUuid": parent.map(JSONValue.string) ?? .null,
-            "type": reply == nil ? "user" : "assistant", "message": message,
+            "uuid": .string(id), "parentUuid": parent.map(JSONValue.string) ?? .null, "cwd": "/a",
+            "type": reply == nil ? "user" : "assistant", "message": message, "timestamp": "2026-01-01T00:00:00Z",
         ]
-        return String(decoding: (try? JSONEncoder().encode(row)) ?? Data(), as: UTF8.self) + "\n"
+        return String(decoding: (try? WireFormat.encoder.encode(row)) ?? Data(), as: UTF8.self) + "\n"
     }
 
     private func call(_ id: String) -> JSONValue { .array([["type": "tool_use", "id": .string(id), "name": "Bash"]]) }
     private func result(_ id: String) -> JSONValue { .array([["type": "tool_result", "tool_use_id": .string(id)]]) }
 
-    private func ids(in lines: [String], upTo last: String? = nil) -> [String] {
-        var transcript = Transcript(path: "")
-        transcript.append(Array(lines.joined().utf8))
-        return transcript.branch(upTo: last).map(\.rowID)
+    private func entries(of transcript: Transcript, upTo last: String? = nil) throws -> [[Entry]] {
+        let branch = Branch(of: transcript.rows, upTo: last.map { RowKey($0) })
+        return try transcript.entries(of: branch.slots, on: branch)
     }
 
-    @Test func theCurrentBranchHasParallelResultsButNoAbandonedTurn() {
+    /// Each message as its rows' ids.
+    private func ids(in lines: [String], upTo last: String? = nil) async throws -> [String] {
+        var ids: [String] = []
+        try await withScratchFolder { folder in
+            var transcript = Transcript(path: "\(folder)/t.jsonl")
+            try Files.replace(transcript.path, with: Array(lines.joined().utf8))
+            try transcript.refresh()
+            ids = try entries(of: transcript, upTo: last).map { $0.map(\.rowID).joined(separator: "+") }
+        }
+        return ids
+    }
+
+    @Test func theCurrentBranchHasParallelResultsButNoAbandonedTurn() async throws {
         let lines = [
             row("ask", after: nil, "Go"),
             row("call1", after: "ask", call("1"), reply: "m"),
             row("call2", after: "call1", call("2"), reply: "m"),
-            row("result1", after: "call1", result("1")), row("result2", after: "call2", result("2")),
-            row("abandoned", after: "result2", "No"), row("kept", after: "result2", "Yes"),
+            row("result2", after: "call2", result("2")), row("result1", after: "call1", result("1")),
+            row("abandoned", after: "result1", "No"), row("kept", after: "result1", "Yes"),
         ]
-        #expect(ids(in: lines) == ["ask", "call1", "call2", "result1", "result2", "kept"])
-        #expect(ids(in: lines, upTo: "abandoned").suffix(2) == ["result2", "abandoned"])
-        #expect(ids(in: lines, upTo: "unknown").isEmpty)
+        #expect(try await ids(in: lines) == ["ask", "call1+call2", "result2", "result1", "kept"])
+        #expect(try await ids(in: lines, upTo: "abandoned").suffix(2) == ["result1", "abandoned"])
+        #expect(try await ids(in: lines, upTo: "unknown").isEmpty)
+        #expect(try await ids(in: lines + lines.prefix(2)).last == "kept")
     }
 
-    @Test func aDamagedRowCostsOnlyItself() {
-        let lines = [
-            "\u{FEFF}" + row("a", after: nil, "1").replacing("\n", with: "\r\n"), "{\"uuid\":\"b\",\"ty\n",
-            row("c", after: "b", "3"),
-        ]
-        #expect(ids(in: lines) == ["a", "c"])
-    }
-
-    @Test func anyChunkingAndAnyTextReadBackTheSame() {
-        for seed in 0..<100 {
-            var random = Seeded(seed)
-            let texts = (0..<5).map { _ in "x" + random.text() }
-            let lines = texts.enumerated().map { row("\($0)", after: "\($0 - 1)", .string($1)) }
-            var transcript = Transcript(path: "")
-            for chunk in random.chunks(of: Array(lines.joined().utf8)) { transcript.append(chunk) }
-            #expect(transcript.branch().map(\.text) == texts, "seed \(seed)")
+    @Test func aDamagedRowCostsOnlyItselfWhereverItWasCut() async throws {
+        let damaged = row("b", after: "a", .array([["type": "text", "text": "{\"x\":{", "uuid": "inner"]]))
+        for cut in 1..<damaged.count - 1 {
+            let lines = [
+                "\u{FEFF}" + row("a", after: nil, "1").replacing("\n", with: "\r\n"), String(damaged.prefix(cut)),
+                row("c", after: "b", "3"), "\0\0\0\n\0\0", row("d", after: "c", "4").replacing("\n", with: ""),
+                row("e", after: "d", "5").replacing("\n", with: ""),
+            ]
+            #expect(try await ids(in: lines) == ["a", "c", "d", "e"], "cut at \(cut)")
         }
     }
 
-    @Test func aGrowingReplacedOrDeletedFileIsFollowed() async throws {
+    @Test func aLineOverTheLimitIsSkippedWithANotice() async throws {
+        let huge = row("b", after: "a", "x").replacing(
+            "\"x\"", with: "\"\(String(repeating: "x", count: Fields.lineLimit))\"")
+        let found = try await ids(in: [row("a", after: nil, "1"), huge, row("c", after: "b", "3")])
+        #expect(found.map { $0.prefix(7) } == ["a", "skipped", "c"])
+    }
+
+    /// Prompts, split replies, results, abandoned turns and damage.
+    private func history(_ random: inout Seeded) -> [UInt8] {
+        let lines = (0..<12).map { number in
+            let (id, text) = ("row\(number)", JSONValue.string("x" + random.text()))
+            let parent = "row\(number - Int.random(in: 1...2, using: &random))"
+            switch Int.random(in: 0...7, using: &random) {
+            case 0, 1: return row(id, after: parent, text)
+            case 2, 3: return row(id, after: parent, text, reply: "m\(number / 3)")
+            case 4: return row(id, after: parent, result(id))
+            case 5: return String(row(id, after: parent, text).dropLast(Int.random(in: 1...60, using: &random)))
+            default:
+                return random.text(
+                    from: ["\0", "\r\n", "{", #"{"type":"ai-title","aiTitle":"\#(id)","sessionId":"s"}"#], upTo: 3)
+            }
+        }
+        return Array(lines.joined().utf8)
+    }
+
+    @Test func anyChunkingOfAFilesGrowthReadsLikeTheWholeFile() async throws {
+        try await withScratchFolder { folder in
+            var messageCount = 0
+            for seed in 0..<60 {
+                var random = Seeded(seed)
+                let path = "\(folder)/\(seed).jsonl"
+                try Files.replace(path, with: [])
+                let file = try #require(FileHandle(forWritingAtPath: path))
+                var (grown, whole) = (Transcript(path: path), Transcript(path: path))
+                var (mark, facts, rows) = (ReadMark(), TranscriptFacts(), [OutlineRow]())
+                func digest(budget: Int) throws {
+                    let next = try TranscriptDigest(of: path, in: "-a", after: mark, facts: facts, budget: budget)
+                    (mark, facts, rows) = (next.mark, next.facts, (next.startsOver ? [] : rows) + next.rows)
+                    if next.hasMore { try digest(budget: budget) }
+                }
+                for chunk in random.chunks(of: history(&random)) {
+                    try file.write(contentsOf: chunk)
+                    if Int.random(in: 0...3, using: &random) == 0 { try grown.refresh() }
+                    if Int.random(in: 0...30, using: &random) == 0 {
+                        try digest(budget: .random(in: 1...400, using: &random))
+                    }
+                }
+                try grown.refresh()
+                try digest(budget: 100)
+                try whole.refresh()
+                let atOnce = try TranscriptDigest(
+                    of: path, in: "-a", after: ReadMark(), facts: TranscriptFacts(), budget: .max)
+                #expect(grown.rows == whole.rows && rows == whole.rows && facts == atOnce.facts, "seed \(seed)")
+                #expect(
+                    try entries(of: grown).map { $0.map(\.text) } == entries(of: whole).map { $0.map(\.text) },
+                    "seed \(seed)")
+                messageCount += try entries(of: whole).count
+            }
+            #expect(messageCount > 200)
+        }
+    }
+
+    @Test func aFileThatIsRewrittenInPlaceIsReadAgain() async throws {
         try await withScratchFolder { folder in
             var transcript = Transcript(path: "\(folder)/t.jsonl")
-            let (first, second) = (row("a", after: nil, "1"), row("b", after: "a", "2"))
-            for (text, expected) in [(first + second.prefix(9), ["a"]), (first + second, ["a", "b"]), (second, ["b"])] {
+            let (a, b, c) = (row("a", after: nil, "1"), row("b", after: "a", "2"), row("c", after: "b", "3"))
+            for (text, expected) in [
+                (a + b.prefix(9), "a"), (a + b, "ab"), (b, "b"), (a + c, "ac"), (a + b + c, "abc"),
+            ] {
                 try Data(text.utf8).write(to: URL(filePath: transcript.path))
                 try transcript.refresh()
-                #expect(transcript.branch().map(\.rowID) == expected)
+                #expect(try entries(of: transcript).joined().map(\.rowID).joined() == expected)
             }
-            #expect(try !transcript.refresh())
-            unlink(transcript.path)
-            #expect(try transcript.refresh() && transcript.branch().isEmpty)
-        }
-    }
-
-    @Test func anyMixOfSurrogateEscapesDecodesAsUTF16Would() {
-        let units: [String: [UInt16]] = [
-            #"\ud83d"#: [0xD83D], #"\uDE00"#: [0xDE00], #"\\"#: [0x5C], "ud83d": Array("ud83d".utf16),
-            #"\u0041"#: [0x41],
-        ]
-        for seed in 0..<300 {
-            var random = Seeded(seed)
-            let pieces = (0..<6).compactMap { _ in units.keys.sorted().randomElement(using: &random) }
-            let expected = String(decoding: pieces.flatMap { units[$0] ?? [] }, as: UTF16.self)
-            #expect(Fields(json: Array(#"{"t":"\#(pieces.joined())"}"#.utf8))?.string("t") == expected, "seed \(seed)")
-        }
-    }
-
-    @Test func claudeIsFoundOnThePathAndThenInTheNewestNodeVersion() async throws {
-        try await withScratchFolder { home in
-            let install = { (folder: String) in
-                try Files.makePrivateFolder("\(home)/\(folder)")
-                try Files.replace("\(home)/\(folder)/claude", with: [])
-                chmod("\(home)/\(folder)/claude", 0o700)
-            }
-            let locator = ClaudeLocator(home: home, environment: ["PATH": "\(home)/bin"], systemFolders: [])
-            #expect(locator.locate() == nil)
-            for version in ["v9.9.0", "v22.1.0"] { try install(".nvm/versions/node/\(version)/bin") }
-            #expect(locator.locate()?.environment["PATH"] == "\(home)/bin:\(home)/.nvm/versions/node/v22.1.0/bin")
-            try install("bin")
-            #expect(locator.locate()?.path == "\(home)/bin/claude")
         }
     }
 }

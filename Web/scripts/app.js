@@ -3,11 +3,16 @@ import { startChat } from "./chat.js";
 import { startControls } from "./controls.js";
 import { startDrawer } from "./drawer.js";
 import { startLive } from "./live.js";
+import { startLoading } from "./loading.js";
 import { startPairing } from "./pairing.js";
 import { startPicker } from "./picker.js";
+import { showFound, startSearch } from "./search.js";
 
 const starters = {
   "body": startControls,
+  "main": startLoading,
+  "#search": startSearch,
+  "[data-found]": showFound,
   "#pairing": startPairing,
   "#sidebar": startDrawer,
   "#picker": startPicker,

@@ -25,11 +25,13 @@ export function startChat(composer) {
  */
 function followEnd(scroller) {
   const jump = find("#jump", HTMLElement);
-  let isFollowing = !keepPlace(scroller);
+  const isInPast = scroller.querySelector(".later") !== null;
+  let isFollowing = !keepPlace(scroller) && !isInPast;
   jump.hidden = isFollowing;
   let lastTop = 0;
 
   const goToEnd = () => {
+    if (isInPast) return location.assign(location.pathname);
     isFollowing = true;
     jump.hidden = true;
     scroller.scrollTop = scroller.scrollHeight;
@@ -38,7 +40,7 @@ function followEnd(scroller) {
   scroller.addEventListener("scroll", () => {
     const isNearEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PX;
     // Growth alone also moves the end away. Only scrolling up means that the reader left.
-    isFollowing = isNearEnd || (isFollowing && scroller.scrollTop >= lastTop);
+    isFollowing = !isInPast && (isNearEnd || (isFollowing && scroller.scrollTop >= lastTop));
     lastTop = scroller.scrollTop;
     jump.hidden = isFollowing;
   });
@@ -49,15 +51,16 @@ function followEnd(scroller) {
 }
 
 /**
- * "Show earlier" loads the page anew. Its link carries the row that was first, which then stays in view.
+ * "Show earlier" and "Show later" load the page anew. The link carries the row beside it, which then stays in view.
  * @param {HTMLElement} scroller
- * @returns {boolean} Whether this page was reached that way.
+ * @returns {boolean} Whether this page was reached that way, or from a search.
  */
 function keepPlace(scroller) {
   const rows = () => [...scroller.querySelectorAll("[data-key]")];
   onClick(".earlier", (link) => Object.assign(link, { hash: rows()[0]?.getAttribute("data-key") ?? "" }));
+  onClick(".later", (link) => Object.assign(link, { hash: rows().at(-1)?.getAttribute("data-key") ?? "" }));
   const row = rows().find((each) => `#${each.getAttribute("data-key")}` === location.hash);
   row?.scrollIntoView({ block: "center" });
   history.replaceState(null, "", location.pathname);
-  return row !== undefined;
+  return row !== undefined || scroller.querySelector(".found") !== null;
 }

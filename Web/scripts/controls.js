@@ -5,7 +5,12 @@ import { find, onClick } from "./dom.js";
 export function startControls() {
   onClick("[data-opens]", (button) => find(`#${button.dataset.opens}`, HTMLDialogElement).showModal());
   onClick("[data-closes-dialog]", (button) => button.closest("dialog")?.close());
+  onClick("[data-copies]", copy);
+  document.querySelectorAll("dialog").forEach((dialog) => "opensAtOnce" in dialog.dataset && dialog.showModal());
   document.addEventListener("submit", confirmFirst);
+  document.addEventListener("input", applyChoice);
+  document.cookie =
+    `ils_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; Path=/; Max-Age=31536000; SameSite=Lax`;
   document.addEventListener("click", closeMenus);
   document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(event));
   // A link in a reply must not take the place of the chat.
@@ -45,4 +50,29 @@ function followKeyboard() {
     document.body.style.height = `${viewport.height}px`;
     scrollTo(0, 0);
   });
+}
+
+/**
+ * The clipboard API exists only over HTTPS. Copying a selection works everywhere.
+ * @param {HTMLElement} button
+ * @returns {void}
+ */
+function copy(button) {
+  getSelection()?.selectAllChildren(find(`#${button.dataset.copies}`, HTMLElement));
+  if (document.execCommand("copy")) button.textContent = "Copied";
+}
+
+/**
+ * For fields that act without a button.
+ * @param {Event} event
+ * @returns {void}
+ */
+function applyChoice({ target: field }) {
+  if (!(field instanceof HTMLInputElement)) return;
+  if (field.form && "submitsOnChange" in field.form.dataset) field.form.requestSubmit();
+  if (!field.dataset.filters) return;
+  const wanted = field.value.trim().toLowerCase();
+  for (const item of document.querySelectorAll(field.dataset.filters)) {
+    item.toggleAttribute("hidden", !item.textContent?.toLowerCase().includes(wanted));
+  }
 }

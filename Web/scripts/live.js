@@ -31,6 +31,14 @@ export function startLive(main) {
   addEventListener("pageshow", (event) => event.persisted && restart());
   addEventListener("pagehide", () => current?.abort());
   onClick("[data-reconnects]", restart);
+  onClick("[data-extends-list]", (button) => {
+    view.list.limit = Number(button.dataset.extendsList);
+    // So that Back returns to a list of the same length.
+    const address = new URL(location.href);
+    address.searchParams.set("limit", view.list.limit);
+    history.replaceState(null, "", address);
+    restart();
+  });
   restart();
 }
 

@@ -12,8 +12,8 @@ package struct ApprovalRequest: Sendable {
         self.id = id
         toolName = request.string("tool_name") ?? "Tool"
         toolUseID = request.string("tool_use_id")
-        input = request.value("input") ?? [:]
-        let offered = (request.value("permission_suggestions") as [JSONValue]? ?? []).compactMap(Suggestion.init)
+        input = request.json("input") ?? [:]
+        let offered = (request.json("permission_suggestions")?.array ?? []).compactMap(Suggestion.init)
         // Someone who allows one command does not expect all file edits to be allowed with it.
         suggestions = offered.contains { !$0.rules.isEmpty } ? offered.filter { $0.json["type"] != "setMode" } : offered
     }

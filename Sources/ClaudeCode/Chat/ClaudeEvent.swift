@@ -125,11 +125,7 @@ extension ClaudeEvent {
         result.isError = line.flag("is_error") && !result.cancelled
         result.durationMs = line.int("duration_ms") ?? 0
         result.totalCostUSD = line.double("total_cost_usd") ?? 0
-        let usage = line.object("usage")
-        result.usage.inputTokens = usage?.int("input_tokens") ?? 0
-        result.usage.outputTokens = usage?.int("output_tokens") ?? 0
-        result.usage.cacheReadInputTokens = usage?.int("cache_read_input_tokens") ?? 0
-        result.usage.cacheCreationInputTokens = usage?.int("cache_creation_input_tokens") ?? 0
+        result.usage = Usage(line.object("usage"))
         let turnCost = line.object("model_usage_since_last_result").map { models in
             models.keys.compactMap { models.object($0)?.double("costUSD") }.reduce(0, +)
         }
@@ -143,7 +139,9 @@ extension ClaudeEvent {
         case "error_max_budget_usd":
             return ChatFailure(.budgetExhausted, "Claude stopped because this session's budget is spent.")
         default:
-            let said = result.string("result") ?? (result.value("errors") as [String]?)?.joined(separator: "\n") ?? ""
+            let said =
+                result.string("result") ?? result.json("errors")?.array?.compactMap(\.string).joined(separator: "\n")
+                ?? ""
             let code: ErrorCode = result.int("api_error_status") == 429 ? .rateLimited : .upstream
             return ChatFailure(code, said.isEmpty ? "Claude Code reported an error without saying which." : said)
         }

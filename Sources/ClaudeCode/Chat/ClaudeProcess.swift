@@ -141,7 +141,7 @@ package final class ClaudeProcess: Sendable {
             return
         }
         if reply.string("subtype") == "success" {
-            settle(id, with: .success(reply.value("response") ?? [:]))
+            settle(id, with: .success(reply.json("response") ?? [:]))
         } else {
             settle(
                 id, with: .failure(ClaudeProgram.Failure(description: reply.string("error") ?? "Claude Code refused.")))

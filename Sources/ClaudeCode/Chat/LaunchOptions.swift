@@ -59,6 +59,14 @@ package struct LaunchOptions: Sendable {
 }
 
 extension LaunchOptions.Start {
+    /// The transcript that the process reads as it starts.
+    package var source: String? {
+        switch self {
+        case .new: nil
+        case .resume(let id), .fork(let id, _, _): id
+        }
+    }
+
     fileprivate var arguments: [String] {
         switch self {
         case .new(let id): ["--session-id=\(id)"]

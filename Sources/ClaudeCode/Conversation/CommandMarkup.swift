@@ -5,17 +5,29 @@ enum CommandMarkup: Equatable {
     /// A slash command, as it was typed.
     case command(String)
     case output(String)
+    /// What an editor or the CLI told the model, in a block of its own.
+    case context
     case interruption
     case taskEnding(TaskEnding)
 
+    private static let outputTags = ["local-command-stdout", "local-command-stderr", "bash-stdout", "bash-stderr"]
+    private static let contextTags = ["system-reminder", "ide_opened_file", "ide_selection", "local-command-caveat"]
+
     init?(_ text: String) {
-        if text.hasPrefix("<command-"), let name = Self.content(of: "command-name", in: text) {
+        guard text.utf8.first == UInt8(ascii: "<") || text.utf8.first == UInt8(ascii: "[") else { return nil }
+        if Self.contextTags.contains(where: { text.hasPrefix("<\($0)>") }), text.suffix(3).contains(">") {
+            self = .context
+        } else if text.hasPrefix("<bash-input>"), let command = Self.content(of: "bash-input", in: text) {
+            self = .command("! \(command)")
+        } else if text.hasPrefix("<user-memory-input>"), let note = Self.content(of: "user-memory-input", in: text) {
+            self = .command("# \(note)")
+        } else if text.hasPrefix("<command-"), let name = Self.content(of: "command-name", in: text) {
             let arguments = Self.content(of: "command-args", in: text) ?? ""
             self = .command(arguments.isEmpty ? name : "\(name) \(arguments)")
-        } else if let tag = ["local-command-stdout", "local-command-stderr"].first(where: { text.hasPrefix("<\($0)>") })
-        {
-            let output = Self.content(of: tag, in: text) ?? ""
-            self = .output(output.replacing(/\u{1B}\[[0-9;]*m/, with: ""))
+        } else if Self.outputTags.contains(where: { text.hasPrefix("<\($0)>") }) {
+            let parts = Self.outputTags.compactMap { Self.content(of: $0, in: text) }
+            let output = parts.filter { !$0.isEmpty }.joined(separator: "\n")
+            self = .output(output.utf8.contains(0x1B) ? output.replacing(/\u{1B}\[[0-9;]*m/, with: "") : output)
         } else if text.hasPrefix("[Request interrupted by user") {
             self = .interruption
         } else if text.hasPrefix("<task-notification>") {

@@ -14,21 +14,24 @@ package struct Entry: Sendable {
     /// Why a model call failed, if this row reports that.
     package private(set) var failure: ErrorCode?
     package let createdAt: Date
-    package let gitBranch: String?
     /// Rows that share it are blocks of one reply.
     private(set) var replyID: String?
 
-    /// Nil for rows that are bookkeeping, context for the model, or a subagent's.
-    init?(_ row: Fields) {
-        let isHidden = ["isMeta", "isSynthetic", "isCompactSummary", "isSidechain"].contains(where: row.flag)
-        guard let uuid = row.string("uuid"), !isHidden, row.string("parent_tool_use_id") == nil else { return nil }
+    /// A longer output of a tool is cut, and fetched when someone wants it.
+    package static let outputLimit = 16_000
+
+    /// Nil for rows that are bookkeeping or context for the model, and for a subagent's rows in the live output.
+    /// `date` is for a row that has no time of its own.
+    init?(_ row: Fields, outputLimit: Int = outputLimit, date: @autoclosure () -> Date = Date()) {
+        let isHidden = row.flag("isMeta") || row.flag("isSynthetic") || row.flag("isCompactSummary")
+        guard !isHidden, let uuid = row.string("uuid"), row.string("parent_tool_use_id") == nil else { return nil }
         (rowID, id) = (uuid, uuid)
-        createdAt = row.string("timestamp").flatMap(WireFormat.date) ?? Date()
-        gitBranch = row.string("gitBranch")
+        createdAt = row.string("timestamp").flatMap(WireFormat.date) ?? date()
+        let reader = BlockReader(outputLimit: outputLimit)
         switch row.string("type") {
-        case "user": readUser(row)
-        case "assistant": readAssistant(row)
-        case "attachment": readAttachment(row.object("attachment"))
+        case "user": readUser(row, with: BlockReader(outputLimit: outputLimit, outcome: ToolOutcome(row)))
+        case "assistant": readAssistant(row, with: reader)
+        case "attachment": readAttachment(row.object("attachment"), with: reader)
         case "system": readSystem(row)
         default: break
         }
@@ -37,7 +40,7 @@ package struct Entry: Sendable {
 
     /// Stands in for a row that was too long to read.
     init(skippedLine id: String, at date: Date) {
-        (rowID, self.id, createdAt, gitBranch) = (id, id, date, nil)
+        (rowID, self.id, createdAt) = (id, id, date)
         becomeNotice(.info, "A message over \(Fields.lineLimit >> 20) MB was skipped here.")
     }
 
@@ -45,27 +48,34 @@ package struct Entry: Sendable {
         blocks.compactMap { if case .text(let text) = $0 { text } else { nil } }.joined(separator: "\n\n")
     }
 
+    /// Whether a person wrote it. Tool results have the user's role too.
+    package var isPrompt: Bool { role == .user && !hasToolResult }
+
     package var hasToolResult: Bool { blocks.contains { if case .toolResult = $0 { true } else { false } } }
 
-    private mutating func readUser(_ row: Fields) {
+    private mutating func readUser(_ row: Fields, with reader: BlockReader) {
         role = .user
-        blocks = Block.list(in: row.object("message"), under: "content", outcome: ToolOutcome(row))
+        blocks = reader.blocks(in: row.object("message"), under: "content")
         // What a person typed is text, whatever it looks like.
         let isTyped = ["sdk", "typed"].contains(row.string("promptSource"))
-        guard !isTyped, let markup = CommandMarkup(text) else { return }
+        if !isTyped || blocks.count > 1 {
+            blocks.removeAll { if case .text(let text) = $0 { CommandMarkup(text) == .context } else { false } }
+        }
+        guard !isTyped, !hasToolResult, let markup = CommandMarkup(text) else { return }
         switch markup {
         case .command(let command): blocks = [.text(command)]
         // The compaction's own row has said so.
         case .output(let output): becomeNotice(.info, output.hasPrefix("Compacted") ? "" : output)
+        case .context: blocks = []
         case .interruption: becomeNotice(.stopped, "Stopped")
         case .taskEnding(let ending): become(ending)
         }
     }
 
-    private mutating func readAssistant(_ row: Fields) {
+    private mutating func readAssistant(_ row: Fields, with reader: BlockReader) {
         let message = row.object("message")
         role = .assistant
-        blocks = Block.list(in: message, under: "content")
+        blocks = reader.blocks(in: message, under: "content")
         if row.flag("isApiErrorMessage") || row.flag("is_api_error_message") || row.string("error") != nil {
             failure = Self.code(forError: row.string("error"))
             becomeNotice(.error, explanationOfFailure())
@@ -77,12 +87,12 @@ package struct Entry: Sendable {
         }
     }
 
-    private mutating func readAttachment(_ attachment: Fields?) {
+    private mutating func readAttachment(_ attachment: Fields?, with reader: BlockReader) {
         guard let attachment, attachment.string("type") == "queued_command" else { return }
         if attachment.string("commandMode") ?? "prompt" == "prompt" {
             role = .user
             id = attachment.string("source_uuid") ?? rowID
-            blocks = Block.list(in: attachment, under: "prompt")
+            blocks = reader.blocks(in: attachment, under: "prompt")
         } else if case .taskEnding(let ending) = attachment.string("prompt").flatMap(CommandMarkup.init) {
             become(ending)
         }

@@ -15,6 +15,7 @@ package struct ClaudeHome: Sendable {
         stateFile = "\(moved ?? home)/.claude.json"
     }
 
+    package var projectsFolder: String { "\(folder)/projects" }
     package var settingsFile: String { "\(folder)/settings.json" }
 
     /// The name of the model that a new session of this user would get.
@@ -34,12 +35,11 @@ package struct ClaudeHome: Sendable {
         return String(units.prefix(200)) + "-" + String(hash.magnitude, radix: 36)
     }
 
-    /// Looks where it should be, then in every project, since the naming has changed between versions.
-    package func transcriptPath(of claudeID: String, startedIn path: String) -> String? {
-        let file = { (project: String) in "\(folder)/projects/\(project)/\(claudeID).jsonl" }
-        let expected = file(Self.encodedName(of: path))
-        if Files.info(expected) != nil { return expected }
-        return (try? Files.names(in: "\(folder)/projects"))?.lazy.map(file).first { Files.info($0) != nil }
+    /// The command that goes on with a session in a terminal. The CLI's own picker hides those that ILS began.
+    package static func resumeCommand(for claudeID: String, in folder: String) -> String {
+        let isPlain = folder.utf8.allSatisfy { isalnum(Int32($0)) != 0 && $0 < 128 || "/._-".utf8.contains($0) }
+        let quoted = folder.unicodeScalars.map { $0 == "'" ? #"'\''"# : String($0) }.joined()
+        return "cd \(isPlain ? folder : "'\(quoted)'") && claude --resume \(claudeID)"
     }
 
     /// The folders in which Claude Code has been used, and those of them that its user trusts.
@@ -52,15 +52,10 @@ package struct ClaudeHome: Sendable {
     }
 
     /// The processes that have a session open. Their notes outlive a kill, so each is checked against the system.
-    package func holders(of claudeID: String) -> [ProcessIdentity] {
+    package func holders() -> [SessionHolder] {
         let names = (try? Files.names(in: "\(folder)/sessions")) ?? []
-        return names.filter { $0.hasSuffix(".json") }.compactMap { name in
-            guard let json = try? Files.bytes(of: "\(folder)/sessions/\(name)"), let note = Fields(json: json),
-                note.string("sessionId")?.lowercased() == claudeID,
-                let process = note.int("pid").flatMap(Int32.init(exactly:)).flatMap(ProcessIdentity.init)
-            else { return nil }
-            let notedAt = note.double("startedAt").map { Date(timeIntervalSince1970: $0 / 1000) }
-            return process.matches(notedStart: note.string("procStart"), notedAt: notedAt) ? process : nil
+        return names.filter { $0.hasSuffix(".json") }.sorted().compactMap { name in
+            (try? Files.bytes(of: "\(folder)/sessions/\(name)")).flatMap(Fields.init(json:)).flatMap(SessionHolder.init)
         }
     }
 }

@@ -2,72 +2,60 @@ import Foundation
 import HostSystem
 import ILSShared
 
-/// A transcript file, read as it grows. Its rows form a tree, in which abandoned branches stay.
+/// A transcript file, followed as it grows. Only its outline is in memory; text is read when it is asked for.
+/// Whatever touches the file blocks.
 package struct Transcript: Sendable {
-    private struct Row {
-        let parent: Int?
-        let entry: Entry?
+    package private(set) var path: String
+    package private(set) var rows: [OutlineRow]
+    private var mark: ReadMark
+
+    /// With an outline that was made earlier, it reads on from there.
+    package init(path: String, rows: [OutlineRow] = [], mark: ReadMark = ReadMark()) {
+        (self.path, self.rows, self.mark) = (path, rows, mark)
     }
 
-    package let path: String
-    private var rows: [Row] = []
-    private var positions: [String: Int] = [:]
-    private var splitter = LineSplitter(limit: Fields.lineLimit)
-    private var bytesRead = 0
-    private var inode: UInt64?
+    /// Where the CLI keeps this session's subagents and long outputs.
+    package var sideFolder: String { String(path.dropLast(".jsonl".count)) }
 
-    package init(path: String) { self.path = path }
-
-    /// Reads what was appended since the last call, or starts over if the file was replaced. It blocks.
-    /// Returns whether anything changed.
-    @discardableResult
-    package mutating func refresh() throws -> Bool {
-        let file = Files.info(path)
-        guard file?.inode != inode || file?.size ?? 0 != bytesRead else { return false }
-        if file?.inode != inode || file?.size ?? 0 < bytesRead { self = Transcript(path: path) }
-        inode = file?.inode
-        if file != nil { try Files.read(path, from: bytesRead) { append($0) } }
-        return true
+    package func isUpToDate(at path: String, with file: Files.Info) -> Bool {
+        path == self.path && mark.isUpToDate(with: file)
     }
 
-    package mutating func append(_ bytes: [UInt8]) {
-        bytesRead += bytes.count
-        for line in splitter.split(bytes) {
-            switch line {
-            case .complete(let json): if let row = Fields(json: json) { add(row) }
-            case .tooLong: addNoticeOfSkippedLine()
+    /// Reads what was appended since the last call, or starts over if the file was rewritten. With `newPath`, the
+    /// file is now found there.
+    package mutating func refresh(from newPath: String? = nil) throws {
+        path = newPath ?? path
+        let file = try TranscriptFile(path)
+        if try !file.continues(mark) { self = Transcript(path: path) }
+        var added: [OutlineRow] = []
+        mark = try file.read(from: mark.offset) { place, fields in
+            guard let fields else { return added.append(OutlineRow(tooLongAt: place.lowerBound)) }
+            if let row = OutlineRow(fields, entry: Entry(fields, outputLimit: 0), at: place) { added.append(row) }
+        }
+        if rows.isEmpty { rows = added } else { rows += added }
+    }
+
+    /// The entries of each message. One that a rewrite of the file has taken away has none.
+    package func entries(
+        of slots: some Sequence<Branch.Slot>, on branch: Branch, outputLimit: Int = Entry.outputLimit
+    ) throws -> [[Entry]] {
+        let file = try TranscriptFile(path)
+        let date = Date(timeIntervalSince1970: Double(mark.modified) / 1e9)
+        return try slots.map { slot in
+            try rows(of: slot, on: branch).compactMap { row in
+                if row.traits.contains(.tooLong) {
+                    return Entry(skippedLine: OutlineRow.idOfSkippedLine(at: row.offset), at: date)
+                }
+                let entry = try file.record(at: row.place).flatMap { Entry($0, outputLimit: outputLimit, date: date) }
+                return entry.map { RowKey($0.rowID) } == row.key ? entry : nil
             }
         }
     }
 
-    /// The conversation that ends at a row, or at the last one. Empty if the file has no such row.
-    package func branch(upTo rowID: String? = nil) -> [Entry] {
-        guard let leaf = rowID.map({ positions[$0] }) ?? rows.indices.last else { return [] }
-        var included = Set(sequence(first: leaf) { rows[$0].parent })
-        let replies = Set(included.compactMap { rows[$0].entry?.replyID })
-        // Parallel tool calls fan out: each result hangs off its own call, beside the path.
-        return rows[...leaf].enumerated().compactMap { position, row in
-            guard let entry = row.entry else { return nil }
-            let isSameReply = entry.replyID.map(replies.contains) == true
-            let isResult = entry.hasToolResult && row.parent.map(included.contains) == true
-            if isSameReply || isResult { included.insert(position) }
-            return included.contains(position) ? entry : nil
+    func rows(of slot: Branch.Slot, on branch: Branch) -> [OutlineRow] {
+        let group = rows[Int(slot.first)].group
+        return (Int(slot.first)...Int(slot.last)).filter { branch.includes[$0] && rows[$0].group == group }.map {
+            rows[$0]
         }
-    }
-
-    private mutating func add(_ row: Fields) {
-        guard let uuid = row.string("uuid"), positions[uuid] == nil, !row.flag("isSidechain") else { return }
-        // After compaction the model's chain starts anew, but a reader's goes on.
-        let parentID = row.string("parentUuid") ?? row.string("logicalParentUuid")
-        // A parent lost to damage must not cut off everything before it.
-        let parent = parentID.flatMap { positions[$0] ?? rows.indices.last }
-        positions[uuid] = rows.count
-        rows.append(Row(parent: parent, entry: Entry(row)))
-    }
-
-    private mutating func addNoticeOfSkippedLine() {
-        let date = rows.last { $0.entry != nil }?.entry?.createdAt ?? Date()
-        let notice = Entry(skippedLine: "skipped-\(rows.count)", at: date)
-        rows.append(Row(parent: rows.indices.last, entry: notice))
     }
 }

@@ -1,46 +1,56 @@
-import Foundation
-import HostSystem
+import ILSShared
 
 /// A JSON object read leniently: a missing or mistyped member is nil, and members that nobody asks for cost nothing.
 /// The CLI's formats are undocumented and change, so no surprise in one field may cost the whole line.
-struct Fields: Decodable {
-    private struct Key: CodingKey {
-        let stringValue: String
-        var intValue: Int? { nil }
-        init(stringValue: String) { self.stringValue = stringValue }
-        init?(intValue: Int) { nil }
-    }
-
+struct Fields: Sendable {
     /// The longest line of a transcript or of the CLI's output that is read.
     static let lineLimit = 64 << 20
 
-    private static let decoder = JSONDecoder()
-    private let container: KeyedDecodingContainer<Key>
+    private let tape: JSONTape
+    private let token: Int
 
-    init(from decoder: any Decoder) throws { container = try decoder.container(keyedBy: Key.self) }
+    /// The object that the text starts with, after a byte order mark if there is one.
+    init?(json: [UInt8]) { self.init(json, in: (json.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)..<json.count) }
 
-    init?(json: [UInt8]) {
-        guard let fields = try? Self.decoder.decode(Fields.self, from: Data(JSONRepair.repaired(json))) else {
-            return nil
-        }
-        self = fields
+    init?(_ bytes: [UInt8], in range: Range<Int>) {
+        guard let tape = JSONTape(bytes, in: range) else { return nil }
+        (self.tape, token) = (tape, 0)
     }
 
-    var keys: [String] { container.allKeys.map(\.stringValue) }
+    private init?(_ token: Int, of tape: JSONTape) {
+        guard tape.firstByte(of: token) == "{" else { return nil }
+        (self.tape, self.token) = (tape, token)
+    }
 
-    func string(_ key: String) -> String? { value(key) }
+    /// Where it lies among the bytes that it was read from.
+    var range: Range<Int> { tape.tokens[token].start..<tape.tokens[token].end }
+    var keys: [String] { tape.members(of: token).map(\.key) }
+
+    func has(_ key: String) -> Bool { find(key) != nil }
+    func string(_ key: String) -> String? { string(key, limit: .max)?.text }
     func int(_ key: String) -> Int? { double(key).flatMap { Int(exactly: $0.rounded()) } }
-    func double(_ key: String) -> Double? { value(key) }
-    func flag(_ key: String) -> Bool { value(key) ?? false }
-    func object(_ key: String) -> Fields? { value(key) }
-    func objects(_ key: String) -> [Fields] { (value(key) as [Element]?)?.compactMap(\.fields) ?? [] }
+    func double(_ key: String) -> Double? { find(key).flatMap(tape.number) }
+    func flag(_ key: String) -> Bool { find(key).map(tape.firstByte) == "t" }
+    func object(_ key: String) -> Fields? { find(key).flatMap { Fields($0, of: tape) } }
+    func json(_ key: String) -> JSONValue? { find(key).map { tape.value(at: $0) } }
 
-    func value<Value: Decodable>(_ key: String) -> Value? {
-        try? container.decodeIfPresent(Value.self, forKey: Key(stringValue: key))
+    /// About the first `limit` bytes.
+    func string(_ key: String, limit: Int) -> (text: String, isCut: Bool)? {
+        find(key).flatMap { tape.string(at: $0, limit: limit) }
     }
 
-    private struct Element: Decodable {
-        let fields: Fields?
-        init(from decoder: any Decoder) { fields = try? Fields(from: decoder) }
+    func objects(_ key: String) -> [Fields] {
+        guard let list = find(key), tape.firstByte(of: list) == "[" else { return [] }
+        return tape.children(of: list).compactMap { Fields($0, of: tape) }
     }
+
+    private func find(_ key: String) -> Int? {
+        if let value = tape.member(of: token, spelled: key) { return value }
+        // Only a key that is more than a plain name, such as a path, may have been written with escapes.
+        let mayBeEscaped = key.utf8.contains { $0 < 0x30 || $0 == 0x5C || $0 > 0x7E }
+        return mayBeEscaped ? tape.members(of: token).first { $0.key == key }?.value : nil
+    }
+
+    /// Unlike `flag`, it tells false from absent.
+    func value(_ key: String) -> Bool? { json(key)?.bool }
 }

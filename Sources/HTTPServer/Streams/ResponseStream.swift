@@ -58,7 +58,7 @@ package final class ResponseStream: Abortable, @unchecked Sendable {
         }
     }
 
-    func abort() { move(to: .aborted) }
+    package func abort() { move(to: .aborted) }
 
     /// The library is done with the connection, which must not be touched again.
     func connectionEnded() { move(to: .ended) }

@@ -6,15 +6,32 @@ package enum Files {
         package let size: Int
         package let inode: UInt64
         package let isFolder: Bool
+        package let device: Int
+        /// Nanoseconds since 1970.
+        package let modified: Int
+
+        package var age: TimeInterval { Date().timeIntervalSince1970 - Double(modified) / 1e9 }
+
+        init(_ status: stat) {
+            #if os(Linux)
+                let time = status.st_mtim
+            #else
+                let time = status.st_mtimespec
+            #endif
+            (size, inode, device) = (Int(status.st_size), UInt64(status.st_ino), Int(truncatingIfNeeded: status.st_dev))
+            isFolder = status.st_mode & S_IFMT == S_IFDIR
+            modified = time.tv_sec &* 1_000_000_000 &+ time.tv_nsec
+        }
     }
 
     /// Follows links. Nil if nothing is there.
     package static func info(_ path: String) -> Info? {
         var status = stat()
-        guard stat(path, &status) == 0 else { return nil }
-        return Info(
-            size: Int(status.st_size), inode: UInt64(status.st_ino), isFolder: status.st_mode & S_IFMT == S_IFDIR)
+        return stat(path, &status) == 0 ? Info(status) : nil
     }
+
+    /// Makes the file count as changed now.
+    package static func touch(_ path: String) { utimes(path, nil) }
 
     package static func isFolder(_ path: String) -> Bool { info(path)?.isFolder == true }
 

@@ -15,6 +15,8 @@ package struct ProcessIdentity: Codable, Hashable, Sendable {
         (self.pid, self.start, self.boot) = (pid, start, Self.currentBoot)
     }
 
+    package static var current: ProcessIdentity? { ProcessIdentity(pid: getpid()) }
+
     package var isRunning: Bool { ProcessIdentity(pid: pid) == self }
 
     package var descendants: [ProcessIdentity] {
@@ -43,7 +45,11 @@ package struct ProcessIdentity: Codable, Hashable, Sendable {
     extension ProcessIdentity {
         /// Whether this is the process that noted its own start, as field 22 of `/proc/PID/stat`, at a given time.
         package func matches(notedStart: String?, notedAt: Date?) -> Bool {
-            notedStart.map { $0 == start } ?? true
+            if let notedStart { return notedStart == start }
+            // One that reuses the pid started after the note was made.
+            let uptime = (try? Files.text(of: "/proc/uptime"))?.split(separator: " ").first.flatMap { Double($0) }
+            guard let notedAt, let uptime, let ticks = Double(start) else { return false }
+            return Date() - uptime + ticks / Double(sysconf(Int32(_SC_CLK_TCK))) <= notedAt + 1
         }
 
         private static let currentBoot = (try? Files.text(of: "/proc/sys/kernel/random/boot_id")) ?? ""
@@ -67,7 +73,7 @@ package struct ProcessIdentity: Codable, Hashable, Sendable {
     extension ProcessIdentity {
         /// Whether this is the process that made a note at a given time: one that reuses its pid started later.
         package func matches(notedStart: String?, notedAt: Date?) -> Bool {
-            guard let notedAt, let microseconds = Double(start) else { return true }
+            guard let notedAt, let microseconds = Double(start) else { return false }
             return microseconds / 1e6 <= notedAt.timeIntervalSince1970 + 1
         }
 

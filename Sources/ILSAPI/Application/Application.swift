@@ -118,7 +118,7 @@ extension ErrorCode {
         case .forbidden: 403
         case .notFound: 404
         case .methodNotAllowed: 405
-        case .conflict, .sessionLive, .budgetExhausted: 409
+        case .conflict, .sessionLive, .readOnly, .budgetExhausted: 409
         case .tooLarge: 413
         case .validation: 422
         case .rateLimited: 429

@@ -11,7 +11,7 @@ extension API {
         router.add(Routes.project) { call, _ in try await services.projects.project(call.id) }
         router.add(Routes.trustProject) { call, _ in try await services.projects.trust(call.id) }
         router.add(Routes.projectSessions) { call, _ in
-            let filter = SessionFilter(projectID: try await services.projects.project(call.id).id)
+            let filter = SessionFilter(projectId: try await services.projects.project(call.id).id)
             return try await services.sessions.list(filter, window: call.window(maximum: Self.sessionPageLimit))
         }
     }

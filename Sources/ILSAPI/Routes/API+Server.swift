@@ -6,6 +6,8 @@ extension API {
     func addServerRoutes(to router: inout Router<Handler>) {
         router.add(responding: Routes.health, isPublic: true) { _, _ in .json(await services.health()) }
         router.add(Routes.serverStatus) { _, _ in await services.status() }
+        router.add(Routes.preferences) { _, _ in await services.keeper.preferences }
+        router.add(Routes.updatePreferences) { _, change in try await services.keeper.update(change) }
         router.add(Routes.models) { call, _ in Page(of: try await services.claude.models(), in: try call.window()) }
 
         router.add(Routes.pair, isPublic: true) { call, request in

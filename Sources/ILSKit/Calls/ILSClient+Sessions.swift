@@ -3,15 +3,18 @@ import ILSShared
 extension ILSClient {
     /// Newest first.
     public func sessions(
-        projectId: String? = nil, search: String? = nil, page: Int = 1, limit: Int = 50
+        _ filter: SessionFilter = SessionFilter(), page: Int = 1, limit: Int = 50
     ) async throws -> Page<Session> {
-        try await call(
-            Routes.sessions, query: ["projectId": projectId, "search": search, "page": page, "limit": limit])
+        let query: Query = [
+            "projectId": filter.projectId, "source": filter.source?.rawValue, "search": filter.search,
+            "pinned": filter.pinned, "active": filter.active, "deleted": filter.deleted, "page": page, "limit": limit,
+        ]
+        return try await call(Routes.sessions, query: query)
     }
 
-    /// The trash, newest first.
-    public func deletedSessions(page: Int = 1, limit: Int = 50) async throws -> Page<Session> {
-        try await call(Routes.sessions, query: ["deleted": true, "page": page, "limit": limit])
+    /// The terminal sessions. It also has the server look through the disk again, without waiting for that.
+    public func scanSessions(page: Int = 1, limit: Int = 50) async throws -> Page<Session> {
+        try await call(Routes.scanSessions, query: ["page": page, "limit": limit])
     }
 
     public func session(_ id: String) async throws -> Session {
@@ -50,13 +53,22 @@ extension ILSClient {
         try await call(Routes.forkSession, id: id, body: ForkRequest(name: name, atMessageId: atMessageId))
     }
 
-    /// Oldest first, from `offset` on.
-    public func messages(in sessionId: String, offset: Int = 0, limit: Int = 100) async throws -> Page<Message> {
-        try await call(Routes.messages, id: sessionId, query: ["offset": offset, "limit": limit])
+    /// A pinned session's transcript is kept when Claude Code clears out old ones.
+    @discardableResult
+    public func setPinned(_ isPinned: Bool, session id: String) async throws -> Session {
+        try await call(Routes.updateSession, id: id, body: SessionChange(pinned: isPinned), isSafeToRepeat: true)
     }
 
-    /// The end of the conversation, oldest first.
-    public func lastMessages(in sessionId: String, limit: Int = 100) async throws -> Page<Message> {
-        try await call(Routes.messages, id: sessionId, query: ["last": true, "limit": limit])
+    /// Makes a terminal session writable. While another `claude` has it open this fails with `SESSION_LIVE`,
+    /// unless `takeOver` allows ending that process.
+    @discardableResult
+    public func adoptSession(_ id: String, takeOver: Bool = false) async throws -> Session {
+        try await call(Routes.adoptSession, id: id, body: AdoptionRequest(takeOver: takeOver))
+    }
+
+    /// Stops the turn and ends the server's `claude`, so that the session's `resumeCommand` can be run at the desk.
+    @discardableResult
+    public func releaseSession(_ id: String) async throws -> Session {
+        try await call(Routes.releaseSession, id: id, isSafeToRepeat: true)
     }
 }

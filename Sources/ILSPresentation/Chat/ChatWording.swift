@@ -6,8 +6,9 @@ public enum ChatWording {
         delivery == .unsent ? "Not delivered yet" : "Queued for Claude’s next step"
     }
 
-    public static func stopLabel(for state: SessionState) -> String {
-        state.backgroundTasks == nil ? "Stop" : "Stop everything"
+    /// Nil while there is nothing that can be stopped from here.
+    public static func stopLabel(for state: SessionState) -> String? {
+        state.backgroundTasks != nil ? "Stop everything" : state.status.isBusy && state.isLive != true ? "Stop" : nil
     }
 
     public static func backgroundTasks(_ count: Int) -> String {

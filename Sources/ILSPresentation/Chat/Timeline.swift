@@ -7,6 +7,8 @@ import ILSShared
 /// so there is neither a gap nor a repeat.
 package struct Timeline: Equatable, Sendable {
     package let sessionID: String
+    /// Set if these are a subagent's messages.
+    package var subagent: String?
     /// Those that Claude has not taken yet always come last.
     package var messages: [Message]
     package private(set) var partial = PartialBlock()

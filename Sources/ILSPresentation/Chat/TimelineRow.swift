@@ -7,6 +7,7 @@ public struct TimelineRow: Equatable, Identifiable, Sendable {
         case reply(markdown: String)
         case thinking(text: String, isStreaming: Bool)
         case tool(ToolCall)
+        case image(BlockAddress)
         case approval(ApprovalCard)
         case notice(String, Tone)
         /// Claude is at work.
@@ -15,14 +16,18 @@ public struct TimelineRow: Equatable, Identifiable, Sendable {
 
     public let id: String
     public let content: Content
+
+    public func belongs(toMessage messageID: String) -> Bool { id.hasPrefix(messageID + ".") }
 }
 
 extension Timeline {
     /// The rows from top to bottom. Paths inside `folder` are shown relative to it.
     package func rows(in folder: String) -> [TimelineRow] {
-        var results: [String: ToolResult] = [:]
+        var results: [String: (block: ToolResult, address: BlockAddress)] = [:]
         for message in messages {
-            for case .toolResult(let result) in message.blocks { results[result.toolUseId] = result }
+            for case (let index, .toolResult(let result)) in message.blocks.enumerated() {
+                results[result.toolUseId] = (result, address(of: index, in: message))
+            }
         }
         let taken = messages.filter { $0.delivery == nil }
         let lastReply = state.status.isBusy ? taken.last { $0.role == .assistant }?.id : nil
@@ -43,11 +48,19 @@ extension Timeline {
 
     private func rows(of message: Message, call: (ToolUse) -> ToolCall) -> [TimelineRow] {
         message.blocks.enumerated().compactMap { index, block in
-            content(of: block, in: message, call: call).map { TimelineRow(id: "\(message.id).\(index)", content: $0) }
+            content(of: block, at: index, in: message, call: call).map {
+                TimelineRow(id: "\(message.id).\(index)", content: $0)
+            }
         }
     }
 
-    private func content(of block: Block, in message: Message, call: (ToolUse) -> ToolCall) -> TimelineRow.Content? {
+    private func address(of block: Int, in message: Message) -> BlockAddress {
+        BlockAddress(sessionId: sessionID, messageId: message.id, block: block, subagent: subagent)
+    }
+
+    private func content(of block: Block, at index: Int, in message: Message, call: (ToolUse) -> ToolCall)
+        -> TimelineRow.Content?
+    {
         switch (block, message.role) {
         case (.text(let text), .user): .prompt(messageID: message.id, text: text, delivery: message.delivery)
         case (.text(let text), .assistant) where !text.isEmpty: .reply(markdown: text)
@@ -55,7 +68,7 @@ extension Timeline {
         case (.thinking(let text), _) where !text.isEmpty: .thinking(text: text, isStreaming: false)
         // Its approval card says the same, and more.
         case (.toolUse(let use), _) where call(use).progress != .waiting: .tool(call(use))
-        case (.image, _): .notice("An image, not shown here", .neutral)
+        case (.image, _): .image(address(of: index, in: message))
         default: nil
         }
     }
@@ -85,7 +98,8 @@ extension Timeline {
     private var statusContent: TimelineRow.Content? {
         switch state.status {
         case .running: retry.map { .notice(ChatWording.retry($0), .warning) } ?? .activity("Working")
-        case .waiting: nil
+        case .waiting:
+            state.isLive == true ? .notice("Claude is waiting for an answer in the terminal.", .warning) : nil
         case .interrupted: .notice(ChatWording.interruption(reason: state.reason), .warning)
         case .error: state.reason.map { .notice($0, .error) }
         default: lastResult.flatMap(ChatWording.summary).map { .notice($0, .quiet) }

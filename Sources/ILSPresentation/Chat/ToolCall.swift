@@ -23,10 +23,20 @@ public struct ToolCall: Equatable, Sendable {
     /// The input, then the output.
     public let details: [ToolField]
     public let progress: Progress
+    /// Where to fetch the output, if `details` has only its start.
+    public let wholeOutput: BlockAddress?
+    /// If the call started a subagent, the value by which to ask for its messages.
+    public let subagent: String?
 
     private static let outputLimit = 20_000
 
-    init(_ use: ToolUse, result: ToolResult?, progress: Progress, in folder: String) {
+    init(
+        _ use: ToolUse, result placed: (block: ToolResult, address: BlockAddress)?, progress: Progress,
+        in folder: String
+    ) {
+        let result = placed?.block
+        wholeOutput = result?.isTruncated == true ? placed?.address : nil
+        subagent = use.startsSubagent && result?.outcome != .denied ? use.id : nil
         name = Self.displayName(of: use.name)
         let fields = ToolField.list(of: use.input, in: folder)
         let question = use.input["questions"]?.array?.first?["question"]?.string
@@ -71,16 +81,16 @@ public struct ToolField: Equatable, Sendable {
     ]
     private static let labels = ["file_path": "File", "old_string": "Replace", "new_string": "With", "url": "URL"]
 
-    static func list(of input: JSONValue, in folder: String) -> [ToolField] {
+    static func list(of input: JSONValue, in folder: String?) -> [ToolField] {
         let rank = { (key: String) in leading.firstIndex(of: key) ?? leading.count }
         let members = (input.object ?? [:]).filter { $0.value != false }
         return members.sorted { (rank($0.key), $0.key) < (rank($1.key), $1.key) }.map { key, value in
             let text = value.string ?? json(of: value)
-            let isInFolder = key.hasSuffix("path") && text.hasPrefix(folder + "/")
+            let prefix = folder.flatMap { key.hasSuffix("path") && text.hasPrefix($0 + "/") ? $0 + "/" : nil }
             let words = key.replacingOccurrences(of: "_", with: " ")
             return ToolField(
                 label: labels[key] ?? words.prefix(1).uppercased() + words.dropFirst(),
-                value: isInFolder ? String(text.dropFirst(folder.count + 1)) : text, isText: value.string != nil)
+                value: String(text.dropFirst(prefix?.count ?? 0)), isText: value.string != nil)
         }
     }
 

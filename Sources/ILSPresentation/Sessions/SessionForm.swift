@@ -46,7 +46,9 @@ public struct SessionForm: Equatable, Sendable {
     }
 
     /// Sets every option, so that an emptied field removes its value.
-    package func change() throws(APIError) -> SessionChange {
+    /// A terminal session has only a name to change.
+    package func change(for session: Session? = nil) throws(APIError) -> SessionChange {
+        guard session?.hasOptions != false else { return SessionChange(name: name) }
         let options = SessionOptions(
             model: model, fallbackModel: fallbackModel, permissionMode: permissionMode, systemPrompt: systemPrompt,
             maxBudgetUSD: try parsedBudget(), maxTurns: try parsedTurns())

@@ -2,7 +2,7 @@ import ILSShared
 
 extension Session {
     public var title: String {
-        name ?? firstPrompt.map { Wording.oneLine($0, limit: 80) } ?? "New session"
+        name ?? firstPrompt.flatMap(SessionTitle.from) ?? (messageCount > 0 ? "Untitled" : "New session")
     }
 
     /// Under the title in a chat.
@@ -15,7 +15,24 @@ extension Session {
     /// After the project's name in a list.
     public var listDetails: String {
         let time = deletedAt.map { "deleted \(Wording.age(of: $0))" } ?? Wording.age(of: lastActiveAt)
-        return [model, Wording.count(messageCount, "message"), time].compactMap { $0 }.joined(separator: " · ")
+        return [gitBranch, time, Wording.count(messageCount, "message")].compactMap { $0 }.joined(separator: " · ")
+    }
+
+    /// What a list says about where the session is and what it is doing.
+    public var badge: (label: String, tone: Tone)? {
+        if isLive == true {
+            return status.badge.map { ("\($0.label) in terminal", $0.tone) } ?? ("Open in terminal", .active)
+        }
+        return source == .external ? ("Terminal", .neutral) : status.badge
+    }
+
+    public var pinLabel: String { pinned ? "Unpin" : "Pin" }
+
+    /// The title, with nothing in it that a file system or a header could take amiss.
+    public func exportName(as format: ExportFormat) -> String {
+        let words = title.split { !$0.isLetter && !$0.isNumber }.joined(separator: "-")
+        return (words.isEmpty ? "session" : String(words.unicodeScalars.prefix(60)))
+            + (format == .json ? ".json" : ".md")
     }
 
     public var facts: [(label: String, value: String)] {
@@ -25,6 +42,7 @@ extension Session {
             "Started": Wording.age(of: createdAt),
             "Cost": totalCostUSD.map(Wording.cost),
             "Claude’s id": claudeSessionId,
+            "At the desk": resumeCommand,
         ]
         return all.compactMap { label, value in value.map { (label, $0) } }
     }

@@ -43,8 +43,7 @@ public final class ChatModel {
 
     /// The label of the Stop button, or nil while there is nothing to stop.
     public var stopLabel: String? {
-        sessionState.status.isBusy || sessionState.backgroundTasks != nil
-            ? ChatWording.stopLabel(for: sessionState) : nil
+        ChatWording.stopLabel(for: sessionState)
     }
 
     /// Shows what was loaded last time, then follows the session until its task is cancelled.

@@ -92,14 +92,16 @@ public final class SessionListModel {
 
     private func show(_ sessions: [Session], isSearch: Bool) {
         (items, showsSearch) = (sessions, isSearch)
-        state = sessions.isEmpty ? .empty(.sessions(isTrash: kind == .trash, isSearch: isSearch)) : .loaded
+        state =
+            sessions.isEmpty
+            ? .empty(.sessions(SessionFilter(search: isSearch ? search : nil, deleted: kind == .trash))) : .loaded
     }
 
     private func fetch(_ page: Int, search: String, with client: ILSClient) async throws -> Page<Session> {
         switch kind {
         case .recent: try await client.sessions(limit: 10)
-        case .all: try await client.sessions(search: search, page: page)
-        case .trash: try await client.deletedSessions(page: page)
+        case .all: try await client.sessions(SessionFilter(search: search), page: page)
+        case .trash: try await client.sessions(SessionFilter(deleted: true), page: page)
         }
     }
 }

@@ -8,18 +8,17 @@ struct ChatContext: Sendable {
     let settings: ServiceSettings
     let claude: ClaudeService
     let claudeHome: ClaudeHome
+    let library: TranscriptLibrary
+    let keeper: TranscriptKeeper
+    let desk: Desk
     let projects: ProjectService
     let store: SessionStore
     let held: HeldMessages
     let pool: ProcessPool
     let approvals = ApprovalBoard()
     let log: Log
-}
 
-/// Which of a session's messages are wanted.
-package enum MessageRange: Sendable {
-    case from(offset: Int, limit: Int)
-    case last(Int)
+    var catalog: SessionCatalog { library.catalog }
 }
 
 /// Talking to sessions. A turn belongs to the server: clients come and go without affecting it.
@@ -46,18 +45,6 @@ package actor ChatService {
 
     package func prepare(_ sessionID: String) async throws { try await session(sessionID).prepare() }
 
-    package func messages(in sessionID: String, _ range: MessageRange) async throws -> Page<Message> {
-        let all = try await session(sessionID).messages()
-        let window =
-            switch range {
-            case .from(let offset, let limit): Window(offset: offset, limit: limit)
-            case .last(let limit): Window(offset: max(0, all.count - limit), limit: limit)
-            }
-        var page = Page(of: all, in: window)
-        page.offset = window.offset
-        return page
-    }
-
     package func cancel(_ sessionID: String, everything: Bool) async throws -> Cancellation {
         try await session(sessionID).cancel(everything: everything)
     }
@@ -78,6 +65,17 @@ package actor ChatService {
         try await session(context.approvals.session(awaiting: requestID)).answer(requestID, with: answer)
     }
 
+    /// Passes on what happens outside ILS to the sessions that are open, until its task is cancelled.
+    func follow(transcripts: AsyncStream<Set<String>>) async {
+        await untilFirstReturns(
+            { for await ids in transcripts { await self.tell(ids) { await $0.transcriptChanged() } } },
+            { for await ids in self.context.desk.changes { await self.tell(ids) { await $0.holderChanged() } } })
+    }
+
+    private func tell(_ claudeIDs: Set<String>, _ news: @escaping @Sendable (ChatSession) async -> Void) {
+        for case let session? in claudeIDs.map({ open[context.catalog.owner(of: $0)] }) { Task { await news(session) } }
+    }
+
     /// Lets running chats pick up skills and plugins that have changed.
     func reloadExtensions() async {
         for session in open.values { await session.run?.process.reloadExtensions() }
@@ -92,16 +90,26 @@ package actor ChatService {
     }
 
     func session(_ id: String, evenIfDeleted: Bool = false) async throws -> ChatSession {
-        let session = try await load(Identifier.parse(id, as: "session id"))
+        // Claude's id of a transcript also leads to its session.
+        let session = try await load(context.catalog.owner(of: Identifier.parse(id, as: "session id")))
         if !evenIfDeleted { try await session.checkNotDeleted() }
         return session
     }
 
-    private func load(_ id: String) async throws -> ChatSession {
-        if let session = open[id] { return session }
-        guard let record = try await context.store.record(id) else {
-            throw APIError(.notFound, "There is no session with this id.")
+    /// A terminal session exists for as long as its transcript does, whether or not the index has come to it.
+    private func record(_ id: String) async throws -> SessionRecord? {
+        if let known = await open[id]?.record ?? context.catalog.storedRecord(id) {
+            if known.source == .ils || context.catalog.transcript(of: known.claudeID) != nil { return known }
+            return await context.library.name(of: known.claudeID) == nil ? nil : known
         }
+        var facts = context.catalog.transcript(of: id)?.facts
+        if facts?.folder == nil { facts = try await context.library.facts(of: id) }
+        return facts.flatMap { SessionRecord(terminal: id, facts: $0) }
+    }
+
+    private func load(_ id: String) async throws -> ChatSession {
+        guard let record = try await record(id) else { throw APIError(.notFound, "There is no session with this id.") }
+        if let session = open[id] { return session }
         let held = try await context.held.messages(of: id)
         guard !isShuttingDown else { throw APIError.shuttingDown }
         // Another request may have loaded it meanwhile, and there must never be two.

@@ -69,6 +69,8 @@ package struct EventLog {
             startingWith: events.enumerated().map { NumberedEvent(id: $0 + 1 == events.count ? lastID : $0 + 1, $1) })
     }
 
+    var hasFollowers: Bool { followers.contains { $0.subscription != nil } }
+
     /// The number of the latest retained event that fits.
     func lastID(where fits: (ChatEvent) -> Bool) -> Int? { retained.last { fits($0.event) }?.id }
 

@@ -1,95 +1,96 @@
 import ClaudeCode
+import Foundation
 import ILSShared
 
-/// A session's messages as its transcripts have them.
+/// A session's messages as its transcripts have them. It knows where each is; reading them blocks.
 struct Conversation: Sendable {
-    /// Where a fork leaves its parent.
-    struct ForkPoint: Sendable {
-        var segments: [SessionRecord.Segment] = []
-        var messageCount = 0
+    /// The stretch that one transcript holds.
+    struct Part: Sendable {
+        let segment: Int
+        let transcript: Transcript
+        let branch: Branch
+        fileprivate var slots: [Branch.Slot]
+
+        init(segment: Int, transcript: Transcript, branch: Branch) {
+            (self.segment, self.transcript, self.branch, slots) = (segment, transcript, branch, branch.slots)
+        }
     }
 
-    private(set) var messages: [Message] = []
-    private(set) var gitBranch: String?
-    private let segments: [SessionRecord.Segment]
-    private var positions: [String: Int] = [:]
-    /// For each message, the last of its rows and the segment that holds it.
-    private var ends: [(segment: Int, rowID: String)] = []
+    let sessionID: String
+    private(set) var parts: [Part]
 
-    /// `branches` has the entries of each segment. A fork's file repeats rows of its parent; each counts once.
-    init(sessionID: String, segments: [SessionRecord.Segment], branches: [[Entry]]) {
-        self.segments = segments
-        var joiner = ReplyJoiner()
-        var seen: Set<String> = []
-        for (segment, branch) in branches.enumerated() {
-            for entry in branch where seen.insert(entry.rowID).inserted {
-                add(entry, as: joiner.place(entry), to: sessionID, segment: segment)
+    /// A fork's file repeats rows of its parent. Each counts once.
+    init(sessionID: String, parts: [Part]) {
+        (self.sessionID, self.parts) = (sessionID, parts)
+        guard parts.count > 1 else { return }
+        var seen: Set<RowKey> = []
+        for index in parts.indices { self.parts[index].slots.removeAll { !seen.insert($0.key).inserted } }
+    }
+
+    var count: Int { parts.reduce(0) { $0 + $1.slots.count } }
+    var slots: [Branch.Slot] { parts.count == 1 ? parts[0].slots : parts.flatMap(\.slots) }
+
+    func position(of messageID: String) -> Int? {
+        var (key, end) = (RowKey(messageID), count)
+        for part in parts.reversed() {
+            end -= part.slots.count
+            if let index = part.slots.lastIndex(where: { $0.key == key }) { return end + index }
+        }
+        return nil
+    }
+
+    subscript(messageID: String) -> Branch.Slot? { position(of: messageID).flatMap(place)?.slot }
+
+    func place(of position: Int) -> (part: Part, slot: Branch.Slot)? {
+        stretches(in: position..<position + 1).first.map { ($0.part, $0.slots[$0.slots.startIndex]) }
+    }
+
+    /// With `isWhole`, no tool's output is cut.
+    func messages(in range: Range<Int>, isWhole: Bool = false) throws -> [Message] {
+        try stretches(in: range).flatMap { part, slots in
+            let entries = try part.transcript.entries(
+                of: slots, on: part.branch, outputLimit: isWhole ? .max : Entry.outputLimit)
+            return entries.compactMap { rows in
+                let blocks = rows.flatMap(\.blocks).map { isWhole ? Self.whole($0, from: part.transcript) : $0 }
+                return rows.first.map {
+                    Message(
+                        id: $0.id, sessionId: sessionID, role: $0.role, kind: $0.kind, blocks: blocks,
+                        createdAt: $0.createdAt)
+                }
             }
         }
     }
 
-    subscript(id: String) -> Message? { positions[id].map { messages[$0] } }
-
-    /// Adds what the transcripts do not have yet, or never got, each in its place by time. Untaken prompts go last.
-    func merged(with recent: [Message]) -> [Message] {
-        var merged = messages
-        for message in recent {
-            if let position = positions[message.id], message.blocks.count > merged[position].blocks.count {
-                merged[position].blocks = message.blocks
-            }
-        }
-        for message in recent where positions[message.id] == nil {
-            let later =
-                message.delivery == nil ? merged.reversed().prefix { $0.createdAt > message.createdAt }.count : 0
-            merged.insert(message, at: merged.count - later)
-        }
-        return merged
+    func content(ofBlock index: Int, in messageID: String) throws -> BlockContent? {
+        guard let (part, slot) = position(of: messageID).flatMap(place) else { return nil }
+        return try part.transcript.content(ofBlock: index, in: slot, on: part.branch)
     }
 
-    /// The place nearest to a message from which Claude can go on: after it if possible, and never between a tool
-    /// call and its result. Without a message, the latest such place. Nil if there is no such message.
-    func forkPoint(at messageID: String?) -> ForkPoint? {
-        guard let wanted = messageID.map({ positions[$0] }) ?? messages.count else { return nil }
-        let places = resumablePositions()
-        let nextPrompt = messages.indices.dropFirst(wanted + 1).first { messages[$0].isPrompt } ?? messages.count
-        let after = places.first { (wanted..<max(wanted, nextPrompt)).contains($0) }
-        guard let position = after ?? places.last(where: { $0 < wanted }) else { return ForkPoint() }
-        var kept = Array(segments[...ends[position].segment])
-        kept[kept.count - 1].lastRow = ends[position].rowID
-        return ForkPoint(segments: kept, messageCount: position + 1)
+    /// Nil if no transcript has a subagent by that name.
+    func subagent(_ name: String) throws -> Conversation? {
+        for part in parts {
+            guard case (var transcript, let thread)? = try part.transcript.subagent(name) else { continue }
+            try transcript.refresh()
+            let branch = Branch(of: transcript.rows, thread: thread)
+            return Conversation(
+                sessionID: sessionID, parts: [Part(segment: part.segment, transcript: transcript, branch: branch)])
+        }
+        return nil
     }
 
-    private func resumablePositions() -> [Int] {
-        var openCalls: Set<String> = []
-        return messages.indices.filter { position in
-            let message = messages[position]
-            if message.role == .assistant || message.isPrompt { openCalls = [] }
-            for block in message.blocks {
-                if case .toolUse(let use) = block { openCalls.insert(use.id) }
-                if case .toolResult(let result) = block { openCalls.remove(result.toolUseId) }
-            }
-            // On resuming, the CLI drops its own error reports and thinking that led nowhere.
-            let isDropped =
-                message.role == .system
-                ? message.kind != .stopped : message.content.isEmpty && message.role == .assistant
-            return openCalls.isEmpty && !isDropped
+    private func stretches(in range: Range<Int>) -> [(part: Part, slots: ArraySlice<Branch.Slot>)] {
+        var start = 0
+        return parts.compactMap { part in
+            defer { start += part.slots.count }
+            let own = (range.lowerBound - start..<range.upperBound - start).clamped(to: part.slots.indices)
+            return own.isEmpty ? nil : (part, part.slots[own])
         }
     }
 
-    private mutating func add(_ entry: Entry, as part: MessagePart, to sessionID: String, segment: Int) {
-        gitBranch = entry.gitBranch.flatMap { ["", "HEAD"].contains($0) ? nil : $0 } ?? gitBranch
-        if let position = positions[part.messageId] {
-            guard part.blockIndex > 0 else { return }
-            messages[position].blocks += part.content
-            ends[position] = (segment, entry.rowID)
-            return
-        }
-        positions[part.messageId] = messages.count
-        ends.append((segment, entry.rowID))
-        messages.append(
-            Message(
-                id: part.messageId, sessionId: sessionID, role: entry.role, kind: entry.kind, blocks: part.content,
-                createdAt: entry.createdAt))
+    private static func whole(_ block: Block, from transcript: Transcript) -> Block {
+        guard case .toolResult(var result) = block, result.isTruncated == true else { return block }
+        (result.content, result.isTruncated) = (transcript.wholeOutput(of: result), nil)
+        return .toolResult(result)
     }
 }
 

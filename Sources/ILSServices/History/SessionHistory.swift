@@ -1,59 +1,72 @@
 import ClaudeCode
 import HostSystem
 
-/// Reads one session's transcripts, and afterwards only what is appended to them. Every method blocks.
+/// Follows one session's transcripts. One task at a time may use it.
 final class SessionHistory: Sendable {
     private struct Cache {
-        var transcripts: [String: Transcript] = [:]
+        var transcripts: [String: (name: TranscriptName, transcript: Transcript)] = [:]
         var segments: [SessionRecord.Segment] = []
         var conversation: Conversation?
     }
 
-    private let home: ClaudeHome
+    private let library: TranscriptLibrary
     private let cache = Locked(Cache())
 
-    init(home: ClaudeHome) { self.home = home }
+    init(library: TranscriptLibrary) { self.library = library }
 
-    func conversation(of record: SessionRecord) throws -> Conversation {
-        try cache.withLock { cache in
-            try refresh(&cache, for: record)
-            let conversation =
-                cache.conversation
-                ?? Conversation(
-                    sessionID: record.id, segments: record.segments,
-                    branches: record.segments.map { cache.transcripts[$0.claudeID]?.branch(upTo: $0.lastRow) ?? [] })
-            cache.conversation = conversation
-            return conversation
-        }
+    func conversation(of record: SessionRecord) async throws -> Conversation {
+        for id in record.segments.map(\.claudeID) { await open(id, startedIn: record.path) }
+        return try await offload { try self.cache.withLock { try self.refresh(&$0, for: record) } }
     }
 
     /// How a new process takes up the session. Its id is a fresh one if a crash left a file without a conversation,
     /// which the CLI will neither resume nor write over.
-    func start(of record: SessionRecord) throws -> (start: LaunchOptions.Start, claudeID: String) {
-        try cache.withLock { cache in
-            try refresh(&cache, for: record)
-            let own = cache.transcripts[record.claudeID]
-            if own?.branch().isEmpty == false { return (.resume(id: record.claudeID), record.claudeID) }
-            let id = own == nil ? record.claudeID : Identifier.make()
-            guard let parent = record.segments.dropLast().last, let row = parent.lastRow,
-                cache.transcripts[parent.claudeID]?.branch(upTo: row).isEmpty == false
-            else { return (.new(id: id), id) }
-            return (.fork(of: parent.claudeID, atRow: row, id: id), id)
-        }
+    func start(of record: SessionRecord) async throws -> (start: LaunchOptions.Start, claudeID: String) {
+        let parts = try await conversation(of: record).parts
+        let last = record.segments.count - 1
+        let own = parts.first { $0.segment == last }
+        if own?.branch.slots.isEmpty == false { return (.resume(id: record.claudeID), record.claudeID) }
+        let id = own == nil ? record.claudeID : Identifier.make()
+        guard let parent = record.segments.dropLast().last, let row = parent.lastRow,
+            parts.contains(where: { $0.segment == last - 1 && !$0.branch.slots.isEmpty })
+        else { return (.new(id: id), id) }
+        return (.fork(of: parent.claudeID, atRow: row, id: id), id)
     }
 
     func forget() { cache.withLock { $0 = Cache() } }
 
-    private func refresh(_ cache: inout Cache, for record: SessionRecord) throws {
+    private func open(_ claudeID: String, startedIn folder: String) async {
+        let known = cache.withLock { $0.transcripts[claudeID]?.name }
+        if let known, await offload({ self.library.folders.locate(known) != nil }) { return }
+        var found: (TranscriptName, Transcript)?
+        if let name = await library.name(of: claudeID, startedIn: folder) {
+            found = (name, await library.transcript(named: name))
+        }
+        if found != nil || known != nil {
+            cache.withLock { ($0.transcripts[claudeID], $0.conversation) = (found, nil) }
+        }
+    }
+
+    private func refresh(_ cache: inout Cache, for record: SessionRecord) throws -> Conversation {
         if cache.segments != record.segments { (cache.segments, cache.conversation) = (record.segments, nil) }
-        for id in record.segments.map(\.claudeID) {
-            if let known = cache.transcripts[id], Files.info(known.path) == nil {
-                (cache.transcripts[id], cache.conversation) = (nil, nil)
-            }
-            if cache.transcripts[id] == nil {
-                cache.transcripts[id] = home.transcriptPath(of: id, startedIn: record.path).map(Transcript.init)
-            }
-            if try cache.transcripts[id]?.refresh() == true { cache.conversation = nil }
+        for (id, name) in cache.transcripts.map({ ($0.key, $0.value.name) }) {
+            guard let place = library.folders.locate(name),
+                cache.transcripts[id]?.transcript.isUpToDate(at: place.path, with: place.info) == false
+            else { continue }
+            // First, or the outline would be copied for the conversation that still holds it.
+            cache.conversation = nil
+            try cache.transcripts[id]?.transcript.refresh(from: place.path)
+        }
+        let conversation = cache.conversation ?? Conversation(sessionID: record.id, parts: parts(of: record, in: cache))
+        cache.conversation = conversation
+        return conversation
+    }
+
+    private func parts(of record: SessionRecord, in cache: Cache) -> [Conversation.Part] {
+        record.segments.enumerated().compactMap { index, segment in
+            guard let transcript = cache.transcripts[segment.claudeID]?.transcript else { return nil }
+            let branch = Branch(of: transcript.rows, upTo: segment.lastRow.map { RowKey($0) })
+            return Conversation.Part(segment: index, transcript: transcript, branch: branch)
         }
     }
 }

@@ -7,18 +7,18 @@ import ILSShared
 package struct ProjectService: Sendable {
     let database: StateDatabase
     let claudeHome: ClaudeHome
-    let changes: ChangeSignal
+    let catalog: SessionCatalog
 
     static func id(of path: String) -> String { Identifier.derived(from: "project:" + path) }
 
     /// The most recently used first.
     package func all() async throws -> [Project] {
-        try await select("").filter { $0.sessionCount > 0 }
+        try await withTrust(projects().filter { $0.sessionCount > 0 })
     }
 
     package func project(_ id: String) async throws -> Project {
         let id = try Identifier.parse(id, as: "projectId")
-        guard let project = try await select("WHERE project_id = ?", [id]).first else {
+        guard let project = try await withTrust(projects().filter { $0.id == id }).first else {
             throw APIError(.notFound, "There is no project with this id.")
         }
         return project
@@ -27,7 +27,7 @@ package struct ProjectService: Sendable {
     package func trust(_ id: String) async throws -> Project {
         var project = try await project(id)
         try await database.execute("INSERT OR IGNORE INTO trusted_folders VALUES (?)", [project.path])
-        changes.post()
+        catalog.changes.post()
         project.isTrusted = true
         return project
     }
@@ -44,19 +44,25 @@ package struct ProjectService: Sendable {
         return await here.union(offload { others.filter(claudeHome.knownFolders().trusts) })
     }
 
-    private func select(_ filter: String, _ arguments: [any SQLValue] = []) async throws -> [Project] {
-        let sql = """
-            SELECT project_id, path, sum(deleted_at IS NULL), max(last_active_at) FROM sessions \(filter)
-            GROUP BY project_id ORDER BY 4 DESC
-            """
-        var projects = try await database.query(sql, arguments) { row in
-            let path = row.string(1)
-            var project = Project(
-                id: row.string(0), name: Folder(path: path).name, path: path,
-                encodedPath: ClaudeHome.encodedName(of: path), lastAccessedAt: row.date(3))
-            project.sessionCount = row.int(2)
-            return project
+    private func projects() -> [Project] {
+        var (projects, positions) = ([Project](), [String: Int]())
+        for listing in catalog.listings {
+            let path = listing.path
+            let position = positions[path] ?? projects.count
+            if position == projects.count {
+                positions[path] = position
+                projects.append(
+                    Project(
+                        id: catalog.projectID(of: path), name: Folder(path: path).name, path: path,
+                        encodedPath: ClaudeHome.encodedName(of: path), lastAccessedAt: listing.lastActiveAt))
+            }
+            if !listing.isDeleted { projects[position].sessionCount += 1 }
         }
+        return projects
+    }
+
+    private func withTrust(_ found: [Project]) async throws -> [Project] {
+        var projects = found
         let trusted = try await trusted(among: projects.map(\.path))
         for index in projects.indices { projects[index].isTrusted = trusted.contains(projects[index].path) }
         return projects

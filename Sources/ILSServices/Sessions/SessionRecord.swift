@@ -3,7 +3,7 @@ import Foundation
 import ILSPresentation
 import ILSShared
 
-/// What `state.db` knows about a session.
+/// What ILS knows about a session. One from a terminal is stored in `state.db` only once the user has changed it.
 struct SessionRecord: Equatable, Sendable {
     /// One of Claude's transcripts that holds a stretch of the session.
     struct Segment: Codable, Equatable, Sendable {
@@ -18,8 +18,10 @@ struct SessionRecord: Equatable, Sendable {
     let path: String
     var name: String?
     var firstPrompt: String?
-    var gitBranch: String?
     var forkedFrom: String?
+    var source = SessionSource.ils
+    var beganInTerminal = false
+    var isPinned = false
     var status = SessionStatus.idle
     var statusReason: String?
     var messageCount = 0
@@ -36,29 +38,11 @@ struct SessionRecord: Equatable, Sendable {
 
     var remainingBudget: Double? { options.maxBudgetUSD.map { $0 - (totalCostUSD ?? 0) } }
 
-    var session: Session {
-        var session = Session(id: id, projectPath: path, createdAt: createdAt)
-        session.claudeSessionId = totalCostUSD == nil ? nil : claudeID
-        session.name = name
-        session.firstPrompt = firstPrompt
-        session.projectId = ProjectService.id(of: path)
-        session.projectName = Folder(path: path).name
-        session.encodedProjectPath = ClaudeHome.encodedName(of: path)
-        session.gitBranch = gitBranch
-        session.model = options.model
-        session.fallbackModel = options.fallbackModel
-        session.permissionMode = options.permissionMode ?? .default
-        session.systemPrompt = options.systemPrompt
-        session.maxBudgetUSD = options.maxBudgetUSD
-        session.maxTurns = options.maxTurns
-        session.status = status
-        session.messageCount = messageCount
-        session.totalCostUSD = totalCostUSD
-        session.forkedFrom = forkedFrom
-        session.lastActiveAt = lastActiveAt
-        session.deletedAt = deletedAt
-        return session
-    }
+    /// The transcripts that are its own, and not its parent's.
+    var ownClaudeIDs: [String] { segments.reversed().prefix { $0.lastRow == nil }.map(\.claudeID) }
+
+    /// Whether its transcripts outlast Claude Code's clean-up.
+    var isKept: Bool { isPinned || source == .ils || totalCostUSD != nil }
 
     /// Applies a change, or throws if the outcome would not be valid.
     mutating func apply(_ change: SessionChange, on server: ServiceSettings) throws(APIError) {
@@ -77,7 +61,7 @@ struct SessionRecord: Equatable, Sendable {
             maxTurns: value(.maxTurns, given.maxTurns, else: options.maxTurns))
         try SessionRules.check(name: name, options: options)
         try server.checkAllowed(given.permissionMode)
-        (self.name, self.options) = (name, options)
+        (self.name, self.options, isPinned) = (name, options, change.pinned ?? isPinned)
     }
 }
 

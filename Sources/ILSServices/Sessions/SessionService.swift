@@ -8,16 +8,41 @@ package struct SessionService: Sendable {
     let chat: ChatService
     let folders: FolderBrowser
 
+    let follower: DiskFollower
+
     /// Newest first.
     package func list(_ filter: SessionFilter = SessionFilter(), window: Window) async throws -> Page<Session> {
-        var filter = filter
-        filter.projectID = try filter.projectID.map { try Identifier.parse($0, as: "projectId") }
-        return try await context.store.page(filter, window)
+        let catalog = context.catalog
+        guard [nil, .ils, .external].contains(filter.source) else {
+            throw APIError(.validation, "The source must be ils or external.")
+        }
+        var listings = catalog.listings.filter { $0.fits(filter) }
+        if let id = try filter.projectId.map({ try Identifier.parse($0, as: "projectId") }) {
+            let path = Set(listings.map(\.path)).first { catalog.projectID(of: $0) == id }
+            listings.removeAll { $0.path != path }
+        }
+        if let search = filter.search {
+            let words = search.prefix(200).split(whereSeparator: \.isWhitespace).map {
+                SessionListing.folded(String($0))
+            }
+            listings.removeAll { !$0.mentions(words) }
+        }
+        let items = listings.dropFirst(window.offset).prefix(window.limit).compactMap { catalog.session($0.id) }
+        return Page(items: items, total: listings.count, in: window)
     }
 
+    /// Has the disk looked through again, in the background.
+    package func rescan() { follower.scanSoon() }
+
     package func session(_ id: String, evenIfDeleted: Bool = false) async throws -> Session {
-        try await chat.session(id, evenIfDeleted: evenIfDeleted).record.session
+        try await chat.session(id, evenIfDeleted: evenIfDeleted).current
     }
+
+    package func adopt(_ id: String, takingOver: Bool) async throws -> Session {
+        try await chat.session(id).adopt(takingOver: takingOver)
+    }
+
+    package func release(_ id: String) async throws -> Session { try await chat.session(id).handBack() }
 
     package func create(_ request: NewSession) async throws -> Session {
         try await create(request, id: Identifier.make())
@@ -40,16 +65,20 @@ package struct SessionService: Sendable {
         let source = await parent.record
         let forkID = Identifier.make()
         var fork = SessionRecord(id: forkID, path: source.path, segments: point.segments + [.init(claudeID: forkID)])
-        fork.name = source.session.forkName
+        fork.name = await parent.current.forkName
         fork.firstPrompt = source.firstPrompt
-        fork.gitBranch = source.gitBranch
         fork.forkedFrom = source.id
         fork.messageCount = point.messageCount
         fork.options = source.options
+        if source.source == .external {
+            fork.options.permissionMode = context.settings.usableMode(
+                from: try await context.library.facts(of: source.claudeID))
+        }
         if request.name?.allSatisfy(\.isWhitespace) == false {
             try fork.apply(SessionChange(name: request.name), on: context.settings)
         }
         try await context.store.insert(fork)
+        try await context.keeper.keep(fork)
         return try await session(forkID)
     }
 

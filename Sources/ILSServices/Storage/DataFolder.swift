@@ -14,5 +14,7 @@ package struct DataFolder: Sendable {
     package var logFile: String { "\(path)/server.log" }
     package var lockFile: String { "\(path)/server.lock" }
     package var socket: String { "\(path)/ils.sock" }
+    var indexDatabase: String { "\(path)/index.db" }
+    var keptTranscripts: String { "\(path)/kept" }
     var stateDatabase: String { "\(path)/state.db" }
 }

@@ -18,14 +18,17 @@ enum StateSchema {
 
         CREATE TABLE trusted_folders (path TEXT PRIMARY KEY);
 
+        CREATE TABLE preferences (name TEXT PRIMARY KEY, value NOT NULL);
+
         CREATE TABLE sessions (
             id TEXT PRIMARY KEY,
-            project_id TEXT NOT NULL,
             path TEXT NOT NULL,
             name TEXT,
             first_prompt TEXT,
-            git_branch TEXT,
             forked_from TEXT,
+            source TEXT NOT NULL,
+            began_in_terminal INTEGER NOT NULL,
+            is_pinned INTEGER NOT NULL,
             status TEXT NOT NULL,
             status_reason TEXT,
             message_count INTEGER NOT NULL,
@@ -37,7 +40,6 @@ enum StateSchema {
             last_active_at REAL NOT NULL,
             deleted_at REAL
         );
-        CREATE INDEX sessions_by_activity ON sessions (last_active_at);
 
         -- The text is kept until a transcript has it. The id stays, so that a repeated message never runs twice.
         CREATE TABLE held_messages (

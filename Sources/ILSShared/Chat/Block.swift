@@ -19,6 +19,8 @@ public struct ToolUse: Codable, Hashable, Sendable {
         self.name = name
         self.input = input
     }
+
+    package var startsSubagent: Bool { name == "Agent" || name == "Task" }
 }
 
 public struct ToolResult: Codable, Hashable, Sendable {
@@ -27,6 +29,8 @@ public struct ToolResult: Codable, Hashable, Sendable {
     public var isError: Bool
     /// Present if the tool did not simply run to its end.
     public var outcome: ToolOutcome?
+    /// True if `content` is only the start. The rest is fetched as the block's content.
+    public var isTruncated: Bool?
 
     package init(toolUseId: String, content: String, isError: Bool) {
         self.toolUseId = toolUseId
@@ -45,7 +49,7 @@ public struct ToolOutcome: OpenName {
     public static let inBackground = Self(rawValue: "inBackground")
 }
 
-/// Says that a picture stands here. Its data stays in the transcript.
+/// Says that a picture stands here. Its data is fetched as the block's content.
 public struct ImageInfo: Codable, Hashable, Sendable {
     public var mediaType: String?
 
@@ -89,5 +93,22 @@ extension Block: Codable {
         case .image: "image"
         case .unknown(let type): type
         }
+    }
+}
+
+/// Where a block stands, for fetching a picture or the whole of a long result.
+public struct BlockAddress: Hashable, Sendable {
+    public var sessionId: String
+    public var messageId: String
+    /// Its position among the message's blocks.
+    public var block: Int
+    /// For a subagent's message, the value by which its messages were asked for.
+    public var subagent: String?
+
+    public init(sessionId: String, messageId: String, block: Int, subagent: String? = nil) {
+        self.sessionId = sessionId
+        self.messageId = messageId
+        self.block = block
+        self.subagent = subagent
     }
 }

@@ -32,6 +32,8 @@ public struct SessionState: Codable, Hashable, Sendable {
     public var reason: String?
     /// How many commands and subagents run in the background, if any.
     public var backgroundTasks: Int?
+    /// True while a `claude` that ILS did not start has the session open. `status` is then that process's.
+    public var isLive: Bool?
 
     package init(status: SessionStatus, reason: String? = nil, backgroundTasks: Int = 0) {
         self.status = status

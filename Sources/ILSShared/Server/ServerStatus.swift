@@ -28,6 +28,7 @@ public struct ServerStatus: Codable, Equatable, Sendable {
     public var loggedIn: Bool?
     /// What keeps Claude Code from working and what to do about it, if anything.
     public var problem: String?
+    public var index = IndexStatus()
 
     package init(connected: Bool, name: String, version: String, uptime: Double, configPaths: [String: String]) {
         self.connected = connected
@@ -50,4 +51,21 @@ public struct Model: Codable, Hashable, Identifiable, Sendable {
         self.name = name
         self.description = description
     }
+}
+
+/// How far the server has read the transcripts. Until it is complete, lists, search and usage lack the older ones.
+public struct IndexStatus: Codable, Equatable, Sendable {
+    public var complete = false
+    public var filesDone = 0
+    public var filesTotal = 0
+
+    package init() {}
+}
+
+/// Choices that apply to the whole server. In a change, nil keeps the present value.
+public struct Preferences: Codable, Equatable, Sendable {
+    /// Whether every transcript is kept from Claude Code's clean-up, and not only those of pinned and ILS sessions.
+    public var keepAllTranscripts: Bool?
+
+    public init(keepAllTranscripts: Bool? = nil) { self.keepAllTranscripts = keepAllTranscripts }
 }

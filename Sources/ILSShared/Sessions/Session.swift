@@ -19,10 +19,16 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     public var systemPrompt: String?
     public var maxBudgetUSD: Double?
     public var maxTurns: Int?
+    /// An `external` session belongs to a terminal, and is read-only until it is adopted.
     public var source = SessionSource.ils
+    /// True while a `claude` that ILS did not start has the session open. `status` is then that process's.
+    public var isLive: Bool?
+    public var pinned = false
+    /// The shell command that goes on with the session at the desk. Absent before the first message.
+    public var resumeCommand: String?
     public var status = SessionStatus.idle
     public var messageCount = 0
-    /// What this session's own turns cost, as Claude Code reported it. A fork starts from nothing.
+    /// What the session cost, as Claude Code reported it. A fork that ILS made starts from nothing.
     public var totalCostUSD: Double?
     public var forkedFrom: String?
     public var createdAt: Date

@@ -27,22 +27,25 @@ public struct SessionOptions: Codable, Hashable, Sendable {
 /// A new name or new options. On the wire the options stand beside the name, not under a key of their own.
 package struct SessionChange: Codable, Sendable {
     package enum Field: String, CodingKey, CaseIterable, Sendable {
-        case name, model, fallbackModel, systemPrompt, maxBudgetUSD, maxTurns
+        case name, pinned, model, fallbackModel, systemPrompt, maxBudgetUSD, maxTurns
     }
 
     package var name: String?
+    package var pinned: Bool?
     package var options: SessionOptions
     /// The fields to remove, which are `null` on the wire.
     package var unset: [Field] = []
 
-    package init(name: String? = nil, options: SessionOptions = SessionOptions()) {
+    package init(name: String? = nil, pinned: Bool? = nil, options: SessionOptions = SessionOptions()) {
         self.name = name
+        self.pinned = pinned
         self.options = options
     }
 
     package init(from decoder: any Decoder) throws {
         let container = try decoder.container(keyedBy: Field.self)
         name = try container.decodeIfPresent(String.self, forKey: .name)
+        pinned = try container.decodeIfPresent(Bool.self, forKey: .pinned)
         options = try SessionOptions(from: decoder)
         unset = try container.allKeys.filter(container.decodeNil)
     }
@@ -51,6 +54,7 @@ package struct SessionChange: Codable, Sendable {
         var container = encoder.container(keyedBy: Field.self)
         for field in unset { try container.encodeNil(forKey: field) }
         try container.encodeIfPresent(name, forKey: .name)
+        try container.encodeIfPresent(pinned, forKey: .pinned)
         try options.encode(to: encoder)
     }
 }
@@ -92,4 +96,19 @@ package struct ForkRequest: Codable, Sendable {
         self.name = name
         self.atMessageId = atMessageId
     }
+}
+
+package struct AdoptionRequest: Codable, Sendable {
+    /// Whether to end the process that has the session open.
+    package var takeOver: Bool?
+
+    package init(takeOver: Bool?) { self.takeOver = takeOver }
+}
+
+public struct ExportFormat: OpenName {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    public static let markdown = Self(rawValue: "markdown")
+    public static let json = Self(rawValue: "json")
 }

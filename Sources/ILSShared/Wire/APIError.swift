@@ -49,6 +49,8 @@ public struct ErrorCode: OpenName {
     public static let conflict = Self(rawValue: "CONFLICT")
     /// Another `claude` process has the session open.
     public static let sessionLive = Self(rawValue: "SESSION_LIVE")
+    /// A terminal session takes no message until it is adopted.
+    public static let readOnly = Self(rawValue: "READ_ONLY")
     public static let budgetExhausted = Self(rawValue: "BUDGET_EXHAUSTED")
     public static let tooLarge = Self(rawValue: "TOO_LARGE")
     public static let validation = Self(rawValue: "VALIDATION_ERROR")

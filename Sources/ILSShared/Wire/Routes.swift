@@ -20,12 +20,17 @@ package struct NoBody: Codable, Sendable {
     package init() {}
 }
 
+/// A result that is a file, not JSON in an envelope.
+package enum RawBody {}
+
 /// Every route of the API. `docs/openapi.yaml` describes them.
 package enum Routes {
     package typealias Plain<Output> = Endpoint<NoBody, Output>
 
     package static let health = Plain<Health>("GET", "/health", prefix: "")
     package static let serverStatus = Plain<ServerStatus>("GET", "/server/status")
+    package static let preferences = Plain<Preferences>("GET", "/server/preferences")
+    package static let updatePreferences = Endpoint<Preferences, Preferences>("PUT", "/server/preferences")
     package static let models = Plain<Page<Model>>("GET", "/models")
 
     package static let pair = Endpoint<PairingRequest, Pairing>("POST", "/auth/pair")
@@ -39,18 +44,27 @@ package enum Routes {
     package static let trustProject = Plain<Project>("POST", "/projects/:id/trust")
 
     package static let sessions = Plain<Page<Session>>("GET", "/sessions")
+    package static let scanSessions = Plain<Page<Session>>("GET", "/sessions/scan")
     package static let createSession = Endpoint<NewSession, Session>("POST", "/sessions")
     package static let session = Plain<Session>("GET", "/sessions/:id")
     package static let updateSession = Endpoint<SessionChange, Session>("PUT", "/sessions/:id")
     package static let deleteSession = Plain<Deletion>("DELETE", "/sessions/:id")
     package static let restoreSession = Plain<Session>("POST", "/sessions/:id/restore")
     package static let forkSession = Endpoint<ForkRequest, Session>("POST", "/sessions/:id/fork")
+    package static let adoptSession = Endpoint<AdoptionRequest, Session>("POST", "/sessions/:id/adopt")
+    package static let releaseSession = Plain<Session>("POST", "/sessions/:id/release")
     package static let prepareSession = Plain<Acknowledgement>("POST", "/sessions/:id/prepare")
     package static let messages = Plain<Page<Message>>("GET", "/sessions/:id/messages")
+    package static let transcript = Plain<Page<Message>>("GET", "/sessions/transcript/:encodedPath/:id")
+    package static let blockContent = Plain<RawBody>("GET", "/sessions/:id/content")
+    package static let exportSession = Plain<RawBody>("GET", "/sessions/:id/export")
     package static let sendMessage = Endpoint<Prompt, Receipt>("POST", "/sessions/:id/messages")
     package static let takeBackUnsent = Plain<UnsentMessages>("DELETE", "/sessions/:id/unsent")
     package static let events = Plain<ChatEvent>("GET", "/sessions/:id/events")
     package static let eventsByPost = Plain<ChatEvent>("POST", "/sessions/:id/events")
+
+    package static let search = Plain<Page<SearchHit>>("GET", "/search")
+    package static let usage = Plain<UsageReport>("GET", "/usage")
 
     package static let chat = Endpoint<ChatRequest, ChatEvent>("POST", "/chat/stream")
     package static let chatSocket = Plain<ChatEvent>("GET", "/chat/ws/:id")

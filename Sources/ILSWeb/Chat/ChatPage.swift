@@ -6,56 +6,50 @@ import ILSShared
 
 /// A session's timeline with the box to write in.
 enum ChatPage {
+    /// How many messages a page starts with, and how many more each step back brings.
+    static let step = 100
+
     static func show(_ call: Call, services: Services) async throws -> HTTPResponse {
         let session = try await services.sessions.session(call.id, evenIfDeleted: true)
         guard session.deletedAt == nil else { return .redirect(to: "/sessions?deleted=\(session.id)") }
-        let wanted = try call.number("from", in: 0...1_000_000_000)
-        var feed = try await TimelineFeed(sessionID: session.id, from: wanted, services: services)
-        let offset = feed.offset ?? 0
-        let view = LiveView(chat: LiveView.Chat(sessionID: session.id, offset: offset))
-        let shell = try await Shell(title: session.title, view: view, services: services)
-        let regions = feed.regions()
-        return shell.page(heading: heading(of: session).html, actions: menu(for: session)) {
+        let stretch = try await stretch(of: session, askedFor: call, services: services)
+        var feed = try await TimelineFeed(of: stretch, services: services)
+        let shell = try await Shell(title: session.title, view: LiveView(chat: stretch), services: services)
+        let (regions, frame) = (feed.regions(), ChatFrame(session: session))
+        return shell.page(
+            heading: frame.heading.html, actions: Component.menu("Session actions") { frame.menuItems.html }
+        ) {
             Tag.section(
-                .class("scroller"), .id("conversation"), .aria("label", "Conversation")
+                .class("scroller"), .id("conversation"), .aria("label", "Conversation"), .data("found", call.text("at"))
             ) {
                 Tag.div(.class("column")) {
-                    if offset > 0 {
-                        Tag.a(.class("button earlier"), .href("?from=\(max(0, offset - 100))")) { "Show earlier" }
+                    if stretch.offset > 0 {
+                        Tag.a(.class("button earlier"), .href("?from=\(max(0, stretch.offset - step))")) {
+                            "Show earlier"
+                        }
                     }
                     regions.timeline.html
+                    if stretch.limit != nil {
+                        Tag.a(.class("button later"), .href("?from=\(stretch.offset + step)")) { "Show later" }
+                    }
                 }
             }
-            composer(for: session, controls: regions.controls)
-            forkDialog(for: session)
+            composer(for: session, desk: frame.desk, controls: regions.controls)
+            frame.forkDialog
+            if call.text("handed") != nil, session.resumeCommand != nil { frame.handedBackDialog }
         }
     }
 
-    static func heading(of session: Session) -> Region {
-        Region("heading") {
-            Tag.h1 { session.title }
-            Tag.small { session.subtitle }
-        }
-    }
-
-    /// A region, because the title that it is made from comes with the first message.
-    static func forkName(of session: Session) -> Region {
-        Region("fork-name") {
-            Component.field("Name") {
-                Tag.input(
-                    .name("name"), .placeholder(session.forkName), .attribute("maxlength", "\(SessionRules.nameLimit)"))
-            }
-        }
-    }
-
-    static func trustBanner(for session: Session) -> HTML {
-        Component.banner(
-            Phrase.untrusted, tone: .neutral
-        ) {
-            Component.postButton(
-                "Trust", to: "/sessions/\(session.id)/trust",
-                confirmation: Phrase.trust(session.projectPath))
-        }
+    /// Up to the end if that is near enough, and otherwise a stretch of the past.
+    private static func stretch(of session: Session, askedFor call: Call, services: Services) async throws
+        -> LiveView.Chat
+    {
+        let found = try await services.history.messages(
+            in: session.id, .around(messageID: call.text("at") ?? "", limit: 1))
+        let wanted = try call.number("from", in: 0...1_000_000_000) ?? (found.offset ?? 0) - step / 2
+        let offset = max(0, min(wanted, found.total - step))
+        return LiveView.Chat(
+            sessionID: session.id, offset: offset, limit: found.total - offset > 4 * step ? 2 * step : nil)
     }
 
     static func welcome(in folder: String) -> HTML {
@@ -67,10 +61,10 @@ enum ChatPage {
 
     static func controls(for state: SessionState) -> Region {
         Region("controls") {
-            if state.status.isBusy || state.backgroundTasks != nil {
+            if let label = ChatWording.stopLabel(for: state) {
                 Tag.button(
-                    .type("button"), .class("icon-button stop"), .aria("label", ChatWording.stopLabel(for: state)),
-                    .attribute("title", ChatWording.stopLabel(for: state)),
+                    .type("button"), .class("icon-button stop"), .aria("label", label),
+                    .attribute("title", label),
                     .data("stops", state.backgroundTasks == nil ? "turn" : "everything")
                 ) { Icon.stop.html }
             }
@@ -80,11 +74,12 @@ enum ChatPage {
         }
     }
 
-    private static func composer(for session: Session, controls: Region) -> HTML {
+    private static func composer(for session: Session, desk: Region, controls: Region) -> HTML {
         Tag.footer(.class("column")) {
             Tag.button(.id("jump"), .class("icon-button"), .aria("label", "Jump to the end"), .flag("hidden")) {
                 Icon.down.html
             }
+            desk.html
             Tag.form(.id("composer"), .data("session", session.id)) {
                 Tag.textarea(
                     .aria("label", "Message"), .placeholder("Message Claude"), .attribute("rows", "1"),
@@ -92,33 +87,6 @@ enum ChatPage {
                 controls.html
                 Tag.button(.id("send"), .class("icon-button primary"), .aria("label", "Send"), .flag("disabled")) {
                     Icon.send.html
-                }
-            }
-        }
-    }
-
-    private static func menu(for session: Session) -> HTML {
-        Tag.details(.class("menu")) {
-            Tag.summary(.class("icon-button"), .role("button"), .aria("label", "Session actions")) { Icon.more.html }
-            Tag.div(.class("menu-items")) {
-                Tag.a(.class("button"), .href("/sessions/\(session.id)/settings")) { "Rename and settings" }
-                Tag.button(.class("button"), .data("opens", "fork")) { "Fork" }
-                Component.postButton("Delete", to: "/sessions/\(session.id)/delete", style: "danger")
-            }
-        }
-    }
-
-    private static func forkDialog(for session: Session) -> HTML {
-        Tag.dialog(.id("fork"), .aria("labelledby", "fork-title")) {
-            Tag.form(.class("stack"), .post, .action("/sessions/\(session.id)/fork")) {
-                Tag.h2(.id("fork-title")) { "Fork this session" }
-                Tag.p {
-                    Phrase.fork
-                }
-                forkName(of: session).html
-                Tag.div(.class("choices")) {
-                    Tag.button(.type("button"), .class("button"), .data("closes-dialog")) { "Cancel" }
-                    Tag.button(.class("button primary")) { "Create fork" }
                 }
             }
         }

@@ -4,26 +4,27 @@ import ILSShared
 
 /// Follows a session for one page, as any client would, and renders its timeline.
 struct TimelineFeed: Sendable {
-    private static let firstPageSize = 100
+    private static let limit = 5000
 
-    /// The position of the first message shown.
-    private(set) var offset: Int?
-    private let chat: ChatService
+    /// What is shown.
+    private var stretch: LiveView.Chat
+    private let history: HistoryService
     private let folder: String
     private let subscription: Subscription
     private var timeline: Timeline
+    /// Shown in place of the timeline, on a page that is far from the end.
+    private var past: [Message]?
     /// Only a row that changed is rendered again.
     private var rendered: [String: (row: TimelineRow, fragment: Fragment)] = [:]
 
-    /// Without an offset it starts near the end.
-    init(sessionID: String, from offset: Int?, services: Services) async throws {
-        let session = try await services.sessions.session(sessionID)
-        self.offset = offset
-        chat = services.chat
+    init(of stretch: LiveView.Chat, services: Services) async throws {
+        let session = try await services.sessions.session(stretch.sessionID)
+        self.stretch = stretch
+        history = services.history
         folder = session.projectPath
         timeline = Timeline(sessionID: session.id)
         // No log holds event 0, so this starts with a `reset`, which loads the messages.
-        subscription = try await chat.attach(to: session.id, after: 0)
+        subscription = try await services.chat.attach(to: session.id, after: 0)
         try await apply(subscription.takeUnread())
     }
 
@@ -35,9 +36,10 @@ struct TimelineFeed: Sendable {
     }
 
     mutating func regions() -> (timeline: Region, controls: Region) {
-        let rows = timeline.rows(in: folder).map { row in
+        let shown = past.map { Timeline(sessionID: timeline.sessionID, messages: $0) } ?? timeline
+        let rows = shown.rows(in: folder).map { row in
             rendered[row.id].flatMap { $0.row == row ? $0 : nil } ?? (
-                row: row, fragment: Fragment(row.id, row.content.html)
+                row: row, fragment: Fragment(row.id, row.content.html(in: timeline.sessionID))
             )
         }
         rendered = Dictionary(rows.map { ($0.row.id, $0) }) { first, _ in first }
@@ -50,11 +52,22 @@ struct TimelineFeed: Sendable {
         for numbered in events {
             timeline.apply(numbered.event)
             guard numbered.event == .reset else { continue }
-            let range = offset.map { MessageRange.from(offset: $0, limit: .max) } ?? .last(Self.firstPageSize)
-            let page = try await chat.messages(in: timeline.sessionID, range)
-            (timeline.messages, offset, hasLoaded) = (page.items, page.offset, true)
+            try await load()
+            hasLoaded = true
         }
         // The messages may be ahead of the events so far. Drawn now, a reply could show both whole and in part.
         if hasLoaded { try await apply(subscription.takeUnread()) }
+    }
+
+    private mutating func load() async throws {
+        let range = MessageRange.from(
+            offset: max(0, stretch.offset), limit: stretch.limit.map { min(max(1, $0), Self.limit) } ?? Self.limit)
+        var page = try await history.messages(in: timeline.sessionID, range)
+        // The transcript may have been rewritten, or have grown a great deal while the page was hidden.
+        if page.items.isEmpty || (page.hasMore && stretch.limit == nil) {
+            page = try await history.messages(in: timeline.sessionID, .last(ChatPage.step))
+            stretch.offset = page.offset ?? 0
+        }
+        if stretch.limit == nil { timeline.messages = page.items } else { past = page.items }
     }
 }

@@ -1,3 +1,4 @@
+import HTTPServer
 import ILSPresentation
 
 /// Small parts that several pages use.
@@ -42,10 +43,41 @@ enum Component {
         }
     }
 
-    static func newSessionButton() -> HTML {
-        Tag.a(.class("button primary"), .href("/sessions/new")) {
+    static func newSessionButton(in folder: String? = nil) -> HTML {
+        Tag.a(.class("button primary"), .href(address("/sessions/new", ["path": folder]))) {
             Icon.plus.html
-            "New session"
+            folder == nil ? "New session" : "New session here"
         }
     }
+
+    /// Links of which one is the page being shown.
+    static func tabs(_ label: String, _ links: [(label: String, address: String, isCurrent: Bool)]) -> HTML {
+        Tag.nav(.class("tabs"), .aria("label", label)) {
+            for link in links {
+                Tag.a(.href(link.address), .aria("current", link.isCurrent ? "page" : nil)) { link.label }
+            }
+        }
+    }
+
+    static func menu(_ label: String, @HTMLBuilder items: () -> HTML) -> HTML {
+        Tag.details(.class("menu")) {
+            Tag.summary(.class("icon-button"), .role("button"), .aria("label", label)) { Icon.more.html }
+            Tag.div(.class("menu-items")) { items() }
+        }
+    }
+
+    static func facts(_ facts: [(label: String, value: String)]) -> HTML {
+        Tag.dl(.class("facts")) {
+            for fact in facts {
+                Tag.dt { fact.label }
+                Tag.dd { fact.value }
+            }
+        }
+    }
+}
+
+/// A path with a query, from which nil values are left out.
+func address(_ path: String, _ query: KeyValuePairs<String, String?>) -> String {
+    let fields = query.compactMap { name, value in value.map { "\(name)=\(PercentEncoding.encode($0))" } }
+    return fields.isEmpty ? path : path + "?" + fields.joined(separator: "&")
 }

@@ -47,10 +47,11 @@ enum Tag: String {
     case html, head, body, title, meta, link, script
     case a, button, code, dd, details, dialog, div, dl, dt, fieldset, footer, form, h1, h2, header, input, label
     case legend, main, nav, option, p, pre, section, select, small, span, summary, textarea
+    case img, mark, progress, svg, rect
 
     func callAsFunction(_ attributes: Attribute..., @HTMLBuilder content: () -> HTML = { .empty }) -> HTML {
         let start = "<" + rawValue + attributes.map(\.source).joined() + ">"
-        if [.meta, .link, .input].contains(self) { return HTML(trusted: start) }
+        if [.meta, .link, .input, .img].contains(self) { return HTML(trusted: start) }
         // Browsers drop a line break that comes first in these two, so one is added for them to drop.
         let padding = [.pre, .textarea].contains(self) ? "\n" : ""
         return HTML(trusted: start + padding + content().source + "</\(rawValue)>")

@@ -1,6 +1,6 @@
 /// Line icons on a 24-point grid. They are decoration: the control beside them carries the name.
 enum Icon {
-    case menu, more, home, list, device, plus, folder, up, send, stop, down
+    case menu, more, home, list, device, plus, folder, up, send, stop, down, search, chart, pin, terminal
 
     var html: HTML {
         HTML {
@@ -22,6 +22,10 @@ enum Icon {
         case .up: "M9 5l-5 5 5 5M4 10h14v9"
         case .send: "M12 19V5M6 11l6-6 6 6"
         case .stop: "M7.5 7.5h9v9h-9z"
+        case .search: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L20 20"
+        case .chart: "M5 20v-8M12 20V4M19 20V9"
+        case .pin: "M9 3h6v7l3 4H6l3-4zM12 14v7"
+        case .terminal: "M5 7l5 5-5 5M12 17h7"
         case .down: "M12 5v14M6 13l6 6 6-6"
         }
     }

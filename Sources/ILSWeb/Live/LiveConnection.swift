@@ -25,7 +25,7 @@ struct LiveConnection: Sendable {
         let greeting: Greeting = try RequestJSON.decode(call.request.body)
         let connection = LiveConnection(services: services, view: greeting.view, contents: greeting.contents)
         guard let chat = greeting.view.chat else { return .events { try await connection.followOverview($0) } }
-        let feed = try await TimelineFeed(sessionID: chat.sessionID, from: max(0, chat.offset), services: services)
+        let feed = try await TimelineFeed(of: chat, services: services)
         return .events { writer in
             await untilFirstReturns(
                 { try? await connection.followOverview(writer) }, { try? await connection.follow(feed, writer) })

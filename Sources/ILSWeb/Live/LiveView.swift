@@ -3,15 +3,18 @@ import ILSShared
 /// What a page is showing. The page carries it, and hands it back when it opens its live connection.
 struct LiveView: Codable, Sendable {
     struct List: Codable, Sendable {
-        var search: String?
-        var isTrash = false
+        var filter = SessionFilter()
         var limit: Int
+        /// The page on which the list goes on, if it is not this one.
+        var continuesAt: String?
     }
 
     struct Chat: Codable, Sendable {
         var sessionID: String
         /// The position of the first message shown.
         var offset: Int
+        /// Set if the page shows a stretch of the past, and not all up to the end.
+        var limit: Int?
     }
 
     var list: List?

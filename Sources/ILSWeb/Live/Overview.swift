@@ -15,21 +15,25 @@ struct Overview: Sendable {
         let recent = try await services.sessions.list(window: Window(limit: 20)).items
         sidebar = SessionList.sidebar(recent, current: view.chat?.sessionID)
         var banners = status.problem.map { [Fragment("claude", Component.banner($0, tone: .error))] } ?? []
-        if let shown = view.list {
-            var filter = SessionFilter(isDeleted: shown.isTrash)
-            filter.search = shown.search
-            let page = try await services.sessions.list(filter, window: Window(limit: max(1, shown.limit)))
-            list = SessionList.cards(page, of: shown)
-        }
+        if let shown = view.list { list = try await SessionList.region(shown, from: services.sessions) }
         if let chat = view.chat {
             let session = try await services.sessions.session(chat.sessionID)
-            ofSession = [ChatPage.heading(of: session), ChatPage.forkName(of: session)]
-            if try await !services.projects.isTrusted(session.projectPath) {
-                banners.append(Fragment("trust", ChatPage.trustBanner(for: session)))
+            ofSession = ChatFrame(session: session).regions
+            if DeskCard(session) == nil, try await !services.projects.isTrusted(session.projectPath) {
+                banners.append(Fragment("trust", ChatFrame(session: session).trustBanner))
             }
+        } else if let progress = status.index.progress {
+            banners.append(Fragment("index", Self.banner(progress)))
         }
         self.banners = Region("banners", banners)
     }
 
     var regions: [Region] { [sidebar, banners] + (list.map { [$0] } ?? []) + ofSession }
+
+    private static func banner(_ progress: (text: String, fraction: Double)) -> HTML {
+        Component.banner(progress.text, tone: .neutral) {
+            Tag.progress(
+                .value("\(Int(progress.fraction * 100))"), .attribute("max", "100"), .aria("label", "History read"))
+        }
+    }
 }

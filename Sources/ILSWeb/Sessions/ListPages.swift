@@ -10,7 +10,8 @@ struct ListPages {
 
     func home(_ call: Call) async throws -> HTTPResponse {
         let shell = try await Shell(
-            title: "Home", place: .home, view: LiveView(list: .init(limit: 10)), services: services)
+            title: "Home", place: .home, view: LiveView(list: .init(limit: 10, continuesAt: "/sessions")),
+            services: services)
         let status = shell.overview.status
         return shell.page {
             Tag.div(.class("hero")) {
@@ -24,35 +25,54 @@ struct ListPages {
     }
 
     func sessions(_ call: Call) async throws -> HTTPResponse {
-        let list = LiveView.List(search: call.text("search"), limit: try limit(of: call))
+        let scope = call.text("show").flatMap(SessionScope.init) ?? .all
+        var list = LiveView.List(filter: scope.filter, limit: try Self.limit(of: call))
+        list.filter.search = call.text("search")
         let shell = try await Shell(title: "Sessions", place: .sessions, view: LiveView(list: list), services: services)
         let justDeleted = call.text("deleted").flatMap { try? Identifier.parse($0, as: "id") }
-        return shell.page {
+        let menu = Component.menu("More") {
+            Tag.a(.class("button"), .href("/trash")) { "Trash" }
+            Tag.a(.class("button"), .href("/keeping")) { "Keeping sessions" }
+        }
+        return shell.page(actions: menu) {
             if let justDeleted {
                 Component.banner(Phrase.deleted, tone: .neutral) {
                     Component.postButton("Undo", to: "/sessions/\(justDeleted)/restore")
                 }
             }
-            Tag.form(.class("toolbar"), .role("search"), .action("/sessions")) {
-                Tag.input(
-                    .type("search"), .name("search"), .value(list.search ?? ""), .aria("label", "Search"),
-                    .placeholder("Search sessions"))
-                Tag.a(.class("button"), .href("/trash")) { "Trash" }
-                Tag.a(.class("icon-button primary"), .href("/sessions/new"), .aria("label", "New session")) {
-                    Icon.plus.html
-                }
-            }
+            toolbar(scope: scope, search: list.filter.search)
             shell.overview.list?.html ?? .empty
         }
     }
 
     func trash(_ call: Call) async throws -> HTTPResponse {
-        let view = LiveView(list: .init(isTrash: true, limit: try limit(of: call)))
+        let view = LiveView(list: .init(filter: SessionFilter(deleted: true), limit: try Self.limit(of: call)))
         let shell = try await Shell(title: "Trash", place: .sessions, view: view, services: services)
         return shell.page { shell.overview.list?.html ?? .empty }
     }
 
-    private func limit(of call: Call) throws -> Int {
+    private func toolbar(scope: SessionScope, search: String?) -> HTML {
+        let link = { (choice: SessionScope) in
+            address("/sessions", ["show": choice == .all ? nil : choice.rawValue, "search": search])
+        }
+        return HTML {
+            Tag.form(.class("toolbar"), .role("search"), .action("/sessions")) {
+                if scope != .all { Tag.input(.type("hidden"), .name("show"), .value(scope.rawValue)) }
+                Tag.input(
+                    .type("search"), .name("search"), .value(search ?? ""), .aria("label", "Search"),
+                    .placeholder("Title, folder or branch"))
+                Tag.a(.class("icon-button primary"), .href("/sessions/new"), .aria("label", "New session")) {
+                    Icon.plus.html
+                }
+            }
+            Component.tabs("Show", SessionScope.allCases.map { ($0.label, link($0), $0 == scope) })
+            if let search {
+                Tag.a(.class("button"), .href(address("/search", ["q": search]))) { "Search inside messages instead" }
+            }
+        }
+    }
+
+    static func limit(of call: Call) throws -> Int {
         try call.number("limit", in: 1...200_000) ?? SessionList.pageSize
     }
 }

@@ -14,15 +14,19 @@ extension SessionForm {
         maxTurns = fields["maxTurns"] ?? ""
     }
 
+    var nameField: HTML {
+        Component.field("Name") {
+            Tag.input(
+                .name("name"), .value(name), .placeholder("Optional"),
+                .attribute("maxlength", "\(SessionRules.nameLimit)"))
+        }
+    }
+
     func html(models: [Model], allowsBypass: Bool) -> HTML {
         let modes = modeChoices(allowsBypass: allowsBypass).map { Choice(id: $0.rawValue, label: $0.label) }
         let hasAdvanced = ![fallbackModel, systemPrompt, budget, maxTurns].allSatisfy(\.isEmpty)
         return HTML {
-            Component.field("Name") {
-                Tag.input(
-                    .name("name"), .value(name), .placeholder("Optional"),
-                    .attribute("maxlength", "\(SessionRules.nameLimit)"))
-            }
+            nameField
             Tag.div(.class("pair")) {
                 Component.field("Model") { select("model", from: modelChoices(from: models), chosen: model) }
                 Component.field("Permissions") {

@@ -17,7 +17,7 @@ struct SessionSettingsPage {
         let session = try await services.sessions.session(call.id)
         let form = SessionForm(posted: call.request.form)
         do {
-            _ = try await services.sessions.update(session.id, with: form.change())
+            _ = try await services.sessions.update(session.id, with: form.change(for: session))
             return .redirect(to: "/sessions/\(session.id)")
         } catch let problem as APIError {
             var response = try await page(for: session, form: form, problem: problem)
@@ -32,18 +32,17 @@ struct SessionSettingsPage {
         return shell.page {
             Tag.form(.class("stack"), .post, .action("/sessions/\(session.id)/settings"), .data("page")) {
                 if let problem { Component.banner(problem.reason, tone: .error) }
-                form.html(models: models, allowsBypass: shell.overview.status.allowsBypass)
+                if session.hasOptions {
+                    form.html(models: models, allowsBypass: shell.overview.status.allowsBypass)
+                } else {
+                    form.nameField
+                }
                 Tag.div(.class("choices")) {
                     Tag.a(.class("button"), .href("/sessions/\(session.id)")) { "Cancel" }
                     Tag.button(.class("button primary")) { "Save" }
                 }
             }
-            Tag.dl(.class("facts")) {
-                for fact in session.facts {
-                    Tag.dt { fact.label }
-                    Tag.dd { fact.value }
-                }
-            }
+            Component.facts(session.facts)
         }
     }
 }

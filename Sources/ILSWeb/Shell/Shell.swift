@@ -6,12 +6,15 @@ import ILSShared
 /// What surrounds every page of a paired browser: the sidebar, the bar and the banners.
 struct Shell {
     enum Place: CaseIterable {
-        case home, sessions, devices
+        case home, sessions, search, projects, usage, devices
 
         var link: (label: String, address: String, icon: Icon) {
             switch self {
             case .home: ("Home", "/", .home)
             case .sessions: ("Sessions", "/sessions", .list)
+            case .search: ("Search", "/search", .search)
+            case .projects: ("Projects", "/projects", .folder)
+            case .usage: ("Usage", "/usage", .chart)
             case .devices: ("Devices", "/devices", .device)
             }
         }
@@ -30,8 +33,8 @@ struct Shell {
     }
 
     /// A page whose content scrolls under the bar.
-    func page(@HTMLBuilder content: () -> HTML) -> HTTPResponse {
-        page(heading: Tag.h1 { title }) {
+    func page(actions: HTML = .empty, @HTMLBuilder content: () -> HTML) -> HTTPResponse {
+        page(heading: Tag.h1 { title }, actions: actions) {
             Tag.div(.class("scroller")) { Tag.div(.class("column stack")) { content() } }
         }
     }

@@ -149,7 +149,7 @@ struct ChatScreenTests {
             await workspace.actions.delete(try #require(chat.session))
             #expect(
                 workspace.navigation.path.isEmpty
-                    && workspace.recent.state == .empty(.sessions(isTrash: false, isSearch: false)))
+                    && workspace.recent.state == .empty(.sessions(SessionFilter())))
             await phone.app.toasts.undo()
             #expect(workspace.recent.items.map(\.title) == ["Renamed"])
         }

@@ -69,6 +69,15 @@ struct ModelStandIn: Sendable {
         return String(decoding: try WireFormat.encoder.encode(request), as: UTF8.self)
     }
 
+    /// What the user had typed, as the model was told it in the latest call of a chat.
+    func lastPrompts() async throws -> [String] {
+        let messages = try await requests().last { $0["tools"]?.array?.isEmpty == false }?["messages"]?.array ?? []
+        return messages.filter { $0["role"] == "user" }.compactMap { $0["content"] }
+            .flatMap { content in content.string.map { [$0] } ?? content.array?.compactMap { $0["text"]?.string } ?? []
+            }
+            .filter { !$0.hasPrefix("<") }
+    }
+
     func release() async throws {
         var request = URLRequest(url: try #require(URL(string: address + "/release")))
         request.httpMethod = "POST"

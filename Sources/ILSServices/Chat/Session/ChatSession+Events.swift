@@ -37,13 +37,7 @@ extension ChatSession {
         switch entry.role {
         case .assistant: publish(.assistant(part))
         case .user: publish(.user(part))
-        case .system:
-            let subtypes: [NoticeKind?: SystemEvent.Subtype] = [
-                .compaction: .compaction, .backgroundTask: .backgroundTask,
-            ]
-            var notice = SystemEvent(subtypes[entry.kind] ?? .notice, text: entry.text, messageId: part.messageId)
-            notice.kind = entry.kind
-            publish(.system(notice))
+        case .system: publish(.system(SystemEvent(notice: entry.text, kind: entry.kind, messageID: part.messageId)))
         }
     }
 
@@ -106,5 +100,14 @@ extension ChatSession {
     private func adopt(_ mode: PermissionMode) {
         guard PermissionMode.known.contains(mode) else { return }
         edit { $0.options.permissionMode = mode }
+    }
+}
+
+extension SystemEvent {
+    /// Announces a `system` message.
+    init(notice text: String, kind: NoticeKind?, messageID: String) {
+        let subtypes: [NoticeKind?: Subtype] = [.compaction: .compaction, .backgroundTask: .backgroundTask]
+        self.init(subtypes[kind] ?? .notice, text: text, messageId: messageID)
+        self.kind = kind
     }
 }

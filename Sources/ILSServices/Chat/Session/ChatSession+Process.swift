@@ -8,7 +8,7 @@ extension ChatSession {
     /// Starts the process ahead of a message. If that fails, the message will say why.
     func prepare() async {
         await operations.withLock {
-            guard (try? checkCanRun()) != nil, !isBusy else { return }
+            guard (try? checkCanRun()) != nil, record.source == .ils, !isBusy, !isHandedBack else { return }
             try? await ensureProcess()
         }
     }
@@ -56,10 +56,8 @@ extension ChatSession {
             guard run == nil, !Task.isCancelled else { return }
             restTimer = nil
             log.trim()
-            await offload { [history] in
-                history.forget()
-                Memory.returnUnused()
-            }
+            await forgetTranscripts()
+            if seen != nil { noteUse() }
         }
     }
 
@@ -101,10 +99,9 @@ extension ChatSession {
 
     private func launch(isTrusted: Bool) async throws {
         let program = try await context.claude.program()
-        guard await offload({ [path = record.path] in Files.isFolder(path) }) else {
-            throw APIError(.conflict, "This session's folder, \(record.path), no longer exists.")
-        }
-        let (start, claudeID) = try await offload { [history, record] in try history.start(of: record) }
+        try await checkFolderExists()
+        let (start, claudeID) = try await reading.withLock { try await history.start(of: record) }
+        if let source = start.source { try await context.keeper.revive(source, startedIn: record.path) }
         edit { $0.segments[$0.segments.count - 1].claudeID = claudeID }
         var options = LaunchOptions(
             folder: record.path, options: record.options, isTrusted: isTrusted, grants: record.grants)
@@ -128,18 +125,10 @@ extension ChatSession {
             .budgetExhausted, "This session has spent its budget of \(budget). Raise it in the session's settings.")
     }
 
-    /// The CLI locks nothing: two processes on one session would each write their own version, and one would be lost.
-    private func checkNotOpenElsewhere() async throws {
-        let other = await offload {
-            [home = context.claudeHome, claudeID = record.claudeID, ownPID = run?.process.pid] in
-            // Behind a launcher script, the process that leaves the note is a descendant of the one that we started.
-            let launched = ownPID.flatMap(ProcessIdentity.init)
-            return home.holders(of: claudeID).first { $0 != launched && launched?.descendants.contains($0) != true }
+    func checkFolderExists() async throws {
+        guard await offload({ [path = record.path] in Files.isFolder(path) }) else {
+            throw APIError(.conflict, "This session's folder, \(record.path), no longer exists.")
         }
-        guard let other else { return }
-        throw APIError(
-            .sessionLive,
-            "Another Claude Code (process \(other.pid)) has this session open. Close it there, or fork the session.")
     }
 
     /// Text that was streaming when the process ended is in no transcript.

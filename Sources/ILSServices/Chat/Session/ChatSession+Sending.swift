@@ -7,6 +7,8 @@ extension ChatSession {
     func send(_ text: String, id messageID: String) async throws -> Subscription {
         try await operations.withLock {
             try checkCanRun()
+            try checkWritable()
+            isHandedBack = false
             let isNew = try await context.held.add(prompt: text, id: messageID, to: id)
             if !isNew, try await !isUnsent(messageID) { return try await followRepeated(messageID) }
             do {

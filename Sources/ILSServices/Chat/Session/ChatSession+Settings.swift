@@ -9,16 +9,17 @@ extension ChatSession {
         try await operations.withLock {
             try checkNotDeleted()
             var changed = record
+            if change.options != SessionOptions() { try checkWritable() }
             try changed.apply(change, on: context.settings)
+            let changesPin = changed.isPinned != record.isPinned
             // A resumed conversation keeps its last model unless it is given another by name.
             if changed.options.model == nil, record.options.model != nil, record.messageCount > 0 {
                 changed.options.model = await offload { [home = context.claudeHome] in home.preferredModel() }
             }
             try await tellProcess(changed.options)
-            return try await save {
-                $0.name = changed.name
-                $0.options = changed.options
-            }
+            try await save { ($0.name, $0.options, $0.isPinned) = (changed.name, changed.options, changed.isPinned) }
+            if changesPin { try await context.keeper.keep(record) }
+            return current
         }
     }
 
@@ -32,28 +33,29 @@ extension ChatSession {
     func moveToTrash() async throws {
         try await operations.withLock {
             try checkNotDeleted()
-            _ = try await save { $0.deletedAt = Date() }
+            try await save { $0.deletedAt = Date() }
             await close(because: "The session was deleted.")
         }
     }
 
     func restore() async throws -> Session {
         try await operations.withLock { try await save { $0.deletedAt = nil } }
+        return current
     }
 
     /// Unlike `edit`, waits for the disk, and takes the change back if that fails.
-    private func save(_ change: (inout SessionRecord) -> Void) async throws -> Session {
+    func save(_ change: (inout SessionRecord) -> Void) async throws {
         let before = record
         change(&record)
         do {
             try await context.store.save(record)
         } catch {
             (record.name, record.options, record.deletedAt) = (before.name, before.options, before.deletedAt)
+            (record.source, record.isPinned) = (before.source, before.isPinned)
             throw error
         }
         // A change made meanwhile may have reached the database ahead of this one.
         context.store.enqueueSave(record)
-        return record.session
     }
 
     /// The model and the mode change at once. Other options need a new process, which the next message gets.

@@ -33,11 +33,16 @@ extension ChatSession {
 
     /// Ends the turn, the process and all streams, and keeps queued messages. The caller holds `operations`.
     func close(because reason: String) async {
+        await leave(because: reason)
+        log.dismissFollowers()
+    }
+
+    /// Ends the turn and the process, and keeps queued messages. The caller holds `operations`.
+    func leave(because reason: String) async {
         if isBusy {
             await interrupt(as: Stop(ending: SessionState(status: .interrupted, reason: reason)), endsProcess: true)
         }
         await endProcess()
-        log.dismissFollowers()
     }
 
     /// Ends the process without asking it first. The caller holds `operations`.

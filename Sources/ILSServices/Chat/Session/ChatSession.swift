@@ -49,8 +49,14 @@ actor ChatSession {
     var stop: Stop?
     /// The state to show once nothing is running.
     var ending: SessionState
-    /// The messages that clients can know of. Nil while the transcripts have not been read.
-    var knownMessageIDs: Set<String>?
+    /// The transcripts' messages that clients can know of. Nil while those have not been read.
+    var seen: [Branch.Slot]?
+    /// The messages that have come through our own process.
+    var publishedKeys: Set<RowKey> = []
+    /// Whether the last state that was published said that we are at work, as opposed to a terminal.
+    var wasBusy = false
+    /// Until it is taken up again here, opening the session starts no process.
+    var isHandedBack = false
     var restTimer: Task<Void, Never>?
     var isShutDown = false
 
@@ -58,10 +64,14 @@ actor ChatSession {
         id = record.id
         self.record = record
         self.context = context
-        history = SessionHistory(home: context.claudeHome)
-        ending = SessionState(status: record.status, reason: record.statusReason)
-        live = Timeline(sessionID: record.id, messages: held, state: ending)
+        history = SessionHistory(library: context.library)
+        let ending = SessionState(status: record.status, reason: record.statusReason)
+        self.ending = ending
+        live = Timeline(
+            sessionID: record.id, messages: held, state: context.catalog.holder(of: record.claudeID)?.state ?? ending)
     }
+
+    var current: Session { context.catalog.session(of: record) }
 
     var isBusy: Bool {
         !queue.isEmpty || run?.isActive == true || run?.isInTurn == true || run?.approvals.isEmpty == false
@@ -74,7 +84,9 @@ actor ChatSession {
         if record.deletedAt != nil { throw APIError(.notFound, "This session is in the trash. Restore it first.") }
     }
 
-    func attach(after lastEventID: Int?) -> Subscription {
+    func attach(after lastEventID: Int?) async -> Subscription {
+        // What another process adds from here on can then be told from what was there.
+        if seen == nil { _ = try? await readTranscripts() }
         guard let lastEventID else { return log.follow(catchingUpWith: live.catchUp) }
         return log.follow(after: lastEventID) ?? log.follow(catchingUpWith: [.reset] + live.catchUp)
     }
@@ -85,22 +97,23 @@ actor ChatSession {
         log.append(event)
         guard live.messages.count != countBefore else { return }
         record.messageCount += live.messages.count - countBefore
-        knownMessageIDs?.formUnion(live.messages.map(\.id))
+        publishedKeys.formUnion(live.messages.map { RowKey($0.id) })
     }
 
     /// Call it after anything that may have changed the state. The record is saved first, so that a client who hears
     /// of the change and then asks is not told the past.
-    func publishState() {
-        var state = ending
-        if isBusy { state = SessionState(status: run?.approvals.isEmpty == false ? .waiting : .running) }
-        state.backgroundTasks = run.flatMap { $0.backgroundTasks > 0 ? $0.backgroundTasks : nil }
-        guard state != live.state else { return }
-        let endsWork = live.state.status.isBusy && !isBusy
+    func publishState(evenIfUnchanged: Bool = false) {
+        var own = ending
+        if isBusy { own = SessionState(status: run?.approvals.isEmpty == false ? .waiting : .running) }
+        own.backgroundTasks = run.flatMap { $0.backgroundTasks > 0 ? $0.backgroundTasks : nil }
+        let state = isAtRest ? context.catalog.holder(of: record.claudeID)?.state ?? own : own
+        guard state != live.state || evenIfUnchanged else { return }
+        let endsWork = wasBusy && !isBusy
+        wasBusy = isBusy
         if endsWork { reportStopIfUnreported() }
         edit {
-            $0.status = state.status
-            $0.statusReason = state.reason
-            $0.lastActiveAt = Date()
+            if isBusy || endsWork { $0.lastActiveAt = Date() }
+            ($0.status, $0.statusReason) = (own.status, own.reason)
         }
         publish(.state(state))
         noteUse()
@@ -113,6 +126,15 @@ actor ChatSession {
     func edit(_ change: (inout SessionRecord) -> Void) {
         let before = record
         change(&record)
-        if record != before { context.store.enqueueSave(record) }
+        // Merely looking at a terminal session leaves no trace.
+        if record != before, context.catalog.storedRecord(id) != nil { context.store.enqueueSave(record) }
+    }
+}
+
+extension SessionHolder {
+    fileprivate var state: SessionState {
+        var state = SessionState(status: status)
+        state.isLive = true
+        return state
     }
 }

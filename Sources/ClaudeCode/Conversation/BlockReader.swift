@@ -1,0 +1,82 @@
+import Foundation
+import ILSShared
+
+/// Reads content that is either plain text or a list of the model API's blocks.
+struct BlockReader {
+    /// How many bytes of a tool's output are kept.
+    let outputLimit: Int
+    var outcome: ToolOutcome?
+
+    func blocks(in owner: Fields?, under key: String) -> [Block] {
+        guard let owner else { return [] }
+        if let text = owner.string(key) { return [.text(text)] }
+        return Self.parts(in: owner, under: key).compactMap(block)
+    }
+
+    /// The blocks as they were written, with the pictures of a tool's result after that result.
+    static func parts(in owner: Fields, under key: String) -> [Fields] {
+        owner.objects(key).flatMap { [$0] + $0.objects("content").filter { $0.string("type") == "image" } }
+    }
+
+    private func block(_ part: Fields) -> Block? {
+        switch part.string("type") {
+        case "text": return .text(part.string("text") ?? "")
+        case "thinking": return .thinking(part.string("thinking") ?? "")
+        case "image": return .image(ImageInfo(mediaType: part.object("source")?.string("media_type")))
+        case "tool_use":
+            guard let id = part.string("id"), let name = part.string("name") else { return nil }
+            return .toolUse(ToolUse(id: id, name: name, input: part.json("input") ?? [:]))
+        case "tool_result":
+            guard let id = part.string("tool_use_id") else { return nil }
+            let (output, isCut) = output(of: part)
+            var result = ToolResult(toolUseId: id, content: output, isError: part.flag("is_error"))
+            result.outcome = outcome
+            result.isTruncated = isCut || output.hasPrefix(Self.previewTag) ? true : nil
+            return .toolResult(result)
+        default: return nil
+        }
+    }
+
+    /// It starts a result whose whole text the CLI has moved to a file.
+    static let previewTag = "<persisted-output>"
+
+    private func output(of result: Fields) -> (text: String, isCut: Bool) {
+        var (output, isCut) = result.string("content", limit: outputLimit) ?? ("", false)
+        for part in result.objects("content") where !isCut {
+            guard let more = part.string("text", limit: max(0, outputLimit - output.utf8.count)) else { continue }
+            (output, isCut) = (output + (output.isEmpty ? "" : "\n") + more.text, more.isCut)
+        }
+        guard output.hasPrefix("<tool_use_error>") else { return (output, isCut) }
+        return (CommandMarkup.content(of: "tool_use_error", in: output) ?? output, isCut)
+    }
+}
+
+extension ToolOutcome {
+    /// From the row that carries a tool's result, whether it is live or on disk.
+    init?(_ row: Fields) {
+        let details = row.object("tool_use_result") ?? row.object("toolUseResult")
+        let remark = row.string("tool_use_result", limit: 40) ?? row.string("toolUseResult", limit: 40)
+        let decision =
+            row.objects("tool_result_meta").first?.object("permission_decision") ?? row.object("permissionDecision")
+        if remark?.text == "User rejected tool use" {
+            self = .stopped
+        } else if decision?.string("decision") == "reject" {
+            self = .denied
+        } else if details?.string("backgroundTaskId") != nil || details?.string("status") == "async_launched" {
+            self = .inBackground
+        } else {
+            return nil
+        }
+    }
+}
+
+extension Usage {
+    /// Counts that cannot be real read as zero, so that no sum can overflow.
+    init(_ usage: Fields?) {
+        let count = { (key: String) in usage?.int(key).flatMap { (0..<1 << 36).contains($0) ? $0 : nil } ?? 0 }
+        self.init()
+        (inputTokens, outputTokens) = (count("input_tokens"), count("output_tokens"))
+        cacheReadInputTokens = count("cache_read_input_tokens")
+        cacheCreationInputTokens = count("cache_creation_input_tokens")
+    }
+}

@@ -1,0 +1,79 @@
+import ILSShared
+
+/// Stands for an id in eight bytes: its 64-bit FNV-1a hash.
+package struct RowKey: Hashable, Sendable, BitwiseCopyable {
+    package let value: Int
+
+    static let none = RowKey([])
+
+    package init(_ id: String) { self.init(id.utf8) }
+
+    init(_ bytes: some Sequence<UInt8>) {
+        let hash = bytes.reduce(UInt64(0xCBF2_9CE4_8422_2325)) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+        value = Int(truncatingIfNeeded: hash)
+    }
+}
+
+/// What it takes to find a transcript's current branch and to page through it, without any of its text.
+/// The index stores these as they lie in memory, so a change here needs a new format of the index.
+package struct OutlineRow: Equatable, Sendable, BitwiseCopyable {
+    struct Traits: OptionSet, BitwiseCopyable {
+        let rawValue: UInt16
+
+        static let prompt = Self(rawValue: 1)
+        /// One block of a reply, which may have more rows.
+        static let reply = Self(rawValue: 2)
+        static let toolResult = Self(rawValue: 4)
+        /// A subagent's. Before version 2, those stood in the session's own file.
+        static let sidechain = Self(rawValue: 8)
+        static let callsAgent = Self(rawValue: 16)
+        static let tooLong = Self(rawValue: 32)
+    }
+
+    let offset: Int
+    let key: RowKey
+    let parent: RowKey
+    /// Shared by the rows of one reply. For other rows, the key of the message's id.
+    let group: RowKey
+    let length: UInt32
+    /// Zero for a row that is not shown.
+    let blockCount: UInt16
+    private(set) var traits: Traits = []
+
+    var place: Range<Int> { offset..<offset + Int(length) }
+
+    /// Nil for a record that is not part of the tree.
+    init?(_ row: Fields, entry: Entry?, at place: Range<Int>) {
+        guard let uuid = entry?.rowID ?? row.string("uuid") else { return nil }
+        (offset, length, key) = (place.lowerBound, UInt32(place.count), RowKey(uuid))
+        // After compaction the model's chain starts anew, but a reader's goes on.
+        let parentID = row.string("parentUuid") ?? row.string("logicalParentUuid")
+        let isRoot = row.has("parentUuid") && row.string("subtype") != "compact_boundary"
+        parent = parentID.map { RowKey($0) } ?? (isRoot ? .none : key)
+        group = entry.map { RowKey($0.replyID ?? $0.id) } ?? key
+        blockCount = UInt16(clamping: entry?.blocks.count ?? 0)
+        if row.flag("isSidechain") { traits.insert(.sidechain) }
+        guard let entry else { return }
+        if entry.replyID != nil { traits.insert(.reply) }
+        if entry.role == .user { traits.insert(entry.isPrompt ? .prompt : .toolResult) }
+        for case .toolUse(let use) in entry.blocks where use.startsSubagent { traits.insert(.callsAgent) }
+    }
+
+    init(tooLongAt offset: Int) {
+        key = RowKey(Self.idOfSkippedLine(at: offset))
+        (self.offset, parent, group, length, blockCount, traits) = (offset, key, key, 0, 1, .tooLong)
+    }
+
+    static func idOfSkippedLine(at offset: Int) -> String { "skipped-\(offset)" }
+}
+
+extension [OutlineRow] {
+    package var packed: [UInt8] { withUnsafeBytes { [UInt8]($0) } }
+
+    package init(packed bytes: [UInt8]) {
+        let size = MemoryLayout<OutlineRow>.stride
+        self = bytes.withUnsafeBytes { raw in
+            (0..<bytes.count / size).map { raw.loadUnaligned(fromByteOffset: $0 * size, as: OutlineRow.self) }
+        }
+    }
+}

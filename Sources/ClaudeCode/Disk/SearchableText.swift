@@ -1,0 +1,50 @@
+import ILSShared
+
+extension Entry {
+    private static let searchLimit = 1 << 20
+
+    /// Prompts, replies and the inputs of tools. Their output, thinking and notices are left out.
+    var searchableText: String {
+        guard role != .system else { return "" }
+        let parts = blocks.flatMap { block in
+            switch block {
+            case .text(let text): [text]
+            case .toolUse(let use): Self.strings(in: use.input)
+            default: [String]()
+            }
+        }
+        let text = parts.joined(separator: "\n")
+        return text.utf8.count > Self.searchLimit
+            ? String(decoding: text.utf8.prefix(Self.searchLimit), as: UTF8.self) : text
+    }
+
+    private static func strings(in value: JSONValue) -> [String] {
+        switch value {
+        case .string(let text): [text]
+        case .array(let values): values.flatMap(strings)
+        case .object(let members): members.sorted { $0.key < $1.key }.flatMap { strings(in: $0.value) }
+        default: []
+        }
+    }
+}
+
+/// The message that a search has found.
+package struct FoundMessage: Sendable {
+    package let id: String
+    package let text: String
+
+    /// Reads it from where a digest placed it. Nil if the file has changed there. It blocks.
+    package init?(at place: Range<Int>, in path: String) {
+        var entries: [Entry] = []
+        _ = try? TranscriptFile(path).read(from: place.lowerBound, budget: place.count) { found, record in
+            guard place.contains(found.lowerBound), let entry = record.flatMap({ Entry($0, outputLimit: 0) }) else {
+                return
+            }
+            if entries.isEmpty ? found.lowerBound == place.lowerBound : entry.replyID == entries[0].replyID {
+                entries.append(entry)
+            }
+        }
+        guard let first = entries.first else { return nil }
+        (id, text) = (first.id, entries.map(\.searchableText).joined(separator: "\n"))
+    }
+}

@@ -1,0 +1,21 @@
+import Foundation
+import HostSystem
+import ILSShared
+
+/// A running `claude` and the session that it has open.
+package struct SessionHolder: Equatable, Sendable {
+    package let claudeID: String
+    package let process: ProcessIdentity
+    package let status: SessionStatus
+
+    /// Nil unless the process that wrote the note still runs: its pid alone could be another program's by now.
+    init?(_ note: Fields) {
+        let notedAt = note.double("startedAt").map { Date(timeIntervalSince1970: $0 / 1000) }
+        guard let id = note.string("sessionId"),
+            let process = note.int("pid").flatMap(Int32.init(exactly:)).flatMap(ProcessIdentity.init),
+            process.matches(notedStart: note.string("procStart"), notedAt: notedAt)
+        else { return nil }
+        (claudeID, self.process) = (id.lowercased(), process)
+        status = ["busy": .running, "waiting": .waiting][note.string("status")] ?? .idle
+    }
+}

@@ -1,0 +1,84 @@
+import Foundation
+import ILSShared
+
+/// What a list shows about a transcript, gathered as its records go by.
+package struct TranscriptFacts: Equatable, Sendable {
+    /// The id that its rows carry. In a subagent's file, the parent's.
+    package var sessionID: String?
+    /// Where the session was started. The name of the project's folder cannot tell.
+    package var folder: String?
+    package var gitBranch: String?
+    /// The start of the first message. A command stands here only until there is a real prompt.
+    package var firstPrompt: String?
+    package var customTitle: String?
+    package var generatedTitle: String?
+    package var model: String?
+    package var permissionMode: String?
+    package var firstAt: Date?
+    package var lastAt: Date?
+    /// The CLI's running total.
+    package var costUSD: Double?
+    /// The session that it copied its first rows from, and when it had its first reply of its own.
+    package var forkOf: String?
+    package var forkedAt: Date?
+
+    package init() {}
+
+    package var title: String? { customTitle ?? generatedTitle }
+
+    /// For records that are not messages.
+    mutating func note(_ record: Fields, ofType type: String?) {
+        switch type {
+        case "custom-title": customTitle = Self.text("customTitle", in: record)
+        case "ai-title": generatedTitle = Self.text("aiTitle", in: record) ?? generatedTitle
+        case "permission-mode": permissionMode = record.string("permissionMode") ?? permissionMode
+        case "cost-state": costUSD = record.double("totalCostUSD") ?? costUSD
+        default: break
+        }
+    }
+
+    /// `project` is the name of the folder that the file is in.
+    mutating func note(_ entry: Entry, from row: Fields, in project: String) {
+        sessionID = sessionID ?? row.string("sessionId")?.lowercased()
+        firstAt = firstAt ?? entry.createdAt
+        lastAt = max(lastAt ?? entry.createdAt, entry.createdAt)
+        if folder == nil || entry.isPrompt { note(folder: row.string("cwd"), in: project) }
+        guard !row.flag("isSidechain") else { return }
+        gitBranch = Self.text("gitBranch", in: row).flatMap { $0 == "HEAD" ? nil : $0 } ?? gitBranch
+        if entry.isPrompt {
+            permissionMode = row.string("permissionMode") ?? permissionMode
+            note(prompt: entry)
+        } else if entry.replyID != nil {
+            model = row.object("message")?.string("model") ?? model
+            if let origin = row.string("requestSessionId")?.lowercased(), origin != sessionID {
+                (forkOf, forkedAt) = (origin, nil)
+            } else if forkOf != nil {
+                forkedAt = forkedAt ?? entry.createdAt
+            }
+        }
+    }
+
+    /// A row's folder follows `cd`, and a fork's first rows may be from elsewhere. The one that the file is filed
+    /// under is the session's own.
+    private mutating func note(folder candidate: String?, in project: String) {
+        guard let candidate, candidate != folder, candidate.utf8.first == UInt8(ascii: "/"), candidate.utf8.count < 4096
+        else { return }
+        let fits = { (path: String) in ClaudeHome.encodedName(of: path) == project }
+        if folder.map({ !fits($0) && fits(candidate) }) ?? true { folder = candidate }
+    }
+
+    private mutating func note(prompt entry: Entry) {
+        guard firstPrompt.map(Self.isCommand) ?? true else { return }
+        let text = String(entry.text.unicodeScalars.drop(while: \.properties.isWhitespace).prefix(200))
+        if !text.isEmpty, firstPrompt == nil || !Self.isCommand(text) { firstPrompt = text }
+    }
+
+    /// A slash command without arguments, one that only sets things up, or a shell command.
+    private static func isCommand(_ text: String) -> Bool {
+        text.hasPrefix("! ") || text.hasPrefix("/model ") || (text.hasPrefix("/") && !text.utf8.contains(0x20))
+    }
+
+    static func text(_ key: String, in record: Fields) -> String? {
+        record.string(key, limit: 400).flatMap { $0.text.allSatisfy(\.isWhitespace) ? nil : $0.text }
+    }
+}

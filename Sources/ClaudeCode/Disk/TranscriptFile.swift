@@ -1,0 +1,114 @@
+import HostSystem
+
+/// How far a transcript has been read, and what it looked like then.
+package struct ReadMark: Equatable, Sendable {
+    /// Where the next record begins.
+    package var offset = 0
+    /// How much of the file was looked at. Half a record may lie between `offset` and here.
+    package var size = 0
+    package var inode = 0
+    package var modified = 0
+    /// Of the bytes at the start and just before `offset`.
+    package var fingerprint = 0
+
+    package init() {}
+
+    package func isUpToDate(with file: Files.Info) -> Bool {
+        size == file.size && modified == file.modified && inode == Int(truncatingIfNeeded: file.inode)
+    }
+}
+
+/// Takes a transcript apart into records, a piece at a time, so its size does not matter. Every member blocks.
+struct TranscriptFile {
+    /// `fields` is nil for a line that is too long to read.
+    typealias Visitor = (_ place: Range<Int>, _ fields: Fields?) -> Void
+
+    private static let pieceSize = 256 << 10
+    /// Damage that takes more tries than this to get past costs the rest of its line.
+    private static let tryLimit = 200
+
+    private let file: OpenFile
+
+    init(_ path: String) throws { file = try OpenFile(path) }
+
+    var info: Files.Info { file.info }
+
+    /// Whether the file has at most grown since. Otherwise it was rewritten, and must be read from its start.
+    func continues(_ mark: ReadMark) throws -> Bool {
+        guard mark.inode == Int(truncatingIfNeeded: info.inode), mark.size <= info.size else { return false }
+        return try mark.size == info.size
+            ? mark.modified == info.modified : mark.fingerprint == fingerprint(upTo: mark.offset)
+    }
+
+    func record(at place: Range<Int>) throws -> Fields? {
+        Fields(json: try file.bytes(at: place.lowerBound, count: place.count))
+    }
+
+    /// Reads on from an offset to the end of the file, or until a little past `budget` bytes.
+    func read(from start: Int, budget: Int = .max, visit: Visitor) throws -> ReadMark {
+        var (offset, isAtEnd) = (start, false)
+        while !isAtEnd, offset - start < budget {
+            (offset, isAtEnd) = try readPiece(at: offset, size: min(budget, Self.pieceSize), visit: visit)
+        }
+        var mark = ReadMark()
+        (mark.offset, mark.size, mark.fingerprint) = (
+            offset, isAtEnd ? info.size : offset, try fingerprint(upTo: offset)
+        )
+        (mark.inode, mark.modified) = (Int(truncatingIfNeeded: info.inode), info.modified)
+        return mark
+    }
+
+    private func readPiece(at offset: Int, size: Int, visit: Visitor) throws -> (next: Int, isAtEnd: Bool) {
+        var bytes = try file.bytes(at: offset, count: size)
+        if bytes.count == size, bytes.position(of: [0x0A]) == nil {
+            let end = try endOfLine(after: offset + size)
+            guard (end ?? info.size) - offset <= Fields.lineLimit else {
+                if let end { visit(offset..<end, nil) }
+                return (end ?? offset, end ?? info.size == info.size)
+            }
+            bytes = try file.bytes(at: offset, count: (end ?? info.size) - offset)
+        }
+        var start = 0
+        while let end = bytes.position(of: [0x0A], from: start) {
+            _ = readLine(bytes, in: start..<end, at: offset, isWhole: true, visit: visit)
+            start = end + 1
+        }
+        guard offset + bytes.count >= info.size || start == 0 else { return (offset + start, false) }
+        return (offset + readLine(bytes, in: start..<bytes.count, at: offset, isWhole: false, visit: visit), true)
+    }
+
+    /// The offset after the next line break, if there is one.
+    private func endOfLine(after start: Int) throws -> Int? {
+        for offset in stride(from: start, to: info.size, by: Self.pieceSize) {
+            if let end = try file.bytes(at: offset, count: Self.pieceSize).position(of: [0x0A]) {
+                return offset + end + 1
+            }
+        }
+        return nil
+    }
+
+    /// A crash can leave NULs or half a record in front of a whole one. Returns where the last record ended.
+    private func readLine(_ bytes: [UInt8], in line: Range<Int>, at offset: Int, isWhole: Bool, visit: Visitor) -> Int {
+        var (position, failures) = (line.lowerBound, 0)
+        while failures < Self.tryLimit, let start = bytes[position..<line.upperBound].firstIndex(of: UInt8(ascii: "{"))
+        {
+            guard let fields = Fields(bytes, in: start..<line.upperBound) else {
+                // The rest of it may yet be written.
+                guard isWhole else { break }
+                if bytes[start..<line.upperBound].starts(with: #"{""#.utf8) { failures += 1 }
+                position = start + 1
+                continue
+            }
+            position = fields.range.upperBound
+            // Inside half a record, objects that are whole are only its parts.
+            let isRecord = failures == 0 || fields.has("parentUuid") || fields.has("sessionId")
+            if isRecord { visit(offset + start..<offset + position, fields) }
+        }
+        return position
+    }
+
+    private func fingerprint(upTo offset: Int) throws -> Int {
+        let count = min(offset, 512)
+        return RowKey(try file.bytes(at: 0, count: count) + file.bytes(at: offset - count, count: count)).value
+    }
+}

@@ -1,0 +1,49 @@
+import Foundation
+
+extension Files {
+    private static let pieceSize = 1 << 20
+
+    /// Makes `target` hold what `source` holds: as a hard link, which takes no room and grows with its source, or
+    /// else as a copy. A copy of a file that has only grown gets only the new end.
+    package static func mirror(_ source: String, to target: String) throws {
+        let original = try OpenFile(source)
+        let existing = try? OpenFile(target)
+        if existing?.info.inode == original.info.inode, existing?.info.device == original.info.device { return }
+        if let folder = parent(of: target), info(folder) == nil { try makePrivateFolder(folder) }
+        let draft = "\(target).\(getpid()).tmp"
+        defer { unlink(draft) }
+        if link(try resolve(source), draft) != 0 {
+            if let existing, try isStart(existing, of: original) {
+                return try append(original, from: existing.info.size, to: target)
+            }
+            unlink(draft)
+            try append(original, from: 0, to: draft)
+        }
+        guard rename(draft, target) == 0 else { throw SystemError("write \(target)") }
+    }
+
+    /// The files in a folder and below it, relative to it. Links to folders are followed a few levels at most.
+    package static func names(below folder: String, depth: Int = 4) -> [String] {
+        ((try? names(in: folder)) ?? []).flatMap { name in
+            guard isFolder("\(folder)/\(name)") else { return [name] }
+            return depth > 0 ? names(below: "\(folder)/\(name)", depth: depth - 1).map { "\(name)/\($0)" } : []
+        }
+    }
+
+    private static func isStart(_ copy: OpenFile, of original: OpenFile) throws -> Bool {
+        let size = copy.info.size
+        if size == original.info.size { return copy.info.modified >= original.info.modified }
+        let tail = min(size, 4096)
+        return try copy.bytes(at: size - tail, count: tail) == original.bytes(at: size - tail, count: tail)
+    }
+
+    private static func append(_ original: OpenFile, from start: Int, to path: String) throws {
+        let file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o600)
+        guard file >= 0 else { throw SystemError("write \(path)") }
+        defer { close(file) }
+        for offset in stride(from: start, to: original.info.size, by: pieceSize) {
+            let piece = try original.bytes(at: offset, count: pieceSize)
+            guard Descriptor.write(piece, to: file) else { throw SystemError("write \(path)") }
+        }
+    }
+}

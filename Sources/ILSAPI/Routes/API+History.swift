@@ -1,0 +1,87 @@
+import Foundation
+import HTTPServer
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+extension API {
+    func addHistoryRoutes(to router: inout Router<Handler>) {
+        let history = services.history
+        // A session's id is enough to find it, so the transcript route ignores its `encodedPath`.
+        for endpoint in [Routes.messages, Routes.transcript] {
+            router.add(endpoint) { call, _ in
+                try await history.messages(in: call.id, subagent: call.text("subagent"), Self.range(of: call))
+            }
+        }
+        router.add(responding: Routes.blockContent) { call, _ in
+            let content = try await history.content(at: Self.blockAddress(in: call))
+            var response = HTTPResponse(contentType: content.mediaType, bytes: content.bytes)
+            // A browser would otherwise fetch each picture again whenever the page is opened.
+            if content.mediaType.hasPrefix("image/") { response.headers["Cache-Control"] = "private, max-age=3600" }
+            return response
+        }
+        router.add(responding: Routes.exportSession) { call, _ in
+            Self.download(
+                try await history.export(call.id, as: call.text("format").map(ExportFormat.init) ?? .markdown))
+        }
+        router.add(Routes.search) { call, _ in
+            try await services.search.search(
+                call.text("q") ?? "", projectID: call.text("projectId"), window: call.window())
+        }
+        router.add(Routes.usage) { call, _ in
+            let zone = try Self.timeZone(of: call)
+            return try await services.usage.report(
+                by: call.text("by").map(UsageGrouping.init) ?? .day, from: Self.moment("from", of: call, in: zone),
+                to: Self.moment("to", of: call, in: zone, dayEnds: true), in: zone)
+        }
+    }
+
+    private static func range(of call: Call) throws -> MessageRange {
+        let limit = try call.number("limit", in: 1...500) ?? 100
+        if let messageID = call.text("around") { return .around(messageID: messageID, limit: limit) }
+        if try call.flag("last") { return .last(limit) }
+        return .from(offset: try call.number("offset", in: 0...1_000_000_000) ?? 0, limit: limit)
+    }
+
+    private static func blockAddress(in call: Call) throws -> BlockAddress {
+        guard let messageID = call.text("messageId") else { throw APIError(.validation, "The messageId is missing.") }
+        let block = try call.number("block", in: 0...100_000) ?? 0
+        return BlockAddress(sessionId: call.id, messageId: messageID, block: block, subagent: call.text("subagent"))
+    }
+
+    private static func download(_ export: HistoryService.Export) -> HTTPResponse {
+        let headers = [
+            "Content-Type": export.mediaType,
+            "Content-Disposition": "attachment; filename*=UTF-8''\(PercentEncoding.encode(export.fileName))",
+        ]
+        return HTTPResponse(
+            headers: headers,
+            body: .stream { stream in
+                // A file that is cut short must not look whole.
+                do { try await export.write { try await stream.write($0) } } catch { stream.abort() }
+            })
+    }
+
+    private static func timeZone(of call: Call) throws -> TimeZone {
+        guard let name = call.text("timeZone") else { return .current }
+        guard let zone = TimeZone(named: name) else {
+            throw APIError(.validation, "The timeZone is not known. Use a name such as Europe/Paris.")
+        }
+        return zone
+    }
+
+    /// A bare day stands for its start, or with `dayEnds` for its end.
+    private static func moment(_ name: String, of call: Call, in zone: TimeZone, dayEnds: Bool = false) throws -> Date?
+    {
+        guard let text = call.text(name) else { return nil }
+        let days = Days(in: zone)
+        guard
+            let date = days.start(ofKey: text).map({ days.start(of: $0, movedBy: dayEnds ? 1 : 0) })
+                ?? WireFormat.date(from: text)
+        else {
+            throw APIError(
+                .validation, "The \(name) parameter must be a day such as 2026-01-31, or a time in ISO 8601.")
+        }
+        return date
+    }
+}

@@ -1,0 +1,90 @@
+import Foundation
+import ILSShared
+
+/// How far back the usage screen looks.
+public enum UsagePeriod: String, CaseIterable, Identifiable, Sendable {
+    case week, month, all
+
+    public var id: Self { self }
+    public var label: String { dayCount.map { "\($0) days" } ?? "All time" }
+
+    public func start(in zone: TimeZone, now: Date = Date()) -> Date? {
+        let days = Days(in: zone)
+        return dayCount.map { days.start(of: now, movedBy: 1 - $0) }
+    }
+
+    private var dayCount: Int? { self == .week ? 7 : self == .month ? 30 : nil }
+}
+
+extension UsageGrouping {
+    public static let choices: [Self] = [.day, .model, .project]
+    public var label: String { rawValue.capitalized }
+}
+
+/// A usage report as figures and bars.
+public struct UsageChart: Equatable, Sendable {
+    public struct Figure: Equatable, Identifiable, Sendable {
+        public let label: String
+        public let value: String
+        public var id: String { label }
+    }
+
+    public struct Bar: Equatable, Identifiable, Sendable {
+        public let id: String
+        public let label: String
+        public let tokens: Int
+        /// Its length, where the longest bar has 1.
+        public let share: Double
+        /// The tokens, and the cost if there is one.
+        public let amount: String
+    }
+
+    public static let explanation = """
+        Tokens include those read from and written to the cache. Cost is what Claude Code recorded, mostly as a \
+        session ends, so it may not cover them all.
+        """
+
+    public let figures: [Figure]
+    /// For a report by day, each day of the period in order, with or without use. Otherwise empty.
+    public let columns: [Bar]
+    /// One for each group: the latest day or the largest group first.
+    public let rows: [Bar]
+
+    private static let columnLimit = 120
+
+    public init(
+        _ report: UsageReport, by grouping: UsageGrouping, period: UsagePeriod, in zone: TimeZone, now: Date = Date()
+    ) {
+        let totals = report.totals
+        let counts: KeyValuePairs = [
+            "Input": totals.inputTokens, "Output": totals.outputTokens, "Cache read": totals.cacheReadInputTokens,
+            "Cache written": totals.cacheCreationInputTokens,
+        ]
+        figures =
+            [
+                Figure(label: "Tokens", value: Wording.short(totals.total)),
+                Figure(label: "Recorded cost", value: report.costUSD.map(Wording.cost) ?? "None"),
+            ] + counts.map { Figure(label: $0.key, value: Wording.short($0.value)) }
+        let largest = max(1, report.groups.map(\.usage.total).max() ?? 1)
+        let bars = report.groups.map { Self.bar(of: $0, by: grouping, largest: largest) }
+        rows = grouping == .day ? bars.reversed() : bars
+        columns = grouping == .day ? Self.everyDay(of: bars, in: period, zone: zone, now: now) : []
+    }
+
+    private static func everyDay(of bars: [Bar], in period: UsagePeriod, zone: TimeZone, now: Date) -> [Bar] {
+        let days = Days(in: zone)
+        guard let first = period.start(in: zone, now: now).map(days.key) ?? bars.first?.id else { return [] }
+        return (1 - columnLimit...0).map { days.key(of: days.start(of: now, movedBy: $0)) }.filter { $0 >= first }
+            .map { key in bars.first { $0.id == key } ?? bar(of: UsageReport.Group(key: key), by: .day, largest: 1) }
+    }
+
+    private static func bar(of group: UsageReport.Group, by grouping: UsageGrouping, largest: Int) -> Bar {
+        let tokens = group.usage.total
+        let label =
+            grouping == .day
+            ? Days.label(of: group.key) : grouping == .project ? Folder(path: group.key).name : group.key
+        return Bar(
+            id: group.key, label: label, tokens: tokens, share: Double(tokens) / Double(largest),
+            amount: Wording.short(tokens) + (group.costUSD.map { " · " + Wording.cost($0) } ?? ""))
+    }
+}

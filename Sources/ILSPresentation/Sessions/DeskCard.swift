@@ -1,0 +1,39 @@
+import ILSShared
+
+/// Stands in place of the composer while a session belongs to a terminal.
+public struct DeskCard: Equatable, Sendable {
+    public let text: String
+    /// The label of the button that adopts the session.
+    public let action: String
+    /// Present if that ends a process, and must be confirmed first. A fork is then on offer too.
+    public let confirmation: String?
+
+    /// Nil for a session that can be written to.
+    public init?(_ session: Session) {
+        if session.isLive == true {
+            let isBusy = session.status.isBusy
+            text =
+                isBusy
+                ? "Claude is at work in a terminal. You are following along." : "This session is open in a terminal."
+            action = "Take over"
+            confirmation =
+                (isBusy ? "Claude is in the middle of a turn, which will be cut off. " : "")
+                + "End Claude Code in that terminal and go on here?"
+        } else if session.source == .external {
+            (text, action, confirmation) = ("This terminal session is read-only.", "Continue here", nil)
+        } else {
+            return nil
+        }
+    }
+}
+
+extension Session {
+    /// Whether ILS has the session, and there is something to go on with at the desk.
+    public var canHandBack: Bool { DeskCard(self) == nil && resumeCommand != nil }
+
+    /// A terminal decides its own session's options.
+    public var hasOptions: Bool { source != .external }
+
+    /// Present if handing back would stop a turn.
+    public var handBackWarning: String? { status.isBusy ? "Claude is still working. Stop it and hand back?" : nil }
+}

@@ -1,0 +1,33 @@
+import Foundation
+import ILSShared
+
+/// The filters above the list of sessions.
+public enum SessionScope: String, CaseIterable, Codable, Identifiable, Sendable {
+    case all, active, pinned, terminal, ils
+
+    public var id: Self { self }
+    public var label: String { self == .ils ? "ILS" : rawValue.capitalized }
+
+    public var filter: SessionFilter {
+        switch self {
+        case .all: SessionFilter()
+        case .active: SessionFilter(active: true)
+        case .pinned: SessionFilter(pinned: true)
+        case .terminal: SessionFilter(source: .external)
+        case .ils: SessionFilter(source: .ils)
+        }
+    }
+}
+
+extension Project {
+    public var listDetails: String { "\(Wording.count(sessionCount, "session")) · \(Wording.age(of: lastAccessedAt))" }
+}
+
+extension IndexStatus {
+    /// Nil once there is nothing to wait for.
+    public var progress: (text: String, fraction: Double)? {
+        guard !complete, filesTotal > 0 else { return nil }
+        let files = "\(Wording.number(filesDone)) of \(Wording.count(filesTotal, "file"))"
+        return ("Reading your history, newest first: \(files).", Double(filesDone) / Double(filesTotal))
+    }
+}

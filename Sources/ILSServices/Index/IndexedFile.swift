@@ -1,0 +1,65 @@
+import ClaudeCode
+import Database
+
+/// What the index knows about one transcript.
+final class IndexedFile: Sendable {
+    struct Counts {
+        /// On its current branch.
+        var messages = 0
+        /// The rows of messages that are not.
+        var abandoned = 0
+    }
+
+    let id: Int
+    let name: TranscriptName
+    /// Claude's id of the session that it is, or that it is a subagent of.
+    let claudeID: String
+    let isSubagent: Bool
+    /// Whether Claude Code has deleted it, and only ILS's copy is left.
+    let isOnlyKept: Bool
+    let mark: ReadMark
+    let facts: TranscriptFacts
+    let counts: Counts
+
+    init(id: Int, name: TranscriptName, isOnlyKept: Bool, mark: ReadMark, facts: TranscriptFacts, counts: Counts) {
+        (self.id, self.name, self.isOnlyKept) = (id, name, isOnlyKept)
+        (self.mark, self.facts, self.counts) = (mark, facts, counts)
+        claudeID = name.sessionID ?? facts.sessionID ?? ""
+        isSubagent = name.isSubagent
+    }
+}
+
+/// Its row in the `files` table.
+extension IndexedFile {
+    static let columns = """
+        name, session, is_only_kept, messages, abandoned, offset, size, inode, modified, fingerprint, folder, branch,
+        first_prompt, custom_title, generated_title, model, mode, first_at, last_at, cost, fork_of, forked_at
+        """
+
+    var values: [any SQLValue] {
+        [
+            name.path, claudeID, isOnlyKept, counts.messages, counts.abandoned,
+            mark.offset, mark.size, mark.inode, mark.modified, mark.fingerprint,
+            facts.folder, facts.gitBranch, facts.firstPrompt, facts.customTitle, facts.generatedTitle, facts.model,
+            facts.permissionMode, facts.firstAt, facts.lastAt, facts.costUSD, facts.forkOf, facts.forkedAt,
+        ]
+    }
+
+    /// From the `columns`, followed by the id.
+    convenience init(_ row: Row) {
+        let text = { row.optional($0, row.string) }
+        let date = { row.optional($0, row.date) }
+        var mark = ReadMark()
+        (mark.offset, mark.size, mark.inode) = (row.int(5), row.int(6), row.int(7))
+        (mark.modified, mark.fingerprint) = (row.int(8), row.int(9))
+        var facts = TranscriptFacts()
+        facts.sessionID = row.string(1).isEmpty ? nil : row.string(1)
+        (facts.folder, facts.gitBranch, facts.firstPrompt) = (text(10), text(11), text(12))
+        (facts.customTitle, facts.generatedTitle, facts.model) = (text(13), text(14), text(15))
+        (facts.permissionMode, facts.firstAt, facts.lastAt) = (text(16), date(17), date(18))
+        (facts.costUSD, facts.forkOf, facts.forkedAt) = (row.optional(19, row.double), text(20), date(21))
+        self.init(
+            id: row.int(22), name: TranscriptName(stored: row.string(0)), isOnlyKept: row.int(2) != 0, mark: mark,
+            facts: facts, counts: Counts(messages: row.int(3), abandoned: row.int(4)))
+    }
+}

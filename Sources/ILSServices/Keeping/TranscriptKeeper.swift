@@ -1,0 +1,86 @@
+import ClaudeCode
+import Database
+import Foundation
+import HostSystem
+import ILSShared
+
+/// Keeps transcripts, with their side folders, from Claude Code's clean-up.
+package actor TranscriptKeeper {
+    private let library: TranscriptLibrary
+    private let database: StateDatabase
+    private let log: Log
+    private let copies: KeptCopies
+    /// Two jobs must not write one copy.
+    private let disk = AsyncLock()
+    private var keepsAll: Bool
+    private var sweep: Task<Void, Never>?
+
+    init(library: TranscriptLibrary, database: StateDatabase, log: Log) async throws {
+        (self.library, self.database, self.log) = (library, database, log)
+        copies = KeptCopies(folders: library.folders)
+        keepsAll =
+            try await database.query("SELECT value FROM preferences WHERE name = 'keepAllTranscripts'") { $0.int(0) }
+            == [1]
+    }
+
+    package var preferences: Preferences { Preferences(keepAllTranscripts: keepsAll) }
+
+    package func update(_ change: Preferences) async throws -> Preferences {
+        guard let wanted = change.keepAllTranscripts, wanted != keepsAll else { return preferences }
+        try await database.execute("REPLACE INTO preferences VALUES ('keepAllTranscripts', ?)", [wanted])
+        keepsAll = wanted
+        sweep?.cancel()
+        sweep = Task { await bringUpToDate(library.catalog.files { _ in true }, dropsOthers: true) }
+        return preferences
+    }
+
+    /// Follows the index until its task is cancelled.
+    func run() async {
+        await bringUpToDate(library.catalog.files { _ in true })
+        for await files in library.indexer.updates { await bringUpToDate(files) }
+        sweep?.cancel()
+    }
+
+    /// Returns once the session's transcripts are safe, or no longer kept if that is not wanted.
+    func keep(_ record: SessionRecord) async throws {
+        let ids = Set(record.segments.map(\.claudeID))
+        var names = library.catalog.files { $0.isSubagent && ids.contains($0.claudeID) && $0.name.sideFolder == nil }
+            .map(\.name)
+        for id in ids { if let name = await library.name(of: id, startedIn: record.path) { names.append(name) } }
+        let isWanted = keepsAll || !wantedIDs().isDisjoint(with: ids)
+        try await onDisk { [names] in for name in names { if isWanted { try $0.keep(name) } else { $0.drop(name) } } }
+    }
+
+    /// Makes sure that the CLI finds a transcript, and does not delete it for its age as it starts.
+    func revive(_ claudeID: String, startedIn folder: String) async throws {
+        guard let name = await library.name(of: claudeID, startedIn: folder) else { return }
+        try await onDisk { try $0.revive(name) }
+    }
+
+    private func wantedIDs() -> Set<String> {
+        Set(library.catalog.records.filter(\.isKept).flatMap { $0.segments.map(\.claudeID) })
+    }
+
+    private func bringUpToDate(_ files: [IndexedFile], dropsOthers: Bool = false) async {
+        let wanted = wantedIDs()
+        for file in files where !file.isOnlyKept && !Task.isCancelled {
+            do {
+                if keepsAll || wanted.contains(file.claudeID) {
+                    try await onDisk { try $0.keep(file.name) }
+                } else if dropsOthers, !wantedIDs().contains(file.claudeID) {
+                    try await onDisk { $0.drop(file.name) }
+                }
+            } catch {
+                log.error("transcript.keep", error, ["session": file.claudeID])
+            }
+        }
+    }
+
+    private func onDisk(_ work: @escaping @Sendable (KeptCopies) throws -> Void) async throws {
+        do {
+            try await disk.withLock { try await offload { [copies] in try work(copies) } }
+        } catch {
+            throw APIError(.conflict, "The session’s transcript could not be kept or put back. \(error)")
+        }
+    }
+}

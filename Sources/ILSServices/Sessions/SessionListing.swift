@@ -1,0 +1,63 @@
+import Foundation
+import HostSystem
+import ILSShared
+
+/// What it takes to sort and filter a session. There are tens of thousands, so the whole `Session` is made only for
+/// those on a page.
+final class SessionListing: Sendable {
+    let id: String
+    let path: String
+    let lastActiveAt: Date
+    private let isLive: Bool
+    private let transcript: IndexedFile?
+    /// In an array, so that it takes no room where there is none.
+    private let stored: [SessionRecord]
+
+    /// A terminal session that ILS has no record of. Nil for a transcript without a conversation.
+    init?(_ transcript: IndexedFile, isLive: Bool) {
+        guard transcript.counts.messages > 0, let folder = transcript.facts.folder, let date = transcript.facts.lastAt
+        else { return nil }
+        (id, path, lastActiveAt) = (transcript.claudeID, folder, date)
+        (self.isLive, self.transcript, stored) = (isLive, transcript, [])
+    }
+
+    /// Nil for a terminal session whose transcript is gone.
+    init?(_ record: SessionRecord, transcript: IndexedFile?, isLive: Bool) {
+        guard transcript != nil || record.source == .ils else { return nil }
+        (id, path, lastActiveAt) = (record.id, record.path, record.lastActive(with: transcript))
+        (self.isLive, self.transcript, stored) = (isLive, transcript, [record])
+    }
+
+    var record: SessionRecord? { stored.first }
+    var isDeleted: Bool { !stored.isEmpty && stored[0].deletedAt != nil }
+
+    /// The trash goes by when each was deleted.
+    static func newestFirst(_ listings: [SessionListing]) -> [SessionListing] {
+        let dates = listings.map { ($0.isDeleted ? $0.record?.deletedAt : nil) ?? $0.lastActiveAt }
+        let order = listings.indices.sorted {
+            dates[$0] == dates[$1] ? listings[$0].id < listings[$1].id : dates[$0] > dates[$1]
+        }
+        return order.map { listings[$0] }
+    }
+
+    /// Leaves out the filter's project and its search.
+    func fits(_ filter: SessionFilter) -> Bool {
+        guard isDeleted == filter.deleted else { return false }
+        if let source = filter.source, source != record?.source ?? .external { return false }
+        if let pinned = filter.pinned, pinned != (record?.isPinned == true) { return false }
+        if let active = filter.active, active != (isLive || record?.status.isBusy == true) { return false }
+        return true
+    }
+
+    /// `words` are as `folded` makes them.
+    func mentions(_ words: [[UInt8]]) -> Bool {
+        let facts = transcript?.facts
+        let texts = [record?.name ?? facts?.title, record?.firstPrompt ?? facts?.firstPrompt, facts?.gitBranch, path]
+        let all = Self.folded(texts.compactMap { $0 }.joined(separator: "\n"))
+        return words.allSatisfy { all.position(of: $0) != nil }
+    }
+
+    static func folded(_ text: String) -> [UInt8] {
+        Words.forIndex(text).utf8.map { (0x41...0x5A).contains($0) ? $0 + 32 : $0 }
+    }
+}

@@ -1,0 +1,62 @@
+import ClaudeCode
+import Foundation
+import ILSPresentation
+import ILSShared
+
+/// Joins a record with what the disk says.
+extension SessionRecord {
+    /// Nil for a transcript without a conversation.
+    init?(terminal claudeID: String, facts: TranscriptFacts) {
+        guard let folder = facts.folder, let firstAt = facts.firstAt else { return nil }
+        self.init(
+            id: claudeID, path: folder, source: .external, beganInTerminal: true,
+            segments: [Segment(claudeID: claudeID)])
+        firstPrompt = facts.firstPrompt.map { Wording.oneLine($0, limit: 200) }
+        (createdAt, lastActiveAt) = (firstAt, facts.lastAt ?? firstAt)
+    }
+
+    func lastActive(with transcript: IndexedFile?) -> Date {
+        max(lastActiveAt, own(transcript)?.facts.lastAt ?? lastActiveAt)
+    }
+
+    /// `transcript` is the latest of its segments that has one.
+    func session(transcript: IndexedFile?, holder: SessionHolder?, projectID: String) -> Session {
+        let facts = own(transcript)?.facts
+        var session = Session(id: id, projectPath: path, createdAt: createdAt)
+        session.claudeSessionId = totalCostUSD == nil && !beganInTerminal ? nil : claudeID
+        session.resumeCommand = session.claudeSessionId.map { ClaudeHome.resumeCommand(for: $0, in: path) }
+        session.name = name ?? facts?.title.map { Wording.oneLine($0, limit: SessionRules.nameLimit) }
+        session.firstPrompt = firstPrompt ?? facts?.firstPrompt
+        (session.projectId, session.projectName) = (projectID, Folder(path: path).name)
+        session.encodedProjectPath = own(transcript)?.name.project ?? ClaudeHome.encodedName(of: path)
+        session.gitBranch = transcript?.facts.gitBranch
+        (session.model, session.fallbackModel) = (options.model, options.fallbackModel)
+        (session.permissionMode, session.systemPrompt) = (options.permissionMode ?? .default, options.systemPrompt)
+        (session.maxBudgetUSD, session.maxTurns) = (options.maxBudgetUSD, options.maxTurns)
+        (session.source, session.pinned, session.forkedFrom) = (source, isPinned, forkedFrom)
+        session.isLive = holder == nil ? nil : true
+        session.status = status.isBusy ? status : holder?.status ?? status
+        session.messageCount = max(messageCount, own(transcript)?.counts.messages ?? 0)
+        session.totalCostUSD = totalCostUSD
+        (session.lastActiveAt, session.deletedAt) = (lastActive(with: transcript), deletedAt)
+        if source == .external, let facts {
+            session.model = facts.model
+            session.permissionMode = facts.permissionMode.map(PermissionMode.init) ?? .default
+            session.totalCostUSD = facts.costUSD ?? totalCostUSD
+        }
+        return session
+    }
+
+    private func own(_ transcript: IndexedFile?) -> IndexedFile? {
+        transcript.flatMap { ownClaudeIDs.contains($0.claudeID) ? $0 : nil }
+    }
+}
+
+extension ServiceSettings {
+    /// The mode that a session last had at the desk, as far as it can be had here.
+    func usableMode(from facts: TranscriptFacts?) -> PermissionMode? {
+        facts?.permissionMode.map(PermissionMode.init).map { mode in
+            PermissionMode.known.contains(mode) && (try? checkAllowed(mode)) != nil ? mode : .default
+        }
+    }
+}

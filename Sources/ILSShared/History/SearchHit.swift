@@ -1,0 +1,40 @@
+import Foundation
+
+/// A message that has the words searched for.
+public struct SearchHit: Codable, Hashable, Sendable {
+    /// A stretch of the snippet, counted in UTF-16 code units.
+    public struct Mark: Codable, Hashable, Sendable {
+        public var start: Int
+        public var length: Int
+
+        package init(start: Int, length: Int) {
+            self.start = start
+            self.length = length
+        }
+    }
+
+    public var sessionId: String
+    public var messageId: String
+    /// Present if the message is a subagent's: the value by which to ask for that subagent's messages.
+    public var subagent: String?
+    public var role = Message.Role.user
+    /// The session's.
+    public var title: String
+    public var projectName: String?
+    /// One line of plain text around the match.
+    public var snippet: String
+    /// Where the words stand in the snippet, in order and without overlap.
+    public var marks: [Mark] = []
+    public var createdAt: Date
+
+    package init(sessionId: String, messageId: String, title: String, snippet: String, createdAt: Date) {
+        self.sessionId = sessionId
+        self.messageId = messageId
+        self.title = title
+        self.snippet = snippet
+        self.createdAt = createdAt
+    }
+
+    /// A search ranks this many matches at most, the most recent ones.
+    package static let limit = 1000
+}

@@ -1,0 +1,108 @@
+import ILSPresentation
+import ILSShared
+
+/// The parts of the chat page that depend on the session, and not on its messages.
+struct ChatFrame {
+    let session: Session
+
+    var regions: [Region] { [heading, menuItems, desk, forkName] }
+
+    var heading: Region {
+        Region("heading") {
+            Tag.h1 { session.title }
+            Tag.small { session.subtitle }
+        }
+    }
+
+    var menuItems: Region {
+        Region("menu") {
+            Tag.a(.class("button"), .href("\(page)/settings")) {
+                session.hasOptions ? "Rename and settings" : "Rename and details"
+            }
+            Component.postButton(session.pinLabel, to: "\(page)/\(session.pinned ? "unpin" : "pin")")
+            Tag.button(.class("button"), .data("opens", "fork")) { "Fork" }
+            if session.canHandBack {
+                Component.postButton(Phrase.handBack, to: "\(page)/release", confirmation: session.handBackWarning)
+            }
+            if let project = session.projectId {
+                Tag.a(.class("button"), .href("/projects/\(project)")) { "Show project" }
+            }
+            exportLink("Export as Markdown", .markdown)
+            exportLink("Export as JSON", .json)
+            Component.postButton("Delete", to: "\(page)/delete", style: "danger")
+        }
+    }
+
+    /// While it has something in it, the style sheet hides the composer.
+    var desk: Region {
+        Region("desk") {
+            if let card = DeskCard(session) {
+                Tag.div(.class("desk")) {
+                    Tag.p {
+                        Icon.terminal.html
+                        card.text
+                    }
+                    Tag.div(.class("choices")) {
+                        if card.confirmation != nil { Tag.button(.class("button"), .data("opens", "fork")) { "Fork" } }
+                        Component.postButton(
+                            card.action, to: "\(page)/\(card.confirmation == nil ? "adopt" : "take-over")",
+                            style: "primary",
+                            confirmation: card.confirmation)
+                    }
+                }
+            }
+        }
+    }
+
+    var trustBanner: HTML {
+        Component.banner(Phrase.untrusted, tone: .neutral) {
+            Component.postButton("Trust", to: "\(page)/trust", confirmation: Phrase.trust(session.projectPath))
+        }
+    }
+
+    var forkDialog: HTML {
+        Tag.dialog(.id("fork"), .aria("labelledby", "fork-title")) {
+            Tag.form(.class("stack"), .post, .action("\(page)/fork")) {
+                Tag.h2(.id("fork-title")) { "Fork this session" }
+                Tag.p { Phrase.fork }
+                forkName.html
+                Tag.div(.class("choices")) {
+                    Tag.button(.type("button"), .class("button"), .data("closes-dialog")) { "Cancel" }
+                    Tag.button(.class("button primary")) { "Create fork" }
+                }
+            }
+        }
+    }
+
+    var handedBackDialog: HTML {
+        Tag.dialog(.aria("labelledby", "desk-title"), .data("opens-at-once")) {
+            Tag.div(.class("stack")) {
+                Tag.h2(.id("desk-title")) { "Handed back" }
+                Tag.p { Phrase.handedBack }
+                Tag.pre(.id("command"), .class("command")) { session.resumeCommand ?? "" }
+                Tag.div(.class("choices")) {
+                    Tag.button(.class("button"), .data("closes-dialog")) { "Close" }
+                    Tag.button(.class("button primary"), .data("copies", "command")) { "Copy" }
+                }
+            }
+        }
+    }
+
+    private var page: String { "/sessions/\(session.id)" }
+
+    /// A region, because the title that it is made from comes with the first message.
+    private var forkName: Region {
+        Region("fork-name") {
+            Component.field("Name") {
+                Tag.input(
+                    .name("name"), .placeholder(session.forkName), .attribute("maxlength", "\(SessionRules.nameLimit)"))
+            }
+        }
+    }
+
+    private func exportLink(_ label: String, _ format: ExportFormat) -> HTML {
+        Tag.a(.class("button"), .href("\(Route.prefix)\(page)/export?format=\(format.rawValue)"), .flag("download")) {
+            label
+        }
+    }
+}

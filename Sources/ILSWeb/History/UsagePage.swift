@@ -1,0 +1,76 @@
+import Foundation
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// Tokens and cost, as figures and bars.
+struct UsagePage {
+    let services: Services
+
+    func show(_ call: Call) async throws -> HTTPResponse {
+        let grouping = UsageGrouping.choices.first { $0.rawValue == call.text("by") } ?? .day
+        let period = call.text("period").flatMap(UsagePeriod.init) ?? .month
+        // The page's script leaves it there, so that days are the reader's and not the server's.
+        let zone = call.request.cookie("ils_zone").flatMap(TimeZone.init(named:)) ?? .current
+        let report = try await services.usage.report(by: grouping, from: period.start(in: zone), to: nil, in: zone)
+        let chart = UsageChart(report, by: grouping, period: period, in: zone)
+        let link = { (by: UsageGrouping, period: UsagePeriod) in
+            address("/usage", ["by": by.rawValue, "period": period.rawValue])
+        }
+        return try await Shell(title: "Usage", place: .usage, services: services).page {
+            Component.tabs("Period", UsagePeriod.allCases.map { ($0.label, link(grouping, $0), $0 == period) })
+            if chart.rows.isEmpty {
+                Component.empty(.usage)
+            } else {
+                figures(chart.figures)
+                Component.tabs("Group by", UsageGrouping.choices.map { ($0.label, link($0, period), $0 == grouping) })
+                if chart.columns.count > 1 { columns(chart.columns) }
+                Tag.div(.class("bars")) { for bar in chart.rows { row(bar) } }
+                Tag.small { UsageChart.explanation }
+            }
+        }
+    }
+
+    private func figures(_ figures: [UsageChart.Figure]) -> HTML {
+        Tag.dl(.class("figures")) {
+            for figure in figures {
+                Tag.div {
+                    Tag.dt { figure.label }
+                    Tag.dd { figure.value }
+                }
+            }
+        }
+    }
+
+    /// SVG, since the content policy allows no inline styles. The rows below say the same in words.
+    private func columns(_ bars: [UsageChart.Bar]) -> HTML {
+        Tag.div(.class("chart")) {
+            Tag.small { "Tokens a day, up to \(Wording.short(bars.map(\.tokens).max() ?? 0))" }
+            Tag.svg(
+                .attribute("viewBox", "0 0 \(bars.count * 10) 100"), .attribute("preserveAspectRatio", "none"),
+                .role("img"),
+                .aria("label", "Tokens a day")
+            ) {
+                for (index, bar) in bars.enumerated() where bar.tokens > 0 {
+                    let height = max(1, Int(bar.share * 100))
+                    Tag.rect(
+                        .attribute("x", "\(index * 10 + 1)"), .attribute("y", "\(100 - height)"),
+                        .attribute("width", "8"),
+                        .attribute("height", "\(height)")
+                    ) { Tag.title { "\(bar.label): \(bar.amount)" } }
+                }
+            }
+            Tag.div(.class("axis")) { for bar in bars.prefix(1) + bars.suffix(1) { Tag.small { bar.label } } }
+        }
+    }
+
+    private func row(_ bar: UsageChart.Bar) -> HTML {
+        Tag.div(.attribute("title", bar.id)) {
+            Tag.span(.class("title")) { bar.label }
+            Tag.small { bar.amount }
+            Tag.progress(.value("\(Int(bar.share * 1000))"), .attribute("max", "1000"), .aria("hidden", "true"))
+        }
+    }
+}

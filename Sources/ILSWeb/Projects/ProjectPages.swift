@@ -1,0 +1,51 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// The folders that have sessions, and each one's sessions.
+struct ProjectPages {
+    let services: Services
+
+    func all(_ call: Call) async throws -> HTTPResponse {
+        let projects = try await services.projects.all()
+        return try await Shell(title: "Projects", place: .projects, services: services).page {
+            if projects.isEmpty { Component.empty(.projects) }
+            if projects.count > 8 {
+                Tag.input(
+                    .type("search"), .data("filters", ".card"), .aria("label", "Filter"),
+                    .placeholder("Filter by name or path"), .verbatim)
+            }
+            Tag.div(.class("cards")) { for project in projects { card(project) } }
+        }
+    }
+
+    func one(_ call: Call) async throws -> HTTPResponse {
+        let project = try await services.projects.project(call.id)
+        let list = LiveView.List(filter: SessionFilter(projectId: project.id), limit: try ListPages.limit(of: call))
+        let shell = try await Shell(
+            title: project.name, place: .projects, view: LiveView(list: list), services: services)
+        let search = Tag.a(
+            .class("icon-button"), .href(address("/search", ["project": project.id])),
+            .aria("label", "Search in this project")
+        ) { Icon.search.html }
+        return shell.page(actions: search) {
+            Component.facts([("Folder", project.path), ("Sessions", Wording.number(project.sessionCount))])
+            Component.newSessionButton(in: project.path)
+            shell.overview.list?.html ?? .empty
+        }
+    }
+
+    private func card(_ project: Project) -> HTML {
+        Tag.a(.class("card"), .href("/projects/\(project.id)")) {
+            Tag.span(.class("summary")) {
+                Tag.span(.class("headline")) {
+                    Tag.span(.class("title")) { project.name }
+                    Tag.small { project.listDetails }
+                }
+                Tag.small(.class("mono")) { project.path }
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+
+/// Says which transcripts outlast Claude Code's clean-up, and lets that be all of them.
+struct KeepingPage {
+    let services: Services
+
+    func show(_ call: Call) async throws -> HTTPResponse {
+        let keepsAll = await services.keeper.preferences.keepAllTranscripts == true
+        return try await Shell(title: "Keeping sessions", place: .sessions, services: services).page {
+            Tag.p(.class("hint")) { Phrase.keeping }
+            Tag.form(.post, .action("/keeping"), .data("submits-on-change")) {
+                Tag.label(.class("option")) {
+                    Tag.input(.type("checkbox"), .name("keepAll"), .flag("checked", keepsAll))
+                    Tag.span {
+                        Phrase.keepAll
+                        Tag.small { Phrase.keepAllHint }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+import Foundation
+import HostSystem
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Testing
+
+struct SearchTests {
+    private func marked(_ hit: SearchHit) -> [String] { hit.pieces.filter(\.isMarked).map(\.text) }
+
+    @Test func caseAccentsPathsPrefixesAndUnspacedScriptsAreFoundAndMarked() async throws {
+        try await Sandbox.run { box in
+            let session = try HandMadeSession(in: box)
+            let prompt = try session.prompt("😀 Le CAFÉ de la Straße, nai\u{308}ve. 今日は東京でデータベースを移行します。我们需要修复数据库连接")
+            let reply = try session.reply(block: ["type": "thinking", "thinking": "unsearched"], id: "m")
+            try session.reply(String(repeating: "filler ", count: 100) + "The migration is ready.", id: "m")
+            let call = try session.call("Read", id: "t", ["file_path": "/srv/app/user_store.swift"])
+            try session.result(of: "t", "unsearched")
+            let cases = [
+                ("cafe", prompt, ["CAFÉ"]), ("STRASSE", prompt, ["Straße"]), ("naïve", prompt, ["nai\u{308}ve"]),
+                ("東京", prompt, ["東京"]), ("データ", prompt, ["データ"]), ("数据库", prompt, ["数据库"]), ("😀", prompt, ["😀"]),
+                ("read migr", reply, ["migration", "ready"]), ("app/user_store.swift", call, ["app/user_store.swift"]),
+                ("\"is ready\"", reply, ["is ready"]),
+            ]
+            for (query, message, marks) in cases {
+                let hit = try await box.hits(1, for: query)[0]
+                #expect(hit.messageId == message && hit.sessionId == session.id && marked(hit) == marks, "\(query)")
+            }
+            for query in ["unsearched", "京東", "store/app", "\"ready is\""] { try await box.hits(0, for: query) }
+        }
+    }
+
+    @Test func anyTextIsAValidQuery() async throws {
+        try await Sandbox.run { box in
+            try HandMadeSession(in: box).prompt("this AND that, NOT near")
+            try await box.hits(1, for: "AND NOT NEAR(")
+            let pieces = [
+                "\"", "*", "'", "-", "^", ":", "(", "%", " ", "OR", "text", "\0", "\u{301}", "＂", "a", "\\", "{", "\n",
+                "ﷺ",
+            ]
+            let queries = pieces.flatMap { first in pieces.map { first + $0 + first } }
+            for query in queries + ["", String(repeating: "a b/", count: 500)] {
+                #expect(try await box.client.search(query).total <= 1)
+            }
+        }
+    }
+
+    @Test func hitsAreRankedScopedAndOnlyFromTheCurrentBranch() async throws {
+        try await Sandbox.run { box in
+            let (here, there) = try (HandMadeSession(in: box), HandMadeSession(in: box, folder: "/other"))
+            for number in 0..<10 { try here.prompt("Other words \(number)") }
+            let best = try here.prompt("kiwi kiwi")
+            try here.prompt("kiwi abandoned")
+            let worst = try there.reply("kiwi " + String(repeating: "and much else ", count: 50))
+            try await box.hits(3, for: "kiwi")
+            here.leaf = best
+            try here.prompt("Instead")
+            #expect(try await box.hits(2, for: "kiwi").map(\.messageId) == [best, worst])
+            let project = try await box.client.session(there.id).projectId
+            #expect(try await box.client.search("kiwi", projectId: project).items.map(\.messageId) == [worst])
+            #expect(try await box.client.search("kiwi", page: 2, limit: 1).items.map(\.messageId) == [worst])
+        }
+    }
+
+    @Test func aHitAfterClearLeadsToTheSameSession() async throws {
+        try await Sandbox.run { box in
+            let session = try await box.newSession()
+            for prompt in ["walrus one", "/clear", "walrus two"] { try await box.turn(prompt, in: session) }
+            let messages = try await box.client.messages(in: session.id).items.map(\.id)
+            #expect(
+                try await box.hits(2, for: "walrus").allSatisfy {
+                    $0.sessionId == session.id && messages.contains($0.messageId)
+                })
+            try await box.listed(1)
+        }
+    }
+}

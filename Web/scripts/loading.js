@@ -1,0 +1,36 @@
+// Parts of a page that come only when they are wanted: on a tap, or as they scroll into view.
+
+import { request } from "./api.js";
+import { onClick, toast } from "./dom.js";
+
+const AUTOMATIC = "[data-when-seen], [data-extends-list]";
+
+/** @returns {void} */
+export function startLoading() {
+  onClick("[data-loads]", async (button) => {
+    if (button.inert) return;
+    button.inert = true;
+    try {
+      const html = await (await request(button.dataset.loads ?? "")).text();
+      if (button.isConnected) button.outerHTML = html;
+    } catch (problem) {
+      button.inert = false;
+      toast(problem);
+    }
+  });
+  pressWhenSeen();
+}
+
+/** @returns {void} */
+function pressWhenSeen() {
+  const root = document.querySelector(".scroller");
+  if (!root) return;
+  const sight = new IntersectionObserver((entries) => {
+    for (const { isIntersecting, target } of entries) {
+      if (isIntersecting && target instanceof HTMLElement) target.click();
+    }
+  }, { root, rootMargin: "600px" });
+  const watch = () => root.querySelectorAll(AUTOMATIC).forEach((button) => sight.observe(button));
+  if (root.id !== "conversation") new MutationObserver(watch).observe(root, { childList: true, subtree: true });
+  watch();
+}

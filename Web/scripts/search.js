@@ -1,0 +1,44 @@
+// Searches as the user types, and shows the message that a result leads to.
+
+import { request } from "./api.js";
+import { find, toast } from "./dom.js";
+
+const TYPING_PAUSE_MS = 150;
+
+/**
+ * @param {HTMLElement} form
+ * @returns {void}
+ */
+export function startSearch(form) {
+  const results = find("#results", HTMLElement);
+  const query = () =>
+    new URLSearchParams([...form.querySelectorAll("input")].map((input) => [input.name, input.value])).toString();
+  const search = async () => {
+    const asked = query();
+    const html = await (await request(`/search/results?${asked}`)).text();
+    if (asked !== query()) return;
+    results.innerHTML = html;
+    history.replaceState(null, "", `?${asked}`);
+  };
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let pause;
+  form.addEventListener("input", () => {
+    clearTimeout(pause);
+    pause = setTimeout(() => search().catch(toast), TYPING_PAUSE_MS);
+  });
+}
+
+/**
+ * Marks the rows of the message that the element names, and brings them into view.
+ * @param {HTMLElement} timeline
+ * @returns {void}
+ */
+export function showFound(timeline) {
+  const rows = [...timeline.querySelectorAll(`[data-key^="${CSS.escape(timeline.dataset.found ?? "")}."]`)]
+    .filter((row) => !row.querySelector(".thinking"));
+  for (const row of rows) {
+    row.classList.add("found");
+    row.querySelector("details")?.setAttribute("open", "");
+  }
+  rows[0]?.scrollIntoView({ block: "start" });
+}
