@@ -23,6 +23,7 @@ let systemLibraries: [Target] = [
     systemLibrary("CQRencode", pkgConfig: "libqrencode", apt: ["libqrencode-dev"], brew: "qrencode"),
     systemLibrary("CSQLite", pkgConfig: sqlite, apt: ["libsqlite3-dev"], brew: "sqlite"),
     systemLibrary("CWslay", pkgConfig: wslay, apt: ["libwslay-dev"], brew: "wslay"),
+    systemLibrary("CYAML", pkgConfig: "yaml-0.1", apt: ["libyaml-dev"], brew: "libyaml"),
     systemLibrary("CZlib", pkgConfig: zlib, apt: ["zlib1g-dev"], brew: "zlib"),
 ]
 
@@ -36,12 +37,13 @@ let clientModules: [Target] = [
 let serverModules: [Target] = [
     .target(name: "Cryptography", dependencies: ["CCrypto"]),
     .target(name: "MarkdownHTML", dependencies: ["CCmark"]),
+    .target(name: "FrontMatter", dependencies: ["CYAML"]),
     .target(name: "QRCode", dependencies: ["CQRencode"]),
     .target(name: "CHostSystem"),
     .target(name: "HostSystem", dependencies: ["CHostSystem"]),
     .target(name: "Database", dependencies: ["CSQLite"]),
     .target(name: "HTTPServer", dependencies: ["Cryptography", "HostSystem", "CMicrohttpd", "CWslay", "CZlib"]),
-    .target(name: "ClaudeCode", dependencies: ["ILSShared", "HostSystem"]),
+    .target(name: "ClaudeCode", dependencies: ["ILSShared", "FrontMatter", "HostSystem"]),
     .target(
         name: "ILSServices",
         dependencies: ["ILSShared", "ILSPresentation", "Cryptography", "HostSystem", "Database", "ClaudeCode"]),
@@ -65,8 +67,7 @@ let tests: [Target] = [
         name: "UnitTests",
         dependencies: [
             "ILSShared", "ILSKit", "ILSPresentation", "ILSScreens", "MarkdownHTML", "HostSystem", "Database",
-            "HTTPServer",
-            "ClaudeCode", "ILSServices", "ILSAPI", "ILSWeb",
+            "HTTPServer", "FrontMatter", "ClaudeCode", "ILSServices", "ILSAPI", "ILSWeb",
         ]),
     .testTarget(
         name: "ServerTests",

@@ -104,7 +104,9 @@ paths:
       parameters:
         - { name: projectId, in: query, schema: { type: string, format: uuid }, description: Only this project }
         - { name: source, in: query, schema: { enum: [ils, external] }, description: Only this source }
-        - { name: search, in: query, schema: { type: string }, description: Text in the name or first prompt or path }
+        - { name: search, in: query, schema: { type: string }, description: Text in the name or first prompt or branch or path }
+        - { name: pinned, in: query, schema: { type: boolean }, description: Only pinned or only unpinned ones }
+        - { name: active, in: query, schema: { type: boolean }, description: Whether a turn is under way or a terminal has it open }
         - { name: deleted, in: query, schema: { type: boolean }, description: The trash instead }
         - { $ref: '#/components/parameters/page' }
         - { $ref: '#/components/parameters/sessionLimit' }
@@ -172,6 +174,8 @@ paths:
         - { $ref: '#/components/parameters/id' }
         - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 100 }, description: How many }
         - { name: offset, in: query, schema: { type: integer, minimum: 0 }, description: Where to start }
+        - { name: subagent, in: query, schema: { type: string }, description: The id of a tool call; its subagent's messages instead }
+        - { name: around, in: query, schema: { type: string }, description: The id of a message to centre on }
         - { name: last, in: query, schema: { type: boolean }, description: The end instead }
       responses:
         '200': { $ref: '#/components/responses/MessagePage' }
@@ -255,11 +259,525 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/Acknowledgement' }
         default: { $ref: '#/components/responses/Failure' }
+  /api/v1/server/preferences:
+    get:
+      summary: Choices that apply to the whole server
+      responses:
+        '200': { $ref: '#/components/responses/Preferences' }
+        default: { $ref: '#/components/responses/Failure' }
+    put:
+      summary: Change them; what is absent stays
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/Preferences' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Preferences' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/scan:
+    get:
+      summary: Terminal sessions only; also asks for a new scan
+      parameters:
+        - { $ref: '#/components/parameters/projectId' }
+        - { name: search, in: query, schema: { type: string }, description: Text in the name or first prompt or branch or path }
+        - { name: pinned, in: query, schema: { type: boolean }, description: Only pinned or only unpinned ones }
+        - { name: active, in: query, schema: { type: boolean }, description: Whether a turn is under way or a terminal has it open }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/sessionLimit' }
+      responses:
+        '200': { $ref: '#/components/responses/SessionPage' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/adopt:
+    post:
+      summary: Make a terminal session writable; 409 SESSION_LIVE while another process holds it, unless takeOver ends that
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/AdoptionRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Session' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/release:
+    post:
+      summary: End the process of ILS, so that the session can go on at the desk
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/Session' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/transcript/{encodedPath}/{id}:
+    get:
+      summary: A session's messages; encodedPath is ignored
+      parameters:
+        - { name: encodedPath, in: path, required: true, schema: { type: string } }
+        - { $ref: '#/components/parameters/id' }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 100 } }
+        - { name: offset, in: query, schema: { type: integer }, description: Where to start }
+        - { name: last, in: query, schema: { type: boolean }, description: The end instead }
+        - { name: around, in: query, schema: { type: string }, description: The id of a message to centre on }
+        - { name: subagent, in: query, schema: { type: string }, description: The id of a tool call; its subagent's messages instead }
+      responses:
+        '200': { $ref: '#/components/responses/MessagePage' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/content:
+    get:
+      summary: A picture, or the whole of a long result
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { name: messageId, in: query, required: true, schema: { type: string }, description: The message }
+        - { name: block, in: query, schema: { type: integer }, description: Its position in the message; 0 if absent }
+        - { name: subagent, in: query, schema: { type: string }, description: The id of a tool call; its subagent's messages instead }
+      responses:
+        '200': { description: The bytes without an envelope, content: { '*/*': {} } }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/export:
+    get:
+      summary: The conversation as a file
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { name: format, in: query, schema: { enum: [markdown, json], default: markdown } }
+      responses:
+        '200': { description: The bytes without an envelope, content: { '*/*': {} } }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/search:
+    get:
+      summary: Messages that have these words
+      parameters:
+        - { name: q, in: query, required: true, schema: { type: string }, description: The words to look for }
+        - { $ref: '#/components/parameters/projectId' }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/SearchHitPage' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/usage:
+    get:
+      summary: Tokens and cost over all transcripts
+      parameters:
+        - { name: by, in: query, schema: { enum: [day, model, project], default: day } }
+        - { name: from, in: query, schema: { type: string }, description: A day or a time }
+        - { name: to, in: query, schema: { type: string }, description: A day (included) or a time }
+        - { name: timeZone, in: query, schema: { type: string }, description: Such as Europe/Paris; the server's if absent }
+      responses:
+        '200': { $ref: '#/components/responses/UsageReport' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/skills:
+    get:
+      summary: Skills, without their content
+      parameters:
+        - { name: search, in: query, schema: { type: string }, description: Words in the name or description }
+        - { $ref: '#/components/parameters/projectId' }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/SkillPage' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Create a skill
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/NewSkill' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Skill' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/skills/{name}:
+    get:
+      summary: One skill, by name or id, with its content
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Skill' }
+        default: { $ref: '#/components/responses/Failure' }
+    put:
+      summary: Replace SKILL.md; 409 on a stale revision
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/projectId' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/SkillUpdate' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Skill' }
+        default: { $ref: '#/components/responses/Failure' }
+    delete:
+      summary: Delete a skill; the history can bring it back
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/skills/{name}/enable:
+    post:
+      summary: Enable a skill
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Enablement' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/skills/{name}/disable:
+    post:
+      summary: Disable a skill; 409 for a plugin's
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Enablement' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/skills/search:
+    get:
+      summary: Search GitHub; 429 with Retry-After while it limits requests
+      parameters:
+        - { name: q, in: query, required: true, schema: { type: string }, description: The words to look for }
+        - { $ref: '#/components/parameters/page' }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 20 } }
+      responses:
+        '200': { $ref: '#/components/responses/SkillListingFindings' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/skills/preview:
+    post:
+      summary: What an installation would bring
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/SkillInstallation' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/SkillPreview' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/skills/install:
+    post:
+      summary: Install a skill from GitHub; 409 if the name is taken, unless overwrite is set
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/SkillInstallation' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Skill' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/github/token:
+    get:
+      summary: Whether there is a GitHub token
+      responses:
+        '200': { $ref: '#/components/responses/GitHubAccess' }
+        default: { $ref: '#/components/responses/Failure' }
+    put:
+      summary: Save a GitHub token
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/GitHubToken' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/GitHubAccess' }
+        default: { $ref: '#/components/responses/Failure' }
+    delete:
+      summary: Forget the saved GitHub token
+      responses:
+        '200': { $ref: '#/components/responses/GitHubAccess' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/mcp:
+    get:
+      summary: MCP servers; with a project and no scope, those of all three
+      parameters:
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/MCPServerPage' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Add an MCP server
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/MCPDefinition' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/MCPServer' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/mcp/{name}:
+    get:
+      summary: One MCP server; without a scope, the one that Claude Code would use
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/MCPServer' }
+        default: { $ref: '#/components/responses/Failure' }
+    put:
+      summary: Change or rename an MCP server; what is absent or masked stays
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/MCPDefinition' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/MCPServer' }
+        default: { $ref: '#/components/responses/Failure' }
+    delete:
+      summary: Delete an MCP server
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/mcp/{name}/check:
+    post:
+      summary: Measure its health; 403 for an untrusted folder's
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/MCPServer' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/mcp/{name}/enable:
+    post:
+      summary: Enable it for a project or, without one, everywhere
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Enablement' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/mcp/{name}/disable:
+    post:
+      summary: Disable it for a project or, without one, everywhere
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Enablement' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/mcp-registry:
+    get:
+      summary: Search the MCP registry
+      parameters:
+        - { name: q, in: query, schema: { type: string }, description: The words to look for }
+        - { name: cursor, in: query, schema: { type: string }, description: The nextCursor of the page before }
+      responses:
+        '200': { $ref: '#/components/responses/MCPListingFindings' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/plugins:
+    get:
+      summary: Installed plugins
+      parameters:
+        - { $ref: '#/components/parameters/projectId' }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/PluginPage' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/plugins/search:
+    get:
+      summary: Plugins that the marketplaces offer
+      parameters:
+        - { name: q, in: query, schema: { type: string }, description: The words to look for }
+        - { name: category, in: query, schema: { type: string }, description: Only this category }
+        - { $ref: '#/components/parameters/projectId' }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/PluginPage' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/plugins/install:
+    post:
+      summary: Install a plugin
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/PluginRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Plugin' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/plugins/{name}:
+    delete:
+      summary: Uninstall a plugin, given as name or name@marketplace
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/plugins/{name}/update:
+    post:
+      summary: Update a plugin
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Plugin' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/plugins/{name}/enable:
+    post:
+      summary: Enable a plugin
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Enablement' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/plugins/{name}/disable:
+    post:
+      summary: Disable a plugin
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Enablement' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/plugins/marketplace:
+    get:
+      summary: The marketplaces, with their plugins
+      parameters:
+        - { $ref: '#/components/parameters/projectId' }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/MarketplacePage' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/plugins/marketplaces:
+    post:
+      summary: The same as POST /marketplaces
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/NewMarketplace' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Marketplace' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/marketplaces:
+    post:
+      summary: Add a marketplace
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/NewMarketplace' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Marketplace' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/marketplaces/{name}/update:
+    post:
+      summary: Fetch a marketplace's catalog again
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+      responses:
+        '200': { $ref: '#/components/responses/Marketplace' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/marketplaces/{name}:
+    delete:
+      summary: Remove a marketplace and uninstall its plugins
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/config:
+    get:
+      summary: A settings file, with its secrets masked
+      parameters:
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigText' }
+        default: { $ref: '#/components/responses/Failure' }
+    put:
+      summary: Save settings as text or content; 409 on a stale revision
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/ConfigUpdate' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigText' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/settings:
+    get:
+      summary: The same as GET /config
+      parameters:
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigText' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/config/validate:
+    post:
+      summary: Whether Claude Code would use these settings
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/ConfigUpdate' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigValidation' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/config/effective:
+    get:
+      summary: The values in force with their scopes, and the permission rules
+      parameters:
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/EffectiveSettings' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/config/permissions/{id}:
+    delete:
+      summary: Remove a permission rule
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/config/instructions:
+    get:
+      summary: CLAUDE.md
+      parameters:
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigText' }
+        default: { $ref: '#/components/responses/Failure' }
+    put:
+      summary: Save CLAUDE.md; 409 on a stale revision
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/ConfigUpdate' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigText' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/config/history:
+    get:
+      summary: Changes to the set-up, newest first
+      parameters:
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigChangePage' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/config/history/{id}:
+    get:
+      summary: One change, with its diff
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigChange' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/config/history/{id}/restore:
+    post:
+      summary: Undo a change, and return the undo's own entry
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigChange' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/stats:
+    get:
+      summary: The dashboard's counts
+      responses:
+        '200': { $ref: '#/components/responses/Stats' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/stats/recent:
+    get:
+      summary: The latest sessions
+      parameters:
+        - { $ref: '#/components/parameters/page' }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 10 } }
+      responses:
+        '200': { $ref: '#/components/responses/SessionPage' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/activity:
+    get:
+      summary: The latest changes to the set-up
+      parameters:
+        - { $ref: '#/components/parameters/page' }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 10 } }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigChangePage' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/jobs:
+    get:
+      summary: Downloads and installations that are under way
+      parameters:
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/SetupJobPage' }
+        default: { $ref: '#/components/responses/Failure' }
 components:
   securitySchemes:
     token: { type: http, scheme: bearer }
   parameters:
     id: { name: id, in: path, required: true, schema: { type: string, format: uuid } }
+    name: { name: name, in: path, required: true, schema: { type: string } }
+    projectId: { name: projectId, in: query, schema: { type: string, format: uuid } }
+    scope: { name: scope, in: query, schema: { enum: [user, project, local] } }
     page: { name: page, in: query, schema: { type: integer, minimum: 1, default: 1 } }
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 50 } }
     sessionLimit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 50 } }
@@ -393,6 +911,190 @@ components:
             $ref: '#/components/schemas/Success'
             properties:
               data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/Permission' } } } }
+    Preferences:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Preferences' }
+    SearchHitPage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/SearchHit' } } } }
+    UsageReport:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/UsageReport' }
+    SkillPage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/Skill' } } } }
+    Skill:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Skill' }
+    Enablement:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Enablement' }
+    SkillListingFindings:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Findings', properties: { items: { items: { $ref: '#/components/schemas/SkillListing' } } } }
+    SkillPreview:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/SkillPreview' }
+    GitHubAccess:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/GitHubAccess' }
+    MCPServerPage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/MCPServer' } } } }
+    MCPServer:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/MCPServer' }
+    MCPListingFindings:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Findings', properties: { items: { items: { $ref: '#/components/schemas/MCPListing' } } } }
+    PluginPage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/Plugin' } } } }
+    Plugin:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Plugin' }
+    MarketplacePage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/Marketplace' } } } }
+    Marketplace:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Marketplace' }
+    ConfigText:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/ConfigText' }
+    ConfigValidation:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/ConfigValidation' }
+    EffectiveSettings:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/EffectiveSettings' }
+    ConfigChangePage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/ConfigChange' } } } }
+    ConfigChange:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/ConfigChange' }
+    Stats:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Stats' }
+    SetupJobPage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/SetupJob' } } } }
   schemas:
     PermissionMode: { enum: [default, acceptEdits, plan, auto, dontAsk, bypassPermissions] }
     Status: { enum: [idle, running, waiting, interrupted, error] }
@@ -448,6 +1150,7 @@ components:
         claudeVersion: { type: string }
         loggedIn: { type: boolean }
         problem: { type: string }
+        index: { $ref: '#/components/schemas/IndexStatus' }
     Model:
       type: object
       required: [id, name]
@@ -516,6 +1219,7 @@ components:
       type: object
       properties:
         name: { type: [string, "null"] }
+        pinned: { type: boolean }
     NewSession:
       description: Without a projectId or a path, it starts in the home folder
       $ref: '#/components/schemas/SessionChange'
@@ -546,6 +1250,9 @@ components:
         createdAt: { type: string, format: date-time }
         lastActiveAt: { type: string, format: date-time }
         deletedAt: { type: string, format: date-time }
+        isLive: { type: boolean }
+        pinned: { type: boolean }
+        resumeCommand: { type: string }
     ForkRequest:
       type: object
       properties:
@@ -578,6 +1285,7 @@ components:
         isError: { type: boolean }
         outcome: { enum: [denied, stopped, inBackground] }
         mediaType: { type: string }
+        isTruncated: { type: boolean }
     Prompt:
       type: object
       required: [prompt]
@@ -640,3 +1348,349 @@ components:
       properties:
         type: { enum: [system, streamEvent, assistant, user, permission, permissionResolved, state, result, error, reset, done] }
         eventId: { type: integer }
+    Preferences:
+      type: object
+      properties:
+        keepAllTranscripts: { type: boolean }
+    AdoptionRequest:
+      type: object
+      properties:
+        takeOver: { type: boolean }
+    SearchHitMark:
+      type: object
+      required: [start, length]
+      properties:
+        start: { type: integer }
+        length: { type: integer }
+    SearchHit:
+      type: object
+      required: [sessionId, messageId, role, title, snippet, marks, createdAt]
+      properties:
+        sessionId: { type: string }
+        messageId: { type: string }
+        subagent: { type: string }
+        role: { enum: [user, assistant, system] }
+        title: { type: string }
+        projectName: { type: string }
+        snippet: { type: string }
+        marks: { type: array, items: { $ref: '#/components/schemas/SearchHitMark' } }
+        createdAt: { type: string, format: date-time }
+    Usage:
+      type: object
+      required: [inputTokens, outputTokens, cacheReadInputTokens, cacheCreationInputTokens]
+      properties:
+        inputTokens: { type: integer }
+        outputTokens: { type: integer }
+        cacheReadInputTokens: { type: integer }
+        cacheCreationInputTokens: { type: integer }
+    UsageReportGroup:
+      type: object
+      required: [key, usage]
+      properties:
+        key: { type: string }
+        usage: { $ref: '#/components/schemas/Usage' }
+        costUSD: { type: number }
+    UsageReport:
+      type: object
+      required: [totals, groups]
+      properties:
+        totals: { $ref: '#/components/schemas/Usage' }
+        costUSD: { type: number }
+        groups: { type: array, items: { $ref: '#/components/schemas/UsageReportGroup' } }
+    Skill:
+      type: object
+      required: [id, name, isActive, path, source]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        title: { type: string }
+        description: { type: string }
+        version: { type: string }
+        author: { type: string }
+        repository: { type: string }
+        stars: { type: integer }
+        lastUpdated: { type: string, format: date-time }
+        isActive: { type: boolean }
+        path: { type: string }
+        source: { type: string, examples: [local, project, plugin, github] }
+        note: { type: string }
+        rawContent: { type: string }
+        content: { type: string }
+        revision: { type: string }
+    NewSkill:
+      type: object
+      required: [name, content]
+      properties:
+        name: { type: string }
+        description: { type: string }
+        content: { type: string }
+        scope: { type: string, examples: [user, project, local] }
+        projectId: { type: string }
+    SkillUpdate:
+      type: object
+      required: [content]
+      properties:
+        content: { type: string }
+        revision: { type: string }
+    Enablement:
+      type: object
+      required: [enabled]
+      properties:
+        enabled: { type: boolean }
+    SkillListing:
+      type: object
+      required: [repository, name, skillPath, isInstalled]
+      properties:
+        repository: { type: string }
+        name: { type: string }
+        description: { type: string }
+        stars: { type: integer }
+        lastUpdated: { type: string, format: date-time }
+        skillPath: { type: string }
+        isInstalled: { type: boolean }
+    SkillInstallation:
+      type: object
+      required: [repository]
+      properties:
+        repository: { type: string }
+        skillPath: { type: string }
+        scope: { type: string, examples: [user, project, local] }
+        projectId: { type: string }
+        overwrite: { type: boolean }
+        commit: { type: string }
+    SkillPreview:
+      type: object
+      required: [skill, skillPath, commit, files, skillPaths, replacesExisting]
+      properties:
+        skill: { $ref: '#/components/schemas/Skill' }
+        skillPath: { type: string }
+        commit: { type: string }
+        files: { type: array, items: { type: string } }
+        skillPaths: { type: array, items: { type: string } }
+        replacesExisting: { type: boolean }
+    GitHubAccess:
+      type: object
+      required: [hasToken, isFromEnvironment]
+      properties:
+        hasToken: { type: boolean }
+        isFromEnvironment: { type: boolean }
+    GitHubToken:
+      type: object
+      required: [token]
+      properties:
+        token: { type: string }
+    MCPServer:
+      type: object
+      required: [id, name, scope, type, isEnabled, disabledIn, status]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        scope: { type: string, examples: [user, project, local] }
+        projectId: { type: string }
+        type: { type: string, examples: [stdio, http, sse] }
+        command: { type: string }
+        args: { type: array, items: { type: string } }
+        env: { type: object, additionalProperties: { type: string } }
+        url: { type: string }
+        headers: { type: object, additionalProperties: { type: string } }
+        isEnabled: { type: boolean }
+        disabledIn: { type: array, items: { type: string } }
+        status: { type: string, examples: [healthy, unhealthy, unknown] }
+        error: { type: string }
+        checkedAt: { type: string, format: date-time }
+        note: { type: string }
+    MCPDefinition:
+      type: object
+      properties:
+        name: { type: string }
+        scope: { type: string, examples: [user, project, local] }
+        projectId: { type: string }
+        type: { type: string, examples: [stdio, http, sse] }
+        command: { type: string }
+        args: { type: array, items: { type: string } }
+        env: { type: object, additionalProperties: { type: string } }
+        url: { type: string }
+        headers: { type: object, additionalProperties: { type: string } }
+        extra: { type: object, additionalProperties: { description: Any JSON } }
+    MCPListingOption:
+      type: object
+      required: [label, definition, hints]
+      properties:
+        label: { type: string }
+        definition: { $ref: '#/components/schemas/MCPDefinition' }
+        hints: { type: array, items: { type: string } }
+    MCPListing:
+      type: object
+      required: [name, options]
+      properties:
+        name: { type: string }
+        description: { type: string }
+        version: { type: string }
+        options: { type: array, items: { $ref: '#/components/schemas/MCPListingOption' } }
+    Plugin:
+      type: object
+      required: [id, name, marketplace, source, isInstalled, isEnabled]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        marketplace: { type: string }
+        description: { type: string }
+        version: { type: string }
+        availableVersion: { type: string }
+        category: { type: string }
+        stars: { type: integer }
+        source: { type: string, examples: [official, community] }
+        isInstalled: { type: boolean }
+        isEnabled: { type: boolean }
+        scope: { type: string, examples: [user, project, local] }
+    PluginRequest:
+      type: object
+      required: [pluginName, marketplace]
+      properties:
+        pluginName: { type: string }
+        marketplace: { type: string }
+        scope: { type: string, examples: [user, project, local] }
+        projectId: { type: string }
+    Marketplace:
+      type: object
+      required: [name, source, repo, isOfficial, categories, plugins]
+      properties:
+        name: { type: string }
+        source: { type: string }
+        repo: { type: string }
+        description: { type: string }
+        isOfficial: { type: boolean }
+        lastUpdated: { type: string, format: date-time }
+        categories: { type: array, items: { type: string } }
+        plugins: { type: array, items: { $ref: '#/components/schemas/Plugin' } }
+        error: { type: string }
+    NewMarketplace:
+      type: object
+      required: [repo]
+      properties:
+        source: { type: string }
+        repo: { type: string }
+    TextProblem:
+      type: object
+      required: [message, line, column]
+      properties:
+        message: { type: string }
+        line: { type: integer }
+        column: { type: integer }
+    ConfigText:
+      type: object
+      required: [scope, path, text, revision, isValid]
+      properties:
+        scope: { type: string, examples: [user, project, local] }
+        path: { type: string }
+        text: { type: string }
+        content: { description: Any JSON }
+        revision: { type: string }
+        isValid: { type: boolean }
+        errors: { type: array, items: { type: string } }
+        problems: { type: array, items: { $ref: '#/components/schemas/TextProblem' } }
+        note: { type: string }
+    ConfigUpdate:
+      type: object
+      properties:
+        scope: { type: string, examples: [user, project, local] }
+        projectId: { type: string }
+        text: { type: string }
+        content: { description: Any JSON }
+        revision: { type: string }
+    ConfigValidation:
+      type: object
+      required: [isValid, errors, problems]
+      properties:
+        isValid: { type: boolean }
+        errors: { type: array, items: { type: string } }
+        problems: { type: array, items: { $ref: '#/components/schemas/TextProblem' } }
+    EffectiveValue:
+      type: object
+      required: [key, value, scope, overrides]
+      properties:
+        key: { type: string }
+        value: { description: Any JSON }
+        scope: { type: string, examples: [user, project, local] }
+        overrides: { type: array, items: { type: string, examples: [user, project, local] } }
+    PermissionRule:
+      type: object
+      required: [id, rule, behavior, scope]
+      properties:
+        id: { type: string }
+        rule: { type: string }
+        behavior: { type: string, examples: [allow, ask, deny] }
+        scope: { type: string, examples: [user, project, local] }
+    EffectiveSettings:
+      type: object
+      required: [values, rules, notes]
+      properties:
+        values: { type: array, items: { $ref: '#/components/schemas/EffectiveValue' } }
+        rules: { type: array, items: { $ref: '#/components/schemas/PermissionRule' } }
+        notes: { type: array, items: { type: string } }
+    ConfigChange:
+      type: object
+      required: [id, area, summary, path, createdAt, isOutside, canUndo]
+      properties:
+        id: { type: string }
+        area: { type: string, examples: [skills, mcp, plugins, settings] }
+        summary: { type: string }
+        path: { type: string }
+        createdAt: { type: string, format: date-time }
+        isOutside: { type: boolean }
+        canUndo: { type: boolean }
+        undoneAt: { type: string, format: date-time }
+        diff: { type: string }
+    StatsProjects:
+      type: object
+      required: [total]
+      properties:
+        total: { type: integer }
+    StatsActive:
+      type: object
+      required: [total, active]
+      properties:
+        total: { type: integer }
+        active: { type: integer }
+    StatsServers:
+      type: object
+      required: [total, healthy]
+      properties:
+        total: { type: integer }
+        healthy: { type: integer }
+    StatsPlugins:
+      type: object
+      required: [total, enabled]
+      properties:
+        total: { type: integer }
+        enabled: { type: integer }
+    Stats:
+      type: object
+      required: [projects, sessions, skills, mcpServers, plugins]
+      properties:
+        projects: { $ref: '#/components/schemas/StatsProjects' }
+        sessions: { $ref: '#/components/schemas/StatsActive' }
+        skills: { $ref: '#/components/schemas/StatsActive' }
+        mcpServers: { $ref: '#/components/schemas/StatsServers' }
+        plugins: { $ref: '#/components/schemas/StatsPlugins' }
+    SetupJob:
+      type: object
+      required: [id, subject, title, step, startedAt]
+      properties:
+        id: { type: string }
+        subject: { type: string }
+        title: { type: string }
+        step: { type: string }
+        startedAt: { type: string, format: date-time }
+    IndexStatus:
+      type: object
+      required: [complete, filesDone, filesTotal]
+      properties:
+        complete: { type: boolean }
+        filesDone: { type: integer }
+        filesTotal: { type: integer }
+    Findings:
+      $ref: '#/components/schemas/Page'
+      properties:
+        nextCursor: { type: string }
+        notice: { type: string }

@@ -13,6 +13,11 @@ package struct API: Sendable {
         addProjectRoutes(to: &router)
         addSessionRoutes(to: &router)
         addChatRoutes(to: &router)
+        addSkillRoutes(to: &router)
+        addMCPRoutes(to: &router)
+        addPluginRoutes(to: &router)
+        addConfigRoutes(to: &router)
+        addDashboardRoutes(to: &router)
     }
 }
 
@@ -23,6 +28,19 @@ extension Router<Handler> {
         run: @escaping @Sendable (Call, Input) async throws -> Output
     ) {
         add(responding: endpoint, isPublic: isPublic) { .json(Envelope(try await run($0, $1))) }
+    }
+
+    /// Adds a pair of routes that switch something on and off.
+    mutating func addSwitch(
+        on: Routes.Plain<Enablement>, off: Routes.Plain<Enablement>,
+        run: @escaping @Sendable (Call, _ isEnabled: Bool) async throws -> Void
+    ) {
+        for (endpoint, isEnabled) in [(on, true), (off, false)] {
+            add(endpoint) { call, _ in
+                try await run(call, isEnabled)
+                return Enablement(isEnabled)
+            }
+        }
     }
 
     /// Adds a route that makes its own response.

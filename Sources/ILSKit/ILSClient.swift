@@ -28,6 +28,13 @@ public struct ILSClient: Sendable {
         return client
     }
 
+    /// For calls that download or start something, and say nothing until that is over.
+    var patient: ILSClient {
+        var client = self
+        client.silenceLimit = 300
+        return client
+    }
+
     public init(address: URL, token: String? = nil) {
         self.address = address
         self.token = token
@@ -94,7 +101,7 @@ public struct ILSClient: Sendable {
     ) throws -> URLRequest {
         let base =
             address.absoluteString.hasSuffix("/") ? String(address.absoluteString.dropLast()) : address.absoluteString
-        let path = endpoint.route.pattern.replacingOccurrences(of: ":id", with: Self.encode(id ?? ""))
+        let path = endpoint.route.pattern.replacing(/:(id|name)/, with: Self.encode(id ?? ""))
         let fields = query.compactMap { name, value in value.map { "\(name)=\(Self.encode($0.description))" } }
         guard let url = URL(string: base + path + (fields.isEmpty ? "" : "?") + fields.sorted().joined(separator: "&"))
         else { throw ILSError.unreachable("This is not a valid server address.") }

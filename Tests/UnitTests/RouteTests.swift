@@ -43,7 +43,7 @@ struct RouteTests {
         var (path, documented) = ("", Set<String>())
         for line in try Files.text(of: file).split(separator: "\n") {
             if let match = line.wholeMatch(of: /\s{2}(\/\S*):/) {
-                path = match.1.replacing("{id}", with: ":id").description
+                path = match.1.replacing("{", with: ":").replacing("}", with: "").description
             }
             if let match = line.wholeMatch(of: /\s{4}(get|post|put|delete):/) {
                 documented.insert("\(match.1.uppercased()) \(path)")

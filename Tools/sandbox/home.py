@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from sandbox.client import Client
+from sandbox.github import GitHub
 from sandbox.model import Model, Script, Step
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -26,8 +27,10 @@ class Sandbox:
         self.home = Path(tempfile.mkdtemp(prefix="ils-")).resolve()
         self.project = self.make_folder("code/app")
         self.model = Model(script or {}, fallback)
+        self.github = GitHub(self.make_folder(".github-stand-in"))
         self.environment: dict[str, str] = {
             **json.loads(Path(__file__).with_name("environment.json").read_text()),
+            **self.github.environment,
             "HOME": str(self.home),
             "TMPDIR": str(self.make_folder(".tmp")),
             "ILS_CLAUDE": str(CLAUDE),
@@ -43,6 +46,7 @@ class Sandbox:
     def __exit__(self, *_: object) -> None:
         self.stop()
         self.model.close()
+        self.github.close()
         shutil.rmtree(self.home, ignore_errors=True)
 
     def make_folder(self, name: str) -> Path:

@@ -27,11 +27,7 @@ package struct ClaudeProgram: Sendable {
 
     /// Starts a chat just to ask, without the user's hooks or MCP servers. It calls no model.
     package func models(in folder: String) async throws -> [Model] {
-        let quiet = [
-            "--setting-sources=user", "--strict-mcp-config", "--no-session-persistence",
-            #"--settings={"disableAllHooks":true}"#,
-        ]
-        let process = try await ClaudeProcess(command(LaunchOptions.protocolArguments + quiet, in: folder))
+        let process = try await startQuietChat(in: folder)
         defer { Task { await process.stop() } }
         let models = try await process.ask(["subtype": "initialize"])["models"]?.array ?? []
         return models.compactMap { model in
@@ -48,7 +44,16 @@ package struct ClaudeProgram: Sendable {
         return process
     }
 
-    private func command(_ arguments: [String], in folder: String) -> Command {
+    /// A chat that runs no hook and no MCP server of its own accord, and leaves no transcript.
+    func startQuietChat(_ arguments: [String] = [], in folder: String) async throws -> ClaudeProcess {
+        let quiet = [
+            "--setting-sources=user", "--strict-mcp-config", "--no-session-persistence",
+            #"--settings={"disableAllHooks":true}"#,
+        ]
+        return try await ClaudeProcess(command(LaunchOptions.protocolArguments + quiet + arguments, in: folder))
+    }
+
+    func command(_ arguments: [String], in folder: String) -> Command {
         Command(path: path, arguments: arguments, environment: environment, directory: folder)
     }
 }

@@ -15,9 +15,10 @@ package struct Command: Sendable {
         self.directory = directory
     }
 
-    /// Runs it to the end with no input, or ends it when the time is up.
-    package func run(timeout: Duration) async throws -> (output: String, exit: ChildProcess.Exit) {
+    /// Runs it to the end with this input, or ends it when the time is up.
+    package func run(input: [UInt8] = [], timeout: Duration) async throws -> (output: String, exit: ChildProcess.Exit) {
         let child = try await ChildProcess.start(self)
+        child.write(input)
         child.closeInput()
         let timer = Task {
             try await Task.sleep(for: timeout)

@@ -10,6 +10,12 @@ package struct Call: Sendable {
     /// The route's `:id` segment.
     package var id: String { request.parameters["id"] ?? "" }
 
+    /// The route's `:name` segment.
+    package var name: String { request.parameters["name"] ?? "" }
+
+    package var projectID: String? { text("projectId") }
+    package var scope: ConfigScope? { text("scope").map(ConfigScope.init) }
+
     /// Who is asking, as far as can be told: behind a proxy on this machine, the address that the proxy saw.
     package var clientAddress: String {
         let isLocal = request.peerAddress.hasPrefix("127.") || request.peerAddress == "::1"
@@ -36,8 +42,8 @@ package struct Call: Sendable {
     }
 
     /// The slice that `page` and `limit` ask for.
-    func window(maximum: Int = 500) throws -> Window {
-        let limit = try number("limit", in: 1...maximum) ?? 50
+    func window(maximum: Int = 500, usual: Int = 50) throws -> Window {
+        let limit = try number("limit", in: 1...maximum) ?? usual
         return Window(offset: (try number("page", in: 1...1_000_000_000) ?? 1) * limit - limit, limit: limit)
     }
 }

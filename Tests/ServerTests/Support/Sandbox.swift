@@ -17,7 +17,8 @@ final class Sandbox: @unchecked Sendable {
     private(set) var client = ILSClient(address: URL(filePath: "/"))
     private(set) var serverPID: Int32 = 0
     private var port = 0
-    private var shells: [ChildProcess] = []
+    /// The shells around the servers, and stand-ins. They end with the test.
+    var helpers: [ChildProcess] = []
 
     var project: String { "\(home)/app" }
     var printed: String { read(".stdout") ?? "" }
@@ -58,7 +59,7 @@ final class Sandbox: @unchecked Sendable {
         let script = #""$@" >.stdout 2>>.stderr & echo $! >.pid; wait; exec sleep 600"#
         try? FileManager.default.removeItem(atPath: "\(home)/.stdout")
         let arguments = ["-c", script, "sh", Self.ils, "serve", "--port=\(port)"] + arguments
-        shells.append(try await ChildProcess.start(command("/bin/sh", arguments)))
+        helpers.append(try await ChildProcess.start(command("/bin/sh", arguments)))
         let address = try await eventually { printed.firstMatch(of: /running at (\S+:(\d+))\n/) }
         port = try #require(Int(address.2))
         serverPID = try await pid(in: ".pid")
@@ -124,7 +125,7 @@ final class Sandbox: @unchecked Sendable {
 
     private func tearDown() async {
         if ProcessIdentity(pid: serverPID) != nil { try? await stop() }
-        for shell in shells { await shell.stop() }
+        for helper in helpers { await helper.stop() }
         await model.stop()
         try? FileManager.default.removeItem(atPath: home)
     }

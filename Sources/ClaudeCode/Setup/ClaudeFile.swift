@@ -1,0 +1,106 @@
+import HostSystem
+import ILSShared
+
+/// A file of Claude Code's set-up that ILS may change.
+package struct ClaudeFile: Codable, Hashable, Sendable {
+    package enum Kind: String, Codable, Sendable {
+        case settings, projectServers, installedPlugins, instructions, skill
+        /// `.claude.json`, of which only the MCP servers are ours to look at.
+        case state
+    }
+
+    package let kind: Kind
+    package let path: String
+
+    package init(_ kind: Kind, _ path: String) {
+        self.kind = kind
+        self.path = path
+    }
+
+    package var isJSON: Bool { kind != .instructions && kind != .skill }
+
+    /// Nil if there is no such file. It blocks.
+    package func read() throws -> [UInt8]? { try Files.contents(of: path, limit: kind == .state ? 64 << 20 : 2 << 20) }
+
+    /// It blocks.
+    package func document() throws -> JSONDocument { try JSONDocument(read() ?? []) }
+
+    /// The part that a history may keep. The rest of `.claude.json` changes all the time, and has the user's login.
+    package func trackedPart(of bytes: [UInt8]?) throws(TextProblem) -> [UInt8]? {
+        kind == .state ? Array(MCPState(try JSONDocument(bytes ?? []).root).root.indented.utf8) : bytes
+    }
+
+    /// Whether the value at this path makes sense only as a whole, so that an undo must not mix two versions of it.
+    package static func isIndivisible(_ path: [String]) -> Bool {
+        ["mcpServers", "extraKnownMarketplaces"].contains(path.dropLast().last)
+    }
+}
+
+/// A folder that Claude Code runs in.
+package struct ProjectFolder: Hashable, Sendable {
+    package let path: String
+    /// The top of its repository, or else the folder itself. What is private to a project is filed under this.
+    package let root: String
+
+    /// It blocks.
+    package init(_ path: String) {
+        self.path = path
+        root = sequence(first: path, next: Files.parent).first { Files.info("\($0)/.git") != nil } ?? path
+    }
+
+    /// Claude Code looks in every folder up to the top of the repository.
+    package var skillFolders: [String] {
+        sequence(first: path) { $0 == root ? nil : Files.parent(of: $0) }.map { "\($0)/.claude/skills" }
+    }
+}
+
+/// A scope, with the project that it needs.
+package enum ConfigLocation: Hashable, Sendable {
+    case user
+    case project(ProjectFolder)
+    case local(ProjectFolder)
+
+    /// Each wins over those before it.
+    package static func all(in folder: ProjectFolder?) -> [ConfigLocation] {
+        folder.map { [.user, .project($0), .local($0)] } ?? [.user]
+    }
+
+    package var scope: ConfigScope {
+        switch self {
+        case .user: .user
+        case .project: .project
+        case .local: .local
+        }
+    }
+
+    package var folder: ProjectFolder? {
+        switch self {
+        case .user: nil
+        case .project(let folder), .local(let folder): folder
+        }
+    }
+}
+
+extension ClaudeHome {
+    package var state: ClaudeFile { ClaudeFile(.state, stateFile) }
+    package var skillsFolder: String { "\(folder)/skills" }
+
+    package func settings(at location: ConfigLocation) -> ClaudeFile {
+        switch location {
+        case .user: ClaudeFile(.settings, settingsFile)
+        case .project(let project): ClaudeFile(.settings, "\(project.path)/.claude/settings.json")
+        case .local(let project): ClaudeFile(.settings, "\(project.root)/.claude/settings.local.json")
+        }
+    }
+
+    /// It blocks.
+    package func instructions(at location: ConfigLocation) -> ClaudeFile {
+        switch location {
+        case .user: return ClaudeFile(.instructions, "\(folder)/CLAUDE.md")
+        case .local(let project): return ClaudeFile(.instructions, "\(project.path)/CLAUDE.local.md")
+        case .project(let project):
+            let places = ["\(project.path)/CLAUDE.md", "\(project.path)/.claude/CLAUDE.md"]
+            return ClaudeFile(.instructions, places.first(where: Files.exists) ?? places[0])
+        }
+    }
+}

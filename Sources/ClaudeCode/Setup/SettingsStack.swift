@@ -1,0 +1,73 @@
+import ILSShared
+
+/// The settings files that apply in a folder, each winning over those before it.
+package struct SettingsStack: Sendable {
+    package struct Layer: Sendable {
+        package let location: ConfigLocation
+        package let file: ClaudeFile
+        /// Empty if Claude Code ignores the file.
+        package var root = JSONNode.object()
+        /// Why it does.
+        package var problem: String?
+    }
+
+    package let layers: [Layer]
+
+    /// It blocks.
+    package init(home: ClaudeHome, folder: ProjectFolder?) {
+        var files = ConfigLocation.all(in: folder).map { ($0, home.settings(at: $0)) }
+        if let folder, folder.path != folder.root {
+            // Below the top of a repository, a folder's own local file is still read, though no longer written.
+            files.insert((.local(folder), ClaudeFile(.settings, "\(folder.path)/.claude/settings.local.json")), at: 2)
+        }
+        var seen = Set<ClaudeFile>()
+        layers = files.filter { seen.insert($1).inserted }.map(Self.layer)
+    }
+
+    /// The members of an object such as `enabledPlugins`, from all layers.
+    package func merged(_ key: String) -> [String: JSONNode] {
+        Dictionary(layers.flatMap { $0.root[key]?.members ?? [] }.map { ($0.key, $0) }) { $1 }
+    }
+
+    private static func layer(at location: ConfigLocation, from file: ClaudeFile) -> Layer {
+        var layer = Layer(location: location, file: file)
+        do {
+            let document = try file.document()
+            if let problem = SettingsSchema.problems(in: document).first { throw problem }
+            layer.root = document.root
+        } catch {
+            layer.problem = "Claude Code ignores \(file.path). \(error)"
+        }
+        return layer
+    }
+}
+
+/// A switch that settings files set for one skill or plugin.
+package struct SettingsSwitch: Sendable {
+    package let path: [String]
+    package let on: JSONNode
+    package let off: JSONNode
+    /// Whether it is on while no file mentions it.
+    package let isOnByDefault: Bool
+
+    package static func skill(_ name: String) -> SettingsSwitch {
+        SettingsSwitch(path: ["skillOverrides", name], on: .string("on"), off: .string("off"), isOnByDefault: true)
+    }
+
+    package static func plugin(_ id: String) -> SettingsSwitch {
+        SettingsSwitch(path: ["enabledPlugins", id], on: .bool(true), off: .bool(false), isOnByDefault: false)
+    }
+}
+
+extension SettingsStack {
+    package var disabledSkills: Set<String> { Set(merged("skillOverrides").filter { $1.string == "off" }.keys) }
+    package var enabledPlugins: Set<String> { Set(merged("enabledPlugins").filter { $1.bool != false }.keys) }
+}
+
+extension SettingsStack.Layer {
+    /// A server from `.mcp.json` can also have been turned down when Claude Code asked about it.
+    package func bans(server name: String, scope: ConfigScope) -> Bool {
+        root["deniedMcpServers"]?.elements.contains { $0["serverName"]?.string == name } == true
+            || (scope == .project && root[MCPState.rejectedKey]?.strings.contains(name) == true)
+    }
+}

@@ -1,0 +1,37 @@
+import HTTPServer
+import ILSServices
+import ILSShared
+
+extension API {
+    func addConfigRoutes(to router: inout Router<Handler>) {
+        let (config, history) = (services.setup.config, services.setup.history)
+        for endpoint in [Routes.config, Routes.settings] {
+            router.add(endpoint) { call, _ in try await config.settings(scope: call.scope, projectID: call.projectID) }
+        }
+        router.add(Routes.saveConfig) { call, update in try await config.saveSettings(update.placed(by: call)) }
+        router.add(Routes.validateConfig) { _, update in try config.validate(update) }
+        router.add(Routes.effectiveSettings) { call, _ in try await config.effective(projectID: call.projectID) }
+        router.add(Routes.removePermissionRule) { call, _ in
+            try await config.removeRule(call.id, projectID: call.projectID)
+            return Deletion()
+        }
+        router.add(Routes.instructions) { call, _ in
+            try await config.instructions(scope: call.scope, projectID: call.projectID)
+        }
+        router.add(Routes.saveInstructions) { call, update in try await config.saveInstructions(update.placed(by: call))
+        }
+
+        router.add(Routes.configHistory) { call, _ in try await history.list(call.window()) }
+        router.add(Routes.configChange) { call, _ in try await history.change(call.id) }
+        router.add(Routes.undoConfigChange) { call, _ in try await history.undo(call.id) }
+    }
+}
+
+extension ConfigUpdate {
+    /// A scope in the query must not be overlooked, or the user's file would get a project's text.
+    fileprivate func placed(by call: Call) -> ConfigUpdate {
+        var update = self
+        (update.scope, update.projectId) = (scope ?? call.scope, projectId ?? call.projectID)
+        return update
+    }
+}

@@ -1,0 +1,55 @@
+import ILSShared
+
+extension ILSClient {
+    public func config(scope: ConfigScope = .user, projectId: String? = nil) async throws -> ConfigText {
+        try await call(Routes.config, query: ["scope": scope.rawValue, "projectId": projectId])
+    }
+
+    /// With a `revision`, it is refused as a conflict if the file has changed since.
+    @discardableResult
+    public func saveConfig(
+        _ text: String, revision: String?, scope: ConfigScope = .user, projectId: String? = nil
+    ) async throws -> ConfigText {
+        let update = ConfigUpdate(scope: scope, projectId: projectId, text: text, revision: revision)
+        return try await call(Routes.saveConfig, body: update)
+    }
+
+    public func validateConfig(_ text: String) async throws -> ConfigValidation {
+        try await call(Routes.validateConfig, body: ConfigUpdate(text: text), isSafeToRepeat: true)
+    }
+
+    public func effectiveSettings(projectId: String? = nil) async throws -> EffectiveSettings {
+        try await call(Routes.effectiveSettings, query: ["projectId": projectId])
+    }
+
+    public func removePermissionRule(_ id: String, projectId: String? = nil) async throws {
+        _ = try await call(Routes.removePermissionRule, id: id, query: ["projectId": projectId])
+    }
+
+    /// CLAUDE.md or, for the local scope, CLAUDE.local.md.
+    public func instructions(scope: ConfigScope = .user, projectId: String? = nil) async throws -> ConfigText {
+        try await call(Routes.instructions, query: ["scope": scope.rawValue, "projectId": projectId])
+    }
+
+    @discardableResult
+    public func saveInstructions(
+        _ text: String, revision: String?, scope: ConfigScope = .user, projectId: String? = nil
+    ) async throws -> ConfigText {
+        let update = ConfigUpdate(scope: scope, projectId: projectId, text: text, revision: revision)
+        return try await call(Routes.saveInstructions, body: update)
+    }
+
+    /// Changes to skills, MCP servers, plugins and settings, newest first.
+    public func configHistory(page: Int = 1, limit: Int = 50) async throws -> Page<ConfigChange> {
+        try await call(Routes.configHistory, query: ["page": page, "limit": limit])
+    }
+
+    /// With its diff.
+    public func configChange(_ id: String) async throws -> ConfigChange { try await call(Routes.configChange, id: id) }
+
+    /// Returns the undo's own entry.
+    @discardableResult
+    public func undoConfigChange(_ id: String) async throws -> ConfigChange {
+        try await patient.call(Routes.undoConfigChange, id: id)
+    }
+}

@@ -1,0 +1,35 @@
+import ILSShared
+
+/// A screen that the dashboard leads to.
+public enum DashboardTarget: String, Sendable {
+    case projects, sessions, skills, skillSearch, mcp, plugins, marketplace, settings
+}
+
+public struct StatTile: Hashable, Identifiable, Sendable {
+    public let id: DashboardTarget
+    public let title: String
+    public let count: Int
+    public let detail: String?
+}
+
+public struct QuickAction: Hashable, Identifiable, Sendable {
+    public let id: DashboardTarget
+    public let title: String
+
+    public static let all = [
+        QuickAction(id: .skillSearch, title: "Discover Skills"), QuickAction(id: .marketplace, title: "Browse Plugins"),
+        QuickAction(id: .mcp, title: "Configure MCP"), QuickAction(id: .settings, title: "Edit Settings"),
+    ]
+}
+
+extension Stats {
+    public var tiles: [StatTile] {
+        [
+            StatTile(id: .sessions, title: "Sessions", count: sessions.total, detail: "\(sessions.active) active"),
+            StatTile(id: .projects, title: "Projects", count: projects.total, detail: nil),
+            StatTile(id: .skills, title: "Skills", count: skills.total, detail: "\(skills.active) active"),
+            StatTile(id: .mcp, title: "MCP Servers", count: mcpServers.total, detail: "\(mcpServers.healthy) healthy"),
+            StatTile(id: .plugins, title: "Plugins", count: plugins.total, detail: "\(plugins.enabled) enabled"),
+        ]
+    }
+}

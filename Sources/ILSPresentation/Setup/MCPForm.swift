@@ -1,0 +1,109 @@
+import Foundation
+import ILSShared
+
+/// The fields for an MCP server, as they are typed. Lists have one item on each line, since items may hold commas.
+public struct MCPForm: Equatable, Sendable {
+    public static let types = [MCPTransport.stdio, .http, .sse].map { Choice(id: $0.rawValue, label: $0.label) }
+
+    public var name = ""
+    public var scope = ConfigScope.user
+    public var type = MCPTransport.stdio
+    public var command = ""
+    public var arguments = ""
+    /// Lines of `NAME=value`.
+    public var variables = ""
+    public var url = ""
+    /// Lines of `Name: value`.
+    public var headers = ""
+    /// What the form began with. A field that was not touched gives this back, also if lines cannot express it.
+    private var original = MCPDefinition()
+    private var hasBlanksToFill = false
+
+    public init() {}
+
+    public init(_ server: MCPServer) {
+        var definition = MCPDefinition(name: server.name, command: server.command, args: server.args)
+        (definition.scope, definition.type, definition.env) = (server.scope, server.type, server.env)
+        (definition.url, definition.headers) = (server.url, server.headers)
+        self.init(definition)
+    }
+
+    /// From the registry. It has a problem until every blank and `{placeholder}` is filled in.
+    public init(_ option: MCPListing.Option) {
+        self.init(option.definition)
+        hasBlanksToFill = true
+    }
+
+    /// From pasted JSON.
+    public init(_ definition: MCPDefinition) {
+        original = definition
+        (name, scope, type) = (definition.name ?? "", definition.scope ?? .user, definition.type ?? .stdio)
+        (command, url) = (definition.command ?? "", definition.url ?? "")
+        arguments = (definition.args ?? []).joined(separator: "\n")
+        variables = Self.text(of: definition.env, joinedBy: "=")
+        headers = Self.text(of: definition.headers, joinedBy: ": ")
+    }
+
+    public var isRemote: Bool { type != .stdio }
+
+    /// The first thing that keeps it from being saved.
+    public func problem(projectId: String?) -> String? {
+        let definition = definition(projectId: projectId)
+        if definition.name != original.name || hasBlanksToFill || name.isEmpty {
+            if let problem = MCPRules.problem(inName: definition.name ?? "") { return problem }
+        }
+        if scope != .user, projectId == nil { return "Choose a project for this scope." }
+        return lineProblem ?? MCPRules.problem(in: definition) ?? blankProblem(in: definition)
+    }
+
+    public func definition(projectId: String?) -> MCPDefinition {
+        let untouched = MCPForm(original)
+        var definition = MCPDefinition(name: name.trimmed)
+        (definition.scope, definition.projectId, definition.type) = (scope, projectId, type)
+        definition.extra = original.extra
+        if isRemote {
+            definition.url = url.trimmed
+            definition.headers = headers == untouched.headers ? original.headers : Self.pairs(in: headers, at: ":")
+        } else {
+            definition.command = command.trimmed
+            definition.args = arguments == untouched.arguments ? original.args : Self.lines(of: arguments)
+            definition.env = variables == untouched.variables ? original.env : Self.pairs(in: variables, at: "=")
+        }
+        return definition
+    }
+
+    private var lineProblem: String? {
+        let untouched = MCPForm(original)
+        guard isRemote ? headers != untouched.headers : variables != untouched.variables else { return nil }
+        let lines = Self.lines(of: isRemote ? headers : variables)
+        guard lines.contains(where: { !$0.contains(isRemote ? ":" : "=") }) else { return nil }
+        return isRemote ? "Write each header as `Name: value`." : "Write each variable as `NAME=value`."
+    }
+
+    private func blankProblem(in definition: MCPDefinition) -> String? {
+        guard hasBlanksToFill else { return nil }
+        let pairs = (definition.env ?? definition.headers ?? [:]).sorted { $0.key < $1.key }
+        if let blank = pairs.first(where: \.value.isEmpty) { return "Fill in \(blank.key)." }
+        let text = ((definition.args ?? []) + [definition.url ?? ""] + pairs.map(\.value)).joined(separator: " ")
+        return text.firstMatch(of: /(?:^|[^$])(\{[\w-]+\})/).map { "Replace \($0.1) with its value." }
+    }
+
+    private static func lines(of text: String) -> [String] {
+        text.split(whereSeparator: \.isNewline).map(\.trimmed).filter { !$0.isEmpty }
+    }
+
+    private static func pairs(in text: String, at separator: Character) -> [String: String] {
+        let parts = lines(of: text).map {
+            $0.split(separator: separator, maxSplits: 1, omittingEmptySubsequences: false)
+        }
+        return Dictionary(parts.filter { $0.count == 2 }.map { ($0[0].trimmed, $0[1].trimmed) }) { $1 }
+    }
+
+    private static func text(of pairs: [String: String]?, joinedBy separator: String) -> String {
+        (pairs ?? [:]).map { $0 + separator + $1 }.sorted().joined(separator: "\n")
+    }
+}
+
+extension StringProtocol {
+    fileprivate var trimmed: String { trimmingCharacters(in: .whitespacesAndNewlines) }
+}

@@ -1,0 +1,29 @@
+import ILSShared
+
+/// What the home screen counts. Counting starts no program and asks no outside service.
+package struct DashboardService: Sendable {
+    let context: SetupContext
+    let skills: SkillService
+    let mcp: MCPService
+
+    package func stats() async throws -> Stats {
+        var stats = Stats()
+        stats.projects.total = try await context.projects.all().count
+        stats.sessions.total = try await context.sessions.list(window: Window(limit: 1)).total
+        stats.sessions.active = try await context.sessions.list(SessionFilter(active: true), window: Window(limit: 1))
+            .total
+        (stats.skills.total, stats.skills.active) = await skills.counts()
+        // Claude Code loads nothing from a broken file either. The lists say what is wrong with it.
+        let servers = (try? await mcp.list()) ?? []
+        stats.mcpServers.total = servers.count
+        stats.mcpServers.healthy = servers.count { $0.status == .healthy }
+        let installed = (try? await context.installedPlugins(in: SetupPlace())) ?? []
+        stats.plugins.total = installed.count
+        stats.plugins.enabled = installed.count(where: \.isEnabled)
+        return stats
+    }
+
+    package func recentSessions(_ window: Window) async throws -> Page<Session> {
+        try await context.sessions.list(window: window)
+    }
+}

@@ -1,0 +1,141 @@
+import ClaudeCode
+import Foundation
+import HostSystem
+import ILSShared
+
+/// Makes every change to the set-up, one at a time, and keeps what stood before. It also notices those of others.
+actor ChangeRecorder {
+    let store: ChangeStore
+    private let context: SetupContext
+    private let lock = AsyncLock()
+    /// Each file's stamp when it was last compared with its snapshot.
+    private var stamps: [String: FileStamp?] = [:]
+    /// The files that a running `claude` command is expected to change, and the change that this belongs to.
+    private var claims: [String: ChangeDraft] = [:]
+
+    init(context: SetupContext) {
+        self.context = context
+        store = ChangeStore(database: context.database)
+    }
+
+    func editJSON(
+        _ file: ClaudeFile, as draft: ChangeDraft, _ change: @escaping @Sendable (inout JSONDocument) throws -> Void
+    ) async throws {
+        try await edit(file, as: draft, ConfigWriter.json(change))
+    }
+
+    /// An edit that changes nothing leaves no entry.
+    func edit(_ file: ClaudeFile, as draft: ChangeDraft, _ edit: @escaping ConfigWriter.Edit) async throws {
+        try await lock.withLock {
+            // The snapshot comes first. After a crash in what follows, it is the old version.
+            try await notice(file)
+            let (old, new) = try await explainingFaults(of: file.path) { try await ConfigWriter.apply(edit, to: file) }
+            guard old != new else { return }
+            let (before, after) = try await offload { (try file.trackedPart(of: old), try file.trackedPart(of: new)) }
+            try await compare(before.map { Data($0) }, withSnapshotOf: file)
+            try await add(.file(file, before: before.map { Data($0) }, after: after.map { Data($0) }), to: draft)
+            try await store.saveSnapshot(after.map { Data($0) }, of: file)
+            stamps[file.path] = nil
+        }
+    }
+
+    /// Moves `source` to `path`, or leaves `path` empty. What was there goes into the data folder.
+    func replaceFolder(_ path: String, with source: String?, overwrite: Bool, as draft: ChangeDraft) async throws {
+        try await lock.withLock {
+            let isTaken = await offload { Files.exists(path) }
+            guard isTaken || source != nil else { return }
+            guard overwrite || !isTaken else { throw APIError(.conflict, "There is already a skill at \(path).") }
+            let keptAt = isTaken ? "\(context.folder.path)/removed/\(Identifier.make())" : nil
+            try await add(.folder(path: path, keptAt: keptAt, isPresent: source != nil), to: draft)
+            try await store.forget(.skill(in: path))
+            stamps[ClaudeFile.skill(in: path).path] = nil
+            do {
+                try await explainingFaults(of: path) { try await offload { try Self.swap(path, source, keptAt) } }
+            } catch {
+                let isAsBefore = await offload { keptAt.map(Files.exists) != true }
+                if isAsBefore { try await store.remove(draft.entry.id) }
+                throw error
+            }
+        }
+    }
+
+    /// Whatever happens to these files during `work` becomes part of the draft.
+    func attributing<Value: Sendable>(
+        _ files: [ClaudeFile], to draft: ChangeDraft, _ work: @Sendable () async throws -> Value
+    ) async throws -> Value {
+        try await noticeChanges(to: files)
+        for file in files { claims[file.path] = draft }
+        defer { for file in files { claims[file.path] = nil } }
+        do {
+            let value = try await work()
+            try await noticeChanges(to: files)
+            return value
+        } catch {
+            try await noticeChanges(to: files)
+            throw error
+        }
+    }
+
+    func add(_ step: ChangeStep?, to draft: ChangeDraft) async throws {
+        if let step { draft.steps.withLock { $0.append(step) } }
+        try await store.save(draft)
+        context.changes.post()
+    }
+
+    /// Looks at the user's own files, and at every other that has been opened through ILS.
+    func noticeOutsideChanges() async throws {
+        let home = context.claudeHome
+        let own = [home.settings(at: .user), home.instructions(at: .user), home.state]
+        try await noticeChanges(to: own + store.watchedFiles())
+    }
+
+    /// From now on these files are watched.
+    func noticeChanges(to files: [ClaudeFile]) async throws {
+        try await lock.withLock { for file in files { try await notice(file) } }
+    }
+
+    private func notice(_ file: ClaudeFile) async throws {
+        let stamp = await offload { FileStamp(file.path) }
+        guard stamps[file.path] != .some(stamp) else { return }
+        let content: Data?
+        do {
+            content = try await offload { try file.trackedPart(of: file.read()).map { Data($0) } }
+        } catch {
+            // Whoever asks for the file is told what is wrong with it. Its snapshot stays for when it is mended.
+            return
+        }
+        try await compare(content, withSnapshotOf: file)
+        stamps[file.path] = .some(stamp)
+    }
+
+    private func compare(_ content: Data?, withSnapshotOf file: ClaudeFile) async throws {
+        let snapshot = try await store.snapshot(of: file)
+        guard snapshot != .some(content) else { return }
+        if let snapshot {
+            let draft = claims[file.path] ?? Self.outsideChange(to: file)
+            try await add(.file(file, before: snapshot, after: content), to: draft)
+        }
+        try await store.saveSnapshot(content, of: file)
+    }
+
+    private static func outsideChange(to file: ClaudeFile) -> ChangeDraft {
+        let (area, subject): (ConfigChange.Area, String) =
+            switch file.kind {
+            case .state, .projectServers: (.mcp, "MCP servers")
+            case .skill: (.skills, "The skill \(Folder(path: Files.parent(of: file.path) ?? "").name)")
+            case .installedPlugins: (.plugins, "Plugins")
+            case .settings, .instructions: (.settings, Folder(path: file.path).name)
+            }
+        return ChangeDraft(area, "\(subject) changed outside ILS", path: file.path, isOutside: true)
+    }
+
+    private static func swap(_ path: String, _ source: String?, _ keptAt: String?) throws {
+        if let keptAt { try Files.move(path, to: keptAt) }
+        do {
+            if let source { try Files.move(source, to: path) }
+        } catch {
+            if let keptAt { try Files.move(keptAt, to: path) }
+            throw error
+        }
+    }
+}

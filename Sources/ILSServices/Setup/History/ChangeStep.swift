@@ -1,0 +1,40 @@
+import ClaudeCode
+import Foundation
+import HostSystem
+import ILSShared
+
+/// One part of a change, with all that it takes to reverse it. Its JSON is part of the format of `state.db`.
+enum ChangeStep: Codable, Sendable {
+    /// The tracked part of a file. Nil means that there was, or is, no file.
+    case file(ClaudeFile, before: Data?, after: Data?)
+    /// A skill's folder. What stood there before now lies in `keptAt`.
+    case folder(path: String, keptAt: String?, isPresent: Bool)
+    /// Only the plugins and marketplaces that differ.
+    case plugins(before: PluginState, after: PluginState)
+}
+
+struct PluginState: Codable, Equatable, Sendable {
+    var plugins: [InstalledPlugin] = []
+    var marketplaces: [KnownMarketplace] = []
+
+    /// Those that the other lacks, or has in another version.
+    func subtracting(_ other: PluginState) -> PluginState {
+        PluginState(
+            plugins: plugins.filter { plugin in
+                !other.plugins.contains { $0.hasPlace(of: plugin) && $0.installPath == plugin.installPath }
+            },
+            marketplaces: marketplaces.filter { market in !other.marketplaces.contains { $0.name == market.name } })
+    }
+}
+
+/// A change while it is being made. It is stored at every step, so a crash half-way loses no old version.
+final class ChangeDraft: Sendable {
+    let entry: ConfigChange
+    let steps = Locked<[ChangeStep]>([])
+
+    init(_ area: ConfigChange.Area, _ summary: String, path: String, isOutside: Bool = false) {
+        var entry = ConfigChange(id: Identifier.make(), area: area, summary: summary, path: path, createdAt: Date())
+        entry.isOutside = isOutside
+        self.entry = entry
+    }
+}

@@ -1,0 +1,43 @@
+import ClaudeCode
+import Cryptography
+import HostSystem
+import ILSShared
+
+/// The only code that writes a file of Claude Code's set-up. Reach it through `ChangeRecorder`.
+enum ConfigWriter {
+    /// Makes a file's new bytes from its present ones. Nil stands for no file. It may be called more than once.
+    typealias Edit = @Sendable ([UInt8]?) throws -> [UInt8]?
+
+    static func apply(_ edit: @escaping Edit, to file: ClaudeFile) async throws -> (old: [UInt8]?, new: [UInt8]?) {
+        try await ClaudeFileLock.holding(file) {
+            for _ in 0..<5 {
+                let old = try file.read()
+                let new = try edit(old)
+                guard new != old else { return (old, new) }
+                // Editors take no lock, and neither does the CLI for `.mcp.json`.
+                guard try file.read() == old else { continue }
+                try Files.put(new, at: file.path)
+                return (old, new)
+            }
+            throw APIError(.conflict, "Another program keeps changing \(file.path). Nothing was changed.")
+        }
+    }
+
+    /// An edit of some keys. It fails on a file that does not parse, and makes no file just to leave it empty.
+    static func json(_ change: @escaping @Sendable (inout JSONDocument) throws -> Void) -> Edit {
+        { old in
+            var document = try JSONDocument(old ?? [])
+            let untouched = document.bytes
+            try change(&document)
+            return document.bytes == untouched ? old : document.bytes
+        }
+    }
+
+    static func revision(of bytes: [UInt8]?) -> String { Digest.sha256(bytes ?? []).prefix(12).hex }
+
+    /// Without a revision, the caller has chosen to replace whatever is there.
+    static func expect(_ revision: String?, of bytes: [UInt8]?, at path: String) throws {
+        guard let revision, revision != Self.revision(of: bytes) else { return }
+        throw APIError(.conflict, "\(path) has changed since you opened it. Load it again before you save.")
+    }
+}

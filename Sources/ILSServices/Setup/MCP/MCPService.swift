@@ -1,0 +1,188 @@
+import ClaudeCode
+import Foundation
+import HostSystem
+import ILSPresentation
+import ILSShared
+
+/// The MCP servers of all three scopes. Only `check` ever starts one.
+///
+/// Without a scope, a name means the server that Claude Code would use: the local one, the project's, or the user's.
+package struct MCPService: Sendable {
+    private struct Check {
+        let entry: JSONNode
+        let error: String?
+        let date = Date()
+    }
+
+    let context: SetupContext
+    let recorder: ChangeRecorder
+    private let checks = Locked<[String: Check]>([:])
+    /// `.claude.json` can have megabytes.
+    private let states = FileCache<MCPState>()
+
+    init(context: SetupContext, recorder: ChangeRecorder) {
+        self.context = context
+        self.recorder = recorder
+    }
+
+    /// With a project and no scope, those of all three.
+    package func list(scope: ConfigScope? = nil, projectID: String? = nil) async throws -> [MCPServer] {
+        let place = try await context.place(projectID)
+        return try await describe(entries(in: place, scope: scope), in: place)
+    }
+
+    package func server(_ name: String, scope: ConfigScope? = nil, projectID: String? = nil) async throws -> MCPServer {
+        let place = try await context.place(projectID)
+        return try await describe([find(name, scope: scope, in: place)], in: place)[0]
+    }
+
+    package func add(_ definition: MCPDefinition) async throws -> MCPServer {
+        let name = try Self.checked(definition.name ?? "")
+        let location = try await context.place(definition.projectId).location(definition.scope)
+        try await edit(location, "Added the MCP server \(name)") { document, path in
+            try Self.expectFree(path + [name], in: document)
+            try MCPEntry.apply(definition, at: path + [name], in: &document)
+        }
+        return try await server(name, scope: location.scope, projectID: definition.projectId)
+    }
+
+    /// Another name in the definition renames the server. Its scope and project say where to find it.
+    package func update(_ name: String, with definition: MCPDefinition) async throws -> MCPServer {
+        let entry = try await find(name, scope: definition.scope, in: context.place(definition.projectId))
+        let newName = try definition.name.map { $0 == name ? name : try Self.checked($0) } ?? name
+        try await edit(entry.location, "Edited the MCP server \(newName)") { document, path in
+            guard document.root[path + [name]] != nil else { throw Self.notFound }
+            try MCPEntry.apply(definition, at: path + [name], in: &document)
+            guard newName != name else { return }
+            try Self.expectFree(path + [newName], in: document)
+            try document.set(path + [newName], to: document.root[path + [name]])
+            try document.set(path + [name], to: nil)
+        }
+        return try await server(newName, scope: entry.location.scope, projectID: definition.projectId)
+    }
+
+    package func delete(_ name: String, scope: ConfigScope? = nil, projectID: String? = nil) async throws {
+        let entry = try await find(name, scope: scope, in: context.place(projectID))
+        try await edit(entry.location, "Deleted the MCP server \(name)") { try $0.set($1 + [name], to: nil) }
+    }
+
+    /// For one project or, without one, for all.
+    package func setEnabled(
+        _ isEnabled: Bool, _ name: String, scope: ConfigScope? = nil, projectID: String? = nil
+    ) async throws {
+        let place = try await context.place(projectID)
+        let entry = try await find(name, scope: scope, in: place)
+        let home = context.claudeHome
+        let file = place.folder == nil ? home.settings(at: .user) : home.state
+        let reach = place.folder.map { "in \(Folder(path: $0.root).name)" } ?? "everywhere"
+        let summary = "\(isEnabled ? "Enabled" : "Disabled") the MCP server \(name) \(reach)"
+        let draft = ChangeDraft(.mcp, summary, path: file.path)
+        guard let folder = place.folder else {
+            return try await recorder.editJSON(file, as: draft) { try $0.setServer(name, isEnabled: isEnabled) }
+        }
+        if isEnabled { try await liftBans(on: entry, in: place, as: draft) }
+        try await recorder.editJSON(file, as: draft) { try $0.setServer(name, isEnabled: isEnabled, in: folder) }
+    }
+
+    /// Has Claude Code start the server or connect to it.
+    package func check(_ name: String, scope: ConfigScope? = nil, projectID: String? = nil) async throws -> MCPServer {
+        let place = try await context.place(projectID)
+        let entry = try await find(name, scope: scope, in: place)
+        guard place.isTrusted || entry.location == .user else {
+            throw APIError(.forbidden, "A check would run this folder’s programs. Trust the folder first.")
+        }
+        let folder = (place.isTrusted ? place.folder?.path : nil) ?? context.folder.path
+        let error = try await context.withScratchPath { file in
+            do {
+                return try await context.claude.program().checkServer(
+                    name, entry: entry.json, in: folder, scratchFile: file)
+            } catch let failure as ClaudeProgram.Failure {
+                return "Claude Code could not check it. \(failure)"
+            }
+        }
+        checks.withLock { $0[entry.id] = Check(entry: entry.json, error: error.map(entry.hidingSecrets)) }
+        context.changes.post()
+        return try await describe([entry], in: place)[0]
+    }
+
+    private static let notFound = APIError(.notFound, "There is no MCP server of this name.")
+
+    private static func checked(_ name: String) throws -> String {
+        if let problem = MCPRules.problem(inName: name) { throw APIError(.validation, problem) }
+        return name
+    }
+
+    private static func expectFree(_ path: [String], in document: JSONDocument) throws {
+        guard document.root[path] != nil else { return }
+        throw APIError(.conflict, "This scope already has an MCP server named \(path.last ?? "").")
+    }
+
+    /// A ban in a file that reaches beyond this user in this project is not ours to lift on the quiet.
+    private func liftBans(on entry: MCPEntry, in place: SetupPlace, as draft: ChangeDraft) async throws {
+        let (name, scope) = (entry.name, entry.location.scope)
+        let layers = await context.settingsStack(in: place).layers.filter { $0.bans(server: name, scope: scope) }
+        if let wider = layers.first(where: { $0.location.scope != .local }) {
+            throw APIError(
+                .conflict, "\(name) is disabled by the \(wider.location.scope.rawValue) settings. Enable it there.")
+        }
+        for layer in layers {
+            try await recorder.editJSON(layer.file, as: draft) { try $0.setServer(name, isEnabled: true) }
+        }
+    }
+
+    private func edit(
+        _ location: ConfigLocation, _ summary: String,
+        _ change: @escaping @Sendable (inout JSONDocument, [String]) throws -> Void
+    ) async throws {
+        let (file, path) = context.claudeHome.servers(at: location)
+        try await recorder.editJSON(file, as: ChangeDraft(.mcp, summary, path: file.path)) { try change(&$0, path) }
+    }
+
+    private func state() async throws -> MCPState {
+        let file = context.claudeHome.state
+        return try await explainingFaults(of: file.path) {
+            try await offload { try states.value(for: file.path) { MCPState(try file.document().root) } }
+        }
+    }
+
+    private func entries(in place: SetupPlace, scope: ConfigScope?) async throws -> [MCPEntry] {
+        var entries: [MCPEntry] = []
+        for location in scope == nil ? ConfigLocation.all(in: place.folder) : [try place.location(scope)] {
+            let (file, path) = context.claudeHome.servers(at: location)
+            let root = file.kind == .state ? try await state().root : try await watchedRoot(of: file)
+            entries += (root[path]?.members ?? []).map { MCPEntry(name: $0.key, location: location, json: $0) }
+        }
+        return entries
+    }
+
+    private func watchedRoot(of file: ClaudeFile) async throws -> JSONNode {
+        try await recorder.noticeChanges(to: [file])
+        return try await explainingFaults(of: file.path) { try await offload { try file.document().root } }
+    }
+
+    private func find(_ name: String, scope: ConfigScope?, in place: SetupPlace) async throws -> MCPEntry {
+        guard let entry = try await entries(in: place, scope: scope).last(where: { $0.name == name }) else {
+            throw Self.notFound
+        }
+        return entry
+    }
+
+    private func describe(_ entries: [MCPEntry], in place: SetupPlace) async throws -> [MCPServer] {
+        let (state, settings) = (try await state(), await context.settingsStack(in: place))
+        return entries.map { entry in
+            var server = entry.server
+            server.projectId = place.projectID
+            server.disabledIn = state.folders(disabling: entry.name, scope: server.scope)
+                .filter { entry.location == .user || $0 == place.folder?.root }
+            server.isEnabled =
+                !server.disabledIn.contains { $0 == place.folder?.root }
+                && !settings.layers.contains { $0.bans(server: entry.name, scope: server.scope) }
+            if entry.location != .user, !place.isTrusted { server.note = server.note ?? SetupPlace.untrustedNote }
+            if let check = checks.withLock({ $0[entry.id] }), check.entry == entry.json {
+                server.status = check.error == nil ? .healthy : .unhealthy
+                (server.error, server.checkedAt) = (check.error, check.date)
+            }
+            return server
+        }
+    }
+}

@@ -1,0 +1,39 @@
+import ClaudeCode
+import HostSystem
+import ILSShared
+
+extension ClaudeHome {
+    /// One record for each plugin, sorted by id. A project's wins over the user's. It blocks.
+    func installedPlugins(in place: SetupPlace) throws -> [InstalledPlugin] {
+        let records = try installedPlugins().filter { $0.applies(in: place.folder) }
+        return Dictionary(records.map { ($0.id, $0) }) { $1.projectPath == nil ? $0 : $1 }.values.sorted {
+            $0.id < $1.id
+        }
+    }
+}
+
+extension SetupContext {
+    /// Without what only their marketplaces know.
+    func installedPlugins(in place: SetupPlace) async throws -> [Plugin] {
+        let enabled = await settingsStack(in: place).enabledPlugins
+        return try await offload {
+            try claudeHome.installedPlugins(in: place).map { record in
+                var plugin = Plugin(name: record.name, marketplace: record.marketplace)
+                (plugin.description, plugin.version, plugin.scope) = (record.description, record.version, record.scope)
+                (plugin.isInstalled, plugin.isEnabled) = (true, enabled.contains(record.id))
+                return plugin
+            }
+        }
+    }
+}
+
+extension Plugin {
+    /// An installed plugin, with what its marketplace says about it.
+    func described(by offer: Plugin) -> Plugin {
+        var plugin = self
+        plugin.description = offer.description ?? description
+        plugin.availableVersion = offer.version == version ? nil : offer.version
+        (plugin.category, plugin.stars, plugin.source) = (offer.category, offer.stars, offer.source)
+        return plugin
+    }
+}

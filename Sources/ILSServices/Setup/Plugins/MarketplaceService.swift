@@ -1,0 +1,135 @@
+import ClaudeCode
+import Foundation
+import HostSystem
+import ILSPresentation
+import ILSShared
+
+/// The marketplaces that Claude Code knows, read from its copies of them.
+package struct MarketplaceService: Sendable {
+    typealias Filter = @Sendable (PluginCatalog.Offer) -> Bool
+
+    let context: SetupContext
+    let commands: PluginCommands
+    let gitHub: GitHub
+    let catalogs = FileCache<PluginCatalog>()
+    /// By repository. They are looked up in the background, so that no list waits for GitHub.
+    let stars = Locked<[String: (count: Int?, askedAt: Date)]>([:])
+
+    /// The official one first.
+    package func list(projectID: String? = nil) async throws -> [Marketplace] {
+        try await list(projectID: projectID) { _ in true }
+    }
+
+    package func add(_ request: NewMarketplace) async throws -> Marketplace {
+        let source = try source(of: request)
+        let shown = SecretText.masked(request.repo)
+        let name = try await commands.run(
+            .addMarketplace(source: source), title: "Adding \(shown)", subject: shown, as: draft("Added", shown))
+        return try await marketplace(name ?? "")
+    }
+
+    /// Fetches its catalog again. That changes no plugin, so there is nothing to undo.
+    package func update(_ name: String) async throws -> Marketplace {
+        let (name, draft) = (try await known(name).name, draft("Updated", name))
+        try await commands.run(.updateMarketplace(name), title: "Updating \(name)", subject: name, as: draft)
+        try await commands.recorder.add(nil, to: draft)
+        return try await marketplace(name)
+    }
+
+    /// Claude Code also uninstalls its plugins.
+    package func remove(_ name: String) async throws {
+        let name = try await known(name).name
+        try await commands.run(
+            .removeMarketplace(name), title: "Removing \(name)", subject: name, as: draft("Removed", name))
+    }
+
+    func list(projectID: String?, where filter: @escaping Filter) async throws -> [Marketplace] {
+        let installed = try await context.installedPlugins(in: context.place(projectID))
+        return try await offers(where: filter).map { market in
+            var market = market
+            market.plugins = market.plugins.map { offer in
+                installed.first { $0.id == offer.id }?.described(by: offer) ?? offer
+            }
+            return market
+        }
+    }
+
+    /// As if nothing were installed.
+    func offers(where filter: @escaping Filter = { _ in true }) async throws -> [Marketplace] {
+        let all = try await offload { try context.claudeHome.knownMarketplaces().map { describe($0, filter) } }
+        return all.filter(\.isOfficial) + all.filter { !$0.isOfficial }
+    }
+
+    func known(_ name: String) async throws -> KnownMarketplace {
+        let all = try await offload { try context.claudeHome.knownMarketplaces() }
+        guard let market = all.first(where: { $0.name == name }) else { throw Self.notFound }
+        return market
+    }
+
+    private static let notFound = APIError(.notFound, "There is no marketplace of this name.")
+
+    private func marketplace(_ name: String) async throws -> Marketplace {
+        guard let market = try await list().first(where: { $0.name == name }) else { throw Self.notFound }
+        return market
+    }
+
+    private func source(of request: NewMarketplace) throws -> String {
+        let repo = request.repo.trimmingCharacters(in: .whitespacesAndNewlines)
+        let kind = MarketplaceForm.kind(of: repo)
+        guard [nil, "github", "git", "directory"].contains(request.source) else {
+            throw APIError(.validation, "The source must be github, git or directory.")
+        }
+        if request.source ?? kind == "github", let repository = gitHub.repositoryName(in: repo) {
+            // The CLI knows the short form only for github.com.
+            return gitHub.site == GitHub.publicSite ? repository : gitHub.cloneAddress(of: repository)
+        }
+        guard let kind, kind != "github", request.source != "github" else {
+            let rule = request.source == "github" ? "For GitHub, the repo must be owner/repo." : MarketplaceForm.rule
+            throw APIError(.validation, rule)
+        }
+        return repo.hasPrefix("~/") ? context.settings.home + repo.dropFirst() : repo
+    }
+
+    /// It blocks.
+    private func describe(_ known: KnownMarketplace, _ filter: Filter) -> Marketplace {
+        var market = Marketplace(name: known.name, source: known.kind, repo: SecretText.masked(known.origin))
+        let repository = gitHub.repositoryName(in: known.origin)
+        (market.isOfficial, market.lastUpdated) = (repository == Marketplace.officialRepository, known.lastUpdated)
+        do {
+            let path = known.catalogPath
+            let catalog = try catalogs.value(for: path) { try PluginCatalog(path: path) }
+            let stars = repository.flatMap(starCount)
+            market.description = catalog.description
+            market.categories = Set(catalog.offers.compactMap(\.category)).sorted()
+            market.plugins = catalog.offers.filter(filter).map { offer in
+                var plugin = Plugin(name: offer.name, marketplace: known.name)
+                (plugin.description, plugin.version, plugin.category) = (
+                    offer.description, offer.version, offer.category
+                )
+                plugin.stars = offer.isBundled ? stars : nil
+                plugin.source = market.isOfficial ? .official : .community
+                return plugin
+            }
+        } catch {
+            market.error = (error as? APIError)?.reason ?? "\(error)"
+        }
+        return market
+    }
+
+    private func starCount(of repository: String) -> Int? {
+        stars.withLock { known in
+            if let entry = known[repository], -entry.askedAt.timeIntervalSinceNow < 3600 { return entry.count }
+            known[repository] = (known[repository]?.count, Date())
+            Task {
+                guard let count = await gitHub.repositories([repository])[repository]?.stars else { return }
+                stars.withLock { $0[repository]?.count = count }
+                context.changes.post()
+            }
+            return known[repository]?.count
+        }
+    }
+
+    private func draft(_ verb: String, _ name: String) -> ChangeDraft {
+        ChangeDraft(.plugins, "\(verb) the marketplace \(name)", path: context.claudeHome.marketplacesPath)
+    }
+}

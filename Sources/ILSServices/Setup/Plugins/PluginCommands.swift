@@ -1,0 +1,123 @@
+import ClaudeCode
+import HostSystem
+import ILSShared
+
+/// Runs `claude plugin`, one command at a time, and records what each one changed.
+struct PluginCommands: Sendable {
+    let context: SetupContext
+    let recorder: ChangeRecorder
+    let jobs: JobBoard
+    let lock = AsyncLock()
+
+    /// Returns the name of the marketplace, for a command about one.
+    @discardableResult
+    func run(_ command: PluginCommand, title: String, subject: String, as draft: ChangeDraft) async throws -> String? {
+        try await job(title, subject: subject, as: draft) { try await execute(command, as: draft, report: $0) }
+    }
+
+    /// Does only what is still to do, so that an undo that failed half-way can be tried again.
+    func revert(from new: PluginState, to old: PluginState, as draft: ChangeDraft) async throws {
+        try await job(draft.entry.summary, subject: draft.entry.path, as: draft) { report in
+            for market in try await old.subtracting(state()).marketplaces {
+                try await execute(.addMarketplace(source: market.source), as: draft, report: report)
+            }
+            for plugin in try await old.subtracting(state()).plugins {
+                try await bringBack(plugin, as: draft, report: report)
+            }
+            for plugin in try await state().plugins
+            where new.plugins.contains(where: plugin.hasPlace) && !old.plugins.contains(where: plugin.hasPlace) {
+                try await execute(.uninstall(plugin.id, offload { plugin.location }), as: draft, report: report)
+            }
+            for market in new.marketplaces { try await removeIfUnused(market.name, as: draft, report: report) }
+        }
+    }
+
+    private func bringBack(_ plugin: InstalledPlugin, as draft: ChangeDraft, report: JobBoard.Report) async throws {
+        guard try await state().plugins.contains(where: plugin.hasPlace) else {
+            try await execute(.install(plugin.id, offload { plugin.location }), as: draft, report: report)
+            return
+        }
+        let file = context.claudeHome.installedPluginsFile
+        _ = try await explainingFaults(of: file.path) {
+            try await ConfigWriter.apply(ConfigWriter.json { try plugin.reinstate(in: &$0) }, to: file)
+        }
+    }
+
+    /// Removing a marketplace uninstalls its plugins, and those installed since are no part of what is being undone.
+    private func removeIfUnused(_ name: String, as draft: ChangeDraft, report: JobBoard.Report) async throws {
+        let state = try await state()
+        guard state.marketplaces.contains(where: { $0.name == name }) else { return }
+        if let plugin = state.plugins.first(where: { $0.marketplace == name }) {
+            throw APIError(.conflict, "The plugin \(plugin.name) is installed from \(name). Uninstall it first.")
+        }
+        try await execute(.removeMarketplace(name), as: draft, report: report)
+    }
+
+    private func job<Value: Sendable>(
+        _ title: String, subject: String, as draft: ChangeDraft,
+        _ work: @escaping @Sendable (JobBoard.Report) async throws -> Value
+    ) async throws -> Value {
+        try await jobs.run(title, subject: subject) { report in
+            try await lock.withLock {
+                let before = try await state()
+                do {
+                    let value = try await work(report)
+                    try await recordChange(since: before, in: draft)
+                    return value
+                } catch {
+                    try await recordChange(since: before, in: draft)
+                    throw error
+                }
+            }
+        }
+    }
+
+    private func recordChange(since before: PluginState, in draft: ChangeDraft) async throws {
+        let after = try await state()
+        let (gone, added) = (before.subtracting(after), after.subtracting(before))
+        guard gone != added else { return }
+        try await recorder.add(.plugins(before: gone, after: added), to: draft)
+        await context.chat.reloadExtensions()
+    }
+
+    @discardableResult
+    private func execute(_ command: PluginCommand, as draft: ChangeDraft, report: JobBoard.Report) async throws
+        -> String?
+    {
+        // In a project the CLI runs git, which obeys the folder's own configuration.
+        if let folder = command.folder, try await !context.projects.isTrusted(folder.path) {
+            throw APIError(.forbidden, "Trust \(folder.path) before you change its plugins.")
+        }
+        let settings = await context.settingsStack(in: SetupPlace(folder: command.folder))
+        // The CLI takes a broken file for an empty one, and then says things that are not so.
+        if let problem = settings.layers.compactMap(\.problem).first {
+            throw APIError(.conflict, "\(problem) Mend it first.")
+        }
+        let program = try await context.claude.program()
+        report(command.step)
+        do {
+            return try await recorder.attributing(settings.layers.map(\.file), to: draft) {
+                try await program.run(command, neutralFolder: context.folder.path)
+            }
+        } catch let error as APIError {
+            throw APIError(error.code, SecretText.masked(error.reason))
+        }
+    }
+
+    private func state() async throws -> PluginState {
+        let home = context.claudeHome
+        return try await offload {
+            PluginState(plugins: try home.installedPlugins(), marketplaces: try home.knownMarketplaces())
+        }
+    }
+}
+
+extension PluginCommand {
+    fileprivate var step: String {
+        switch self {
+        case .install, .update: "Fetching the plugin"
+        case .addMarketplace, .updateMarketplace: "Fetching the marketplace"
+        case .uninstall, .removeMarketplace: "Removing"
+        }
+    }
+}

@@ -1,0 +1,96 @@
+import ClaudeCode
+import Foundation
+import HostSystem
+import ILSShared
+
+/// Reads and saves the settings files and CLAUDE.md.
+package struct ConfigService: Sendable {
+    let context: SetupContext
+    let recorder: ChangeRecorder
+
+    package func settings(scope: ConfigScope? = nil, projectID: String? = nil) async throws -> ConfigText {
+        let place = try await context.place(projectID)
+        let location = try place.location(scope)
+        var (config, bytes) = try await open(context.claudeHome.settings(at: location), at: location, in: place)
+        config.text = await offload { [bytes] in SecretJSON.masked(Self.editorText(of: bytes)) }
+        config.content = try? JSONDocument(text: config.text).root.value
+        // Masking moves columns, so the problems are placed in the text as it is shown.
+        let isUTF8 = TextEncoding.isUTF8(bytes)
+        let validation = ConfigValidation(SettingsSchema.problems(in: isUTF8 ? Array(config.text.utf8) : bytes))
+        config.isValid = validation.isValid
+        if !validation.isValid { (config.errors, config.problems) = (validation.errors, validation.problems) }
+        return config
+    }
+
+    package func validate(_ update: ConfigUpdate) throws -> ConfigValidation {
+        ConfigValidation(SettingsSchema.problems(in: Array(try Self.text(of: update).utf8)))
+    }
+
+    package func saveSettings(_ update: ConfigUpdate) async throws -> ConfigText {
+        let location = try await context.place(update.projectId).location(update.scope)
+        if let problem = try validate(update).errors.first {
+            throw APIError(.validation, "The \(update.text == nil ? "content" : "text") is not valid. \(problem)")
+        }
+        let file = context.claudeHome.settings(at: location)
+        let draft = ChangeDraft(.settings, "Edited the \(location.scope.rawValue) settings", path: file.path)
+        try await recorder.edit(file, as: draft) { old in
+            try ConfigWriter.expect(update.revision, of: old, at: file.path)
+            return try Self.apply(update, to: old)
+        }
+        await context.chat.reloadExtensions()
+        return try await settings(scope: update.scope, projectID: update.projectId)
+    }
+
+    package func instructions(scope: ConfigScope? = nil, projectID: String? = nil) async throws -> ConfigText {
+        let place = try await context.place(projectID)
+        let location = try place.location(scope)
+        let file = await offload { context.claudeHome.instructions(at: location) }
+        return try await open(file, at: location, in: place).config
+    }
+
+    package func saveInstructions(_ update: ConfigUpdate) async throws -> ConfigText {
+        guard let text = update.text else { throw APIError(.validation, "The field text is missing.") }
+        let location = try await context.place(update.projectId).location(update.scope)
+        let file = await offload { context.claudeHome.instructions(at: location) }
+        let draft = ChangeDraft(.settings, "Edited the \(location.scope.rawValue) CLAUDE.md", path: file.path)
+        try await recorder.edit(file, as: draft) { old in
+            try ConfigWriter.expect(update.revision, of: old, at: file.path)
+            return TextEncoding.bytes(of: text, like: old)
+        }
+        return try await instructions(scope: update.scope, projectID: update.projectId)
+    }
+
+    private func open(
+        _ file: ClaudeFile, at location: ConfigLocation, in place: SetupPlace
+    ) async throws -> (config: ConfigText, bytes: [UInt8]) {
+        try await recorder.noticeChanges(to: [file])
+        let bytes = try await explainingFaults(of: file.path) { try await offload { try file.read() ?? [] } }
+        var config = ConfigText(
+            scope: location.scope, path: file.path, text: TextEncoding.text(of: bytes),
+            revision: ConfigWriter.revision(of: bytes))
+        if location != .user, !place.isTrusted { config.note = SetupPlace.untrustedNote }
+        if !TextEncoding.isUTF8(bytes) { config.note = "This file is not UTF-8, so Claude Code misreads it." }
+        return (config, bytes)
+    }
+
+    private static func editorText(of bytes: [UInt8]) -> String {
+        bytes.isEmpty ? "{}\n" : TextEncoding.text(of: bytes)
+    }
+
+    private static func text(of update: ConfigUpdate) throws -> String {
+        guard let text = update.text ?? update.content.map({ JSONNode($0).indented }) else {
+            throw APIError(.validation, "The field text or content is missing.")
+        }
+        return text
+    }
+
+    private static func apply(_ update: ConfigUpdate, to old: [UInt8]?) throws -> [UInt8] {
+        let text = try SecretJSON.unmasked(text(of: update), from: TextEncoding.text(of: old ?? []))
+        // Only someone who has seen a broken file, and sends its text back mended, may replace it.
+        if update.text != nil, update.revision != nil { return TextEncoding.bytes(of: text, like: old) }
+        var document = try JSONDocument(old ?? [])
+        guard update.text == nil else { return TextEncoding.bytes(of: text, like: old) }
+        try document.update([], to: JSONDocument(text: text).root)
+        return document.bytes
+    }
+}

@@ -1,0 +1,94 @@
+import ClaudeCode
+import Foundation
+import HostSystem
+import ILSShared
+
+/// Where an installed skill came from. It is kept in the skill's folder, so it goes wherever that goes.
+struct SkillOrigin: Codable, Sendable {
+    static let fileName = ".ils-origin.json"
+
+    let repository: String
+    let skillPath: String
+    var stars: Int?
+    var lastUpdated: Date?
+}
+
+/// A skill as read from disk, without its body.
+final class SkillEntry: Sendable {
+    let name: String
+    let path: String
+    let stamp: FileStamp
+    let file: SkillFile
+    let origin: SkillOrigin?
+    private let searchText: String
+
+    /// Nil if the folder has no SKILL.md. It blocks.
+    static func read(_ path: String, name: String, known: SkillEntry? = nil) -> SkillEntry? {
+        guard let stamp = FileStamp(ClaudeFile.skill(in: path).path) else { return nil }
+        return known?.stamp == stamp ? known : SkillEntry(name: name, path: path, stamp: stamp)
+    }
+
+    private init(name: String, path: String, stamp: FileStamp) {
+        self.name = name
+        self.path = path
+        self.stamp = stamp
+        file = SkillFile(in: path)
+        let origin = try? Files.contents(of: "\(path)/\(SkillOrigin.fileName)", limit: 1 << 20)
+        self.origin = origin.flatMap { try? WireFormat.decoder.decode(SkillOrigin.self, from: Data($0)) }
+        searchText = [name, file.title ?? "", file.description ?? ""].joined(separator: " ").lowercased()
+    }
+
+    /// `word` is in lower case. `String.contains` would take too long over thousands of skills.
+    func mentions(_ word: String) -> Bool { searchText.withCString { strstr($0, word) != nil } }
+}
+
+/// The skills in each folder of skills, read again only as far as they have changed.
+actor SkillIndex {
+    private struct Listing {
+        let stamp: FileStamp?
+        let entries: [SkillEntry]
+        var checkedAt = ContinuousClock.now
+    }
+
+    /// Up to this many, every request looks at every file. Above it, a request looks only at the folder, which shows
+    /// additions and removals, and edits are looked for in the background.
+    private static let fewSkills = 300
+
+    private let changes: ChangeSignal
+    private var listings: [String: Listing] = [:]
+    /// Counts invalidations, so that a scan that began before one is not taken for current.
+    private var generation = 0
+
+    init(changes: ChangeSignal) { self.changes = changes }
+
+    /// Sorted by name.
+    func entries(in folder: String) async -> [SkillEntry] {
+        guard let listing = listings[folder], listing.entries.count > Self.fewSkills,
+            await offload({ FileStamp(folder) }) == listing.stamp
+        else { return await scan(folder) }
+        if listing.checkedAt.duration(to: .now) > .seconds(1) {
+            listings[folder]?.checkedAt = .now
+            Task { if await !scan(folder).elementsEqual(listing.entries, by: ===) { changes.post() } }
+        }
+        return listing.entries
+    }
+
+    /// Makes the next request look at every file.
+    func invalidate() {
+        generation += 1
+        listings = listings.mapValues { Listing(stamp: nil, entries: $0.entries) }
+    }
+
+    private func scan(_ folder: String) async -> [SkillEntry] {
+        let (old, startedIn) = (listings[folder]?.entries ?? [], generation)
+        let (stamp, entries) = await offload { (FileStamp(folder), Self.read(folder, reusing: old)) }
+        if generation == startedIn { listings[folder] = Listing(stamp: stamp, entries: entries) }
+        return entries
+    }
+
+    private static func read(_ folder: String, reusing old: [SkillEntry]) -> [SkillEntry] {
+        let known = Dictionary(old.map { ($0.name, $0) }) { $1 }
+        let names = ((try? Files.names(in: folder)) ?? []).map { ($0.lowercased(), $0) }.sorted(by: <)
+        return names.compactMap { SkillEntry.read("\(folder)/\($1)", name: $1, known: known[$1]) }
+    }
+}

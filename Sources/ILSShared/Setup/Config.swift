@@ -1,0 +1,136 @@
+/// Whom a piece of Claude Code's set-up applies to.
+public struct ConfigScope: OpenName {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// The user, in every project.
+    public static let user = Self(rawValue: "user")
+    /// Everyone who works on a project.
+    public static let project = Self(rawValue: "project")
+    /// The user, in one project.
+    public static let local = Self(rawValue: "local")
+}
+
+/// A mistake in a text, with its place. Lines and columns count from 1.
+public struct TextProblem: Codable, Error, Hashable, Sendable, CustomStringConvertible {
+    public var message: String
+    public var line: Int
+    public var column: Int
+
+    init(_ message: String, at offset: Int, in bytes: [UInt8]) {
+        let before = TextEncoding.withoutMark(bytes).prefix(upTo: offset)
+        let lines = before.split(separator: 0x0A, omittingEmptySubsequences: false)
+        self.message = message
+        line = lines.count
+        column = String(decoding: lines.last ?? [], as: UTF8.self).count + 1
+    }
+
+    public var description: String { "Line \(line), column \(column): \(message)" }
+}
+
+/// Whether Claude Code would use a settings text.
+public struct ConfigValidation: Codable, Equatable, Sendable {
+    public var isValid: Bool
+    /// The problems as sentences.
+    public var errors: [String]
+    public var problems: [TextProblem]
+
+    package init(_ problems: [TextProblem]) {
+        self.problems = problems
+        isValid = problems.isEmpty
+        errors = problems.map(\.description)
+    }
+}
+
+/// A settings file or a CLAUDE.md. One that does not exist yet is empty.
+public struct ConfigText: Codable, Equatable, Sendable {
+    public var scope: ConfigScope
+    public var path: String
+    /// In settings, secrets read `***`. Saving that keeps the real value.
+    public var text: String
+    /// The settings, if the text is JSON.
+    public var content: JSONValue?
+    /// Send it back with a change, to be told if the file has changed meanwhile.
+    public var revision: String
+    public var isValid = true
+    public var errors: [String]?
+    public var problems: [TextProblem]?
+    /// Why Claude Code does not use the file at present.
+    public var note: String?
+
+    package init(scope: ConfigScope, path: String, text: String, revision: String) {
+        self.scope = scope
+        self.path = path
+        self.text = text
+        self.revision = revision
+    }
+}
+
+package struct ConfigUpdate: Codable, Sendable {
+    package var scope: ConfigScope?
+    package var projectId: String?
+    package var text: String?
+    package var content: JSONValue?
+    package var revision: String?
+
+    package init(scope: ConfigScope? = nil, projectId: String? = nil, text: String?, revision: String? = nil) {
+        self.scope = scope
+        self.projectId = projectId
+        self.text = text
+        self.revision = revision
+    }
+}
+
+/// What the settings files add up to.
+public struct EffectiveSettings: Codable, Equatable, Sendable {
+    public var values: [EffectiveValue] = []
+    public var rules: [PermissionRule] = []
+    /// One for each file that does not count, with the reason.
+    public var notes: [String] = []
+
+    package init() {}
+}
+
+public struct EffectiveValue: Codable, Hashable, Sendable {
+    /// With dots, such as `permissions.defaultMode`. Lists add up, so their key can occur once for each scope.
+    public var key: String
+    public var value: JSONValue
+    public var scope: ConfigScope
+    /// The scopes whose value for this key loses.
+    public var overrides: [ConfigScope] = []
+
+    package init(key: String, value: JSONValue, scope: ConfigScope) {
+        self.key = key
+        self.value = value
+        self.scope = scope
+    }
+}
+
+public struct PermissionRule: Codable, Hashable, Identifiable, Sendable {
+    public struct Behavior: OpenName {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let allow = Self(rawValue: "allow")
+        public static let ask = Self(rawValue: "ask")
+        public static let deny = Self(rawValue: "deny")
+    }
+
+    public var id: String
+    /// Such as `Bash(npm test)`.
+    public var rule: String
+    public var behavior: Behavior
+    public var scope: ConfigScope
+
+    package init(id: String, rule: String, behavior: Behavior, scope: ConfigScope) {
+        self.id = id
+        self.rule = rule
+        self.behavior = behavior
+        self.scope = scope
+    }
+}
+
+package struct Enablement: Codable, Sendable {
+    package var enabled: Bool
+    package init(_ enabled: Bool) { self.enabled = enabled }
+}

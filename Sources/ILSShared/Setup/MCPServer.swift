@@ -1,0 +1,97 @@
+import Foundation
+
+public struct MCPTransport: OpenName {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    public static let stdio = Self(rawValue: "stdio")
+    public static let http = Self(rawValue: "http")
+    public static let sse = Self(rawValue: "sse")
+}
+
+/// A configured MCP server. Its secrets read `***`, and saving that keeps the real value.
+public struct MCPServer: Codable, Hashable, Identifiable, Sendable {
+    public struct Status: OpenName {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let healthy = Self(rawValue: "healthy")
+        public static let unhealthy = Self(rawValue: "unhealthy")
+        /// Not checked since it was changed or ILS was started.
+        public static let unknown = Self(rawValue: "unknown")
+    }
+
+    public var id: String
+    public var name: String
+    public var scope: ConfigScope
+    /// The project that it was asked for, to which `isEnabled` refers.
+    public var projectId: String?
+    public var type = MCPTransport.stdio
+    public var command: String?
+    public var args: [String]?
+    public var env: [String: String]?
+    public var url: String?
+    public var headers: [String: String]?
+    public var isEnabled = true
+    /// The folders in which it is switched off, whatever holds elsewhere.
+    public var disabledIn: [String] = []
+    public var status = Status.unknown
+    public var error: String?
+    public var checkedAt: Date?
+    /// Why Claude Code does not use it at present.
+    public var note: String?
+
+    package init(id: String, name: String, scope: ConfigScope) {
+        self.id = id
+        self.name = name
+        self.scope = scope
+    }
+}
+
+/// A server to add, or changes to one. In a change, what is absent stays as it is.
+public struct MCPDefinition: Codable, Hashable, Sendable {
+    public var name: String?
+    public var scope: ConfigScope?
+    public var projectId: String?
+    public var type: MCPTransport?
+    public var command: String?
+    public var args: [String]?
+    public var env: [String: String]?
+    public var url: String?
+    public var headers: [String: String]?
+    /// Further members of the entry, such as `oauth`.
+    public var extra: [String: JSONValue]?
+
+    public init(name: String? = nil, command: String? = nil, args: [String]? = nil) {
+        self.name = name
+        self.command = command
+        self.args = args
+    }
+}
+
+/// A server in the MCP registry.
+public struct MCPListing: Codable, Hashable, Sendable {
+    /// One way to use it.
+    public struct Option: Codable, Hashable, Sendable {
+        /// Such as `npm` or `http`.
+        public var label: String
+        /// What the user has to supply is empty, or a `{placeholder}`.
+        public var definition: MCPDefinition
+        /// What the registry says about those values.
+        public var hints: [String]
+
+        package init(label: String, definition: MCPDefinition, hints: [String]) {
+            self.label = label
+            self.definition = definition
+            self.hints = hints
+        }
+    }
+
+    public var name: String
+    public var description: String?
+    public var version: String?
+    /// Empty if it comes in no form that ILS can set up.
+    public var options: [Option] = []
+
+    package init(name: String) { self.name = name }
+}

@@ -1,0 +1,96 @@
+import Foundation
+
+/// A find on GitHub.
+public struct SkillListing: Codable, Hashable, Sendable {
+    /// As `owner/name`.
+    public var repository: String
+    public var name: String
+    /// The repository's.
+    public var description: String?
+    /// Absent if GitHub would not say.
+    public var stars: Int?
+    public var lastUpdated: Date?
+    /// The path of SKILL.md. Empty if only the repository is known; a preview then lists its skills.
+    public var skillPath: String
+    public var isInstalled = false
+
+    package init(repository: String, name: String, skillPath: String) {
+        self.repository = repository
+        self.name = name
+        self.skillPath = skillPath
+    }
+}
+
+/// A page of results from an outside service.
+public struct Findings<Item: Codable & Sendable>: Codable, Sendable {
+    public var items: [Item]
+    /// The MCP registry does not count, so there it is the number of `items`.
+    public var total: Int
+    public var hasMore: Bool
+    /// For the MCP registry: the `cursor` that gives the next page.
+    public var nextCursor: String?
+    /// What limits these results, if anything.
+    public var notice: String?
+
+    package init(items: [Item], total: Int, hasMore: Bool) {
+        self.items = items
+        self.total = total
+        self.hasMore = hasMore
+    }
+}
+
+/// Which skill to fetch, and where to put it.
+public struct SkillInstallation: Codable, Equatable, Sendable {
+    /// `owner/name`, or the repository's address on GitHub.
+    public var repository: String
+    /// The skill's folder or its SKILL.md. Needed if the repository has several.
+    public var skillPath: String?
+    /// `user` or `project`.
+    public var scope: ConfigScope?
+    public var projectId: String?
+    /// Replace a skill of the same name. That can be undone.
+    public var overwrite: Bool?
+    /// From a preview. The installation is refused if the repository has changed since.
+    public var commit: String?
+
+    public init(repository: String, skillPath: String? = nil) {
+        self.repository = repository
+        self.skillPath = skillPath
+    }
+}
+
+/// What an installation would bring.
+public struct SkillPreview: Codable, Equatable, Sendable {
+    /// With its content, and the path that it would get.
+    public var skill: Skill
+    public var skillPath: String
+    public var commit: String
+    public var files: [String] = []
+    /// Every skill in the repository.
+    public var skillPaths: [String] = []
+    /// Whether a skill of this name is there already.
+    public var replacesExisting = false
+
+    package init(skill: Skill, skillPath: String, commit: String) {
+        self.skill = skill
+        self.skillPath = skillPath
+        self.commit = commit
+    }
+}
+
+/// Whether the server has a GitHub token. The token itself is never sent back.
+public struct GitHubAccess: Codable, Equatable, Sendable {
+    public var hasToken: Bool
+    /// Whether it is the server's `GITHUB_TOKEN`, which counts while none is saved.
+    public var isFromEnvironment: Bool
+
+    package init(hasToken: Bool, isFromEnvironment: Bool) {
+        self.hasToken = hasToken
+        self.isFromEnvironment = isFromEnvironment
+    }
+}
+
+package struct GitHubToken: Codable, Sendable {
+    package var token: String
+    package init(_ token: String) { self.token = token }
+}

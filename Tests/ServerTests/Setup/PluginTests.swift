@@ -1,0 +1,95 @@
+import Foundation
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Testing
+
+struct PluginTests {
+    private func publish(_ version: JSONValue, on gitHub: GitHubStandIn) async throws {
+        try await gitHub.publishMarketplace(
+            Marketplace.officialRepository, name: "shop",
+            plugins: ["name": "hello", "version": version, "category": "fun", "description": "Says hello"],
+            ["name": "lint", "version": "1.0.0", "category": "testing"])
+    }
+
+    @Test func theCLIConfirmsEveryChangeAndEveryUndo() async throws {
+        try await Sandbox.runWithGitHub { sandbox, gitHub in
+            let client = sandbox.client
+            try await publish("1.0.0", on: gitHub)
+            let market = try await client.addMarketplace(Marketplace.officialRepository)
+            #expect(market.isOfficial && [market].categoryChoices.map(\.label) == ["All", "Fun", "Testing"])
+            #expect(try await client.searchPlugins("SAYS").items.map(\.id) == ["hello@shop"])
+            #expect(try await client.searchPlugins(category: "Testing").items.map(\.id) == ["lint@shop"])
+            #expect(try await eventually { try await client.searchPlugins().items.first?.stars } == 7)
+
+            #expect(try await client.installPlugin("hello", from: "shop").isEnabled)
+            #expect(try await client.skills().items.map(\.name) == ["hello:greet"])
+            #expect(try await sandbox.loadedSkills().contains("hello:greet"))
+            #expect(try await refusal { try await client.deleteSkill("hello:greet") }.code == .conflict)
+
+            try await publish("1.1.0", on: gitHub)
+            #expect(try await client.updateMarketplace("shop").plugins[0].availableVersion == "1.1.0")
+            try await client.updatePlugin("hello")
+            #expect(try await sandbox.loadedPlugins() == ["hello@shop 1.1.0 on"])
+            try await sandbox.undoLatestChange()
+            #expect(try await sandbox.loadedPlugins() == ["hello@shop 1.0.0 on"])
+            try await sandbox.undoLatestChange()
+
+            try await client.setPlugin("hello", enabled: false)
+            #expect(try await sandbox.loadedPlugins() == ["hello@shop 1.1.0 off"])
+            #expect(try await client.stats().tiles.last.map { "\($0.count), \($0.detail ?? "")" } == "1, 0 enabled")
+            for remove in [
+                { try await client.uninstallPlugin("hello@shop") }, { try await client.removeMarketplace("shop") },
+            ] {
+                try await remove()
+                #expect(try await sandbox.loadedPlugins() == [])
+                try await sandbox.undoLatestChange()
+                #expect(try await sandbox.loadedPlugins() == ["hello@shop 1.1.0 off"])
+            }
+            #expect(try await client.configHistory().items.allSatisfy { !$0.isOutside })
+        }
+    }
+
+    @Test func aProjectsPluginNeedsTrustAndUndoingLeavesTheSettingsAsTheyWere() async throws {
+        try await Sandbox.runWithGitHub { sandbox, gitHub in
+            let (client, project) = (sandbox.client, try await sandbox.projectID(isTrusted: false))
+            try sandbox.write("{ \"z\": 1.50 }", to: ".claude/settings.json")
+            try await publish("1.0.0", on: gitHub)
+            try await client.addMarketplace("\(gitHub.address)/\(Marketplace.officialRepository).git")
+            let added = try await sandbox.latestChange()
+            let install = { try await client.installPlugin("lint", from: "shop", scope: .project, projectId: project) }
+            #expect(try await refusal(of: install).code == .forbidden)
+            _ = try await client.call(Routes.trustProject, id: project)
+            #expect(try await install().scope == .project)
+            #expect(try await sandbox.loadedPlugins() == ["lint@shop 1.0.0 on"])
+            #expect(try await client.plugins().total == 0)
+
+            #expect(try await refusal { try await client.undoConfigChange(added.id) }.reason.contains("Uninstall it"))
+            try await sandbox.undoLatestChange()
+            try await client.undoConfigChange(added.id)
+            #expect(try await client.marketplaces().total == 0)
+            #expect(sandbox.read(".claude/settings.json") == "{ \"z\": 1.50 }")
+            #expect(sandbox.read("app/.claude/settings.json") == nil)
+        }
+    }
+
+    @Test func failuresAreInPlainWordsAndABrokenFileIsLeftAlone() async throws {
+        try await Sandbox.runWithGitHub { sandbox, gitHub in
+            let client = sandbox.client
+            #expect(try await refusal { try await client.addMarketplace("--help") }.code == .validation)
+            #expect(try await refusal { try await client.addMarketplace("acme/none") }.code == .upstream)
+            try await publish("1.0.0", on: gitHub)
+            try await client.addMarketplace(Marketplace.officialRepository)
+            let missing = try await refusal { try await client.installPlugin("--none", from: "shop") }
+            #expect(missing.code == .notFound && missing.reason.contains("--none"), "\(missing)")
+            try await client.installPlugin("hello", from: "shop")
+
+            let broken = #"{"enabledPlugins": {"hello@shop": true},}"#
+            try sandbox.write(broken, to: ".claude/settings.json")
+            #expect(
+                try await refusal { try await client.setPlugin("hello", enabled: false) }.reason.contains("column 40"))
+            #expect(try await refusal { try await client.installPlugin("lint", from: "shop") }.code == .conflict)
+            #expect(sandbox.read(".claude/settings.json") == broken)
+        }
+    }
+}

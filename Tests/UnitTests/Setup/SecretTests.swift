@@ -1,0 +1,46 @@
+import ILSShared
+import Testing
+
+@testable import ILSServices
+
+struct SecretTests {
+    @Test(arguments: [
+        #"{"mcpServers": {"a": {"env": {"X": "hush"}, "headers": {"Y": "hush"}}}}"#,
+        #"{"args": ["--token", "hush1", "--api-key=hush2", "--password", "hush3", "-e", "DB_PASS=hush4"]}"#,
+        #"{"args": ["--header", "Authorization: Bearer hush", "postgres://me:hush@db/x"]}"#,
+        #"{"url": "https://a/sk-hush5678901234567890/x?a=1&access_token=hush"}"#,
+        #"{"env": {"ANTHROPIC_AUTH_TOKEN": "hush\u0041", "HTTPS_PROXY": "http://me:hush@proxy"},, "#,
+        #"{"allow": ["Bash(curl -H \"X-Api-Key: hush\" x)"]}"#,
+    ])
+    func aSecretIsHiddenAndComesBack(text: String) throws {
+        let masked = SecretJSON.masked(text)
+        #expect(!masked.contains("hush"))
+        #expect(try SecretJSON.unmasked(masked, from: text) == text)
+    }
+
+    @Test func whatIsNoSecretStaysReadable() throws {
+        let text = #"""
+            {"apiKeyHelper": "/bin/key", "env": {"MAX_THINKING_TOKENS": "9", "API_KEY": "${KEY}"},
+             "skillOverrides": {"api-keys": "off"}, "note": "a *** b***", "args": ["--no-auth", "--fast"]}
+            """#
+        #expect(SecretJSON.masked(text) == text)
+        #expect(try SecretJSON.unmasked(text, from: "{}") == text)
+    }
+
+    @Test func aMaskThatWasMovedKeepsItsOwnSecretOrIsRefused() throws {
+        let old = #"{"args": ["--token", "one", "--key", "two"], "url": "https://a?key=three"}"#
+        #expect(try SecretJSON.unmasked(#"{"args": ["--key", "***"]}"#, from: old) == #"{"args": ["--key", "two"]}"#)
+        for text in [#"{"url": "https://b?key=***"}"#, #"{"other": "***"}"#] {
+            #expect(throws: APIError.self) { try SecretJSON.unmasked(text, from: old) }
+        }
+    }
+
+    @Test func maskingAnyTextKeepsItsLines() {
+        let pieces = ["\"", "\\", "{", "]", ":", "key", "\n", "=", "://", "@", "?", " ", "é", "***"]
+        for seed in 0..<2000 {
+            var random = Seeded(seed)
+            let text = random.text(from: pieces, upTo: 20)
+            #expect(SecretJSON.masked(text).utf8.count { $0 == 0x0A } == text.utf8.count { $0 == 0x0A }, "seed \(seed)")
+        }
+    }
+}

@@ -1,0 +1,56 @@
+import FrontMatter
+import ILSPresentation
+import ILSShared
+import Testing
+
+struct SetupFormTests {
+    private func draft(_ text: String) -> ConfigDraft {
+        ConfigDraft(ConfigText(scope: .user, path: "", text: text, revision: ""))
+    }
+
+    @Test func quickSettingsEditTheTextAndLeaveABrokenOneAlone() {
+        var settings = draft("{\n  \"z\": 1.50\n}")
+        (settings.model, settings.attributes) = ("opus", false)
+        #expect(settings.hasUnsavedChanges && !settings.attributes && settings.thinks)
+        (settings.model, settings.attributes) = ("", true)
+        #expect(!settings.hasUnsavedChanges)
+
+        settings = draft(#"{"includeCoAuthoredBy": false}"#)
+        (settings.attributes, settings.thinks) = (true, false)
+        #expect(settings.text == #"{"includeCoAuthoredBy": true, "alwaysThinkingEnabled": false}"#)
+        settings = draft("{,}")
+        settings.model = "opus"
+        #expect(settings.text == "{,}" && settings.syntaxProblem?.column == 2)
+    }
+
+    @Test func pastedServersComeInEveryUsualShape() {
+        let entry = #"{"command": "npx", "args": ["a, b"]}"#
+        for text in [#"{"mcpServers": {"x": \#(entry)}}"#, #"{"servers": {"x": \#(entry)}}"#, #""x": \#(entry)"#] {
+            #expect(MCPPaste(text).servers.map { [$0.name ?? ""] + ($0.args ?? []) } == [["x", "a, b"]])
+        }
+        #expect(MCPPaste(entry).servers.map(\.name) == [nil])
+        #expect(
+            MCPPaste(#"{"x": {"command": "a", "args": "b"}}"#).problem
+                == "x: The args must be a list of texts in quotes.")
+    }
+
+    @Test func theServerFormNamesWhatIsMissingAndKeepsWhatItCannotShow() {
+        var form = MCPForm(MCPDefinition(name: "x", command: "", args: ["", "two\nlines"]))
+        #expect(form.problem(projectId: nil) == "The command is missing.")
+        (form.command, form.variables) = (" run ", "A")
+        #expect(form.problem(projectId: nil) == "Write each variable as `NAME=value`.")
+        form.variables = "A=b=c\r\n"
+        let definition = form.definition(projectId: nil)
+        #expect(definition.env == ["A": "b=c"] && definition.args == ["", "two\nlines"] && definition.command == "run")
+    }
+
+    @Test func frontMatterKeepsItsDescriptionWhateverStandsBesideIt() {
+        let pieces = ["[", "{", "&a ", "*a", "!x ", ": ", "\"", "'", "|", "- ", "\n ", "\t", "é", "\0", "#"]
+        for seed in 0..<1000 {
+            var random = Seeded(seed)
+            let matter = FrontMatter(of: "---\ndescription: kept\nother: \(random.text(from: pieces))\n---\nBody")
+            #expect(matter.fields["description"] == "kept" && matter.body == "Body", "seed \(seed)")
+        }
+        #expect(FrontMatter(of: "---\nmetadata:\n  version: 1.10\n---").fields == ["metadata.version": "1.10"])
+    }
+}
