@@ -36,7 +36,8 @@ package struct FrontMatter: Sendable {
             }
         }
         return entries.reduce(into: [:]) { fields, entry in
-            fields.merge(YAMLScalars.read(entry.joined(separator: "\n")) ?? literally(entry)) { $1 }
+            let read = YAMLScalars.read(entry.joined(separator: "\n")) ?? [:]
+            fields.merge(read.isEmpty ? literally(entry) : read) { $1 }
         }
     }
 

@@ -34,6 +34,16 @@ struct SettingsTests {
         }
     }
 
+    @Test func settingsSentAsAnObjectKeepTheFilesOrderAndNumbers() async throws {
+        try await Sandbox.run { sandbox in
+            try sandbox.write(#"{"z": 1.50, "gone": 1, "env": {"A_KEY": "hush"}}"#, to: file)
+            var update = ConfigUpdate(text: nil)
+            update.content = ["env": ["A_KEY": "***"], "model": "opus", "z": .number(1.5)]
+            #expect(try await sandbox.client.call(Routes.saveConfig, body: update).content == update.content)
+            #expect(sandbox.read(file) == #"{"z": 1.50, "env": {"A_KEY": "hush"}, "model": "opus"}"#)
+        }
+    }
+
     @Test func anOutsideChangeIsAConflictAndOutlivesTheUndoOfAnEarlierOne() async throws {
         try await Sandbox.run { sandbox in
             let saved = try await sandbox.client.saveConfig(#"{"model": "opus"}"#, revision: nil)

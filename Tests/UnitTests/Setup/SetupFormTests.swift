@@ -51,6 +51,7 @@ struct SetupFormTests {
             let matter = FrontMatter(of: "---\ndescription: kept\nother: \(random.text(from: pieces))\n---\nBody")
             #expect(matter.fields["description"] == "kept" && matter.body == "Body", "seed \(seed)")
         }
+        #expect(FrontMatter(of: "---\na: 1\nb:\u{A0}2\n---").fields == ["a": "1", "b": "2"])
         #expect(FrontMatter(of: "---\nmetadata:\n  version: 1.10\n---").fields == ["metadata.version": "1.10"])
     }
 }
