@@ -52,9 +52,24 @@ public enum Wording {
     }
 
     public static func oneLine(_ text: String, limit: Int) -> String {
-        let line = text.drop(while: \.isWhitespace).prefix(4 * limit).split(whereSeparator: \.isWhitespace).joined(
-            separator: " ")
-        return line.count > limit ? line.prefix(limit - 1) + "…" : line
+        let line = singleSpaced(text, limit: 4 * limit)
+        return line.utf8.count > limit && line.count > limit ? line.prefix(limit - 1) + "…" : line
+    }
+
+    /// With one space for each run of white space and none at the ends, up to about `limit` bytes.
+    package static func singleSpaced(_ text: String, limit: Int = .max) -> String {
+        var (bytes, needsSpace) = ([UInt8](), false)
+        for scalar in text.unicodeScalars {
+            guard bytes.count <= limit else { break }
+            if (scalar <= " " || !scalar.isASCII) && scalar.properties.isWhitespace {
+                needsSpace = !bytes.isEmpty
+                continue
+            }
+            if needsSpace { bytes.append(0x20) }
+            needsSpace = false
+            UTF8.encode(scalar) { bytes.append($0) }
+        }
+        return String(decoding: bytes, as: UTF8.self)
     }
 
     static func cut(_ text: String, to limit: Int) -> String {

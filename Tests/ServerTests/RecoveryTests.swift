@@ -75,8 +75,8 @@ struct RecoveryTests {
             try await box.model.release()
             #expect(try await desk.exit.status == 0)
 
+            try await follower.next("assistant")
             try await box.turn("Phone two", in: session)
-            try await follower.next("reset")
             #expect(try await box.model.lastContext().matches(of: /Phone one|at the desk|Phone two|Refused/).count == 3)
             let prompts = try await box.client.messages(in: session.id).items.filter { $0.role == .user }
             #expect(prompts.map(\.content) == ["Phone one", "Hold on at the desk", "Phone two"])
@@ -119,8 +119,12 @@ struct RecoveryTests {
         try await Sandbox.run { box in
             let session = try await box.newSession()
             try await box.turn("Hi", in: session)
-            try await box.restart()
-            try FileManager.default.removeItem(atPath: "\(box.home)/.claude/projects")
+            try await box.hits(1, for: "Hi")
+            try await box.stop()
+            for folder in [".claude/projects", ".ils/kept"] {
+                try FileManager.default.removeItem(atPath: "\(box.home)/\(folder)")
+            }
+            try await box.start()
             #expect(try await box.texts(of: session).first?.contains("transcript is gone") == true)
             try await box.turn("Anew", in: session)
             #expect(try await box.texts(of: session) == ["Anew", hello])

@@ -21,7 +21,7 @@ struct SecurityTests {
             let token = try #require(phone.token)
             #expect(box.log.contains("POST /api/v1/auth/pair"))
             for secret in [token, code, "secret prompt"] { #expect(!box.log.contains(secret)) }
-            for name in try Files.names(in: "\(box.home)/.ils") {
+            for name in Files.names(below: "\(box.home)/.ils") {
                 #expect(try Files.bytes(of: "\(box.home)/.ils/\(name)").position(of: Array(token.utf8)) == nil)
             }
         }

@@ -58,7 +58,7 @@ public struct UsageChart: Equatable, Sendable {
         let totals = report.totals
         let counts: KeyValuePairs = [
             "Input": totals.inputTokens, "Output": totals.outputTokens, "Cache read": totals.cacheReadInputTokens,
-            "Cache written": totals.cacheCreationInputTokens,
+            "Cache write": totals.cacheCreationInputTokens,
         ]
         figures =
             [

@@ -51,10 +51,9 @@ final class DiskFollower: Sendable {
                 defer { pending = [] }
                 return pending
             }
-            let names = paths.compactMap { TranscriptName($0) }
-            announce.yield(Set(names.filter { !$0.isSubagent }.compactMap(\.sessionID)))
             let (jobs, total) = await offload { paths.contains("") ? self.scanAll() : (self.jobs(for: paths), nil) }
             await indexer.add(jobs, of: total)
+            announce.yield(Set(jobs.filter { !$0.name.isSubagent }.compactMap(\.name.sessionID)))
             try? await Task.sleep(for: .milliseconds(30))
         }
     }

@@ -23,6 +23,7 @@ enum IndexSchema {
         CREATE INDEX passages_by_file ON passages (file);
         -- It has no copy of the text, so it cannot forget a passage. Those that are gone drop out in the join.
         CREATE VIRTUAL TABLE words USING fts5 (text, content = '', tokenize = 'ascii');
+        INSERT INTO words (words, rank) VALUES ('automerge', 12), ('crisismerge', 32), ('hashsize', 8000000);
 
         CREATE TABLE replies (
             file INTEGER, key INTEGER, time INTEGER, model TEXT,

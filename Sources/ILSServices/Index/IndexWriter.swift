@@ -4,7 +4,8 @@ import Database
 /// Puts readings into the index, inside one transaction.
 struct IndexWriter {
     private let connection: Connection
-    private var nextPassageID: Int
+    private let firstPassageID: Int
+    private var texts: [String] = []
 
     /// The readings come newest first. Returns the files as they now stand, nil for one that is gone.
     static func write(_ readings: [FileReading], with connection: Connection) throws -> [(TranscriptName, IndexedFile?)]
@@ -16,8 +17,17 @@ struct IndexWriter {
             RETURNING iif(is_filled, highest_id - ?1, lowest_id)
             """
         let first = try connection.query(reserve, [count]) { $0.int(0) }.first ?? 0
-        var writer = IndexWriter(connection: connection, nextPassageID: first)
-        return try readings.reversed().map { ($0.name, try writer.write($0)) }
+        var writer = IndexWriter(connection, firstPassageID: first)
+        let files = try readings.reversed().map { ($0.name, try writer.write($0)) }
+        // All in one go: almost any other statement in between makes FTS5 write out a tiny segment.
+        for (id, text) in zip(first..., writer.texts) {
+            try connection.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", [id, text])
+        }
+        return files
+    }
+
+    private init(_ connection: Connection, firstPassageID: Int) {
+        (self.connection, self.firstPassageID) = (connection, firstPassageID)
     }
 
     private mutating func write(_ reading: FileReading) throws -> IndexedFile? {
@@ -67,9 +77,8 @@ struct IndexWriter {
             let time = Int(passage.date.timeIntervalSince1970)
             try connection.execute(
                 "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, 0)",
-                [nextPassageID, file, place.lowerBound, place.count, time, passage.isPrompt])
-            try connection.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", [nextPassageID, passage.text])
-            nextPassageID += 1
+                [firstPassageID + texts.count, file, place.lowerBound, place.count, time, passage.isPrompt])
+            texts.append(passage.text)
         }
     }
 

@@ -46,7 +46,8 @@ package struct ProjectService: Sendable {
 
     private func projects() -> [Project] {
         var (projects, positions) = ([Project](), [String: Int]())
-        for listing in catalog.listings {
+        let listings = catalog.listings
+        for listing in listings.current + listings.trash {
             let path = listing.path
             let position = positions[path] ?? projects.count
             if position == projects.count {

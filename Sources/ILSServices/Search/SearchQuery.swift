@@ -1,3 +1,4 @@
+import ILSPresentation
 import ILSShared
 
 /// What was typed, as runs of words that must all occur. Nothing in it can be a syntax error.
@@ -38,8 +39,7 @@ struct SearchQuery: Sendable {
 
     /// One line from the text, where it has the most of the phrases.
     func snippet(of text: String) -> (text: String, marks: [SearchHit.Mark]) {
-        let scalars = text.unicodeScalars.split(whereSeparator: \.properties.isWhitespace).joined(separator: [" "]).map
-        { $0 }
+        let scalars = Array(Wording.singleSpaced(text).unicodeScalars)
         let matches = matches(in: Words.list(in: scalars))
         let focus = Self.densest(of: matches)
         var start = max(0, min(focus - Self.snippetLength / 4, scalars.count - Self.snippetLength))

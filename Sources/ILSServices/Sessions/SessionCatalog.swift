@@ -14,8 +14,8 @@ final class SessionCatalog: Sendable {
         var holders: [String: SessionHolder] = [:]
         /// The record that each transcript belongs to.
         var owners: [String: String] = [:]
-        /// Newest first. Nil after a change.
-        var listings: [SessionListing]?
+        /// Nil after a change.
+        var listings: (current: [SessionListing], trash: [SessionListing])?
         var projectIDs: [String: String] = [:]
     }
 
@@ -93,7 +93,7 @@ final class SessionCatalog: Sendable {
     }
 
     /// Newest first.
-    var listings: [SessionListing] {
+    var listings: (current: [SessionListing], trash: [SessionListing]) {
         state.withLock { state in
             let listings = state.listings ?? Self.listings(in: state)
             state.listings = listings
@@ -103,7 +103,7 @@ final class SessionCatalog: Sendable {
 
     /// Those of the transcripts of a project's sessions.
     func claudeIDs(in path: String) -> [String] {
-        listings.filter { $0.path == path }.flatMap { $0.record?.ownClaudeIDs ?? [$0.id] }
+        listings.current.filter { $0.path == path }.flatMap { $0.record?.ownClaudeIDs ?? [$0.id] }
     }
 
     func projectID(of path: String) -> String {
@@ -122,7 +122,7 @@ final class SessionCatalog: Sendable {
         changes.post()
     }
 
-    private static func listings(in state: State) -> [SessionListing] {
+    private static func listings(in state: State) -> (current: [SessionListing], trash: [SessionListing]) {
         let own = state.records.values.compactMap { record in
             SessionListing(
                 record, transcript: latestTranscript(of: record, in: state),
@@ -132,7 +132,10 @@ final class SessionCatalog: Sendable {
             guard state.owners[id] == nil, state.records[id] == nil, let file = newest(files) else { return nil }
             return SessionListing(file, isLive: state.holders[id] != nil)
         }
-        return SessionListing.newestFirst(own + others)
+        return (
+            SessionListing.newestFirst(own.filter { !$0.isDeleted } + others),
+            SessionListing.newestFirst(own.filter(\.isDeleted))
+        )
     }
 
     private static func latestTranscript(of record: SessionRecord, in state: State) -> IndexedFile? {

@@ -40,9 +40,8 @@ final class SessionListing: Sendable {
         return order.map { listings[$0] }
     }
 
-    /// Leaves out the filter's project and its search.
+    /// Goes by the filter's source, pin and activity.
     func fits(_ filter: SessionFilter) -> Bool {
-        guard isDeleted == filter.deleted else { return false }
         if let source = filter.source, source != record?.source ?? .external { return false }
         if let pinned = filter.pinned, pinned != (record?.isPinned == true) { return false }
         if let active = filter.active, active != (isLive || record?.status.isBusy == true) { return false }

@@ -16,7 +16,10 @@ package struct SessionService: Sendable {
         guard [nil, .ils, .external].contains(filter.source) else {
             throw APIError(.validation, "The source must be ils or external.")
         }
-        var listings = catalog.listings.filter { $0.fits(filter) }
+        var listings = filter.deleted ? catalog.listings.trash : catalog.listings.current
+        if filter.source != nil || filter.pinned != nil || filter.active != nil {
+            listings.removeAll { !$0.fits(filter) }
+        }
         if let id = try filter.projectId.map({ try Identifier.parse($0, as: "projectId") }) {
             let path = Set(listings.map(\.path)).first { catalog.projectID(of: $0) == id }
             listings.removeAll { $0.path != path }

@@ -1,0 +1,166 @@
+"""Terminal sessions, search, projects and usage in a phone's browser."""
+
+import json
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from sandbox import browser
+from sandbox.history import Transcript, bar_chart, bash
+from sandbox.home import CLAUDE
+
+HOSTILE = '<img src=x onerror="alert(1)">'
+
+
+def link(page, name):
+    return page.get_by_role("main").get_by_role("link", name=name)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+@pytest.fixture
+def transcript(server):
+    return Transcript(server.home / ".claude", server.project, start=time.time() - 7200)
+
+
+@pytest.fixture
+def paired(phone, server):
+    browser.pair(phone, server)
+    return phone
+
+
+def test_a_terminal_session_is_followed_continued_and_handed_back(paired, server, transcript):
+    transcript.prompt("Started at the desk", image=bar_chart())
+    transcript.call(bash("cat big", "line\n" * 5000 + "THE END"))
+    with transcript.subagent("Look around", "Find it") as agent:
+        agent.reply("The subagent’s finding")
+    transcript.save()
+    expect(link(paired, "Started at the desk")).to_contain_text("Terminal")
+    link(paired, "Started at the desk").tap()
+    expect(paired.get_by_role("textbox", name="Message")).to_be_hidden()
+    paired.wait_for_function("() => document.querySelector('.picture img').naturalWidth > 0")
+
+    transcript.reply("Written just now")
+    transcript.save()
+    expect(paired.locator(".reply").last).to_have_text("Written just now")
+    paired.get_by_text("cat big").first.tap()
+    assert paired.request.get(server.url + link(paired, "Show all of it").get_attribute("href")).text().endswith("END")
+    paired.get_by_text("Look around").first.tap()
+    button(paired, "subagent’s steps").tap()
+    expect(paired.locator(".tool .steps .reply")).to_have_text("The subagent’s finding")
+
+    button(paired, "Continue here").tap()
+    browser.send(paired, "And from the phone")
+    expect(paired.locator(".reply").last).to_have_text("Hello from the stand-in.")
+    assert "Started at the desk" in json.dumps(server.model.requests[-1]["messages"])
+    button(paired, "Session actions").tap()
+    with paired.expect_download() as download:
+        link(paired, "Export as Markdown").tap()
+    assert download.value.suggested_filename == "Started-at-the-desk.md"
+    assert "And from the phone" in Path(download.value.path()).read_text()
+    button(paired, "Session actions").tap()
+    button(paired, "Hand back").tap()
+    expect(paired.get_by_role("dialog", name="Handed back")).to_contain_text(f"claude --resume {transcript.id}")
+    button(paired, "Copy").tap()
+    expect(button(paired, "Copied")).to_be_visible()
+    button(paired, "Close").tap()
+    expect(button(paired, "Continue here")).to_be_visible()
+
+
+def test_taking_over_asks_first_and_warns_in_mid_turn(paired, server):
+    command = [CLAUDE, "-p", "Hold on at the desk"]
+    with subprocess.Popen(command, env=server.environment, cwd=server.project, stdin=subprocess.DEVNULL) as desk:
+        try:
+            expect(link(paired, "Hold on at the desk")).to_contain_text("Working in terminal")
+            link(paired, "Hold on at the desk").tap()
+            expect(button(paired, "Stop")).to_have_count(0)
+            questions = []
+            paired.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+            button(paired, "Take over").tap()
+            assert "middle of a turn" in questions[0] and desk.poll() is None
+            paired.once("dialog", lambda dialog: dialog.accept())
+            button(paired, "Take over").tap()
+            expect(paired.get_by_role("textbox", name="Message")).to_be_visible()
+            assert desk.poll() is not None
+        finally:
+            desk.kill()
+
+
+def test_search_jumps_into_a_long_session_which_pages_both_ways(paired, server, transcript):
+    for number in range(400):
+        transcript.prompt(f"Question {number}" + (f" about the Zürich {HOSTILE}" if number == 100 else ""))
+        transcript.reply(f"Answer {number}")
+    transcript.save()
+    expect(link(paired, "Question 0")).to_be_visible()
+    paired.goto(f"{server.url}/search")
+    paired.get_by_role("searchbox").fill("answer")
+    expect(paired.locator(".card")).to_have_count(20)
+    paired.locator(".card").last.scroll_into_view_if_needed()
+    expect(paired.locator(".card")).to_have_count(40)
+
+    paired.get_by_role("searchbox").fill("zuri")
+    expect(paired.locator("mark")).to_have_text(["Zürich"])
+    expect(paired.locator(".snippet")).to_contain_text(HOSTILE)
+    paired.locator(".card").tap()
+    expect(paired.locator(".found")).to_contain_text("Question 100")
+    expect(paired.locator(".found")).to_be_in_viewport()
+    link(paired, "Show later").tap()
+    expect(paired.get_by_text("Answer 174", exact=True)).to_be_in_viewport()
+    link(paired, "Show earlier").tap()
+    expect(paired.get_by_text("Question 125", exact=True)).to_be_in_viewport()
+    button(paired, "Jump to the end").tap()
+    expect(paired.get_by_text("Answer 399")).to_be_in_viewport()
+
+
+def test_the_list_scrolls_on_filters_and_pins_and_a_project_starts_sessions(paired, server):
+    folder = server.make_folder("code/other & more")
+    for number in range(120):
+        session = Transcript(server.home / ".claude", folder, seed=number, start=time.time() - 100 * (number + 1))
+        session.prompt(f"Session {number}.")
+        session.save()
+    link(paired, "All 120 sessions").tap()
+    for count in 50, 100, 120:
+        expect(paired.locator(".card")).to_have_count(count)
+        paired.locator(".card").last.scroll_into_view_if_needed()
+    link(paired, "Session 119.").tap()
+    button(paired, "Session actions").tap()
+    button(paired, "Pin").tap()
+    expect(paired.locator(".menu")).to_contain_text("Unpin")
+    paired.goto(f"{server.url}/sessions")
+    expect(paired.locator(".card").first).to_contain_text("Session 119.")
+    paired.get_by_role("navigation", name="Show").get_by_role("link", name="Pinned").tap()
+    expect(paired.locator(".card")).to_have_count(1)
+
+    paired.goto(f"{server.url}/projects")
+    link(paired, "120 sessions").tap()
+    link(paired, "New session here").tap()
+    expect(paired.get_by_label("Folder")).to_have_value(str(folder))
+
+
+def test_usage_has_the_recorded_figures_and_keeping_all_links_the_file(paired, server, transcript):
+    transcript.prompt("Hi")
+    transcript.reply("Hello")
+    cost = transcript.record_cost()
+    transcript.save()
+    expect(link(paired, "Hi")).to_be_visible()
+    paired.goto(f"{server.url}/usage")
+    expect(paired.locator(".figures")).to_contain_text(f"Output{transcript.tokens['outputTokens']}")
+    expect(paired.locator(".figures")).to_contain_text(f"${cost:.3f}" if cost < 0.1 else f"${cost:.2f}")
+    expect(paired.locator(".chart rect")).to_have_count(1)
+    link(paired, "Project").tap()
+    expect(paired.locator(".bars .title")).to_have_text(["app"])
+
+    paired.goto(f"{server.url}/keeping")
+    with paired.expect_navigation():
+        paired.get_by_label("Keep all sessions").tap()
+    expect(paired.get_by_label("Keep all sessions")).to_be_checked()
+    deadline = time.monotonic() + 10
+    while os.stat(transcript.path).st_nlink < 2 and time.monotonic() < deadline:
+        time.sleep(0.02)
+    assert os.stat(transcript.path).st_nlink == 2
