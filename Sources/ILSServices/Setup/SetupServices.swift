@@ -29,6 +29,8 @@ package struct SetupServices: Sendable {
     package let history: ConfigHistoryService
     package let jobs: JobBoard
     package let dashboard: DashboardService
+    /// In the background, since `.claude.json` can have megabytes.
+    private let firstLook: Task<Void, Never>
 
     init(_ context: SetupContext) async throws {
         let recorder = ChangeRecorder(context: context)
@@ -47,8 +49,13 @@ package struct SetupServices: Sendable {
         history = ConfigHistoryService(context: context, recorder: recorder, commands: commands, skills: skills.index)
         dashboard = DashboardService(context: context, skills: skills, mcp: mcp)
         await offload { Files.discard(context.scratchFolder) }
-        try await recorder.noticeOutsideChanges()
+        firstLook = Task {
+            do { try await recorder.noticeOutsideChanges() } catch { context.log.error("setup.notice", error) }
+        }
     }
 
-    func close() async { await jobs.cancelAll() }
+    func close() async {
+        await jobs.cancelAll()
+        await firstLook.value
+    }
 }
