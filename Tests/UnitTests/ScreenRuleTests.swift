@@ -21,7 +21,16 @@ struct ScreenRuleTests {
         let places: [(String, Navigation.Destination, [Navigation.Screen], Navigation.Sheet?)] = [
             ("home", .home, [], nil), ("Sessions", .sessions, [], nil), ("settings", .settings, [], nil),
             ("trash", .sessions, [.trash], nil), ("devices", .settings, [.devices], nil),
-            ("sessions/new", .home, [], .newSession),
+            ("sessions/new", .home, [], .newSession()),
+            ("search", .search, [], nil), ("projects", .projects, [], nil), ("usage", .usage, [], nil),
+            ("search?q=Two%20Words", .sessions, [.search(text: "Two Words")], nil),
+            ("projects/\(id)", .projects, [.project(id: id)], nil),
+            ("projects/\(id)/search?q=x", .projects, [.project(id: id), .search(text: "x", projectID: id)], nil),
+            ("sessions/\(id)?at=msg_A", .home, [.chat(sessionID: id, messageID: "msg_A")], nil),
+            (
+                "sessions/\(id)/subagent?name=toolu_B&at=m", .home,
+                [.chat(sessionID: id), .subagent(sessionID: id, name: "toolu_B", messageID: "m")], nil
+            ),
             ("sessions/\(id.uppercased())", .home, [.chat(sessionID: id)], nil),
             ("sessions/\(id)/info", .home, [.chat(sessionID: id)], .sessionInfo(sessionID: id)),
         ]
@@ -84,6 +93,45 @@ struct ScreenRuleTests {
                     "seed \(seed)")
             }
         }
+    }
+
+    @Test func aJumpAnywhereLeadsToTheEndWithoutAGap() {
+        let all = (0..<750).map {
+            Message(id: "\($0)", sessionId: "s", role: .user, blocks: [.text("\($0)")], createdAt: Date())
+        }
+        let page = { (stretch: Window) in
+            Page(items: Page(of: all, in: stretch).items, total: all.count, hasMore: false, offset: stretch.offset)
+        }
+        for start in [0, 549, 550, 551, 650] {
+            var window = ChatWindow(sessionID: "s")
+            window.load(end: page(Window(offset: 650, limit: 100)))
+            window.jump(to: page(Window(offset: start, limit: 100)))
+            let shown = { window.rows(in: "/").compactMap { Int($0.id.dropLast(2)) } }
+            #expect(shown().first == start && window.isInPast == (start < 550))
+            while let later = window.later { window.add(later: page(later)) }
+            #expect(shown() == Array(750 - shown().count..<750))
+        }
+    }
+
+    @Test func aNewTopKeepsTheRowsBelowOnlyIfTheyJoinUp() {
+        let sessions = { (ids: [Int]) in ids.map { Session(id: "\($0)", projectPath: "/", createdAt: .distantPast) } }
+        var loaded = LoadedSessions()
+        let added = [loaded.append(sessions([1, 2, 3, 4])), loaded.append(sessions([4, 5, 6]))]
+        #expect(added == [4, 2])
+        loaded.load(top: sessions([5, 1, 3]), keepingRest: true)
+        #expect(loaded.newestFirst == sessions([5, 1, 3, 4, 6]))
+        loaded.load(top: sessions([9, 8, 7]), keepingRest: true)
+        #expect(loaded.newestFirst == sessions([9, 8, 7]))
+    }
+
+    @Test func thePictureUsedLongestAgoMakesRoom() {
+        let addresses = (0..<4).map { BlockAddress(sessionId: "s", messageId: "m", block: $0) }
+        let third = Data(count: PictureCache.byteLimit / 3)
+        var cache = PictureCache()
+        for address in addresses.prefix(3) { cache.keep(third, at: address) }
+        _ = cache.picture(at: addresses[0])
+        cache.keep(third, at: addresses[3])
+        #expect(addresses.map { cache.picture(at: $0) != nil } == [true, false, true, true])
     }
 
     @Test func onlyTheLastTwentyChatsAreCached() async throws {

@@ -20,6 +20,10 @@ enum CodeHighlighter {
     static func highlight(_ code: String, language: String) async -> AttributedString? { nil }
 }
 
+enum PictureDecoder {
+    static func image(from data: Data, longestSide: Int) async -> Image? { nil }
+}
+
 @MainActor
 enum Phone {
     static var platform: Platform { preconditionFailure() }

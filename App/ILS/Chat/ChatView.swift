@@ -7,16 +7,16 @@ struct ChatView: View {
     private let workspace: Workspace
     @State private var model: ChatModel
 
-    init(sessionID: String, workspace: Workspace) {
+    init(sessionID: String, messageID: String?, workspace: Workspace) {
         self.workspace = workspace
-        _model = State(initialValue: ChatModel(sessionID: sessionID, in: workspace))
+        _model = State(initialValue: ChatModel(sessionID: sessionID, at: messageID, in: workspace))
     }
 
     var body: some View {
         content
             .frame(maxWidth: .infinity, maxHeight: .infinity)
             .safeAreaInset(edge: .top, spacing: 0) { trustBanner }
-            .safeAreaInset(edge: .bottom, spacing: 0) { ComposerView(chat: model, composer: model.composer) }
+            .safeAreaInset(edge: .bottom, spacing: 0) { foot }
             .navigationTitle(model.session?.title ?? "")
             .navigationBarTitleDisplayMode(.inline)
             .toolbar {
@@ -34,7 +34,17 @@ struct ChatView: View {
             ContentUnavailableView(
                 Phrase.welcome, systemImage: "terminal", description: Text(model.session?.projectPath ?? ""))
         } else {
-            ConversationView(model: model)
+            ConversationView(model: model, workspace: workspace)
+        }
+    }
+
+    @ViewBuilder private var foot: some View {
+        if let session = model.session {
+            if let card = model.deskCard {
+                DeskCardView(card: card, session: session, actions: workspace.actions)
+            } else {
+                ComposerView(chat: model, composer: model.composer)
+            }
         }
     }
 

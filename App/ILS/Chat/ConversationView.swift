@@ -5,6 +5,7 @@ import SwiftUI
 /// The scrolling rows. iOS 17 cannot report a scroll position, so a marker after the last row stands in for it.
 struct ConversationView: View {
     let model: ChatModel
+    let workspace: Workspace
 
     private static let endID = "end"
 
@@ -13,15 +14,17 @@ struct ConversationView: View {
             ScrollView {
                 LazyVStack(alignment: .leading, spacing: 12) {
                     if model.hasEarlier {
-                        pageButton("Show earlier") {
+                        PageButton(label: "Show earlier") {
                             let first = model.rows.first?.id
                             await model.showEarlier()
                             if let first { scroller.scrollTo(first, anchor: .top) }
                         }
                     }
-                    ForEach(model.rows) { row in TimelineRowView(content: row.content, chat: model) }
+                    ForEach(model.rows) { row in
+                        TimelineRowView(content: row.content, isFound: model.isFound(row), context: context)
+                    }
                     if model.hasLater {
-                        pageButton("Show later") {
+                        PageButton(label: "Show later") {
                             let last = model.rows.last?.id
                             await model.showLater()
                             if let last { scroller.scrollTo(last, anchor: .bottom) }
@@ -32,10 +35,14 @@ struct ConversationView: View {
                 .padding(Theme.Space.medium)
             }
             .scrollDismissesKeyboard(.interactively)
-            .onChange(of: model.scrollRequests, initial: true) { scroller.scrollTo(Self.endID, anchor: .bottom) }
+            .onChange(of: model.scrollRequests, initial: true) {
+                scroller.scrollTo(model.scrollTarget ?? Self.endID, anchor: model.scrollTarget == nil ? .bottom : .top)
+            }
         }
         .overlay(alignment: .bottomTrailing) { jumpButton }
     }
+
+    private var context: RowContext { RowContext(sessionID: model.sessionID, workspace: workspace, chat: model) }
 
     private var endMarker: some View {
         Color.clear
@@ -54,8 +61,13 @@ struct ConversationView: View {
             .padding(Theme.Space.medium)
         }
     }
+}
 
-    private func pageButton(_ label: String, load: @escaping @MainActor () async -> Void) -> some View {
+struct PageButton: View {
+    let label: String
+    let load: @MainActor () async -> Void
+
+    var body: some View {
         Button(label) { Task { await load() } }.buttonStyle(WideButtonStyle())
     }
 }

@@ -3,22 +3,43 @@ import ILSScreens
 import ILSShared
 import SwiftUI
 
+/// Where a row stands.
+struct RowContext {
+    let sessionID: String
+    let workspace: Workspace
+    /// Nil among a subagent's steps, where there is nothing to answer or send again.
+    let chat: ChatModel?
+}
+
 struct TimelineRowView: View {
     let content: TimelineRow.Content
-    let chat: ChatModel
+    /// Whether a search led to this row.
+    let isFound: Bool
+    let context: RowContext
 
     var body: some View {
+        VStack(alignment: .leading, spacing: Theme.Space.tiny) {
+            if isFound { Badge(label: "Found here", tone: .warning) }
+            row
+        }
+        .padding(isFound ? Theme.Space.small : 0)
+        .background(Theme.color(of: .warning).opacity(isFound ? 0.1 : 0), in: Theme.cardShape)
+    }
+
+    @ViewBuilder private var row: some View {
         switch content {
         case .prompt(let messageID, let text, let delivery):
-            PromptView(messageID: messageID, text: text, delivery: delivery, chat: chat)
+            PromptView(messageID: messageID, text: text, delivery: delivery, chat: context.chat)
         case .reply(let markdown):
             ReplyView(markdown: markdown)
         case .thinking(let text, let isStreaming):
             ThinkingView(text: text, isOpen: isStreaming)
         case .tool(let call):
-            ToolCallView(call: call)
+            ToolCallView(call: call, isOpen: isFound, context: context)
+        case .image(let address):
+            PictureRow(address: address, workspace: context.workspace)
         case .approval(let card):
-            ApprovalView(model: chat.approval(for: card))
+            if let chat = context.chat { ApprovalView(model: chat.approval(for: card)) }
         case .notice(let text, let tone):
             NoticeView(text: text, tone: tone)
         case .activity(let label):
@@ -34,7 +55,7 @@ private struct PromptView: View {
     let messageID: String
     let text: String
     let delivery: Delivery?
-    let chat: ChatModel
+    let chat: ChatModel?
 
     var body: some View {
         VStack(alignment: .trailing, spacing: Theme.Space.tiny) {
@@ -43,8 +64,8 @@ private struct PromptView: View {
                 .padding(.vertical, Theme.Space.small)
                 .background(delivery == nil ? Theme.tint : Theme.input, in: Theme.bubbleShape)
                 .contextMenu { CopyButton(text: text) }
-                .accessibilityHint("Your message")
-            if let delivery {
+                .accessibilityHint(chat == nil ? "The subagent’s task" : "Your message")
+            if let delivery, let chat {
                 HStack {
                     Text(ChatWording.label(of: delivery)).foregroundStyle(Theme.secondaryText)
                     if delivery == .unsent {

@@ -1,13 +1,22 @@
 import ILSPresentation
+import ILSScreens
 import SwiftUI
 
 struct ToolCallView: View {
-    let call: ToolCall
-    @State private var isOpen = false
+    private let call: ToolCall
+    private let context: RowContext
+    @State private var isOpen: Bool
+    @State private var showsSteps = false
+
+    init(call: ToolCall, isOpen: Bool, context: RowContext) {
+        self.call = call
+        self.context = context
+        _isOpen = State(initialValue: isOpen)
+    }
 
     var body: some View {
         DisclosureGroup(isExpanded: $isOpen) {
-            ToolFieldsView(fields: call.details).padding(.bottom, 12)
+            details.padding(.bottom, 12)
         } label: {
             HStack(spacing: Theme.Space.small) {
                 Text(call.name).font(.subheadline.weight(.semibold)).foregroundStyle(Theme.text)
@@ -22,6 +31,23 @@ struct ToolCallView: View {
         .tint(Theme.secondaryText)
         .padding(.horizontal, 12)
         .card()
+    }
+
+    private var details: some View {
+        VStack(alignment: .leading, spacing: Theme.Space.small) {
+            ToolFieldsView(fields: call.details)
+            if let address = call.wholeOutput {
+                Button(Phrase.wholeOutput) { context.workspace.navigation.present(.wholeOutput(address)) }
+                    .buttonStyle(WideButtonStyle())
+            }
+            if let name = call.subagent {
+                if showsSteps {
+                    SubagentSteps(name: name, progress: call.progress, context: context)
+                } else {
+                    Button(Phrase.subagentSteps) { showsSteps = true }.buttonStyle(WideButtonStyle())
+                }
+            }
+        }
     }
 }
 

@@ -19,11 +19,12 @@ struct HomeView: View {
                 .listRowBackground(Color.clear)
             }
             Section("Recent sessions") {
+                IndexProgress(connection: workspace.connection)
                 SessionRows(workspace: workspace, list: workspace.recent)
             }
         }
         .navigationTitle("Home")
-        .refreshable { await workspace.recent.refresh() }
+        .refreshable { await workspace.recent.rescan() }
         .task { await workspace.recent.load() }
     }
 }
@@ -32,7 +33,7 @@ struct NewSessionButton: View {
     let workspace: Workspace
 
     var body: some View {
-        Button("New session", systemImage: "plus") { workspace.navigation.present(.newSession) }
+        Button("New session", systemImage: "plus") { workspace.navigation.present(.newSession()) }
             .buttonStyle(WideButtonStyle(isProminent: true))
     }
 }

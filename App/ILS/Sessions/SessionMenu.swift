@@ -1,3 +1,4 @@
+import ILSPresentation
 import ILSScreens
 import ILSShared
 import SwiftUI
@@ -12,9 +13,37 @@ struct SessionMenuItems: View {
             workspace.navigation.present(.sessionInfo(sessionID: session.id))
         }
         Button("Rename", systemImage: "pencil") { workspace.actions.rename(session) }
+        PinButton(session: session, actions: workspace.actions)
         Button("Fork", systemImage: "arrow.triangle.branch") { workspace.actions.fork(session) }
+        if session.canHandBack {
+            Button(Phrase.handBack, systemImage: "desktopcomputer") {
+                Task { await workspace.actions.handBack(session) }
+            }
+        }
+        if let id = session.projectId {
+            Button("Show project", systemImage: "folder") { workspace.navigation.openProject(id) }
+        }
+        exportButton("Export as Markdown", format: .markdown)
+        exportButton("Export as JSON", format: .json)
         Button("Delete", systemImage: "trash", role: .destructive) {
             Task { await workspace.actions.delete(session) }
+        }
+    }
+
+    private func exportButton(_ label: String, format: ExportFormat) -> some View {
+        Button(label, systemImage: "square.and.arrow.up") {
+            workspace.navigation.present(.export(sessionID: session.id, format: format))
+        }
+    }
+}
+
+struct PinButton: View {
+    let session: Session
+    let actions: SessionActions
+
+    var body: some View {
+        Button(session.pinLabel, systemImage: session.pinned ? "pin.slash" : "pin") {
+            Task { await actions.togglePin(session) }
         }
     }
 }

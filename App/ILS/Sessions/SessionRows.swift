@@ -18,6 +18,7 @@ struct SessionRows: View {
                         .tint(Theme.color(of: .error))
                 }
                 .swipeActions(edge: .leading) {
+                    PinButton(session: session, actions: workspace.actions).tint(Theme.accent)
                     Button("Rename", systemImage: "pencil") { workspace.actions.rename(session) }
                 }
                 .contextMenu { SessionMenuItems(session: session, workspace: workspace) }
@@ -47,9 +48,13 @@ struct SessionSummary: View {
     var body: some View {
         VStack(alignment: .leading, spacing: Theme.Space.tiny) {
             HStack {
+                if session.pinned {
+                    Image(systemName: "pin.fill").font(.caption).foregroundStyle(Theme.accent)
+                        .accessibilityLabel("Pinned")
+                }
                 Text(session.title).font(.headline).lineLimit(2)
                 Spacer()
-                if let badge = session.status.badge { Badge(label: badge.label, tone: badge.tone) }
+                if let badge = session.badge { Badge(label: badge.label, tone: badge.tone) }
             }
             Text(session.projectName ?? "").font(Theme.code).foregroundStyle(Theme.accent)
             Text(session.listDetails).font(.footnote).foregroundStyle(Theme.secondaryText)

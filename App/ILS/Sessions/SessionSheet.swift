@@ -6,8 +6,8 @@ import SwiftUI
 struct NewSessionView: View {
     @State private var model: SessionFormModel
 
-    init(workspace: Workspace) {
-        _model = State(initialValue: SessionFormModel(sessionID: nil, in: workspace))
+    init(folder: String?, workspace: Workspace) {
+        _model = State(initialValue: SessionFormModel(sessionID: nil, folder: folder, in: workspace))
     }
 
     var body: some View {
@@ -53,8 +53,10 @@ private struct SessionSheet<Top: View>: View {
                     ProblemSection(problem: model.problem)
                     top
                     basics
-                    limits
-                    systemPrompt
+                    if model.hasOptions {
+                        limits
+                        systemPrompt
+                    }
                 } else {
                     LoadStateView(state: model.state) { await model.load() }
                 }
@@ -77,11 +79,13 @@ private struct SessionSheet<Top: View>: View {
     private var basics: some View {
         Section {
             TextField("Name (optional)", text: $model.form.name)
-            Picker("Model", selection: $model.form.model) {
-                ForEach(model.modelChoices) { choice in Text(choice.label).tag(choice.id) }
-            }
-            Picker("Permissions", selection: $model.form.permissionMode) {
-                ForEach(model.modeChoices, id: \.self) { mode in Text(mode.label).tag(mode) }
+            if model.hasOptions {
+                Picker("Model", selection: $model.form.model) {
+                    ForEach(model.modelChoices) { choice in Text(choice.label).tag(choice.id) }
+                }
+                Picker("Permissions", selection: $model.form.permissionMode) {
+                    ForEach(model.modeChoices, id: \.self) { mode in Text(mode.label).tag(mode) }
+                }
             }
         }
     }

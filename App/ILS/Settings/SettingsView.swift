@@ -3,16 +3,22 @@ import SwiftUI
 
 struct SettingsView: View {
     @State private var model: SettingsModel
+    @State private var keeping: KeepingModel
 
-    init(workspace: Workspace) { _model = State(initialValue: SettingsModel(in: workspace)) }
+    init(workspace: Workspace) {
+        _model = State(initialValue: SettingsModel(in: workspace))
+        _keeping = State(initialValue: KeepingModel(in: workspace))
+    }
 
     var body: some View {
         List {
             activeServer.listRowBackground(Theme.card)
+            KeepingSection(model: keeping).listRowBackground(Theme.card)
             savedServers.listRowBackground(Theme.card)
         }
         .navigationTitle("Settings")
         .refreshable { await model.testConnection() }
+        .task { await keeping.run() }
         .confirmationDialog(
             model.change?.wording.question ?? "", isPresented: $model.isConfirming, titleVisibility: .visible
         ) {

@@ -50,7 +50,7 @@ struct SidebarView: View {
                 Text(session.projectName ?? "").font(Theme.smallCode).foregroundStyle(Theme.secondaryText)
             }
             Spacer()
-            if let badge = session.status.badge { StatusDot(label: badge.label, tone: badge.tone) }
+            if let badge = session.badge, badge.tone != .neutral { StatusDot(label: badge.label, tone: badge.tone) }
         }
     }
 
@@ -58,6 +58,9 @@ struct SidebarView: View {
         switch destination {
         case .home: "house"
         case .sessions: "bubble.left.and.bubble.right"
+        case .search: "magnifyingglass"
+        case .projects: "folder"
+        case .usage: "chart.bar"
         case .settings: "gearshape"
         }
     }

@@ -60,13 +60,20 @@ struct WorkspaceView: View {
         switch workspace.navigation.destination {
         case .home: HomeView(workspace: workspace)
         case .sessions: SessionsView(workspace: workspace, list: workspace.sessions)
+        case .search: SearchView(workspace: workspace)
+        case .projects: ProjectsView(workspace: workspace)
+        case .usage: UsageView(workspace: workspace)
         case .settings: SettingsView(workspace: workspace)
         }
     }
 
     @ViewBuilder private func view(of screen: Navigation.Screen) -> some View {
         switch screen {
-        case .chat(let sessionID): ChatView(sessionID: sessionID, workspace: workspace)
+        case .chat(let id, let messageID): ChatView(sessionID: id, messageID: messageID, workspace: workspace)
+        case .subagent(let id, let name, let messageID):
+            SubagentView(sessionID: id, name: name, messageID: messageID, workspace: workspace)
+        case .project(let id): ProjectView(id: id, workspace: workspace)
+        case .search(let text, let projectID): SearchView(text: text, projectID: projectID, workspace: workspace)
         case .trash: TrashView(workspace: workspace)
         case .devices: DevicesView(workspace: workspace)
         }
@@ -74,8 +81,12 @@ struct WorkspaceView: View {
 
     @ViewBuilder private func view(of sheet: Navigation.Sheet) -> some View {
         switch sheet {
-        case .newSession: NewSessionView(workspace: workspace)
+        case .newSession(let folder): NewSessionView(folder: folder, workspace: workspace)
         case .sessionInfo(let sessionID): SessionInfoView(sessionID: sessionID, workspace: workspace)
+        case .handedBack(let command): HandedBackView(command: command)
+        case .export(let sessionID, let format): ExportView(sessionID: sessionID, format: format, workspace: workspace)
+        case .wholeOutput(let address): WholeOutputView(address: address, workspace: workspace)
+        case .picture(let address): PictureSheet(address: address, workspace: workspace)
         }
     }
 

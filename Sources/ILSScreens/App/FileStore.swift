@@ -42,5 +42,21 @@ struct FileStore: Sendable {
 
     func removeAll() { Self.queue.async { try? FileManager.default.removeItem(at: folder) } }
 
+    /// Empties the folder, and gives the place for one file of any kind in it.
+    func placeForOnlyFile(named name: String) async throws -> URL {
+        removeAll()
+        return try await withCheckedThrowingContinuation { continuation in
+            Self.queue.async {
+                continuation.resume(
+                    with: Result {
+                        // In a folder of its own, which a download that was given up cannot write to.
+                        let own = folder.appendingPathComponent(UUID().uuidString)
+                        try FileManager.default.createDirectory(at: own, withIntermediateDirectories: true)
+                        return own.appendingPathComponent(name)
+                    })
+            }
+        }
+    }
+
     private func file(_ name: String) -> URL { folder.appendingPathComponent(name + ".json") }
 }

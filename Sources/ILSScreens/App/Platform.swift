@@ -23,4 +23,7 @@ public struct Platform: Sendable {
         documents = FileStore(folder: dataFolder)
         cache = FileStore(folder: cacheFolder)
     }
+
+    /// False if the task was cancelled meanwhile, as it is by the next key.
+    func waitForTyping() async -> Bool { (try? await pause(.milliseconds(300))) != nil }
 }

@@ -12,34 +12,48 @@ public final class ChatModel {
     public private(set) var sessionState = SessionState(status: .idle)
     public private(set) var hasEarlier = false
     public private(set) var hasLater = false
-    public private(set) var needsTrust = false
     public var isConfirmingTrust = false
     /// Whether the end is on screen. Only then does the screen follow it.
     public var isAtEnd = true
-    /// Counts the times that the screen should scroll to the end.
+    /// Counts the times that the screen should scroll to `scrollTarget`.
     public private(set) var scrollRequests = 0
+    /// The id of a row, or nil for the end.
+    public private(set) var scrollTarget: String?
     /// Counts approvals that came up, for haptic feedback.
     public private(set) var approvalsAsked = 0
     public let composer: ComposerModel
 
     public let sessionID: String
+    /// The message that a search led to.
+    private let foundID: String?
     private let workspace: Workspace
     private var loadedSession: Session?
+    private var isTrusted = true
     /// Events change this at once. The screen sees it only in batches.
     @ObservationIgnored var window: ChatWindow
     @ObservationIgnored private var isDrawPending = false
     @ObservationIgnored private var failures = 0
+    @ObservationIgnored private var sessionRequests = 0
 
     private static let batchInterval = Duration.milliseconds(75)
 
-    public init(sessionID: String, in workspace: Workspace) {
+    public init(sessionID: String, at messageID: String? = nil, in workspace: Workspace) {
         self.sessionID = sessionID
+        foundID = messageID
         self.workspace = workspace
         window = ChatWindow(sessionID: sessionID)
         composer = workspace.composer(for: sessionID)
     }
 
     public var session: Session? { workspace.knownSession(sessionID) ?? loadedSession }
+
+    /// What stands in place of the composer while the session belongs to a terminal.
+    public var deskCard: DeskCard? { session.flatMap(DeskCard.init) }
+
+    /// Trust makes no difference to a session that is only being read.
+    public var needsTrust: Bool { !isTrusted && deskCard == nil }
+
+    public func isFound(_ row: TimelineRow) -> Bool { foundID.map(row.belongs) == true }
 
     /// The label of the Stop button, or nil while there is nothing to stop.
     public var stopLabel: String? {
@@ -49,7 +63,7 @@ public final class ChatModel {
     /// Shows what was loaded last time, then follows the session until its task is cancelled.
     public func run() async {
         await composer.loadDraft()
-        await loadCache()
+        if foundID == nil { await loadCache() }
         await workspace.lifecycle.whileActive { [self] in
             while await follow() {
                 failures += 1
@@ -81,7 +95,7 @@ public final class ChatModel {
 
     public func trust() async {
         guard let project = session?.projectId else { return }
-        if await workspace.attempt({ try await $0.trustProject(project) }) != nil { needsTrust = false }
+        if await workspace.attempt({ try await $0.trustProject(project) }) != nil { isTrusted = true }
     }
 
     public func showEarlier() async {
@@ -100,7 +114,7 @@ public final class ChatModel {
         window.leavePast()
         isAtEnd = true
         draw()
-        scrollRequests += 1
+        scroll(to: nil)
     }
 
     public func approval(for card: ApprovalCard) -> ApprovalModel { ApprovalModel(card, in: workspace) }
@@ -143,10 +157,11 @@ public final class ChatModel {
     private func apply(_ event: ChatEvent) async throws {
         if event == .reset {
             let page = try await workspace.connection.client.lastMessages(in: sessionID, limit: ChatWindow.pageSize)
+            let found = state == .loaded ? nil : try await loadFound()
             try await loadSession()
             window.load(end: page)
             // Later, drawing now would drop the approval cards, with what was typed in them, until they are replayed.
-            if state != .loaded { draw() }
+            if state != .loaded { drawFirst(found: found) }
             (state, failures) = (.loaded, 0)
             Task { await loadTrust() }
         }
@@ -154,6 +169,28 @@ public final class ChatModel {
         if case .state = event { Task { try? await loadSession() } }
         if event == .done { saveCache() }
         drawSoon()
+    }
+
+    private func loadFound() async throws -> Page<Message>? {
+        guard let foundID else { return nil }
+        return try await workspace.connection.client.messages(
+            in: sessionID, around: foundID, limit: ChatWindow.pageSize)
+    }
+
+    private func drawFirst(found: Page<Message>?) {
+        guard let found else { return draw() }
+        window.jump(to: found)
+        draw()
+        guard let row = rows.first(where: isFound) else {
+            return workspace.toasts.show("That message is no longer in this session.")
+        }
+        isAtEnd = false
+        scroll(to: row.id)
+    }
+
+    private func scroll(to rowID: String?) {
+        scrollTarget = rowID
+        scrollRequests += 1
     }
 
     private func drawSoon() {
@@ -173,7 +210,7 @@ public final class ChatModel {
         (hasEarlier, hasLater) = (window.earlier != nil, window.isInPast)
         guard fresh != rows else { return }
         rows = fresh
-        if isAtEnd && !hasLater { scrollRequests += 1 }
+        if isAtEnd && !hasLater { scroll(to: nil) }
     }
 
     private func load(_ stretch: Window?) async -> Page<Message>? {
@@ -184,7 +221,11 @@ public final class ChatModel {
     }
 
     private func loadSession() async throws {
+        sessionRequests += 1
+        let request = sessionRequests
         let session = try await workspace.connection.client.session(sessionID)
+        // An answer that was overtaken would leave the wrong thing in the composer's place.
+        guard request == sessionRequests || loadedSession == nil else { return }
         loadedSession = session
         workspace.note(session)
     }
@@ -193,7 +234,7 @@ public final class ChatModel {
         guard let id = session?.projectId, let project = try? await workspace.connection.client.project(id) else {
             return
         }
-        needsTrust = !project.isTrusted
+        isTrusted = project.isTrusted
     }
 
     private func loadCache() async {

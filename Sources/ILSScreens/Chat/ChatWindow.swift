@@ -68,6 +68,14 @@ struct ChatWindow {
         }
     }
 
+    /// Shows a stretch from anywhere in the conversation.
+    mutating func jump(to page: Page<Message>) {
+        guard let start = page.offset else { return }
+        past = (start, [])
+        add(later: page)
+        if isInPast { keepLast(Self.pageSize) }
+    }
+
     mutating func leavePast() { past = nil }
 
     /// The end as a page, for the cache.

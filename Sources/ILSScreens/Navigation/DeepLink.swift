@@ -7,7 +7,10 @@ enum DeepLink: Equatable {
     case newSession
     case trash
     case devices
-    case chat(sessionID: String)
+    case project(id: String)
+    case search(text: String, projectID: String?)
+    case chat(sessionID: String, messageID: String?)
+    case subagent(sessionID: String, name: String, messageID: String?)
     case sessionInfo(sessionID: String)
 
     init?(_ url: URL) {
@@ -17,17 +20,25 @@ enum DeepLink: Equatable {
         }
         let words = ([parts.host ?? ""] + parts.path.split(separator: "/").map(String.init)).map { $0.lowercased() }
         let id = words.dropFirst().first.flatMap { UUID(uuidString: $0) == nil ? nil : $0 }
+        let value = { (name: String) in parts.queryItems?.first { $0.name == name }?.value }
         switch (words.map { $0 == id ? ":id" : $0 }.joined(separator: "/"), id) {
         case ("pair", _):
-            let address = parts.queryItems?.first { $0.name == "address" }?.value
-            self = .pair(address: address.flatMap(ServerAddress.init)?.url, code: parts.fragment ?? "")
+            self = .pair(address: value("address").flatMap(ServerAddress.init)?.url, code: parts.fragment ?? "")
         case ("home", _), ("", _): self = .destination(.home)
         case ("sessions", _): self = .destination(.sessions)
+        case ("search", _): self = value("q").map { .search(text: $0, projectID: nil) } ?? .destination(.search)
+        case ("projects", _): self = .destination(.projects)
+        case ("projects/:id", let id?): self = .project(id: id)
+        case ("projects/:id/search", let id?): self = .search(text: value("q") ?? "", projectID: id)
+        case ("usage", _): self = .destination(.usage)
         case ("settings", _): self = .destination(.settings)
         case ("sessions/new", _): self = .newSession
         case ("trash", _): self = .trash
         case ("devices", _): self = .devices
-        case ("sessions/:id", let id?): self = .chat(sessionID: id)
+        case ("sessions/:id", let id?): self = .chat(sessionID: id, messageID: value("at"))
+        case ("sessions/:id/subagent", let id?):
+            guard let name = value("name") else { return nil }
+            self = .subagent(sessionID: id, name: name, messageID: value("at"))
         case ("sessions/:id/info", let id?): self = .sessionInfo(sessionID: id)
         default: return nil
         }

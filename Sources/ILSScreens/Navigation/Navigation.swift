@@ -1,23 +1,43 @@
+import ILSShared
+
 /// Where the user is, as data.
 public struct Navigation: Equatable, Sendable {
     /// What the sidebar offers.
     public enum Destination: String, CaseIterable, Identifiable, Sendable {
         case home = "Home"
         case sessions = "Sessions"
+        case search = "Search"
+        case projects = "Projects"
+        case usage = "Usage"
         case settings = "Settings"
 
         public var id: Self { self }
     }
 
     public enum Screen: Hashable, Sendable {
-        case chat(sessionID: String)
+        /// At its end, unless a message is given.
+        case chat(sessionID: String, messageID: String? = nil)
+        case subagent(sessionID: String, name: String, messageID: String? = nil)
+        case project(id: String)
+        case search(text: String = "", projectID: String? = nil)
         case trash
         case devices
+
+        var sessionID: String? {
+            switch self {
+            case .chat(let id, _), .subagent(let id, _, _): id
+            case .project, .search, .trash, .devices: nil
+            }
+        }
     }
 
     public enum Sheet: Hashable, Identifiable, Sendable {
-        case newSession
+        case newSession(folder: String? = nil)
         case sessionInfo(sessionID: String)
+        case handedBack(command: String)
+        case export(sessionID: String, format: ExportFormat)
+        case wholeOutput(BlockAddress)
+        case picture(BlockAddress)
 
         public var id: Self { self }
     }
@@ -28,15 +48,22 @@ public struct Navigation: Equatable, Sendable {
     public var sheet: Sheet?
     public var isSidebarOpen = false
 
-    /// The session whose chat is showing.
-    public var sessionID: String? { if case .chat(let id) = path.last { id } else { nil } }
+    /// The session whose chat or subagent is showing.
+    public var sessionID: String? { path.last?.sessionID }
 
     public mutating func go(to destination: Destination) { show(destination, []) }
 
     /// Back leads to the list that the user came from, or to Sessions.
-    public mutating func openChat(_ sessionID: String) {
-        show(destination == .home ? .home : .sessions, [.chat(sessionID: sessionID)])
+    public mutating func openChat(_ sessionID: String, at messageID: String? = nil) {
+        let chat = Screen.chat(sessionID: sessionID, messageID: messageID)
+        if destination == .projects, let project = path.first, case .project = project {
+            show(.projects, [project, chat])
+        } else {
+            show(destination == .home ? .home : .sessions, [chat])
+        }
     }
+
+    public mutating func openProject(_ id: String) { show(.projects, [.project(id: id)]) }
 
     public mutating func present(_ sheet: Sheet) { (self.sheet, isSidebarOpen) = (sheet, false) }
 
@@ -46,8 +73,14 @@ public struct Navigation: Equatable, Sendable {
         case .destination(let destination): go(to: destination)
         case .trash: show(.sessions, [.trash])
         case .devices: show(.settings, [.devices])
-        case .newSession: present(.newSession)
-        case .chat(let id): openChat(id)
+        case .newSession: present(.newSession())
+        case .project(let id): openProject(id)
+        case .search(let text, nil): show(.sessions, [.search(text: text)])
+        case .search(let text, let id?): show(.projects, [.project(id: id), .search(text: text, projectID: id)])
+        case .chat(let id, let messageID): openChat(id, at: messageID)
+        case .subagent(let id, let name, let messageID):
+            openChat(id)
+            path.append(.subagent(sessionID: id, name: name, messageID: messageID))
         case .sessionInfo(let id):
             openChat(id)
             present(.sessionInfo(sessionID: id))

@@ -17,15 +17,13 @@ public final class Connection {
 
     public let server: SavedServer
     public private(set) var state = State.connecting
-    public private(set) var status: ServerStatus?
+    public internal(set) var status: ServerStatus?
 
     let client: ILSClient
     private let platform: Platform
     private let lifecycle: Lifecycle
     @ObservationIgnored private var waitForNextCheck: Task<Void, Never>?
     @ObservationIgnored private var refusalCount = 0
-
-    private static let pollInterval = Duration.seconds(30)
 
     init(server: SavedServer, platform: Platform, lifecycle: Lifecycle) {
         var client = ILSClient(address: server.address, token: try? platform.secrets.secret(for: server.tokenKey))
@@ -54,6 +52,12 @@ public final class Connection {
         }
     }
 
+    /// How far the server has read the history, while lists, search and usage still lack some of it.
+    public var indexProgress: (text: String, fraction: Double)? { state == .online ? status?.index.progress : nil }
+
+    var isIndexing: Bool { status?.index.complete == false }
+    var pollInterval: Duration { .seconds(state == .online && isIndexing ? 1 : 30) }
+
     func perform<Value>(_ call: (ILSClient) async throws -> Value) async throws -> Value {
         do {
             let value = try await call(client)
@@ -65,14 +69,16 @@ public final class Connection {
         }
     }
 
-    func noteAnswer() { if state == .offline { waitForNextCheck?.cancel() } }
+    func noteAnswer() { if state == .offline { checkNow() } }
+
+    func checkNow() { waitForNextCheck?.cancel() }
 
     func note(_ error: ILSError) {
         if error.code == .unauthorized {
             refusalCount += 1
             state = .unpaired
         } else if error.code == nil, state == .online {
-            waitForNextCheck?.cancel()
+            checkNow()
         }
     }
 
@@ -89,14 +95,15 @@ public final class Connection {
         } catch {}
     }
 
-    /// Checks every 30 s, and after 2, 4, 8 … s while there is no answer. It returns when its task is cancelled.
+    /// Checks every 30 s, every second while the server indexes, and after 2, 4, 8 … s while there is no answer.
+    /// It returns when its task is cancelled.
     func poll(afterEachAnswer: () async -> Void) async {
         var failures = 0
         while !Task.isCancelled {
             await check()
             if state == .online { await afterEachAnswer() }
             failures = state == .offline ? failures + 1 : 0
-            let delay = failures == 0 ? Self.pollInterval : ILSClient.backOff(afterFailures: failures)
+            let delay = failures == 0 ? pollInterval : ILSClient.backOff(afterFailures: failures)
             let wait = Task { [platform] in _ = try? await platform.pause(delay) }
             waitForNextCheck = wait
             await withTaskCancellationHandler(operation: { await wait.value }, onCancel: { wait.cancel() })

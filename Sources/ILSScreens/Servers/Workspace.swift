@@ -21,11 +21,19 @@ public final class Workspace: Identifiable {
     @ObservationIgnored private var composers: [String: ComposerModel] = [:]
     /// Sessions that are known to be in the trash, so that a chat that is closing does not cache one again.
     @ObservationIgnored private(set) var deleted: Set<String> = []
+    /// How to refresh each screen that is showing and has a model of its own.
+    @ObservationIgnored private var shownScreens: [UUID: @MainActor () async -> Void] = [:]
+    /// The list of the project that is open, if one is.
+    @ObservationIgnored weak var projectSessions: SessionListModel?
+    @ObservationIgnored var pictures = PictureCache()
     @ObservationIgnored weak var app: AppModel?
     let platform: Platform
     let lifecycle: Lifecycle
     let cache: FileStore
     let documents: FileStore
+
+    /// The server does not say when it has looked through its disk. What takes longer comes with a later check.
+    private static let scanPause = Duration.milliseconds(500)
 
     init(server: SavedServer, app: AppModel) {
         self.app = app
@@ -63,11 +71,27 @@ public final class Workspace: Identifiable {
         await recent.refresh()
         if navigation.destination == .sessions, navigation.path.isEmpty { await sessions.refresh() }
         if navigation.path.last == .trash { await trash.refresh() }
+        for refresh in shownScreens.values { await refresh() }
+    }
+
+    /// Refreshes a screen now and with the lists, until its task is cancelled.
+    func keepFresh(_ refresh: @escaping @MainActor @Sendable () async -> Void) async {
+        let id = UUID()
+        shownScreens[id] = refresh
+        defer { shownScreens[id] = nil }
+        await lifecycle.whileActive(refresh)
+    }
+
+    /// Has the server look for transcripts that it has missed. If it is away, the banner says so.
+    func rescan() async {
+        guard (try? await connection.perform { try await $0.scanSessions(limit: 1) }) != nil else { return }
+        try? await platform.pause(Self.scanPause)
+        connection.checkNow()
     }
 
     func note(_ session: Session) {
         latest = session
-        for list in [recent, sessions] { list.replace(session.id, with: session) }
+        for list in lists { list.replace(session.id, with: session) }
     }
 
     /// Takes what a list has just loaded as the newest word.
@@ -78,7 +102,7 @@ public final class Workspace: Identifiable {
 
     /// For a session that was deleted, here or elsewhere. Its draft stays, since it can be restored.
     func forget(_ sessionID: String) {
-        for list in [recent, sessions] { list.replace(sessionID, with: nil) }
+        for list in lists { list.replace(sessionID, with: nil) }
         deleted.insert(sessionID)
         ChatCache(cache).remove(sessionID)
     }
@@ -90,7 +114,14 @@ public final class Workspace: Identifiable {
     }
 
     func knownSession(_ id: String) -> Session? {
-        latest?.id == id ? latest : (recent.items + sessions.items).first { $0.id == id }
+        latest?.id == id ? latest : lists.lazy.flatMap(\.items).first { $0.id == id }
+    }
+
+    /// As the server has it now. A list's copy can be half a minute old.
+    func freshSession(_ id: String) async -> Session? {
+        let session = await attempt { try await $0.session(id) }
+        if let session { note(session) }
+        return session
     }
 
     /// Goes to a session that has just been made.
@@ -99,4 +130,6 @@ public final class Workspace: Identifiable {
         navigation.openChat(session.id)
         await refreshLists()
     }
+
+    private var lists: [SessionListModel] { [recent, sessions, projectSessions].compactMap { $0 } }
 }

@@ -25,7 +25,7 @@ public final class FolderPickerModel {
 
     /// In the folder that was used last, or else at home.
     func start() async {
-        let first = path.isEmpty ? workspace.recent.items.first?.projectPath ?? "~" : path
+        let first = path.isEmpty ? workspace.recent.loaded.newestFirst.first?.projectPath ?? "~" : path
         await open(first)
         if listing == nil, path == first, workspace.connection.state == .online { await open("~") }
     }

@@ -6,13 +6,13 @@ import Observation
 /// What can be done to a session from a list or from its chat, with the questions that are asked first.
 @MainActor @Observable
 public final class SessionActions {
-    public struct Question {
-        public enum Kind { case rename, fork, delete }
+    public struct Question: Sendable {
+        public enum Kind: Sendable { case rename, fork, delete, takeOver, handBack }
 
         public let kind: Kind
         public let session: Session
 
-        public var asksForName: Bool { kind != .delete }
+        public var asksForName: Bool { kind == .rename || kind == .fork }
 
         public var wording: (title: String, message: String, button: String) {
             switch kind {
@@ -20,6 +20,8 @@ public final class SessionActions {
             case .fork: ("Fork this session", Phrase.fork, "Create fork")
             case .delete:
                 ("Stop and delete?", "Claude is still working. You can restore the session from the trash.", "Delete")
+            case .takeOver: ("Take over this session?", DeskCard(session)?.confirmation ?? "", "Take over")
+            case .handBack: ("Hand this session back?", session.handBackWarning ?? "", Phrase.handBack)
             }
         }
     }
@@ -28,6 +30,8 @@ public final class SessionActions {
     public var isAsking = false
     /// What is typed into the question.
     public var name = ""
+    /// Ending a terminal's process can take some seconds.
+    public private(set) var isAdopting = false
 
     @ObservationIgnored private weak var workspace: Workspace?
 
@@ -39,9 +43,28 @@ public final class SessionActions {
 
     /// Deleting can be undone, so it asks only if that would also stop a turn.
     public func delete(_ session: Session) async {
-        // A list's status can be half a minute old.
-        guard let session = await workspace?.attempt({ try await $0.session(session.id) }) else { return }
-        if session.status.isBusy { ask(.delete, about: session, name: "") } else { await moveToTrash(session) }
+        guard let session = await workspace?.freshSession(session.id) else { return }
+        if session.status.isBusy { ask(.delete, about: session) } else { await moveToTrash(session) }
+    }
+
+    public func togglePin(_ session: Session) async {
+        guard let workspace,
+            let changed = await workspace.attempt({ try await $0.setPinned(!session.pinned, session: session.id) })
+        else { return }
+        workspace.note(changed)
+        await workspace.refreshLists()
+    }
+
+    /// The desk card's button. It asks first if a terminal has the session open at this moment.
+    public func continueHere(_ session: Session) async {
+        guard let session = await workspace?.freshSession(session.id), let card = DeskCard(session) else { return }
+        if card.confirmation == nil { await adopt(session, takingOver: false) } else { ask(.takeOver, about: session) }
+    }
+
+    /// It asks first if that would stop a turn.
+    public func handBack(_ session: Session) async {
+        guard let session = await workspace?.freshSession(session.id) else { return }
+        if session.handBackWarning == nil { await release(session) } else { ask(.handBack, about: session) }
     }
 
     public func confirm() async {
@@ -59,6 +82,10 @@ public final class SessionActions {
             }
         case .delete:
             await moveToTrash(question.session)
+        case .takeOver:
+            await takeOver(asked: question.session)
+        case .handBack:
+            await release(question.session)
         }
     }
 
@@ -68,13 +95,37 @@ public final class SessionActions {
         await workspace.refreshLists()
     }
 
-    private func ask(_ kind: Question.Kind, about session: Session, name: String) {
+    private func ask(_ kind: Question.Kind, about session: Session, name: String = "") {
         (question, self.name, isAsking) = (Question(kind: kind, session: session), name, true)
+    }
+
+    /// A turn may have begun while the question was open, and nobody has agreed to cutting that off.
+    private func takeOver(asked: Session) async {
+        guard let session = await workspace?.freshSession(asked.id) else { return }
+        if session.isLive == true, session.status.isBusy, !asked.status.isBusy { return ask(.takeOver, about: session) }
+        await adopt(session, takingOver: true)
+    }
+
+    private func adopt(_ session: Session, takingOver: Bool) async {
+        guard let workspace else { return }
+        isAdopting = true
+        defer { isAdopting = false }
+        if let adopted = await workspace.attempt({ try await $0.adoptSession(session.id, takeOver: takingOver) }) {
+            workspace.note(adopted)
+        }
+    }
+
+    private func release(_ session: Session) async {
+        guard let workspace, let released = await workspace.attempt({ try await $0.releaseSession(session.id) }) else {
+            return
+        }
+        workspace.note(released)
+        if let command = released.resumeCommand { workspace.navigation.present(.handedBack(command: command)) }
     }
 
     private func moveToTrash(_ session: Session) async {
         guard let workspace, await workspace.attempt({ try await $0.deleteSession(session.id) }) != nil else { return }
-        workspace.navigation.path.removeAll { $0 == .chat(sessionID: session.id) }
+        workspace.navigation.path.removeAll { $0.sessionID == session.id }
         workspace.forget(session.id)
         workspace.toasts.show(Phrase.deleted) { [weak self] in await self?.restore(session) }
     }

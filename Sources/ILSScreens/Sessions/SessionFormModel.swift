@@ -17,14 +17,20 @@ public final class SessionFormModel {
 
     private let sessionID: String?
     private let workspace: Workspace
+    private let hasGivenFolder: Bool
     private var models: [Model] = []
 
-    public init(sessionID: String?, in workspace: Workspace) {
+    public init(sessionID: String?, folder path: String? = nil, in workspace: Workspace) {
         self.sessionID = sessionID
+        hasGivenFolder = path != nil
         self.workspace = workspace
         folder = FolderPickerModel(in: workspace)
         state = sessionID == nil ? .loaded : .loading
+        folder.path = path ?? ""
     }
+
+    /// False for a terminal session, which has only a name to change.
+    public var hasOptions: Bool { session?.hasOptions != false }
 
     public var modelChoices: [Choice] { form.modelChoices(from: models) }
     public var fallbackChoices: [Choice] { form.fallbackChoices(from: models) }
@@ -44,7 +50,8 @@ public final class SessionFormModel {
         if let sessionID {
             await load(sessionID)
         } else if folder.listing == nil {
-            await folder.start()
+            // A given folder that is gone must fail, and not turn into another.
+            if hasGivenFolder { await folder.open(folder.path) } else { await folder.start() }
         }
         models = (try? await workspace.connection.perform { try await $0.models() }) ?? models
     }
@@ -55,7 +62,7 @@ public final class SessionFormModel {
         (isSaving, problem) = (true, nil)
         defer { isSaving = false }
         do {
-            let change = try form.change()
+            let change = try form.change(for: session)
             if let sessionID {
                 workspace.note(
                     try await workspace.connection.perform {

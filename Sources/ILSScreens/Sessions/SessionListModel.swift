@@ -3,105 +3,184 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// A list of sessions, loaded a page at a time.
+/// A list of sessions. A step down costs one page, and a refresh only the top, however far the list was scrolled.
 @MainActor @Observable
 public final class SessionListModel {
-    enum Kind: String { case recent, all, trash }
+    enum Kind: Equatable {
+        case recent, all, trash
+        case project(id: String)
+    }
 
+    /// A list that nothing narrows has the pinned sessions on top.
     public private(set) var items: [Session] = []
     public private(set) var state = LoadState.loading
     public private(set) var hasMore = false
-    public var search = "" {
-        didSet { if search != oldValue { pageCount = 1 } }
+    public var search = ""
+    public var scope = SessionScope.all {
+        didSet { if scope != oldValue { clear() } }
     }
 
     private let kind: Kind
     @ObservationIgnored private weak var workspace: Workspace?
-    private var pageCount = 1
-    private var showsSearch = false
+    @ObservationIgnored private(set) var loaded = LoadedSessions()
+    /// What `loaded` is the answer to.
+    @ObservationIgnored private var shownFilter: SessionFilter?
     /// Answers can overtake each other, and an older one must not replace a newer one.
     @ObservationIgnored private var latestRequest = 0
     @ObservationIgnored private var shownRequest = 0
+    /// Whether rows were loaded while the server was still indexing, so that some may be missing between them.
+    @ObservationIgnored private var mayHaveGaps = false
 
     /// Changes made here, which an answer that was already on its way must not undo. A nil session was removed.
     @ObservationIgnored private var changes: [String: (session: Session?, afterRequest: Int)] = [:]
 
-    private static let typingPause = Duration.milliseconds(300)
+    /// The most that the server gives at once.
+    private static let largestPage = 100
 
     init(_ kind: Kind, in workspace: Workspace) {
         self.kind = kind
         self.workspace = workspace
     }
 
-    /// For when the list appears or the search changes. Typing on cancels it.
+    public var filter: SessionFilter {
+        var filter = scope.filter
+        filter.search = search.isEmpty ? nil : search
+        filter.deleted = kind == .trash
+        if case .project(let id) = kind { filter.projectId = id }
+        return filter
+    }
+
+    /// For when the list appears or its filter changes. Typing on cancels it.
     public func load() async {
         guard let workspace else { return }
         await loadCache()
-        if !search.isEmpty, (try? await workspace.platform.pause(Self.typingPause)) == nil { return }
+        if !search.isEmpty, !(await workspace.platform.waitForTyping()) { return }
         await refresh()
     }
 
-    public func refresh() async { await refresh(pages: pageCount) }
+    /// Loads the top again, or once every row if the index has become complete under them.
+    public func refresh() async {
+        let count = filter == shownFilter ? loaded.newestFirst.count : 0
+        let mendsGaps = mayHaveGaps && workspace?.connection.isIndexing == false
+        await loadTop(count: mendsGaps ? count : min(count, Self.largestPage), keepingRest: !mendsGaps)
+    }
 
-    public func loadMore() async { if hasMore { await refresh(pages: pageCount + 1) } }
+    /// For a pull: has the server look through its disk, and starts over from the top.
+    public func rescan() async {
+        await workspace?.rescan()
+        await loadTop(count: pageSize, keepingRest: false)
+    }
 
-    private func refresh(pages: Int) async {
+    public func loadMore() async {
         guard let workspace else { return }
-        latestRequest += 1
-        let (request, search) = (latestRequest, search)
-        do {
-            var (loaded, more) = ([Session](), true)
-            for number in 1...pages where more {
-                let page = try await workspace.connection.perform { try await fetch(number, search: search, with: $0) }
-                // Activity can push a session from one page to the next between two requests.
-                loaded += page.items.filter { item in !loaded.contains { $0.id == item.id } }
-                more = page.hasMore
-            }
-            guard request > shownRequest, search == self.search else { return }
-            (shownRequest, pageCount) = (request, pages)
-            let stale = changes.filter { $0.value.afterRequest >= request }
-            changes = stale
-            loaded = loaded.compactMap { item in stale[item.id].map(\.session) ?? item }
-            workspace.noteLoaded(loaded)
-            show(loaded, isSearch: !search.isEmpty)
-            hasMore = more && kind != .recent
-            if search.isEmpty { workspace.cache.save(Array(loaded.prefix(50)), as: kind.rawValue) }
-        } catch {
-            if showsSearch && search.isEmpty {
-                (items, state, showsSearch) = ([], .loading, false)
-                await loadCache()
-            }
-            state.fail(with: error)
+        let (filter, request) = (filter, latestRequest)
+        var number = loaded.newestFirst.count / pageSize + 1
+        // New sessions push the rows down, so a page may have only those that are already here.
+        while hasMore, filter == shownFilter {
+            mayHaveGaps = mayHaveGaps || workspace.connection.isIndexing
+            let last = loaded.newestFirst.last?.id
+            guard let page = try? await fetch(filter, page: number, limit: pageSize) else { return }
+            // The list may have started over while the page was loading.
+            guard filter == shownFilter, last == loaded.newestFirst.last?.id else { return }
+            let added = loaded.append(withChanges(page.items, since: request))
+            hasMore = page.hasMore
+            if added > 0 { return show(for: filter) }
+            number += 1
         }
     }
 
     func loadCache() async {
-        guard state == .loading, let cached: [Session] = await workspace?.cache.load(kind.rawValue), state == .loading
-        else {
-            return
-        }
-        show(cached, isSearch: false)
+        guard state == .loading, let name = cacheName, let cached: LoadedSessions = await workspace?.cache.load(name),
+            state == .loading, name == cacheName
+        else { return }
+        loaded = cached
+        show(for: filter)
     }
 
     /// Shows a change at once, ahead of the next refresh.
     func replace(_ id: String, with session: Session?) {
         changes[id] = (session, latestRequest)
-        guard items.contains(where: { $0.id == id }) else { return }
-        show(items.compactMap { $0.id == id ? session : $0 }, isSearch: !search.isEmpty)
+        guard let shownFilter, items.contains(where: { $0.id == id }) else { return }
+        loaded.replace(id, with: session.flatMap { shownFilter.stillFits($0) ? $0 : nil })
+        show(for: shownFilter)
     }
 
-    private func show(_ sessions: [Session], isSearch: Bool) {
-        (items, showsSearch) = (sessions, isSearch)
-        state =
-            sessions.isEmpty
-            ? .empty(.sessions(SessionFilter(search: isSearch ? search : nil, deleted: kind == .trash))) : .loaded
-    }
+    private var pageSize: Int { kind == .recent ? 10 : 50 }
 
-    private func fetch(_ page: Int, search: String, with client: ILSClient) async throws -> Page<Session> {
-        switch kind {
-        case .recent: try await client.sessions(limit: 10)
-        case .all: try await client.sessions(SessionFilter(search: search), page: page)
-        case .trash: try await client.sessions(SessionFilter(deleted: true), page: page)
+    /// Nil for a search, which is not kept.
+    private var cacheName: String? {
+        guard search.isEmpty else { return nil }
+        return switch kind {
+        case .recent: "sessions-recent"
+        case .all: "sessions-\(scope.rawValue)"
+        case .trash: "sessions-trash"
+        case .project(let id): "sessions-\(id)"
         }
+    }
+
+    private func loadTop(count: Int, keepingRest: Bool) async {
+        guard let workspace else { return }
+        latestRequest += 1
+        let (request, filter, isIndexing) = (latestRequest, filter, workspace.connection.isIndexing)
+        do {
+            let top = try await fetchTop(filter, count: max(count, pageSize))
+            let pinned = filter == SessionFilter() ? try await fetch(.init(pinned: true), limit: pageSize).items : []
+            guard request > shownRequest, filter == self.filter else { return }
+            shownRequest = request
+            changes = changes.filter { $0.value.afterRequest >= request }
+            let keepsRest = keepingRest && top.hasMore && filter == shownFilter && kind != .recent
+            loaded.load(top: withChanges(top.items, since: request), keepingRest: keepsRest)
+            loaded.pinned = withChanges(pinned, since: request).filter(\.pinned)
+            hasMore = kind != .recent && top.hasMore && loaded.newestFirst.count < top.total
+            mayHaveGaps = isIndexing || (mayHaveGaps && keepsRest)
+            workspace.noteLoaded(loaded.first(top.items.count).pinnedFirst)
+            show(for: filter)
+            if let cacheName { workspace.cache.save(loaded.first(pageSize), as: cacheName) }
+        } catch {
+            guard filter == self.filter, !(error is CancellationError) else { return }
+            // Rows that answer another question would mislead.
+            if filter != shownFilter { clear() }
+            await loadCache()
+            state.fail(with: error)
+        }
+    }
+
+    private func fetchTop(_ filter: SessionFilter, count: Int) async throws -> Page<Session> {
+        let limit = min(count, Self.largestPage)
+        var top = try await fetch(filter, limit: limit)
+        for number in stride(from: 2, through: (count + limit - 1) / limit, by: 1) where top.hasMore {
+            let page = try await fetch(filter, page: number, limit: limit)
+            top = Page(items: top.items + page.items, total: page.total, hasMore: page.hasMore)
+        }
+        return top
+    }
+
+    private func fetch(_ filter: SessionFilter, page: Int = 1, limit: Int) async throws -> Page<Session> {
+        guard let connection = workspace?.connection else { throw CancellationError() }
+        return try await connection.perform { try await $0.sessions(filter, page: page, limit: limit) }
+    }
+
+    private func withChanges(_ sessions: [Session], since request: Int) -> [Session] {
+        sessions.compactMap { session in
+            guard let change = changes[session.id], change.afterRequest >= request else { return session }
+            return change.session
+        }
+    }
+
+    private func show(for filter: SessionFilter) {
+        (items, shownFilter) = (loaded.pinnedFirst, filter)
+        state = items.isEmpty ? .empty(.sessions(filter)) : .loaded
+    }
+
+    private func clear() {
+        (loaded, shownFilter) = (LoadedSessions(), nil)
+        (items, state, hasMore) = ([], .loading, false)
+    }
+}
+
+extension SessionFilter {
+    /// By what the user can change on this phone.
+    fileprivate func stillFits(_ session: Session) -> Bool {
+        [nil, session.pinned].contains(pinned) && [nil, session.source].contains(source)
     }
 }

@@ -163,9 +163,9 @@ struct ChatScreenTests {
             #expect(list.items.count == 50 && list.hasMore)
             await list.loadMore()
             #expect(list.items.count == 55 && !list.hasMore)
-            list.search = "session 7."
+            list.search = "session 37."
             await list.load()
-            #expect(list.items.map(\.name) == ["Session 7."])
+            #expect(list.items.map(\.name) == ["Session 37."])
         }
     }
 

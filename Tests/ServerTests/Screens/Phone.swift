@@ -73,7 +73,7 @@ final class Phone {
 
     /// Fills in the sheet for a new session, and returns the chat that it leads to.
     func startSession(in folder: String? = nil, fill: (SessionFormModel) -> Void = { _ in }) async throws -> ChatModel {
-        try workspace.navigation.present(.newSession)
+        try workspace.navigation.present(.newSession())
         let sheet = SessionFormModel(sessionID: nil, in: try workspace)
         await sheet.load()
         await sheet.folder.open(folder ?? box.project)
@@ -84,10 +84,20 @@ final class Phone {
 
     /// The model of the chat that navigation points at.
     func showChat() async throws -> ChatModel {
-        let chat = ChatModel(sessionID: try #require(workspace.navigation.sessionID), in: try workspace)
-        tasks.append(Task { await chat.run() })
+        var messageID: String?
+        if case .chat(_, let found) = try workspace.navigation.path.last { messageID = found }
+        let chat = ChatModel(sessionID: try #require(workspace.navigation.sessionID), at: messageID, in: try workspace)
+        show { await chat.run() }
         try await wait { chat.state != .loading }
         return chat
+    }
+
+    /// Runs a screen's task, as its view does while it is showing.
+    @discardableResult
+    func show(_ run: @escaping @MainActor () async -> Void) -> Task<Void, Never> {
+        let task = Task { await run() }
+        tasks.append(task)
+        return task
     }
 
     func wait(at location: SourceLocation = #_sourceLocation, until holds: () throws -> Bool) async throws {
@@ -124,16 +134,22 @@ final class Phone {
     }
 }
 
-extension ChatModel {
-    /// The prompts and replies on the screen.
+extension [TimelineRow] {
+    /// The prompts and replies.
     var texts: [String] {
-        rows.compactMap { row in
+        compactMap { row in
             switch row.content {
             case .prompt(_, let text, _), .reply(let text): text
             default: nil
             }
         }
     }
+
+    var calls: [ToolCall] { compactMap { if case .tool(let call) = $0.content { call } else { nil } } }
+}
+
+extension ChatModel {
+    var texts: [String] { rows.texts }
 
     var cards: [ApprovalCard] { rows.compactMap { if case .approval(let card) = $0.content { card } else { nil } } }
 

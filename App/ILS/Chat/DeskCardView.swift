@@ -1,0 +1,28 @@
+import ILSPresentation
+import ILSScreens
+import ILSShared
+import SwiftUI
+
+/// In the composer's place while a session belongs to a terminal.
+struct DeskCardView: View {
+    let card: DeskCard
+    let session: Session
+    let actions: SessionActions
+
+    var body: some View {
+        VStack(alignment: .leading, spacing: Theme.Space.small) {
+            Label(card.text, systemImage: "terminal").font(.subheadline).foregroundStyle(Theme.secondaryText)
+            HStack(spacing: Theme.Space.small) {
+                if card.confirmation != nil {
+                    Button("Fork") { actions.fork(session) }.buttonStyle(WideButtonStyle())
+                }
+                Button(card.action) { Task { await actions.continueHere(session) } }
+                    .buttonStyle(WideButtonStyle(isProminent: true))
+            }
+            .disabled(actions.isAdopting)
+        }
+        .padding(.horizontal, Theme.Space.medium)
+        .padding(.vertical, Theme.Space.small)
+        .background(Theme.canvas)
+    }
+}

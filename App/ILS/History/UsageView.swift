@@ -1,0 +1,91 @@
+import ILSPresentation
+import ILSScreens
+import ILSShared
+import SwiftUI
+
+struct UsageView: View {
+    private let workspace: Workspace
+    @State private var model: UsageModel
+
+    init(workspace: Workspace) {
+        self.workspace = workspace
+        _model = State(initialValue: UsageModel(in: workspace))
+    }
+
+    var body: some View {
+        List {
+            choices
+            IndexProgress(connection: workspace.connection)
+            if let chart = model.chart {
+                Section { FactRows(facts: chart.figures.map { ($0.label, $0.value) }) }.listRowBackground(Theme.card)
+                groups(of: chart).listRowBackground(Theme.card)
+            } else {
+                LoadStateView(state: model.state) { await model.refresh() }.listRowBackground(Color.clear)
+            }
+        }
+        .navigationTitle("Usage")
+        .refreshable { await model.refresh() }
+        .task(id: model.selection) { await model.run() }
+    }
+
+    private var choices: some View {
+        VStack(spacing: Theme.Space.small) {
+            Picker("Period", selection: $model.selection.period) {
+                ForEach(UsagePeriod.allCases) { period in Text(period.label).tag(period) }
+            }
+            Picker("Group by", selection: $model.selection.grouping) {
+                ForEach(UsageGrouping.choices, id: \.self) { grouping in Text(grouping.label).tag(grouping) }
+            }
+        }
+        .pickerStyle(.segmented)
+        .listRowBackground(Color.clear)
+    }
+
+    private func groups(of chart: UsageChart) -> some View {
+        Section {
+            if let caption = model.columnsCaption { DayColumns(caption: caption, bars: chart.columns) }
+            ForEach(chart.rows) { bar in UsageRow(bar: bar) }
+        } footer: {
+            Text(UsageChart.explanation)
+        }
+    }
+}
+
+/// VoiceOver reads only its caption, since the rows below say the same in words.
+private struct DayColumns: View {
+    let caption: String
+    let bars: [UsageChart.Bar]
+
+    private static let height: CGFloat = 140
+
+    var body: some View {
+        VStack(alignment: .leading, spacing: Theme.Space.small) {
+            Text(caption)
+            HStack(alignment: .bottom, spacing: 1) {
+                ForEach(bars) { bar in
+                    (bar.tokens > 0 ? Theme.accent : Theme.border).frame(height: max(1, Self.height * bar.share))
+                }
+            }
+            HStack {
+                Text(bars.first?.label ?? "")
+                Spacer()
+                Text(bars.last?.label ?? "")
+            }
+            .accessibilityHidden(true)
+        }
+        .font(.caption)
+        .foregroundStyle(Theme.secondaryText)
+    }
+}
+
+private struct UsageRow: View {
+    let bar: UsageChart.Bar
+
+    var body: some View {
+        VStack(alignment: .leading, spacing: Theme.Space.tiny) {
+            LabeledContent(bar.label) { Text(bar.amount).font(Theme.code) }
+            ProgressView(value: bar.share).accessibilityHidden(true)
+        }
+        .accessibilityElement(children: .combine)
+    }
+}

@@ -1,0 +1,46 @@
+import ILSScreens
+import ILSShared
+import SwiftUI
+
+struct ProjectView: View {
+    private let workspace: Workspace
+    @State private var model: ProjectModel
+
+    init(id: String, workspace: Workspace) {
+        self.workspace = workspace
+        _model = State(initialValue: ProjectModel(id: id, in: workspace))
+    }
+
+    var body: some View {
+        List {
+            if model.state == .loaded {
+                details
+                Section("Sessions") {
+                    IndexProgress(connection: workspace.connection)
+                    SessionRows(workspace: workspace, list: model.sessions)
+                }
+            } else {
+                LoadStateView(state: model.state) { await model.refresh() }.listRowBackground(Color.clear)
+            }
+        }
+        .navigationTitle(model.project?.name ?? "Project")
+        .refreshable { await model.rescan() }
+        .task { await model.run() }
+        .toolbar {
+            ToolbarItem(placement: .topBarTrailing) {
+                NavigationLink(value: Navigation.Screen.search(projectID: model.id)) {
+                    Label("Search in this project", systemImage: "magnifyingglass")
+                }
+            }
+        }
+    }
+
+    private var details: some View {
+        Section {
+            FactRows(facts: model.facts)
+            Button("New session here", systemImage: "plus") { model.startSession() }
+                .buttonStyle(WideButtonStyle(isProminent: true))
+        }
+        .listRowBackground(Theme.card)
+    }
+}

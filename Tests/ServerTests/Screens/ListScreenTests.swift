@@ -1,0 +1,146 @@
+import Foundation
+import HostSystem
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Testing
+
+@testable import ILSScreens
+
+struct ListScreenTests {
+    /// Sessions titled by their number. The higher, the older.
+    @discardableResult
+    private func write(_ numbers: some Sequence<Int>, in box: Sandbox) throws -> [HandMadeSession] {
+        try numbers.map { number in
+            let session = try HandMadeSession(in: box, at: Date() - Double(3600 + 600 * number))
+            session.common = ["gitBranch": "main"]
+            try session.prompt("\(number)")
+            return session
+        }
+    }
+
+    @Test func aLongListLoadsOnlyWhatIsNewAndKeepsItsPlace() async throws {
+        try await Phone.run { phone in
+            let written = try write(100..<330, in: phone.box)
+            try await phone.box.listed(230)
+            let (list, connection) = try (phone.workspace.sessions, phone.workspace.connection)
+            await connection.check()
+            let titles = { list.items.compactMap { Int($0.title) } }
+            await list.load()
+            for _ in 0..<2 { await list.loadMore() }
+            #expect(titles() == Array(100..<250) && list.hasMore)
+            #expect(list.items[0].badge?.label == "Terminal" && list.items[0].listDetails.hasPrefix("main"))
+
+            // A row that shows its old name was not loaded again.
+            try await phone.box.client.updateSession(written[140].id, name: "Renamed elsewhere")
+            try write(0..<60, in: phone.box)
+            try await phone.box.listed(290)
+            await list.loadMore()
+            #expect(titles() == Array(100..<290))
+            await list.refresh()
+            #expect(titles() == Array(0..<60) + Array(100..<290) && list.hasMore)
+            await list.loadMore()
+            #expect(titles() == Array(0..<60) + Array(100..<330) && !list.hasMore)
+
+            await list.rescan()
+            #expect(titles() == Array(0..<50) && list.hasMore)
+        }
+    }
+
+    @Test func pinsStandOnTopAndScopesNarrowEvenOffline() async throws {
+        try await Phone.run { phone in
+            let oldest = try #require(write(0..<12, in: phone.box).last)
+            _ = try await phone.box.client.createSession(name: "Own")
+            try await phone.box.listed(13)
+            let (workspace, list) = try (phone.workspace, phone.workspace.sessions)
+            workspace.navigation.go(to: .sessions)
+            await list.load()
+            await workspace.actions.togglePin(try #require(list.items.last))
+            #expect(list.items.prefix(3).map(\.title) == ["11", "Own", "0"] && list.items.count == 13)
+            #expect(workspace.recent.items.first?.id == oldest.id)
+
+            for (scope, count) in [(SessionScope.terminal, 12), (.ils, 1), (.active, 0), (.pinned, 1)] {
+                list.scope = scope
+                await list.load()
+                #expect(list.items.count == count, "\(scope)")
+            }
+            await workspace.actions.togglePin(try #require(list.items.first))
+            #expect(list.state == .empty(.sessions(SessionFilter(pinned: true))))
+
+            try await phone.box.stop()
+            list.scope = .ils
+            await list.load()
+            #expect(list.items.map(\.title) == ["Own"])
+            list.search = "11"
+            await list.load()
+            #expect(list.items.isEmpty && list.state.isFailure)
+            try await phone.box.start()
+            try await phone.wait { list.state == .empty(.sessions(list.filter)) }
+        }
+    }
+
+    @Test func whileTheServerIndexesRowsMayBeMissingAndAfterwardsAllAreLoadedOnce() async throws {
+        try await Phone.run { phone in
+            try write((0..<160).filter { $0 != 130 }, in: phone.box)
+            try await phone.box.listed(159)
+            let (list, connection) = try (phone.workspace.sessions, phone.workspace.connection)
+            // A history this small is indexed too fast to watch, so polling stops and the status is set back.
+            phone.app.setActive(false)
+            await list.load()
+            await connection.check()
+            connection.status?.index.complete = false
+            connection.status?.index.filesDone = 40
+            connection.status?.index.filesTotal = 160
+            #expect(connection.indexProgress?.fraction == 0.25 && connection.pollInterval == .seconds(1))
+            for _ in 0..<3 { await list.loadMore() }
+            try write([130], in: phone.box)
+            try await phone.box.listed(160)
+
+            await connection.check()
+            #expect(connection.indexProgress == nil && connection.pollInterval == .seconds(30))
+            await list.refresh()
+            #expect(list.items.map(\.title) == (0..<160).map(String.init))
+        }
+    }
+
+    @Test func aProjectListsItsSessionsAndStartsOneInItsFolder() async throws {
+        try await Phone.run { phone in
+            try write(0..<2, in: phone.box)
+            try HandMadeSession(in: phone.box, folder: "/gone/Café", at: Date() - 9000).prompt("Elsewhere")
+            try await phone.box.listed(3)
+            let workspace = try phone.workspace
+            let projects = ProjectListModel(in: workspace)
+            phone.show { await projects.run() }
+            try await phone.wait { projects.items.map(\.sessionCount) == [2, 1] }
+
+            let project = ProjectModel(id: projects.items[0].id, in: workspace)
+            workspace.navigation.openProject(project.id)
+            phone.show { await project.run() }
+            try await phone.wait { project.sessions.items.map(\.title) == ["0", "1"] }
+            project.startSession()
+            #expect(workspace.navigation.sheet == .newSession(folder: phone.box.project))
+            let sheet = SessionFormModel(sessionID: nil, folder: phone.box.project, in: workspace)
+            await sheet.save()
+            #expect(workspace.navigation.path.count == 2 && workspace.navigation.path[0] == .project(id: project.id))
+            #expect(project.facts.map(\.value) == [phone.box.project, "3"] && project.sessions.items.count == 3)
+            await workspace.actions.delete(project.sessions.items[0])
+            #expect(project.sessions.items.map(\.title) == ["0", "1"])
+
+            projects.search = "cafe GONE"
+            let gone = SessionFormModel(sessionID: nil, folder: try #require(projects.items.first).path, in: workspace)
+            await gone.load()
+            await gone.save()
+            #expect(projects.items.count == 1 && gone.problem != nil && gone.folder.path == "/gone/Café")
+
+            try await phone.box.stop()
+            let offline = ProjectModel(id: project.id, in: workspace)
+            phone.show { await offline.run() }
+            try await phone.wait { offline.project?.path == phone.box.project && !offline.sessions.items.isEmpty }
+            try await phone.box.start()
+        }
+    }
+}
+
+extension LoadState {
+    var isFailure: Bool { if case .failed = self { true } else { false } }
+}
