@@ -63,6 +63,15 @@ static const unsigned char search_js[] = {
 static const unsigned char history_css[] = {
 #embed "../../Web/styles/history.css"
 };
+static const unsigned char setup_js[] = {
+#embed "../../Web/scripts/setup.js"
+};
+static const unsigned char editor_js[] = {
+#embed "../../Web/scripts/editor.js"
+};
+static const unsigned char setup_css[] = {
+#embed "../../Web/styles/setup.css"
+};
 static const unsigned char icon_svg[] = {
 #embed "../../Web/icon.svg"
 };
@@ -90,6 +99,9 @@ static const struct web_asset assets[] = {
     ASSET("loading.js", loading_js),
     ASSET("search.js", search_js),
     ASSET("app.css", history_css),
+    ASSET("setup.js", setup_js),
+    ASSET("editor.js", editor_js),
+    ASSET("app.css", setup_css),
     ASSET("icon.svg", icon_svg),
 };
 

@@ -21,6 +21,7 @@ package struct WebApp: Sendable {
         addPages(to: &router)
         addHistoryPages(to: &router)
         addActions(to: &router)
+        SetupPages(services: services).addRoutes(to: &router)
     }
 
     @Sendable package static func errorPage(for error: APIError) -> HTTPResponse {
@@ -41,7 +42,7 @@ package struct WebApp: Sendable {
         let (lists, new, settings) = (
             ListPages(services: services), NewSessionPage(services: services), SessionSettingsPage(services: services)
         )
-        router.add("GET", "/", Handler(run: lists.home))
+        router.add("GET", "/", Handler(run: HomePage(services: services).show))
         router.add("GET", "/sessions", Handler(run: lists.sessions))
         router.add("GET", "/trash", Handler(run: lists.trash))
         router.add("GET", "/sessions/new", Handler(run: new.show))

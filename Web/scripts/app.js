@@ -7,6 +7,7 @@ import { startLoading } from "./loading.js";
 import { startPairing } from "./pairing.js";
 import { startPicker } from "./picker.js";
 import { showFound, startSearch } from "./search.js";
+import { startSetup } from "./setup.js";
 
 const starters = {
   "body": startControls,
@@ -16,6 +17,7 @@ const starters = {
   "#pairing": startPairing,
   "#sidebar": startDrawer,
   "#picker": startPicker,
+  "[data-setup]": startSetup,
   "#composer": startChat,
   "[data-live]": startLive,
 };

@@ -47,7 +47,7 @@ enum Tag: String {
     case html, head, body, title, meta, link, script
     case a, button, code, dd, details, dialog, div, dl, dt, fieldset, footer, form, h1, h2, header, input, label
     case legend, main, nav, option, p, pre, section, select, small, span, summary, textarea
-    case img, mark, progress, svg, rect
+    case h3, img, kbd, li, mark, ol, progress, rect, strong, svg, ul
 
     func callAsFunction(_ attributes: Attribute..., @HTMLBuilder content: () -> HTML = { .empty }) -> HTML {
         let start = "<" + rawValue + attributes.map(\.source).joined() + ">"

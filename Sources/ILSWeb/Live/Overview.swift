@@ -8,12 +8,14 @@ struct Overview: Sendable {
     let sidebar: Region
     let banners: Region
     private(set) var list: Region?
+    let ofSetup: [Region]
     private var ofSession: [Region] = []
 
     init(of view: LiveView, services: Services) async throws {
         status = await services.status()
         let recent = try await services.sessions.list(window: Window(limit: 20)).items
         sidebar = SessionList.sidebar(recent, current: view.chat?.sessionID)
+        ofSetup = try await view.setup?.regions(from: services) ?? []
         var banners = status.problem.map { [Fragment("claude", Component.banner($0, tone: .error))] } ?? []
         if let shown = view.list { list = try await SessionList.region(shown, from: services.sessions) }
         if let chat = view.chat {
@@ -28,7 +30,7 @@ struct Overview: Sendable {
         self.banners = Region("banners", banners)
     }
 
-    var regions: [Region] { [sidebar, banners] + (list.map { [$0] } ?? []) + ofSession }
+    var regions: [Region] { [sidebar, banners] + (list.map { [$0] } ?? []) + ofSession + ofSetup }
 
     private static func banner(_ progress: (text: String, fraction: Double)) -> HTML {
         Component.banner(progress.text, tone: .neutral) {

@@ -4,25 +4,9 @@ import ILSPresentation
 import ILSServices
 import ILSShared
 
-/// Home, the list of all sessions, and the trash.
+/// The list of all sessions, and the trash.
 struct ListPages {
     let services: Services
-
-    func home(_ call: Call) async throws -> HTTPResponse {
-        let shell = try await Shell(
-            title: "Home", place: .home, view: LiveView(list: .init(limit: 10, continuesAt: "/sessions")),
-            services: services)
-        let status = shell.overview.status
-        return shell.page {
-            Tag.div(.class("hero")) {
-                Tag.h2 { status.name }
-                Tag.p { status.claudeSummary }
-            }
-            Component.newSessionButton()
-            Tag.h2(.class("section-title")) { "Recent sessions" }
-            shell.overview.list?.html ?? .empty
-        }
-    }
 
     func sessions(_ call: Call) async throws -> HTTPResponse {
         let scope = call.text("show").flatMap(SessionScope.init) ?? .all

@@ -5,21 +5,6 @@ import ILSShared
 
 /// What surrounds every page of a paired browser: the sidebar, the bar and the banners.
 struct Shell {
-    enum Place: CaseIterable {
-        case home, sessions, search, projects, usage, devices
-
-        var link: (label: String, address: String, icon: Icon) {
-            switch self {
-            case .home: ("Home", "/", .home)
-            case .sessions: ("Sessions", "/sessions", .list)
-            case .search: ("Search", "/search", .search)
-            case .projects: ("Projects", "/projects", .folder)
-            case .usage: ("Usage", "/usage", .chart)
-            case .devices: ("Devices", "/devices", .device)
-            }
-        }
-    }
-
     let title: String
     var place: Place?
     let view: LiveView
@@ -74,15 +59,7 @@ struct Shell {
                 Tag.span(.id("connection"), .data("state", "connecting")) { "Connecting" }
                 Tag.span(.class("server-name")) { overview.status.name }
             }
-            for destination in Place.allCases {
-                Tag.a(
-                    .class("destination"), .href(destination.link.address),
-                    .aria("current", destination == place ? "page" : nil)
-                ) {
-                    destination.link.icon.html
-                    destination.link.label
-                }
-            }
+            Place.links(current: place)
             overview.sidebar.html
             Component.newSessionButton()
         }
