@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import demo_history
+import demo_setup
 from sandbox.home import RELEASE_BUILD, Sandbox
 from sandbox.model import Script, Step, text, think, tool
 
@@ -79,7 +80,7 @@ def script(shop: Path) -> Script:
 
 
 def furnish(sandbox: Sandbox) -> Path:
-    """Gives the sandbox a small project and a history, and returns the project's folder."""
+    """Gives the sandbox a small project, a history and a set-up, and returns the project's folder."""
     shop = sandbox.make_folder("code/shop")
     (shop / "prices.py").write_text(PRICES)
     demo_history.write(sandbox)
@@ -95,6 +96,7 @@ def furnish(sandbox: Sandbox) -> Path:
     for name, folder, prompt in history:
         session = client.call("POST", "/sessions", {"name": name, "path": str(folder)})
         list(client.chat(session["id"], prompt))
+    demo_setup.write(sandbox, client)
     # With no device left, the next start prints a pairing link.
     client.call("DELETE", f"/devices/{client.call('GET', '/devices')['items'][0]['id']}")
     sandbox.stop()
@@ -106,6 +108,7 @@ def main() -> None:
     with Sandbox(RELEASE_BUILD) as sandbox, suppress(KeyboardInterrupt):
         print("DEMO: the real Claude Code with a scripted model. No account is used and nothing is billed.")
         print("Its terminal sessions are generated, and so are their tokens and costs.")
+        print("GitHub and the MCP registry are stand-ins with a few samples. Search them for “demo”.")
         print(f"Its home folder is {sandbox.home}, which is deleted when you press Ctrl-C.")
         print("For a phone: make demo ARGS=--lan")
         print(f"For another pairing link: HOME={sandbox.home} {sandbox.ils} pair\n", flush=True)

@@ -9,7 +9,7 @@ struct DevicesPage {
 
     func show(_ call: Call) async throws -> HTTPResponse {
         let devices = try await services.devices.all(askedBy: call.device)
-        return try await Shell(title: "Devices", place: .devices, services: services).page {
+        return try await SetupFrame("Devices", in: .settings, back: "/settings", services: services).page {
             Tag.p(.class("hint")) {
                 Component.sentence(Phrase.devices)
             }

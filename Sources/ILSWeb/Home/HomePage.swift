@@ -2,24 +2,74 @@ import HTTPServer
 import ILSAPI
 import ILSPresentation
 import ILSServices
+import ILSShared
 
+/// The dashboard.
 struct HomePage {
     let services: Services
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let shell = try await Shell(
-            title: "Home", place: .home, view: LiveView(list: .init(limit: 10, continuesAt: "/sessions")),
-            services: services)
-        let status = shell.overview.status
+        let view = LiveView(list: .init(limit: 5, continuesAt: "/sessions"), setup: .dashboard)
+        let shell = try await Shell(title: "Home", place: .home, view: view, services: services)
+        let (status, regions) = (shell.overview.status, shell.overview.ofSetup)
         return shell.page {
-            Tag.div(.class("hero")) {
+            Tag.div(.class("hero"), .data("setup")) {
                 Tag.h2 { status.name }
                 Tag.p { status.claudeSummary }
             }
+            regions.first?.html ?? .empty
             Component.newSessionButton()
-            Tag.h2(.class("section-title")) { "Recent sessions" }
+            Component.sectionTitle("Recent sessions")
             shell.overview.list?.html ?? .empty
+            Component.sectionTitle("Quick actions")
+            quickActions
+            Component.sectionTitle("Recent changes")
+            regions.last?.html ?? .empty
         }
     }
 
+    static func tiles(_ stats: Stats) -> Region {
+        let tiles = stats.tiles.map { tile in
+            let html = Tag.a(.class("tile"), .href(tile.id.link.address)) {
+                Tag.span { "\(tile.title) " }
+                Tag.strong { "\(Wording.number(tile.count)) " }
+                if let detail = tile.detail { Tag.small { detail } }
+            }
+            return Fragment(tile.id.rawValue, html)
+        }
+        return Region("tiles", tiles)
+    }
+
+    static func changes(_ page: Page<ConfigChange>) -> Region {
+        guard page.total > 0 else { return Region("changes") { Component.empty(.configHistory) } }
+        let all = Tag.a(.class("button"), .href("/changes")) { "All \(Wording.count(page.total, "change"))" }
+        return Region(
+            "changes", page.items.map { Fragment($0.id, $0.rowHTML) } + (page.hasMore ? [Fragment("more", all)] : []))
+    }
+
+    private var quickActions: HTML {
+        Tag.div(.class("quick-actions")) {
+            for action in QuickAction.all {
+                Tag.a(.href(action.id.link.address)) {
+                    action.id.link.icon.html
+                    action.title
+                }
+            }
+        }
+    }
+}
+
+extension DashboardTarget {
+    fileprivate var link: (address: String, icon: Icon) {
+        switch self {
+        case .projects: ("/projects", .folder)
+        case .sessions: ("/sessions", .list)
+        case .skills: ("/skills", .skill)
+        case .skillSearch: ("/skills/discover", .skill)
+        case .mcp: ("/mcp", .server)
+        case .plugins: ("/plugins", .plug)
+        case .marketplace: ("/plugins/browse", .plug)
+        case .settings: ("/settings/file", .sliders)
+        }
+    }
 }

@@ -1,6 +1,37 @@
+import Foundation
+import ILSPresentation
 import ILSServices
+import ILSShared
 
 /// Which live part of the set-up a page shows.
-struct SetupView: Codable, Sendable {
-    func regions(from services: Services) async throws -> [Region] { [] }
+enum SetupView: String, Codable, Sendable {
+    /// The counts, and then the latest changes.
+    case dashboard
+    /// The foot of a page: the jobs under way, and an undo for what has just been done.
+    case activity
+
+    private static let undoSeconds = 20.0
+
+    func regions(from services: Services) async throws -> [Region] {
+        let stats = try await services.setup.dashboard.stats()
+        let changes = try await services.setup.history.list(Window(limit: 10))
+        switch self {
+        case .dashboard: return [HomePage.tiles(stats), HomePage.changes(changes)]
+        case .activity: return [Self.activity(services.setup.jobs.running, latest: changes.items.first, stats: stats)]
+        }
+    }
+
+    private static func activity(_ jobs: [SetupJob], latest: ConfigChange?, stats: Stats) -> Region {
+        // A page fetches its own list again whenever this region changes. The mark makes it change with the set-up.
+        let mark = "\(latest?.id ?? "") \(stats.skills.total) \(stats.mcpServers.healthy) \(stats.plugins.total)"
+        var fragments = [Fragment("mark", Tag.span(.data("mark", mark)))]
+        fragments += jobs.map { job in
+            Fragment(job.id, Component.banner(job.progressText, tone: .neutral) { Tag.span(.class("spinner")) })
+        }
+        if jobs.isEmpty, let latest, !latest.isOutside, -latest.createdAt.timeIntervalSinceNow < undoSeconds {
+            fragments.append(
+                Fragment(latest.id, Component.banner(latest.summary, tone: .active) { latest.undoButton }))
+        }
+        return Region("setup-activity", fragments)
+    }
 }

@@ -1,6 +1,6 @@
 /// What the sidebar leads to.
 enum Place: CaseIterable {
-    case home, sessions, search, projects, usage, devices
+    case home, sessions, search, projects, usage, skills, mcp, plugins, settings
 
     var link: (label: String, address: String, icon: Icon) {
         switch self {
@@ -9,12 +9,16 @@ enum Place: CaseIterable {
         case .search: ("Search", "/search", .search)
         case .projects: ("Projects", "/projects", .folder)
         case .usage: ("Usage", "/usage", .chart)
-        case .devices: ("Devices", "/devices", .device)
+        case .skills: ("Skills", "/skills", .skill)
+        case .mcp: ("MCP", "/mcp", .server)
+        case .plugins: ("Plugins", "/plugins", .plug)
+        case .settings: ("Settings", "/settings", .sliders)
         }
     }
 
+    /// In two columns, which leaves a phone room for the recent sessions.
     static func links(current: Place?) -> HTML {
-        HTML {
+        Tag.div(.class("places")) {
             for place in allCases {
                 Tag.a(
                     .class("destination"), .href(place.link.address), .aria("current", place == current ? "page" : nil)

@@ -1,0 +1,78 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// The MCP servers of one scope.
+struct MCPListPage {
+    let services: Services
+
+    private var mcp: MCPService { services.setup.mcp }
+
+    static func link(to server: MCPServer) -> String {
+        address("/mcp", ["scope": server.scope.rawValue, "projectId": server.projectId])
+    }
+
+    func show(_ call: Call) async throws -> HTTPResponse {
+        let frame = try await SetupFrame("MCP servers", in: .mcp, services: services)
+        let reach = try await Reach(of: call, services: services)
+        let results = try await Results(for: call) { results in
+            guard !reach.lacksProject else { return results.add(.noProjectChosen) }
+            let servers = try await mcp.list(scope: reach.scope, projectID: call.projectID)
+            results.add(servers, or: .mcpServers) { row($0, in: reach) }
+        }
+        return frame.page {
+            reach.scopeTabs
+            reach.projectPicker(none: "All projects")
+            results.html
+            Tag.a(.class("button primary in-reach"), .href(reach.link("/mcp/new"))) {
+                Icon.plus.html
+                "Add server"
+            }
+            Tag.small { "\(reach.scope.explanation) \(Phrase.mcpTiming)" }
+        }
+    }
+
+    func check(_ call: Call) async throws -> Outcome {
+        _ = try await mcp.check(call.subject, scope: call.scope ?? .user, projectID: call.projectID)
+        return .refresh
+    }
+
+    func setEnabled(_ call: Call) async throws -> Outcome {
+        try await mcp.setEnabled(call.switchesOn, call.subject, scope: call.scope ?? .user, projectID: call.projectID)
+        return .refresh
+    }
+
+    func delete(_ call: Call) async throws -> Outcome {
+        try await mcp.delete(call.subject, scope: call.scope ?? .user, projectID: call.projectID)
+        return .refresh
+    }
+
+    private func row(_ server: MCPServer, in reach: Reach) -> HTML {
+        let link = { (action: String) in reach.link("/mcp/\(action)", name: server.name) }
+        return Component.item(server.name, link: link("edit")) {
+            Component.stateBadge(server.state)
+            Component.menu("Actions for \(server.name)") {
+                Tag.a(.class("button"), .href(link("edit"))) { "Edit" }
+                Component.action("Delete", link("delete"), style: "danger", question: server.deletionQuestion)
+            }
+        } details: {
+            Tag.code(.class("target")) { server.target }
+            Tag.div(.class("item-facts")) {
+                for value in server.maskedValues { Tag.code(.class("pill")) { value } }
+            }
+            Component.caution(server.error, tone: .error)
+            Component.caution(server.note)
+            Component.caution(server.disabledNote, tone: .quiet)
+            Tag.div(.class("button-row")) {
+                Component.action(server.checkLabel, link("check"))
+                Tag.form(.post, .action(link("switch")), .data("acts")) {
+                    Tag.button(.class("button"), .name("on"), .value("\(!server.isEnabled)")) {
+                        server.switchLabel(projectName: reach.project?.name)
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// Search in the official MCP registry.
+struct MCPRegistryPage {
+    let services: Services
+
+    func show(_ call: Call) async throws -> HTTPResponse {
+        let reach = try await Reach(of: call, services: services)
+        let results = try await Results(for: call) { try await search(call.text("q"), in: reach, into: &$0) }
+        return try await SetupFrame("Add MCP server", in: .mcp, back: reach.link("/mcp"), services: services).page {
+            reach.tabs("Way to add", MCPFormPage.tabs)
+            Component.searchForm("Search the registry", text: call.text("q"), pause: SkillListing.searchDelay)
+            results.html
+        }
+    }
+
+    /// The earlier pages come from the cache.
+    private func search(_ text: String?, in reach: Reach, into results: inout Results) async throws {
+        var cursor: String?
+        for page in 1...results.pages {
+            let found = try await services.setup.mcpRegistry.search(text, cursor: cursor)
+            if page == 1, found.items.isEmpty, !found.hasMore { results.add(.mcpRegistry) }
+            for listing in found.items {
+                let choice = RegistryChoice(text: text, cursor: cursor, listing: listing.name)
+                results.add("listing \(listing.name)", row(listing, choice, in: reach))
+            }
+            guard let next = found.nextCursor else { return }
+            cursor = next
+        }
+        results.offerMore(if: true)
+    }
+
+    private func row(_ listing: MCPListing, _ choice: RegistryChoice, in reach: Reach) -> HTML {
+        Component.item(listing.name) {
+            Tag.small { listing.version ?? "" }
+        } details: {
+            Component.blurb(listing.description)
+            if listing.options.isEmpty { Tag.small { "It comes in no form that ILS can set up." } }
+            Tag.div(.class("button-row")) {
+                for (index, option) in listing.options.enumerated() {
+                    Tag.a(.class("button"), .href(choice.choosing(index).link(in: reach))) { "Add by \(option.label)" }
+                }
+            }
+        }
+    }
+}
+
+/// Where in the registry an option was found. A link carries this and no command, so it cannot plant one in the form.
+struct RegistryChoice {
+    let text: String?
+    let cursor: String?
+    let listing: String
+    var index = 0
+
+    func choosing(_ index: Int) -> Self { Self(text: text, cursor: cursor, listing: listing, index: index) }
+
+    func link(in reach: Reach) -> String {
+        address(
+            "/mcp/new",
+            [
+                "listing": listing, "option": "\(index)", "q": text, "cursor": cursor, "scope": reach.scope.rawValue,
+                "projectId": reach.project?.id,
+            ])
+    }
+
+    /// Nil if the registry no longer lists it there.
+    func option(from services: Services) async throws -> MCPListing.Option? {
+        let found = try await services.setup.mcpRegistry.search(text, cursor: cursor).items
+        return found.first { $0.name == listing }?.options.dropFirst(max(0, index)).first
+    }
+}
+
+extension RegistryChoice {
+    init?(in call: Call) {
+        guard let listing = call.text("listing") else { return nil }
+        let index = call.text("option").flatMap { Int($0) } ?? 0
+        self.init(text: call.text("q"), cursor: call.text("cursor"), listing: listing, index: index)
+    }
+}

@@ -1,0 +1,83 @@
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// The scope and the project that a page is about, and the controls that choose them.
+struct Reach {
+    let scope: ConfigScope
+    let project: Project?
+    private let projects: [Project]
+    private let path: String
+
+    init(of call: Call, services: Services) async throws {
+        (scope, path) = (call.scope ?? .user, call.request.path)
+        let known = try await services.projects.all()
+        var chosen: Project?
+        if let id = call.projectID { chosen = try await services.projects.project(id) }
+        project = chosen
+        projects = known + [chosen].compactMap(\.self).filter { project in !known.contains { $0.id == project.id } }
+    }
+
+    /// Whether the scope needs a project, and none is chosen.
+    var lacksProject: Bool { scope != .user && project == nil }
+
+    /// An address within the same scope and project.
+    func link(_ path: String, name: String? = nil) -> String {
+        address(path, ["name": name, "scope": scope == .user ? nil : scope.rawValue, "projectId": project?.id])
+    }
+
+    func tabs(_ label: String, _ pages: KeyValuePairs<String, String>) -> HTML {
+        Component.tabs(label, pages.map { ($0.key, link($0.value), $0.value == path) })
+    }
+
+    /// A scope that needs a project starts with the one used last.
+    var scopeTabs: HTML {
+        let links = ConfigScope.all.map { choice in
+            let project = project ?? (choice == .user ? nil : projects.first)
+            return (choice.label, address(path, ["scope": choice.rawValue, "projectId": project?.id]), choice == scope)
+        }
+        return Component.tabs("Scope", links)
+    }
+
+    /// `none` says what the page shows without a project.
+    @HTMLBuilder func projectPicker(none: String = "No project") -> HTML {
+        if !projects.isEmpty {
+            Tag.form(.class("project-picker"), .action(path), .data("navigates")) {
+                if scope != .user { Tag.input(.type("hidden"), .name("scope"), .value(scope.rawValue)) }
+                Component.field("Project") { projectSelect(none: scope == .user || project == nil ? none : nil) }
+            }
+        }
+        if let project, !project.isTrusted {
+            Component.banner(Phrase.untrusted, tone: .warning) {
+                Component.action("Trust", "/projects/\(project.id)/trust", question: Phrase.trust(project.path))
+            }
+        }
+    }
+
+    /// For a form that adds something. `Call.destination` reads them.
+    @HTMLBuilder func destinationFields(_ scopes: [ConfigScope] = ConfigScope.all) -> HTML {
+        if !projects.isEmpty {
+            Tag.div(.class("destination-fields stack")) {
+                let choices = scopes.map { Choice(id: $0.rawValue, label: $0.label) }
+                Component.segments("Scope", name: "scope", choices, chosen: scope.rawValue)
+                for scope in scopes { Tag.small(.data("for-scope", scope.rawValue)) { scope.explanation } }
+                Component.field("Project") { projectSelect(none: nil) }
+            }
+        }
+    }
+
+    private func projectSelect(none: String?) -> HTML {
+        let counts = Dictionary(projects.map { ($0.name, 1) }, uniquingKeysWith: +)
+        let choices = projects.map { Choice(id: $0.id, label: counts[$0.name] == 1 ? $0.name : $0.path) }
+        let first = none.map { [Choice(id: "", label: $0)] } ?? []
+        return Component.select("projectId", first + choices, chosen: project?.id ?? "")
+    }
+}
+
+extension Call {
+    var destination: (scope: ConfigScope, projectID: String?) {
+        let scope = posted("scope").isEmpty ? .user : ConfigScope(rawValue: posted("scope"))
+        return (scope, scope == .user ? nil : request.form["projectId"])
+    }
+}

@@ -1,0 +1,20 @@
+import HTTPServer
+import ILSServices
+
+/// What surrounds a set-up page: the shell, a way back, and the foot that shows progress and offers an undo.
+struct SetupFrame {
+    private let shell: Shell
+    private let back: String?
+
+    init(_ title: String, in place: Place, back: String? = nil, services: Services) async throws {
+        shell = try await Shell(title: title, place: place, view: LiveView(setup: .activity), services: services)
+        self.back = back
+    }
+
+    func page(actions: HTML = .empty, @HTMLBuilder content: () -> HTML) -> HTTPResponse {
+        shell.page(heading: Component.heading(shell.title, back: back), actions: actions) {
+            Tag.div(.class("scroller"), .data("setup")) { Tag.div(.class("column stack")) { content() } }
+            for region in shell.overview.ofSetup { region.html }
+        }
+    }
+}

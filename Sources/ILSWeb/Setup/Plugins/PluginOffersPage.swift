@@ -1,0 +1,89 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// The plugins that the marketplaces offer.
+struct PluginOffersPage {
+    let services: Services
+
+    func show(_ call: Call) async throws -> HTTPResponse {
+        let frame = try await SetupFrame("Plugins", in: .plugins, services: services)
+        let reach = try await Reach(of: call, services: services)
+        // If this fails, so does the search below, which says why.
+        let markets = (try? await services.setup.marketplaces.list()) ?? []
+        let results = try await Results(for: call) { results in
+            let found = try await services.setup.plugins.search(
+                call.text("q"), category: call.text("category"), projectID: call.projectID)
+            if found.isEmpty { results.add(.pluginOffers(hasMarketplaces: !markets.isEmpty)) }
+            for plugin in found.prefix(results.window.limit) {
+                results.add("market \(plugin.marketplace)", Component.sectionTitle(plugin.marketplace))
+                results.add(plugin.id, row(plugin, in: reach))
+            }
+            results.offerMore(if: found.count > results.window.limit)
+        }
+        return frame.page {
+            reach.tabs("Plugins", PluginListPage.tabs)
+            if !markets.isEmpty {
+                reach.projectPicker()
+                searchForm(call, categories: markets.categoryChoices)
+            }
+            results.html
+            MarketplacesPage.addForms(offersOfficial: markets.lacksOfficial)
+        }
+    }
+
+    func install(_ call: Call) async throws -> Outcome {
+        _ = try await services.setup.plugins.install(
+            PluginRequest(
+                pluginName: call.subject, marketplace: call.text("marketplace") ?? "", scope: call.scope,
+                projectId: call.projectID))
+        return .refresh
+    }
+
+    private func searchForm(_ call: Call, categories: [Choice]) -> HTML {
+        Component.searchForm("Search plugins…", text: call.text("q")) {
+            if categories.count > 1 {
+                Component.segments(
+                    "Category", name: "category", categories, chosen: call.text("category") ?? "", style: "categories")
+            }
+        }
+    }
+
+    private func row(_ plugin: Plugin, in reach: Reach) -> HTML {
+        Component.item(plugin.name) {
+            if plugin.isInstalled {
+                Tag.span(.class("badge quiet")) { plugin.actionLabel }
+            } else {
+                installControls(for: plugin, project: reach.project)
+            }
+        } details: {
+            Component.blurb(plugin.description)
+            Tag.div(.class("item-facts")) {
+                Tag.span(.class("badge \(plugin.source == .official ? Tone.active : .quiet)")) { plugin.sourceLabel }
+                Tag.small { plugin.rowDetail }
+            }
+        }
+    }
+
+    private func installControls(for plugin: Plugin, project: Project?) -> HTML {
+        let link = { (scope: ConfigScope) in
+            address(
+                "/plugins/browse",
+                [
+                    "name": plugin.name, "marketplace": plugin.marketplace, "scope": scope.rawValue,
+                    "projectId": project?.id,
+                ])
+        }
+        return HTML {
+            Component.action(plugin.actionLabel, link(.user), name: "Install \(plugin.name)", style: "primary")
+            if let project {
+                Component.menu("Other places for \(plugin.name)") {
+                    Component.action("For everyone in \(project.name)", link(.project))
+                    Component.action("For me in \(project.name)", link(.local))
+                }
+            }
+        }
+    }
+}

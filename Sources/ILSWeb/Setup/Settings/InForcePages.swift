@@ -1,0 +1,67 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// What the settings files add up to: the values, and the permission rules.
+struct InForcePages {
+    let services: Services
+
+    func values(_ call: Call) async throws -> HTTPResponse {
+        try await page("Values in force", call) { settings, results in
+            if settings.values.isEmpty { results.add(.valuesInForce) }
+            for value in settings.values { results.add("\(value.scope.rawValue) \(value.key)", row(value)) }
+        }
+    }
+
+    func rules(_ call: Call) async throws -> HTTPResponse {
+        try await page("Permissions", call) { settings, results in
+            results.add(settings.rules, or: .permissionRules) { row($0, projectID: call.projectID) }
+        }
+    }
+
+    func removeRule(_ call: Call) async throws -> Outcome {
+        try await services.setup.config.removeRule(call.id, projectID: call.projectID)
+        return .refresh
+    }
+
+    private func page(
+        _ title: String, _ call: Call, fill: (EffectiveSettings, inout Results) -> Void
+    ) async throws -> HTTPResponse {
+        // "Always allow" is saved in a project, so the page starts with the one used last. An empty id means none.
+        if call.request.query["projectId"] == nil, let latest = try await services.projects.all().first {
+            return .redirect(to: address(call.request.path, ["projectId": latest.id]))
+        }
+        let reach = try await Reach(of: call, services: services)
+        let results = try await Results(for: call) { results in
+            let settings = try await services.setup.config.effective(projectID: call.projectID)
+            for note in settings.notes { results.add(note, Component.banner(note, tone: .warning)) }
+            fill(settings, &results)
+        }
+        return try await SetupFrame(title, in: .settings, back: "/settings", services: services).page {
+            reach.projectPicker()
+            results.html
+        }
+    }
+
+    private func row(_ value: EffectiveValue) -> HTML {
+        Component.item(value.key) {
+        } details: {
+            Tag.code(.class("target")) { value.valueText }
+            Tag.small { value.originText }
+        }
+    }
+
+    private func row(_ rule: PermissionRule, projectID: String?) -> HTML {
+        Component.item(rule.rule) {
+            let link = address("/settings/permissions/\(rule.id)/remove", ["projectId": projectID])
+            Component.action(rule.actionLabel, link)
+        } details: {
+            Tag.div(.class("item-facts")) {
+                Component.stateBadge(rule.state)
+                Tag.small { rule.scope.label }
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// The editor for a settings file, with its quick settings.
+struct SettingsFilePage {
+    /// What `Web/scripts/editor.js` is told about the text in the editor.
+    private struct Review: Encodable {
+        let text: String
+        let verdict: String
+        let problem: TextProblem?
+        let isJSON: Bool
+        let model: String
+        let thinks: Bool
+        let attributes: Bool
+    }
+
+    let services: Services
+
+    private var config: ConfigService { services.setup.config }
+
+    func show(_ call: Call) async throws -> HTTPResponse {
+        let reach = try await Reach(of: call, services: services)
+        let models = (try? await services.claude.models()) ?? []
+        let file = reach.lacksProject ? nil : try await config.settings(scope: reach.scope, projectID: call.projectID)
+        return try await SetupFrame("Configuration", in: .settings, back: "/settings", services: services).page {
+            reach.fileEditor(for: file, at: "/settings/file") { file in
+                Component.codeField("Settings as JSON", name: "text", text: file.text, rows: 9)
+                Tag.button(.id("verdict"), .type("button"), .aria("live", "polite")) { "Checking…" }
+                if file.text.contains("***") { Tag.small { Component.sentence(Phrase.maskedSecrets) } }
+                quickSettings(ConfigDraft(file), models: models)
+            }
+        }
+    }
+
+    func save(_ call: Call) async throws -> Outcome {
+        try await EditConflict.saving(call) { revision in
+            _ = try await config.saveSettings(call.configUpdate(revision: revision))
+            return .reload
+        } current: {
+            let file = try await config.settings(scope: call.scope, projectID: call.projectID)
+            return (file.text, file.revision)
+        }
+    }
+
+    /// Checks a text, after applying the quick setting that came with it, if any. It saves nothing.
+    func review(_ call: Call) async throws -> HTTPResponse {
+        let fields = call.request.form
+        var draft = ConfigDraft(ConfigText(scope: .user, path: "", text: call.posted("text"), revision: ""))
+        if let model = fields["model"] { draft.model = model }
+        if let thinks = fields["thinks"] { draft.thinks = thinks == "true" }
+        if let attributes = fields["attributes"] { draft.attributes = attributes == "true" }
+        let validation = try config.validate(ConfigUpdate(text: draft.text))
+        let review = Review(
+            text: draft.text, verdict: validation.state.text, problem: validation.problems.first,
+            isJSON: draft.syntaxProblem == nil, model: draft.model, thinks: draft.thinks, attributes: draft.attributes)
+        return HTTPResponse(contentType: "application/json", bytes: try WireFormat.encoder.encode(review))
+    }
+
+    /// They have no names, so the form sends only the text.
+    private func quickSettings(_ draft: ConfigDraft, models: [Model]) -> HTML {
+        let toggle = { (label: String, key: String, isOn: Bool) in
+            Tag.label {
+                label
+                Tag.input(
+                    .type("checkbox"), .class("switch"), .role("switch"), .data("quick", key), .flag("checked", isOn))
+            }
+        }
+        return Tag.fieldset(.id("quick-settings")) {
+            Tag.legend(.class("section-title")) { "Quick settings" }
+            Tag.div(.class("rows")) {
+                Tag.label {
+                    "Model"
+                    Tag.select(.data("quick", "model")) {
+                        Component.options(draft.modelChoices(models), chosen: draft.model)
+                    }
+                }
+                toggle("Extended thinking", "thinks", draft.thinks)
+                toggle("Co-authored by Claude", "attributes", draft.attributes)
+            }
+            Tag.small { Phrase.quickSettings }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// Search for skills on GitHub.
+struct SkillDiscoveryPage {
+    let services: Services
+
+    func show(_ call: Call) async throws -> HTTPResponse {
+        let frame = try await SetupFrame("Skills", in: .skills, services: services)
+        let reach = try await Reach(of: call, services: services)
+        let results = try await Results(for: call) { results in
+            guard let text = call.text("q"), !text.allSatisfy(\.isWhitespace) else { return results.add(.gitHubPrompt) }
+            if MarketplaceForm.kind(of: text) == "github" {
+                let link = SkillPreviewPage.link(to: SkillInstallation(repository: text))
+                results.add("repository", Tag.a(.class("button"), .href(link)) { "Look inside this repository" })
+            }
+            try await search(text, into: &results)
+        }
+        return frame.page {
+            reach.tabs("Skills", SkillListPage.tabs)
+            Component.searchForm("Search GitHub", text: call.text("q"), pause: SkillListing.searchDelay)
+            results.html
+        }
+    }
+
+    /// One tap is enough, unless there is something to decide: which of several skills, or whether to replace one.
+    func install(_ call: Call) async throws -> Outcome {
+        let wanted = call.skillInstallation
+        do {
+            _ = try await services.setup.skillInstaller.install(wanted)
+            return .refresh
+        } catch let problem as APIError
+            where problem.code == .conflict || (problem.code == .validation && wanted.skillPath == nil)
+        {
+            return .go(to: SkillPreviewPage.link(to: wanted))
+        }
+    }
+
+    /// The earlier pages come from the cache.
+    private func search(_ text: String, into results: inout Results) async throws {
+        for page in 1...results.pages {
+            let found = try await services.setup.skillSearch.search(text, page: page)
+            if let notice = found.notice {
+                let link = Tag.a(.class("button"), .href("/settings#github")) { "Set token" }
+                results.add("notice", Component.banner(notice, tone: .neutral) { link })
+            }
+            if found.total == 0 { return results.add(.gitHubSkills) }
+            results.add("title", Component.sectionTitle("Discovered from GitHub"))
+            for listing in found.items { results.add(listing.key, row(listing)) }
+            guard found.hasMore else { return }
+        }
+        results.offerMore(if: true)
+    }
+
+    private func row(_ listing: SkillListing) -> HTML {
+        Component.item(listing.name, link: SkillPreviewPage.link(to: listing.installation)) {
+            if listing.isInstalled {
+                Tag.span(.class("badge quiet")) { listing.actionLabel }
+            } else {
+                Component.action(
+                    listing.actionLabel, listing.installation.link("/skills/discover"), name: "Install \(listing.name)",
+                    style: "primary")
+            }
+        } details: {
+            Component.blurb(listing.description)
+            Tag.small { listing.rowDetail }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// Writing a skill, and editing its SKILL.md.
+struct SkillEditorPage {
+    let services: Services
+
+    private var skills: SkillService { services.setup.skills }
+
+    func showNew(_ call: Call) async throws -> HTTPResponse {
+        let reach = try await Reach(of: call, services: services)
+        return try await SetupFrame("New skill", in: .skills, back: reach.link("/skills"), services: services).page {
+            Component.guardedForm("/skills/new", button: "Create skill") {
+                Component.field("Name") { Tag.input(.name("name"), .class("mono"), .verbatim, .flag("required")) }
+                Component.field("Description", hint: Phrase.skillDescription) { Tag.input(.name("description")) }
+                Component.codeField("Instructions", name: "text", text: "", rows: 8)
+                reach.destinationFields([.user, .project])
+            }
+        }
+    }
+
+    func create(_ call: Call) async throws -> Outcome {
+        let ((scope, projectID), description) = (call.destination, call.posted("description"))
+        let skill = try await skills.create(
+            NewSkill(
+                name: call.posted("name"), description: description.isEmpty ? nil : description,
+                content: call.posted("text"), scope: scope, projectId: projectID))
+        return .go(to: address("/skills/\(skill.id)", ["projectId": projectID]))
+    }
+
+    func show(_ call: Call) async throws -> HTTPResponse {
+        let skill = try await skills.skill(call.id, projectID: call.projectID)
+        let link = { (page: String) in address("/skills/\(skill.id)" + page, ["projectId": call.projectID]) }
+        return try await SetupFrame("Edit \(skill.name)", in: .skills, back: link(""), services: services).page {
+            Component.guardedForm(link("/edit"), button: "Save changes") {
+                EditConflict.field(revision: skill.revision)
+                Component.codeField("SKILL.md", name: "text", text: skill.rawContent ?? "", rows: 18)
+            }
+        }
+    }
+
+    func save(_ call: Call) async throws -> Outcome {
+        try await EditConflict.saving(call) { revision in
+            let update = SkillUpdate(content: call.posted("text"), revision: revision)
+            let skill = try await skills.update(call.id, projectID: call.projectID, with: update)
+            return .go(to: address("/skills/\(skill.id)", ["projectId": call.projectID]))
+        } current: {
+            let skill = try await skills.skill(call.id, projectID: call.projectID)
+            return (skill.rawContent ?? "", skill.revision ?? "")
+        }
+    }
+}

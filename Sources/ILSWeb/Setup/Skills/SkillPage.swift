@@ -1,0 +1,56 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// One installed skill.
+struct SkillPage {
+    let services: Services
+
+    func show(_ call: Call) async throws -> HTTPResponse {
+        let reach = try await Reach(of: call, services: services)
+        let results = try await Results(for: call) { results in
+            let skill = try await services.setup.skills.skill(call.id, projectID: call.projectID)
+            results.add("skill", details(of: skill, in: reach))
+        }
+        return try await SetupFrame("Skill", in: .skills, back: reach.link("/skills"), services: services).page {
+            results.html
+        }
+    }
+
+    func setEnabled(_ call: Call) async throws -> Outcome {
+        try await services.setup.skills.setEnabled(call.switchesOn, call.id, projectID: call.projectID)
+        return .refresh
+    }
+
+    func delete(_ call: Call) async throws -> Outcome {
+        try await services.setup.skills.delete(call.id, projectID: call.projectID)
+        return .go(to: address("/skills", ["projectId": call.projectID]))
+    }
+
+    private func details(of skill: Skill, in reach: Reach) -> HTML {
+        let path = "/skills/\(skill.id)"
+        let origin = skill.repository.map { [("Repository", $0)] } ?? []
+        return Tag.div(.class("stack")) {
+            skill.headerHTML
+            Component.item(skill.state.text) {
+                if skill.isEditable {
+                    Component.toggle("Use \(skill.name)", isOn: skill.isActive, reach.link("\(path)/switch"))
+                } else {
+                    Tag.a(.class("button"), .href(reach.link("/plugins"))) { "Manage its plugin" }
+                }
+            } details: {
+            }
+            skill.documentHTML
+            Component.facts([("Name", skill.name), ("Source", skill.sourceLabel)] + origin + [("Folder", skill.path)])
+            if skill.isEditable {
+                Tag.div(.class("button-row")) {
+                    Tag.a(.class("button"), .href(reach.link("\(path)/edit"))) { "Edit SKILL.md" }
+                    Component.action(
+                        "Uninstall", reach.link("\(path)/delete"), style: "danger", question: skill.deletionQuestion)
+                }
+            }
+        }
+    }
+}
