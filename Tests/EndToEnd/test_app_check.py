@@ -46,7 +46,7 @@ def test_a_misspelt_model_property_fails_in_every_view(app):
         ("ILS.xcodeproj/project.pbxproj", "productName = ILSKit", "productName = Kit", "no product Kit"),
         ("ILS.xcodeproj/project.pbxproj", "SDKROOT", "SDK_ROOT", "SDK_ROOT"),
         ("Info.plist", "NSCameraUsage", "NSCameraUse", "NSCameraUse"),
-        ("ILS/Adapters/Phone.swift", "\n", "\n" * 40, "a tenth"),
+        ("ILS/Adapters/Phone.swift", "\n", "\n" * 2000, "a tenth"),
     ],
 )
 def test_a_fault_in_the_project_fails(app, file, right, wrong, complaint):

@@ -33,6 +33,20 @@ struct ScreenRuleTests {
             ),
             ("sessions/\(id.uppercased())", .home, [.chat(sessionID: id)], nil),
             ("sessions/\(id)/info", .home, [.chat(sessionID: id)], .sessionInfo(sessionID: id)),
+            ("skills", .skills, [], nil), ("mcp", .mcp, [], nil), ("plugins", .plugins, [], nil),
+            ("skills/PDF-tools", .skills, [.setup(.skill(id: "PDF-tools"))], nil),
+            ("skills/PDF-tools/edit", .skills, [], .editor(.skill(id: "PDF-tools"))),
+            ("skills/search?q=pdf", .skills, [.setup(.skillSearch(text: "pdf"))], nil),
+            ("skills/preview?repo=a/b", .skills, [.setup(.skillPreview(repository: "a/b", path: ""))], nil),
+            ("mcp/new?scope=local", .mcp, [], .newMCPServer(.local)),
+            ("plugins/browse", .plugins, [.setup(.pluginOffers)], nil),
+            ("plugins/marketplaces", .plugins, [.setup(.marketplaces)], nil),
+            ("settings/edit?scope=../x", .settings, [], .editor(.settings(.user))),
+            ("settings/instructions?scope=project", .settings, [], .editor(.instructions(.project))),
+            ("settings/values", .settings, [.setup(.valuesInForce)], nil),
+            ("settings/permissions", .settings, [.setup(.permissionRules)], nil),
+            ("settings/github", .settings, [.setup(.gitHubToken)], nil),
+            ("changes", .changes, [], nil), ("changes/\(id)", .changes, [.setup(.change(id: id))], nil),
         ]
         for (path, destination, screens, sheet) in places {
             var navigation = Navigation()
@@ -40,7 +54,10 @@ struct ScreenRuleTests {
             #expect(
                 (navigation.destination, navigation.path, navigation.sheet) == (destination, screens, sheet), "\(path)")
         }
-        for wrong in ["ils://sessions/../../servers", "ils://sessions/:id", "ils://nowhere", "https://home"] {
+        for wrong in [
+            "ils://sessions/../../servers", "ils://sessions/:id", "ils://nowhere", "ils://skills/preview",
+            "https://home",
+        ] {
             #expect(URL(string: wrong).flatMap(DeepLink.init) == nil)
         }
     }

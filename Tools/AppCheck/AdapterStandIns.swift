@@ -16,6 +16,13 @@ struct QRScanner: View {
     var body: some View { EmptyView() }
 }
 
+struct CodeEditor: View {
+    let label: String
+    @Binding var text: String
+
+    var body: some View { EmptyView() }
+}
+
 enum CodeHighlighter {
     static func highlight(_ code: String, language: String) async -> AttributedString? { nil }
 }

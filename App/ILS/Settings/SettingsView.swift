@@ -1,4 +1,5 @@
 import ILSScreens
+import ILSShared
 import SwiftUI
 
 struct SettingsView: View {
@@ -12,9 +13,11 @@ struct SettingsView: View {
 
     var body: some View {
         List {
+            claudeCode.listRowBackground(Theme.card)
             activeServer.listRowBackground(Theme.card)
             KeepingSection(model: keeping).listRowBackground(Theme.card)
             savedServers.listRowBackground(Theme.card)
+            Section("About") { FactRows(facts: model.about) }.listRowBackground(Theme.card)
         }
         .navigationTitle("Settings")
         .refreshable { await model.testConnection() }
@@ -25,6 +28,16 @@ struct SettingsView: View {
             if let change = model.change {
                 Button(change.wording.button, role: change.isDestructive ? .destructive : nil) { model.confirm() }
             }
+        }
+    }
+
+    private var claudeCode: some View {
+        Section("Claude Code") {
+            Button("Edit settings", systemImage: "curlybraces") { model.edit(.settings(.user)) }
+            Button("Edit CLAUDE.md", systemImage: "doc.text") { model.edit(.instructions(.user)) }
+            SetupLink(title: "Values in force", symbol: "list.bullet", screen: .valuesInForce)
+            SetupLink(title: "Permission rules", symbol: "checkmark.shield", screen: .permissionRules)
+            SetupLink(title: "GitHub token", symbol: "key", screen: .gitHubToken)
         }
     }
 

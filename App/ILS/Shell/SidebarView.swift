@@ -61,6 +61,10 @@ struct SidebarView: View {
         case .search: "magnifyingglass"
         case .projects: "folder"
         case .usage: "chart.bar"
+        case .skills: "sparkles"
+        case .mcp: "server.rack"
+        case .plugins: "puzzlepiece"
+        case .changes: "clock.arrow.circlepath"
         case .settings: "gearshape"
         }
     }

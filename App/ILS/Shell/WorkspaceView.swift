@@ -17,6 +17,7 @@ struct WorkspaceView: View {
         .animation(reducesMotion ? nil : .easeOut(duration: 0.2), value: workspace.navigation.isSidebarOpen)
         .sheet(item: $workspace.navigation.sheet) { sheet in view(of: sheet) }
         .modifier(SessionQuestion(actions: workspace.actions))
+        .modifier(SetupQuestion(setup: workspace.setup))
         .task { await workspace.run() }
     }
 
@@ -63,6 +64,10 @@ struct WorkspaceView: View {
         case .search: SearchView(workspace: workspace)
         case .projects: ProjectsView(workspace: workspace)
         case .usage: UsageView(workspace: workspace)
+        case .skills: SkillsView(workspace: workspace)
+        case .mcp: MCPServersView(workspace: workspace)
+        case .plugins: PluginsView(workspace: workspace)
+        case .changes: ChangesView(workspace: workspace)
         case .settings: SettingsView(workspace: workspace)
         }
     }
@@ -76,6 +81,7 @@ struct WorkspaceView: View {
         case .search(let text, let projectID): SearchView(text: text, projectID: projectID, workspace: workspace)
         case .trash: TrashView(workspace: workspace)
         case .devices: DevicesView(workspace: workspace)
+        case .setup(let screen): SetupScreenView(screen: screen, workspace: workspace)
         }
     }
 
@@ -87,6 +93,9 @@ struct WorkspaceView: View {
         case .export(let sessionID, let format): ExportView(sessionID: sessionID, format: format, workspace: workspace)
         case .wholeOutput(let address): WholeOutputView(address: address, workspace: workspace)
         case .picture(let address): PictureSheet(address: address, workspace: workspace)
+        case .editor(let file): EditorView(file: file, workspace: workspace)
+        case .newMCPServer(let scope): MCPFormView(server: nil, scope: scope, workspace: workspace)
+        case .mcpServer(let server): MCPFormView(server: server, workspace: workspace)
         }
     }
 

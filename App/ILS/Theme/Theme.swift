@@ -61,4 +61,7 @@ extension View {
             .textInputAutocapitalization(.never)
             .autocorrectionDisabled()
     }
+
+    /// For one line of code. This keyboard leaves quotes and hyphens as they are typed.
+    func codeInput() -> some View { verbatimInput().keyboardType(.asciiCapable) }
 }

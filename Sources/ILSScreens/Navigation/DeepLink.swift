@@ -12,13 +12,16 @@ enum DeepLink: Equatable {
     case chat(sessionID: String, messageID: String?)
     case subagent(sessionID: String, name: String, messageID: String?)
     case sessionInfo(sessionID: String)
+    case setup(SetupScreen)
+    case sheet(Navigation.Sheet, over: Navigation.Destination)
 
     init?(_ url: URL) {
         guard let parts = URLComponents(url: url, resolvingAgainstBaseURL: false), parts.scheme?.lowercased() == "ils"
         else {
             return nil
         }
-        let words = ([parts.host ?? ""] + parts.path.split(separator: "/").map(String.init)).map { $0.lowercased() }
+        let written = [parts.host ?? ""] + parts.path.split(separator: "/").map(String.init)
+        let words = written.map { $0.lowercased() }
         let id = words.dropFirst().first.flatMap { UUID(uuidString: $0) == nil ? nil : $0 }
         let value = { (name: String) in parts.queryItems?.first { $0.name == name }?.value }
         switch (words.map { $0 == id ? ":id" : $0 }.joined(separator: "/"), id) {
@@ -40,7 +43,9 @@ enum DeepLink: Equatable {
             guard let name = value("name") else { return nil }
             self = .subagent(sessionID: id, name: name, messageID: value("at"))
         case ("sessions/:id/info", let id?): self = .sessionInfo(sessionID: id)
-        default: return nil
+        default:
+            guard let link = Self.setupLink(written, value: value) else { return nil }
+            self = link
         }
     }
 }

@@ -9,6 +9,10 @@ public struct Navigation: Equatable, Sendable {
         case search = "Search"
         case projects = "Projects"
         case usage = "Usage"
+        case skills = "Skills"
+        case mcp = "MCP Servers"
+        case plugins = "Plugins"
+        case changes = "Changes"
         case settings = "Settings"
 
         public var id: Self { self }
@@ -22,11 +26,12 @@ public struct Navigation: Equatable, Sendable {
         case search(text: String = "", projectID: String? = nil)
         case trash
         case devices
+        case setup(SetupScreen)
 
         var sessionID: String? {
             switch self {
             case .chat(let id, _), .subagent(let id, _, _): id
-            case .project, .search, .trash, .devices: nil
+            case .project, .search, .trash, .devices, .setup: nil
             }
         }
     }
@@ -38,6 +43,9 @@ public struct Navigation: Equatable, Sendable {
         case export(sessionID: String, format: ExportFormat)
         case wholeOutput(BlockAddress)
         case picture(BlockAddress)
+        case editor(EditedFile)
+        case newMCPServer(ConfigScope)
+        case mcpServer(MCPServer)
 
         public var id: Self { self }
     }
@@ -73,6 +81,10 @@ public struct Navigation: Equatable, Sendable {
         case .destination(let destination): go(to: destination)
         case .trash: show(.sessions, [.trash])
         case .devices: show(.settings, [.devices])
+        case .setup(let screen): show(screen.destination, [.setup(screen)])
+        case .sheet(let sheet, let destination):
+            go(to: destination)
+            present(sheet)
         case .newSession: present(.newSession())
         case .project(let id): openProject(id)
         case .search(let text, nil): show(.sessions, [.search(text: text)])

@@ -14,6 +14,7 @@ public final class Workspace: Identifiable {
     @ObservationIgnored public private(set) lazy var sessions = SessionListModel(.all, in: self)
     @ObservationIgnored public private(set) lazy var trash = SessionListModel(.trash, in: self)
     @ObservationIgnored public private(set) lazy var actions = SessionActions(in: self)
+    @ObservationIgnored public private(set) lazy var setup = SetupActions(in: self)
 
     /// The session that was last opened or changed, so that all screens agree about it.
     private(set) var latest: Session?
@@ -71,8 +72,10 @@ public final class Workspace: Identifiable {
         await recent.refresh()
         if navigation.destination == .sessions, navigation.path.isEmpty { await sessions.refresh() }
         if navigation.path.last == .trash { await trash.refresh() }
-        for refresh in shownScreens.values { await refresh() }
+        await refreshShownScreens()
     }
+
+    func refreshShownScreens() async { for refresh in shownScreens.values { await refresh() } }
 
     /// Refreshes a screen now and with the lists, until its task is cancelled.
     func keepFresh(_ refresh: @escaping @MainActor @Sendable () async -> Void) async {

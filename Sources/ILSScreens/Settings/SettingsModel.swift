@@ -1,3 +1,4 @@
+import Foundation
 import ILSKit
 import ILSPresentation
 import ILSShared
@@ -33,12 +34,18 @@ public final class SettingsModel {
     public var otherServers: [SavedServer] { workspace.app?.servers.all.filter { $0.id != connection.server.id } ?? [] }
 
     public var facts: [(label: String, value: String)] {
-        let all: KeyValuePairs<String, String?> = [
+        Self.known([
             "Address": connection.server.address.absoluteString,
-            "ILS": connection.status?.version,
+            "Claude login": connection.status?.loggedIn.map { $0 ? "Logged in" : "Not logged in" },
+        ])
+    }
+
+    public var about: [(label: String, value: String)] {
+        Self.known([
+            "This app": Bundle.main.object(forInfoDictionaryKey: "CFBundleShortVersionString") as? String,
+            "ILS server": connection.status?.version,
             "Claude Code": connection.status?.claudeVersion,
-        ]
-        return all.compactMap { label, value in value.map { (label, $0) } }
+        ])
     }
 
     public func testConnection() async {
@@ -48,6 +55,8 @@ public final class SettingsModel {
         await connection.check()
         workspace.toasts.show(connection.indicator.label, tone: connection.state == .online ? .neutral : .error)
     }
+
+    public func edit(_ file: EditedFile) { workspace.navigation.present(.editor(file)) }
 
     public func addServer() { workspace.app?.addServer() }
 
@@ -60,5 +69,9 @@ public final class SettingsModel {
         case .forget(let server): workspace.app?.forget(server)
         case nil: break
         }
+    }
+
+    private static func known(_ facts: KeyValuePairs<String, String?>) -> [(label: String, value: String)] {
+        facts.compactMap { label, value in value.map { (label, $0) } }
     }
 }

@@ -28,13 +28,26 @@ final class Phone {
         _ script: Script = [:], isPaired: Bool = true, before prepare: (Sandbox) async throws -> Void = { _ in },
         _ test: @MainActor @Sendable (Phone) async throws -> Void
     ) async throws {
-        try await Sandbox.run(script, before: prepare) { box in
-            let phone = await Phone(box)
-            defer { Task { await phone.quit() } }
-            await phone.app.launch()
-            if isPaired { try await phone.pair(with: box) }
-            try await test(phone)
+        try await Sandbox.run(script, before: prepare) { box in try await run(on: box, isPaired: isPaired, test) }
+    }
+
+    /// Like `run`, with the server pointed at a stand-in for GitHub and the MCP registry.
+    nonisolated static func runWithGitHub(
+        _ test: @MainActor @Sendable (Phone, GitHubStandIn) async throws -> Void
+    ) async throws {
+        try await Sandbox.runWithGitHub { box, gitHub in
+            try await run(on: box, isPaired: true) { try await test($0, gitHub) }
         }
+    }
+
+    private nonisolated static func run(
+        on box: Sandbox, isPaired: Bool, _ test: @MainActor @Sendable (Phone) async throws -> Void
+    ) async throws {
+        let phone = await Phone(box)
+        defer { Task { await phone.quit() } }
+        await phone.app.launch()
+        if isPaired { try await phone.pair(with: box) }
+        try await test(phone)
     }
 
     private init(_ box: Sandbox) { self.box = box }

@@ -4,7 +4,13 @@ import ILSShared
 import SwiftUI
 
 struct HomeView: View {
-    let workspace: Workspace
+    private let workspace: Workspace
+    @State private var dashboard: DashboardModel
+
+    init(workspace: Workspace) {
+        self.workspace = workspace
+        _dashboard = State(initialValue: DashboardModel(in: workspace))
+    }
 
     var body: some View {
         List {
@@ -18,13 +24,16 @@ struct HomeView: View {
                 }
                 .listRowBackground(Color.clear)
             }
+            DashboardSections(model: dashboard)
             Section("Recent sessions") {
                 IndexProgress(connection: workspace.connection)
                 SessionRows(workspace: workspace, list: workspace.recent)
             }
+            Section("Recent changes") { ChangeRows(list: dashboard.changes, setup: workspace.setup) }
         }
         .navigationTitle("Home")
-        .refreshable { await workspace.recent.rescan() }
+        .refreshable { await dashboard.rescan() }
+        .task { await dashboard.run() }
         .task { await workspace.recent.load() }
     }
 }

@@ -1,0 +1,66 @@
+import ILSPresentation
+import ILSScreens
+import ILSShared
+import SwiftUI
+
+struct MarketplacesView: View {
+    private let setup: SetupActions
+    @State private var model: MarketplacesModel
+
+    init(workspace: Workspace) {
+        setup = workspace.setup
+        _model = State(initialValue: MarketplacesModel(in: workspace))
+    }
+
+    var body: some View {
+        List {
+            ListingRows(list: model.list, id: \.name) { marketplace in row(for: marketplace) }
+            Section("Add a marketplace") {
+                OfficialMarketplaceButton(model: model, setup: setup)
+                TextField("owner/repo or git address", text: $model.form.text)
+                    .verbatimInput()
+                    .keyboardType(.URL)
+                    .onSubmit { Task { await model.add() } }
+                Note(model.form.problem, tone: .neutral)
+                Button("Add") { Task { await model.add() } }.disabled(!model.form.isValid)
+                WorkStatus(of: model.form.repo, in: setup)
+            }
+            .listRowBackground(Theme.card)
+        }
+        .navigationTitle("Marketplaces")
+        .refreshable { await model.list.refresh() }
+        .task { await model.run() }
+    }
+
+    private func row(for marketplace: Marketplace) -> some View {
+        VStack(alignment: .leading, spacing: Theme.Space.small) {
+            HStack {
+                RowSummary(title: marketplace.name, description: marketplace.description, detail: marketplace.rowDetail)
+                RowMenu(name: marketplace.name) {
+                    updateButton(for: marketplace)
+                    Button("Remove", systemImage: "trash", role: .destructive) { model.askToRemove(marketplace) }
+                }
+            }
+            Note(marketplace.error, tone: .error)
+            WorkStatus(of: marketplace.name, in: setup)
+        }
+        .swipeActions(edge: .leading) { updateButton(for: marketplace) }
+        .swipeActions(edge: .trailing) { SwipeToRemove(title: "Remove") { model.askToRemove(marketplace) } }
+    }
+
+    private func updateButton(for marketplace: Marketplace) -> some View {
+        Button("Update", systemImage: "arrow.clockwise") { Task { await model.update(marketplace) } }
+    }
+}
+
+struct OfficialMarketplaceButton: View {
+    let model: MarketplacesModel
+    let setup: SetupActions
+
+    var body: some View {
+        if model.offersOfficial {
+            Button(Phrase.officialMarketplace, systemImage: "plus") { Task { await model.addOfficial() } }
+            WorkStatus(of: Marketplace.officialRepository, in: setup)
+        }
+    }
+}

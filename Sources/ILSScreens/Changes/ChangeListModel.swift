@@ -1,0 +1,19 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// The history of Claude Code's set-up, newest first.
+@MainActor @Observable
+public final class ChangeListModel {
+    public let list: Listing<ConfigChange>
+
+    public init(in workspace: Workspace) { list = Listing(in: workspace) }
+
+    public func run() async {
+        await list.run(
+            .init(name: "changes", empty: .configHistory) { client, page, _ in
+                try await client.configHistory(page: page).findings
+            })
+    }
+}

@@ -1,0 +1,51 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// The counts, the quick actions and the latest changes on Home.
+@MainActor @Observable
+public final class DashboardModel {
+    public let stats: Fetched<Stats>
+    public let changes: Listing<ConfigChange>
+
+    private let workspace: Workspace
+
+    public init(in workspace: Workspace) {
+        self.workspace = workspace
+        stats = Fetched(in: workspace)
+        changes = Listing(in: workspace)
+    }
+
+    public func run() async {
+        async let counting: Void = stats.run(cachedAs: "stats") { try await $0.stats() }
+        await changes.run(
+            .init(name: "activity", empty: .configHistory) { client, _, _ in
+                let latest = try await client.activity(limit: 10).items
+                return Findings(items: latest, total: latest.count, hasMore: false)
+            })
+        await counting
+    }
+
+    /// For a pull.
+    public func rescan() async {
+        await workspace.recent.rescan()
+        await stats.refresh()
+        await changes.refresh()
+    }
+
+    public func open(_ target: DashboardTarget) {
+        let link: DeepLink =
+            switch target {
+            case .projects: .destination(.projects)
+            case .sessions: .destination(.sessions)
+            case .skills: .destination(.skills)
+            case .mcp: .destination(.mcp)
+            case .plugins: .destination(.plugins)
+            case .skillSearch: .setup(.skillSearch())
+            case .marketplace: .setup(.pluginOffers)
+            case .settings: .sheet(.editor(.settings(.user)), over: .settings)
+            }
+        workspace.navigation.follow(link)
+    }
+}

@@ -1,0 +1,43 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+
+extension SetupActions {
+    /// With a switch that is not confirmed yet.
+    public func shown(_ server: MCPServer) -> MCPServer {
+        var shown = server
+        shown.isEnabled = isOn(server.id, onServer: server.isEnabled)
+        return shown
+    }
+
+    /// For the project that the server was listed for or, without one, everywhere.
+    public func toggle(_ server: MCPServer) {
+        let isOn = !shown(server).isEnabled
+        flip(server.id, to: isOn) { try await $0.setMCPServer(server, enabled: isOn) }
+    }
+
+    public func check(_ server: MCPServer) async {
+        await work(on: server.id) {
+            _ = try await workspace.connection.perform { try await $0.checkMCPServer(server) }
+            await workspace.refreshShownScreens()
+        }
+    }
+
+    public func edit(_ server: MCPServer) { workspace.navigation.present(.mcpServer(server)) }
+
+    public func askToDelete(_ server: MCPServer) {
+        ask(server.deletionQuestion, button: "Delete") { [self] in
+            await change(server.id) { try await $0.deleteMCPServer(server) }
+        }
+    }
+
+    /// The form for a server, or for a new one. If a link has closed it with something typed, that is still there.
+    public func form(for server: MCPServer?, scope: ConfigScope = .user) -> MCPFormModel {
+        let key = server?.id ?? ""
+        // A view asks each time that it is built, and must get the same form as long as it is about the same thing.
+        if let kept = serverForms[key], kept.hasUnsavedChanges || kept.isAbout(server, in: scope) { return kept }
+        let form = MCPFormModel(server: server, scope: scope, in: workspace)
+        serverForms[key] = form
+        return form
+    }
+}

@@ -1,0 +1,23 @@
+/// A screen about Claude Code's set-up that lies on top of a destination.
+public enum SetupScreen: Hashable, Sendable {
+    case skill(id: String)
+    case skillSearch(text: String = "")
+    /// The path is empty if only the repository is known.
+    case skillPreview(repository: String, path: String)
+    case pluginOffers
+    case marketplaces
+    case valuesInForce
+    case permissionRules
+    case gitHubToken
+    case change(id: String)
+
+    /// Where Back leads when a link has opened it.
+    var destination: Navigation.Destination {
+        switch self {
+        case .skill, .skillSearch, .skillPreview: .skills
+        case .pluginOffers, .marketplaces: .plugins
+        case .valuesInForce, .permissionRules, .gitHubToken: .settings
+        case .change: .changes
+        }
+    }
+}

@@ -1,0 +1,56 @@
+import Foundation
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// The plugins that the marketplaces offer.
+@MainActor @Observable
+public final class PluginOffersModel {
+    public var search = ""
+    /// Empty for all.
+    public var category = ""
+    /// Whom an installation is for, if a project is chosen.
+    public var scope = ConfigScope.user
+    public let list: Listing<Plugin>
+    public let marketplaces: MarketplacesModel
+
+    private let setup: SetupActions
+
+    public init(in workspace: Workspace) {
+        list = Listing(in: workspace)
+        marketplaces = MarketplacesModel(in: workspace)
+        setup = workspace.setup
+    }
+
+    public var categories: [Choice] { marketplaces.list.items.categoryChoices }
+    public var canChooseScope: Bool { setup.projectID != nil }
+    /// `run` must start again when this changes.
+    public var query: [String] { [search, category, setup.projectChoice] }
+
+    public var state: LoadState {
+        guard case .empty = list.state else { return list.state }
+        return .empty(.pluginOffers(hasMarketplaces: !marketplaces.list.items.isEmpty))
+    }
+
+    public func run() async {
+        let (words, category, projectID) = (search.trimmingCharacters(in: .whitespaces), category, setup.projectID)
+        // The category is a marketplace's text, so it must not be part of a file's name.
+        let narrowing = category.isEmpty ? words : "\(category)\n\(words)"
+        await list.run(
+            .init(name: "offers-\(setup.projectChoice)", search: narrowing, empty: .pluginOffers(hasMarketplaces: true))
+            {
+                client, page, _ in
+                let category = category.isEmpty ? nil : category
+                return try await client.searchPlugins(words, category: category, projectId: projectID, page: page)
+                    .findings
+            })
+    }
+
+    public func install(_ plugin: Plugin) async {
+        let (scope, projectID) = (canChooseScope ? scope : .user, setup.projectID)
+        await setup.change(plugin.id) {
+            try await $0.installPlugin(plugin.name, from: plugin.marketplace, scope: scope, projectId: projectID)
+        }
+    }
+}

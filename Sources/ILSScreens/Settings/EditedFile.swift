@@ -1,0 +1,67 @@
+import Foundation
+import ILSKit
+import ILSShared
+
+/// A file that the editor can open.
+public enum EditedFile: Hashable, Sendable {
+    case settings(ConfigScope)
+    case instructions(ConfigScope)
+    case skill(id: String)
+
+    public var title: String {
+        switch self {
+        case .settings: "Settings"
+        case .instructions(let scope): scope == .local ? "CLAUDE.local.md" : "CLAUDE.md"
+        case .skill: "SKILL.md"
+        }
+    }
+
+    public var isSettings: Bool { if case .settings = self { true } else { false } }
+
+    /// A skill has none.
+    public var scope: ConfigScope? {
+        switch self {
+        case .settings(let scope), .instructions(let scope): scope
+        case .skill: nil
+        }
+    }
+
+    var needsProject: Bool { scope != nil && scope != .user }
+
+    /// The name of the file on this phone that holds its unsaved text.
+    func draftName(projectID: String?) -> String {
+        let project = needsProject ? projectID ?? "" : ""
+        return switch self {
+        case .settings(let scope): "settings-\(scope.rawValue)-\(project)"
+        case .instructions(let scope): "instructions-\(scope.rawValue)-\(project)"
+        case .skill(let id): "skill-" + (id.addingPercentEncoding(withAllowedCharacters: .alphanumerics) ?? "")
+        }
+    }
+
+    func read(with client: ILSClient, projectID: String?) async throws -> ConfigText {
+        switch self {
+        case .settings(let scope): try await client.config(scope: scope, projectId: projectID)
+        case .instructions(let scope): try await client.instructions(scope: scope, projectId: projectID)
+        case .skill(let id): Self.text(of: try await client.skill(id, projectId: projectID))
+        }
+    }
+
+    func write(_ text: String, revision: String, with client: ILSClient, projectID: String?) async throws -> ConfigText
+    {
+        switch self {
+        case .settings(let scope):
+            try await client.saveConfig(text, revision: revision, scope: scope, projectId: projectID)
+        case .instructions(let scope):
+            try await client.saveInstructions(text, revision: revision, scope: scope, projectId: projectID)
+        case .skill(let id):
+            Self.text(of: try await client.updateSkill(id, content: text, revision: revision, projectId: projectID))
+        }
+    }
+
+    private static func text(of skill: Skill) -> ConfigText {
+        var text = ConfigText(
+            scope: .user, path: skill.path + "/SKILL.md", text: skill.rawContent ?? "", revision: skill.revision ?? "")
+        text.note = skill.note
+        return text
+    }
+}

@@ -1,0 +1,46 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// What the settings files add up to: the values in force, and the permission rules.
+@MainActor @Observable
+public final class EffectiveSettingsModel {
+    public let settings: Fetched<EffectiveSettings>
+
+    private let setup: SetupActions
+
+    private static let noValues = EmptyNote(title: "Nothing is set", advice: "Claude Code uses its defaults.")
+
+    public init(in workspace: Workspace) {
+        settings = Fetched(in: workspace)
+        setup = workspace.setup
+    }
+
+    public var values: [EffectiveValue] { settings.value?.values ?? [] }
+    public var rules: [PermissionRule] { settings.value?.rules ?? [] }
+    public var notes: [String] { settings.value?.notes ?? [] }
+    public var valuesState: LoadState {
+        settings.value?.values.isEmpty == true ? .empty(Self.noValues) : settings.state
+    }
+    public var rulesState: LoadState {
+        settings.value?.rules.isEmpty == true ? .empty(.permissionRules) : settings.state
+    }
+
+    /// Must start again when the project changes.
+    public func run() async {
+        await settings.run(cachedAs: "effective-\(setup.projectChoice)") { [projectID = setup.projectID] in
+            try await $0.effectiveSettings(projectId: projectID)
+        }
+    }
+
+    /// Taking back an "always allow" is safe. Removing any other rule lets Claude do more, so that is confirmed.
+    public func remove(_ rule: PermissionRule) async {
+        let remove: @MainActor () async -> Void = { [setup, projectID = setup.projectID] in
+            await setup.change(rule.id) { try await $0.removePermissionRule(rule.id, projectId: projectID) }
+        }
+        guard rule.behavior != .allow else { return await remove() }
+        setup.ask(
+            "Remove the rule for \(rule.rule)? Claude may then do this unasked.", button: "Remove", action: remove)
+    }
+}

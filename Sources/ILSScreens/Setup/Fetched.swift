@@ -1,0 +1,50 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// One value from the server. An answer to an earlier question never replaces that to a later one.
+@MainActor @Observable
+public final class Fetched<Value: Codable & Sendable> {
+    public private(set) var value: Value?
+    public private(set) var state = LoadState.loading
+
+    private let workspace: Workspace
+    @ObservationIgnored private var cacheName: String?
+    @ObservationIgnored private var fetch: (@MainActor (ILSClient) async throws -> Value)?
+    @ObservationIgnored private var round = 0
+
+    init(in workspace: Workspace) { self.workspace = workspace }
+
+    /// Loads, then keeps it fresh until its task is cancelled. With a name, it is also kept for offline use.
+    func run(cachedAs name: String? = nil, _ fetch: @escaping @MainActor (ILSClient) async throws -> Value) async {
+        if name != cacheName { (value, state) = (nil, .loading) }
+        (cacheName, self.fetch, round) = (name, fetch, round + 1)
+        if let name, value == nil, let cached: Value = await workspace.cache.load(name), name == cacheName {
+            (value, state) = (value ?? cached, .loaded)
+        }
+        await workspace.keepFresh { [self] in await refresh() }
+    }
+
+    /// For a value that is costly, and for which no earlier one may stand in.
+    func loadOnce(_ fetch: @escaping @MainActor (ILSClient) async throws -> Value) async {
+        (value, state, self.fetch) = (nil, .loading, fetch)
+        await refresh()
+    }
+
+    public func refresh() async {
+        guard let fetch else { return }
+        round += 1
+        let round = round
+        do {
+            let fresh = try await workspace.connection.perform(fetch)
+            guard round == self.round else { return }
+            (value, state) = (fresh, .loaded)
+            if let cacheName { workspace.cache.save(fresh, as: cacheName) }
+        } catch {
+            guard round == self.round else { return }
+            if (error as? ILSError)?.code == .notFound { (value, state) = (nil, .loading) }
+            state.fail(with: error)
+        }
+    }
+}

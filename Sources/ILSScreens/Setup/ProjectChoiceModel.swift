@@ -1,0 +1,38 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// The menu in which the project for the set-up screens is chosen.
+@MainActor @Observable
+public final class ProjectChoiceModel {
+    private let projects: ProjectListModel
+    private let setup: SetupActions
+
+    public init(in workspace: Workspace) {
+        projects = ProjectListModel(in: workspace)
+        setup = workspace.setup
+    }
+
+    public var selection: String {
+        get { setup.projectChoice }
+        set { setup.projectChoice = newValue }
+    }
+
+    /// Projects that share a name go by their paths.
+    public var choices: [Choice] {
+        let all = projects.items
+        let namesakes = Dictionary(grouping: all, by: \.name)
+        let listed = all.map { Choice(id: $0.id, label: namesakes[$0.name]?.count == 1 ? $0.name : $0.path) }
+        return [Choice(id: "", label: "None")] + listed
+    }
+
+    /// Nil if none is chosen.
+    public var name: String? { selection.isEmpty ? nil : choices.first { $0.id == selection }?.label ?? "this project" }
+
+    public func run() async { await projects.run() }
+}
+
+extension EmptyNote {
+    static let noProject = EmptyNote(title: "Choose a project", advice: "This scope belongs to one project.")
+}

@@ -1,0 +1,130 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// Makes the changes to Claude Code's set-up. It belongs to the workspace, since a call may outlive its screen.
+@MainActor @Observable
+public final class SetupActions {
+    public struct Question {
+        public let text: String
+        public let button: String
+        let action: @MainActor () async -> Void
+    }
+
+    public private(set) var question: Question?
+    public var isConfirming = false
+    /// The project that all set-up screens are about. Empty for none.
+    public var projectChoice = ""
+
+    /// Switches that were flipped and are not confirmed yet, by their row's key.
+    private var flipped: [String: Bool] = [:]
+    private var busy: Set<String> = []
+    private var failures: [String: String] = [:]
+    private var jobs: [SetupJob] = []
+    @ObservationIgnored private var isFollowingJobs = false
+    /// Unfinished MCP forms. They may hold secrets, so they are never written to disk.
+    @ObservationIgnored var serverForms: [String: MCPFormModel] = [:]
+    let workspace: Workspace
+
+    init(in workspace: Workspace) { self.workspace = workspace }
+
+    var projectID: String? { projectChoice.isEmpty ? nil : projectChoice }
+
+    /// What is being done to a row, by this phone or, as its job's `subject` tells, by anyone.
+    public func progress(of key: String, subject: String? = nil) -> String? {
+        jobs.first { $0.subject == subject ?? key }?.progressText ?? (busy.contains(key) ? "Working…" : nil)
+    }
+
+    /// Why the last change to a row failed, if it did.
+    public func failure(of key: String) -> String? { failures[key] }
+
+    public func confirm() async {
+        isConfirming = false
+        await question.take()?.action()
+    }
+
+    public func undo(_ change: ConfigChange) async {
+        await self.change(change.id) { try await $0.undoConfigChange(change.id) }
+    }
+
+    func ask(_ text: String, button: String, action: @escaping @MainActor () async -> Void) {
+        (question, isConfirming) = (Question(text: text, button: button, action: action), true)
+    }
+
+    func isOn(_ key: String, onServer: Bool) -> Bool { flipped[key] ?? onServer }
+
+    /// Shows the new position at once, and goes back to the server's if the call fails.
+    func flip(_ key: String, to isOn: Bool, _ call: @escaping @MainActor (ILSClient) async throws -> Void) {
+        guard flipped[key] == nil, !busy.contains(key) else { return }
+        flipped[key] = isOn
+        Task {
+            await change(key, call)
+            flipped[key] = nil
+        }
+    }
+
+    /// Makes a change to a row. A failure stays on the row, and also becomes a toast, since the row may be gone.
+    @discardableResult
+    func change(_ key: String, _ call: (ILSClient) async throws -> Void) async -> Bool {
+        await work(on: key) { try await record(call) }
+    }
+
+    /// Marks a row as busy while `body` runs. A second tap meanwhile does nothing.
+    @discardableResult
+    func work(on key: String, _ body: () async throws -> Void) async -> Bool {
+        guard busy.insert(key).inserted else { return false }
+        defer { busy.remove(key) }
+        failures[key] = nil
+        followJobs()
+        do {
+            try await body()
+            return true
+        } catch {
+            if !(error is CancellationError) { failures[key] = error.sentence }
+            workspace.toasts.show(error)
+            return false
+        }
+    }
+
+    /// Makes a change, refreshes what is showing and offers the undo.
+    func record<Value>(_ call: (ILSClient) async throws -> Value) async throws -> Value {
+        let before = try await latestChanges()
+        let value = try await workspace.connection.perform(call)
+        let after = (try? await latestChanges()) ?? []
+        await workspace.refreshShownScreens()
+        let known = Set(before.map(\.id))
+        announce(after.prefix { !known.contains($0.id) }.filter { !$0.isOutside })
+        return value
+    }
+
+    /// Asks what the server is working on, for as long as it or this phone has something under way.
+    func followJobs() {
+        guard !isFollowingJobs else { return }
+        isFollowingJobs = true
+        Task {
+            repeat {
+                await readJobs()
+                try? await workspace.platform.pause(.milliseconds(400))
+            } while !jobs.isEmpty || !busy.isEmpty
+            isFollowingJobs = false
+        }
+    }
+
+    private func readJobs() async {
+        let earlier = Set(jobs.map(\.id))
+        jobs = (try? await workspace.connection.perform { try await $0.impatient.jobs().items }) ?? []
+        if !earlier.isSubset(of: jobs.map(\.id)) { await workspace.refreshShownScreens() }
+    }
+
+    private func latestChanges() async throws -> [ConfigChange] {
+        try await workspace.connection.perform { try await $0.impatient.activity().items }
+    }
+
+    /// A call does not name its entry in the history. If several are new, guessing could undo someone else's change.
+    private func announce(_ changes: [ConfigChange]) {
+        guard changes.count == 1, let change = changes.first else { return workspace.toasts.show("Done.") }
+        guard change.canUndo else { return workspace.toasts.show(change.summary) }
+        workspace.toasts.show(change.summary) { [self] in await undo(change) }
+    }
+}
