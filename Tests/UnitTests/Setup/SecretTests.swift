@@ -11,6 +11,9 @@ struct SecretTests {
         #"{"url": "https://a/sk-hush5678901234567890/x?a=1&access_token=hush"}"#,
         #"{"env": {"ANTHROPIC_AUTH_TOKEN": "hush\u0041", "HTTPS_PROXY": "http://me:hush@proxy"},, "#,
         #"{"allow": ["Bash(curl -H \"X-Api-Key: hush\" x)"]}"#,
+        #"{"args": ["--config", "{\"a\":\"b\",\"apiKey\":\"hush\"}", "{\"token\": \"hush hush\", \"n\": 1}"]}"#,
+        #"{"args": ["Authorization:Bearer hush1", "X-Api-Key:hush2", "Authorization: token hush3"]}"#,
+        #"{"command": "AUTH=\"Bearer hush\" run --token  hush Server=db;User=me;Password=hush"}"#,
     ])
     func aSecretIsHiddenAndComesBack(text: String) throws {
         let masked = SecretJSON.masked(text)
@@ -21,7 +24,8 @@ struct SecretTests {
     @Test func whatIsNoSecretStaysReadable() throws {
         let text = #"""
             {"apiKeyHelper": "/bin/key", "env": {"MAX_THINKING_TOKENS": "9", "API_KEY": "${KEY}"},
-             "skillOverrides": {"api-keys": "off"}, "note": "a *** b***", "args": ["--no-auth", "--fast"]}
+             "skillOverrides": {"api-keys": "off"}, "note": "a *** b***", "args": ["--no-auth", "--fast"],
+             "allow": ["Bash(ssh-keygen:*)", "keycloak/keycloak:26", "Authorization:${AUTH}"]}
             """#
         #expect(SecretJSON.masked(text) == text)
         #expect(try SecretJSON.unmasked(text, from: "{}") == text)
@@ -33,6 +37,18 @@ struct SecretTests {
         for text in [#"{"url": "https://b?key=***"}"#, #"{"other": "***"}"#] {
             #expect(throws: APIError.self) { try SecretJSON.unmasked(text, from: old) }
         }
+    }
+
+    @Test(arguments: [#"{"url": "https://me:***@db?key=new"}"#, #"{"token": "***x"}"#])
+    func aMaskBesideANewSecretIsNeverSaved(text: String) {
+        let old = #"{"url": "https://me:hush@db?key=old", "token": "hush"}"#
+        #expect(throws: APIError.self) { try SecretJSON.unmasked(text, from: old) }
+    }
+
+    @Test func partOfAHeaderIsHiddenInAServersMessage() throws {
+        let json = try JSONDocument(text: #"{"headers": {"Authorization": "Bearer hush-hush"}}"#).root
+        let entry = MCPEntry(name: "a", location: .user, json: json)
+        #expect(entry.hidingSecrets(in: "hush-hush has expired") == "*** has expired")
     }
 
     @Test func maskingAnyTextKeepsItsLines() {

@@ -38,11 +38,9 @@ enum SecretJSON {
         var bytes = Array(text.utf8)
         let oldBytes = Array(oldText.utf8)
         let (old, new) = (secrets(in: oldBytes), secrets(in: bytes))
-        for secret in new.reversed() where secret.value == secret.shown {
-            guard let original = original(of: secret, among: new, in: old) else {
-                let isRelated = old.contains { $0.place == secret.place || $0.shown == secret.shown }
-                // Otherwise they are just stars, as in `echo ***`.
-                guard isRelated || secret.value == SecretText.mask else { continue }
+        for secret in new.reversed() where secret.value.contains(SecretText.mask) {
+            guard secret.value == secret.shown, let original = original(of: secret, among: new, in: old) else {
+                guard isLeftOverMask(secret, from: old) else { continue }
                 throw APIError(
                     .validation,
                     "The \(SecretText.mask) in \(secret.place.filter { !$0.isEmpty }.joined(separator: ".")) was moved "
@@ -53,9 +51,18 @@ enum SecretJSON {
         return String(decoding: bytes, as: UTF8.self)
     }
 
-    /// The values that masking hides.
+    /// The values that masking hides, and their hidden parts, such as the token after `Bearer`. Longest first.
     static func hiddenValues(in node: JSONNode, at path: [String]) -> [String] {
-        secrets(in: Array(wrapped(node, at: path).utf8)).map(\.value)
+        secrets(in: Array(wrapped(node, at: path).utf8)).flatMap { secret in
+            let parts = secret.value.split(whereSeparator: " :@=&;,\"".contains).map(String.init)
+            return [secret.value] + parts.filter { $0.count >= 8 && !secret.shown.contains($0) }
+        }.sorted { $0.count > $1.count }
+    }
+
+    /// Otherwise they are just stars, as in `echo ***`.
+    private static func isLeftOverMask(_ secret: Secret, from old: [Secret]) -> Bool {
+        guard !old.contains(where: { $0.place == secret.place && $0.value == secret.value }) else { return false }
+        return secret.value == SecretText.mask || old.contains { $0.place == secret.place || $0.shown == secret.value }
     }
 
     private static func wrapped(_ node: JSONNode, at path: [String]) -> String {

@@ -7,6 +7,8 @@ enum SecretText {
     private static let secretWords = ["key", "token", "secret", "passw", "credential", "cookie", "header"]
     private static let secretParts: Set<Substring> = ["auth", "authorization", "pat", "pass", "pwd", "sig", "dsn"]
     private static let tokenPrefixes = ["sk-", "sk_", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "xox", "AKIA"]
+    /// They stand between `Authorization:` and its secret.
+    private static let schemes = ["bearer", "basic", "token"]
     private static let quotes = CharacterSet(charactersIn: "\"'`()")
 
     static func isSecretName(_ name: some StringProtocol) -> Bool {
@@ -25,24 +27,37 @@ enum SecretText {
 
     /// Whether this word, such as `--token` or `Bearer`, says that the next one is a secret.
     static func announcesSecret(_ word: String) -> Bool {
-        if word == "Bearer" || word == "Basic" { return true }
+        if word.hasSuffix("Bearer") || word == "Basic" || word.hasSuffix(":Basic") { return true }
         let isOption = word.hasPrefix("--") && !word.contains("=") && !word.contains(" ") && word != "--header"
         return (isOption || word.hasSuffix(":")) && isSecretName(word)
     }
 
     /// Keeps the number of lines.
     static func masked(_ text: String) -> String {
-        text.components(separatedBy: "\n").map { line in
-            let words = line.components(separatedBy: " ")
-            return zip([""] + words, words).map(masked).joined(separator: " ")
-        }.joined(separator: "\n")
+        text.components(separatedBy: "\n").map { maskedWords(maskedMembers($0)) }.joined(separator: "\n")
     }
 
-    private static func masked(after previous: String, _ word: String) -> String {
-        let core = word.trimmingCharacters(in: quotes)
-        guard !core.isEmpty, !core.hasPrefix("$"), !announcesSecret(core) else { return word }
-        let isAnnounced = announcesSecret(previous.trimmingCharacters(in: quotes)) && !core.hasPrefix("-")
-        return word.replacingOccurrences(of: core, with: isAnnounced || looksLikeToken(core) ? mask : maskedParts(core))
+    /// JSON inside a text, as in `--config {"apiKey":"…"}`.
+    private static func maskedMembers(_ line: String) -> String {
+        var parts = line.components(separatedBy: "\"")
+        for index in parts.indices.dropFirst(3)
+        where parts[index - 1].filter({ $0 != " " && $0 != "\\" }) == ":" && isSecretName(parts[index - 2]) {
+            if !parts[index].isEmpty, !parts[index].hasPrefix("$") { parts[index] = mask }
+        }
+        return parts.joined(separator: "\"")
+    }
+
+    private static func maskedWords(_ line: String) -> String {
+        var isAnnounced = false
+        return line.components(separatedBy: " ").map { word in
+            let core = word.trimmingCharacters(in: quotes)
+            guard !word.isEmpty else { return word }
+            let announces = announcesSecret(core) || (isAnnounced && schemes.contains(core.lowercased()))
+            defer { isAnnounced = announces }
+            guard !core.isEmpty, !core.hasPrefix("$"), !core.hasPrefix(mask + "\""), !announces else { return word }
+            let isSecret = (isAnnounced && !core.hasPrefix("-")) || looksLikeToken(core)
+            return word.replacingOccurrences(of: core, with: isSecret ? mask : maskedParts(core))
+        }.joined(separator: " ")
     }
 
     private static func looksLikeToken(_ word: String) -> Bool {
@@ -51,10 +66,21 @@ enum SecretText {
 
     private static func maskedParts(_ word: String) -> String {
         guard let question = word.firstIndex(of: "?"), word.contains("://") else {
-            return maskedAddress(maskedAssignment(word))
+            // A connection string has several fields, but a password may have a semicolon too.
+            let fields = maskedAddress(maskedAssignment(maskedHeader(word))).components(separatedBy: ";")
+            return fields.map(maskedAssignment).joined(separator: ";")
         }
         let fields = word[question...].dropFirst().components(separatedBy: "&").map(maskedAssignment)
         return maskedAddress(String(word[...question])) + fields.joined(separator: "&")
+    }
+
+    /// `X-Api-Key:…` without a space. Other names before a colon are images, commands and the like.
+    private static func maskedHeader(_ word: String) -> String {
+        guard let colon = word.firstIndex(of: ":") else { return word }
+        let (name, value) = (word[..<colon].lowercased(), word[colon...].dropFirst())
+        let isHeader = ["x-", "authorization", "api-key", "api_key", "apikey"].contains(where: name.hasPrefix)
+        let isSecret = (isHeader && isSecretName(name)) || looksLikeToken(String(value))
+        return isSecret && !value.isEmpty && !value.hasPrefix("$") ? word[...colon] + mask : word
     }
 
     private static func maskedAssignment(_ word: String) -> String {
