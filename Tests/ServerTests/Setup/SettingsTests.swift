@@ -84,6 +84,10 @@ struct SettingsTests {
                 #""attribution": {"commit": 1}"#, #""cleanupPeriodDays": 0"#, #""cleanupPeriodDays": 1.5"#,
                 #""enabledPlugins": {"a@b": "x"}"#, #""env": {"A": 1}"#, #""unheardOf": [1]"#,
                 #""fallbackModel": "opus""#, #""sandbox": {"enabled": "yes"}"#,
+                #""statusLine": {"command": "x"}"#,
+                #""statusLine": {"type": "command", "command": "x", "padding": "1"}"#,
+                #""fileSuggestion": {}"#, #""permissions": {"additionalDirectories": [1]}"#,
+                #""permissions": {"allow": [1]}"#, #""availableModels": [1]"#,
             ]
             for member in members {
                 let text = #"{"language": "fr", \#(member)}"#
@@ -124,9 +128,14 @@ struct SettingsTests {
     @Test func theHistoryIsBoundedAndLetsGoOfWhatItKept() async throws {
         try await Sandbox.run { sandbox in
             try await sandbox.client.createSkill(name: "old", content: "Old.")
+            try await sandbox.client.createSkill(name: "last", content: "Last.")
             try await sandbox.client.deleteSkill("old")
-            #expect(try Files.names(in: "\(sandbox.home)/.ils/removed").count == 1)
-            for number in 0..<200 { try await sandbox.client.saveInstructions("\(number)", revision: nil) }
+            try await sandbox.client.deleteSkill("last")
+            let oldest = try await sandbox.latestChange()
+            #expect(try Files.names(in: "\(sandbox.home)/.ils/removed").count == 2)
+            for number in 0..<199 { try await sandbox.client.saveInstructions("\(number)", revision: nil) }
+            try await sandbox.client.undoConfigChange(oldest.id)
+            #expect(try await sandbox.client.skill("last").content == "Last.")
             #expect(try await sandbox.client.configHistory().total == 200)
             #expect(try Files.names(in: "\(sandbox.home)/.ils/removed") == [])
         }

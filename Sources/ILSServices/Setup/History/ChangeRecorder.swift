@@ -26,14 +26,14 @@ actor ChangeRecorder {
 
     /// An edit that changes nothing leaves no entry.
     func edit(_ file: ClaudeFile, as draft: ChangeDraft, _ edit: @escaping ConfigWriter.Edit) async throws {
-        try await lock.withLock {
+        try await exclusively {
             // The snapshot comes first. After a crash in what follows, it is the old version.
             try await notice(file)
             let (old, new) = try await explainingFaults(of: file.path) { try await ConfigWriter.apply(edit, to: file) }
             guard old != new else { return }
             let (before, after) = try await offload { (try file.trackedPart(of: old), try file.trackedPart(of: new)) }
             try await compare(before.map { Data($0) }, withSnapshotOf: file)
-            try await add(.file(file, before: before.map { Data($0) }, after: after.map { Data($0) }), to: draft)
+            try await record(.file(file, before: before.map { Data($0) }, after: after.map { Data($0) }), to: draft)
             try await store.saveSnapshot(after.map { Data($0) }, of: file)
             stamps[file.path] = nil
         }
@@ -41,12 +41,12 @@ actor ChangeRecorder {
 
     /// Moves `source` to `path`, or leaves `path` empty. What was there goes into the data folder.
     func replaceFolder(_ path: String, with source: String?, overwrite: Bool, as draft: ChangeDraft) async throws {
-        try await lock.withLock {
+        try await exclusively {
             let isTaken = await offload { Files.exists(path) }
             guard isTaken || source != nil else { return }
             guard overwrite || !isTaken else { throw APIError(.conflict, "There is already a skill at \(path).") }
             let keptAt = isTaken ? "\(context.folder.path)/removed/\(Identifier.make())" : nil
-            try await add(.folder(path: path, keptAt: keptAt, isPresent: source != nil), to: draft)
+            try await record(.folder(path: path, keptAt: keptAt, isPresent: source != nil), to: draft)
             try await store.forget(.skill(in: path))
             stamps[ClaudeFile.skill(in: path).path] = nil
             do {
@@ -77,9 +77,7 @@ actor ChangeRecorder {
     }
 
     func add(_ step: ChangeStep?, to draft: ChangeDraft) async throws {
-        if let step { draft.steps.withLock { $0.append(step) } }
-        try await store.save(draft)
-        context.changes.post()
+        try await exclusively { try await record(step, to: draft) }
     }
 
     /// Looks at the user's own files, and at every other that has been opened through ILS.
@@ -91,7 +89,21 @@ actor ChangeRecorder {
 
     /// From now on these files are watched.
     func noticeChanges(to files: [ClaudeFile]) async throws {
-        try await lock.withLock { for file in files { try await notice(file) } }
+        try await exclusively { for file in files { try await notice(file) } }
+    }
+
+    /// The history is cut only afterwards, or undoing its oldest entry would discard the folder that it brings back.
+    private func exclusively(_ work: () async throws -> Void) async throws {
+        try await lock.withLock {
+            try await work()
+            try await store.dropOldest()
+        }
+    }
+
+    private func record(_ step: ChangeStep?, to draft: ChangeDraft) async throws {
+        if let step { draft.steps.withLock { $0.append(step) } }
+        try await store.save(draft)
+        context.changes.post()
     }
 
     private func notice(_ file: ClaudeFile) async throws {
@@ -113,7 +125,7 @@ actor ChangeRecorder {
         guard snapshot != .some(content) else { return }
         if let snapshot {
             let draft = claims[file.path] ?? Self.outsideChange(to: file)
-            try await add(.file(file, before: snapshot, after: content), to: draft)
+            try await record(.file(file, before: snapshot, after: content), to: draft)
         }
         try await store.saveSnapshot(content, of: file)
     }

@@ -39,6 +39,10 @@ struct ChangeStore: Sendable {
                 entry.id, entry.area.rawValue, entry.summary, entry.path, entry.isOutside, !steps.isEmpty,
                 entry.createdAt, JSONColumn(steps),
             ])
+    }
+
+    /// Cuts the history to its limits, and discards the folders that only the dropped changes kept.
+    func dropOldest() async throws {
         try await dropOldest("WHERE is_outside", keeping: Self.outsideLimit)
         try await dropOldest("", keeping: Self.limit)
     }

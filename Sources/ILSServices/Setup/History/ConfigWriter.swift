@@ -14,6 +14,9 @@ enum ConfigWriter {
                 let old = try file.read()
                 let new = try edit(old)
                 guard new != old else { return (old, new) }
+                if new == nil, case let target = Files.linkTarget(of: file.path), target != file.path {
+                    throw APIError(.conflict, "\(file.path) is a link, and ILS does not delete its target \(target).")
+                }
                 // Editors take no lock, and neither does the CLI for `.mcp.json`.
                 guard try file.read() == old else { continue }
                 try Files.put(new, at: file.path)
@@ -31,6 +34,17 @@ enum ConfigWriter {
             try change(&document)
             return document.bytes == untouched ? old : document.bytes
         }
+    }
+
+    /// An editor's text as the file's new bytes. What the editor could not show must not be saved as its stand-in.
+    static func bytes(of text: String, replacing old: [UInt8]?, at path: String) throws -> [UInt8] {
+        let new = TextEncoding.bytes(of: text, like: old)
+        let isGarbled = text.unicodeScalars.contains { $0 == "\u{FFFD}" || $0 == "\0" }
+        guard isGarbled, let old, new != old, !TextEncoding.isUTF8(old) else { return new }
+        throw APIError(
+            .conflict,
+            "\(path) is not UTF-8, so saving would lose the characters shown as \u{FFFD}. "
+                + "Type them again, or convert the file to UTF-8.")
     }
 
     static func revision(of bytes: [UInt8]?) -> String { Digest.sha256(bytes ?? []).prefix(12).hex }

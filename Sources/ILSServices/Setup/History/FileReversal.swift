@@ -10,6 +10,10 @@ struct FileReversal: Sendable {
     func apply(to current: [UInt8]?) throws -> [UInt8]? {
         // Of `.claude.json` only a part was kept, which must never replace the whole.
         let isWhole = file.kind != .state
+        // A lone SKILL.md would stand in the way of the folder that undoing the deletion brings back.
+        if file.kind == .skill, current == nil, before != nil, after != nil {
+            throw APIError(.conflict, "\(file.path) has been deleted since. Undo that first.")
+        }
         if isWhole && (current == after || !file.isJSON) { return before }
         guard let old = try? JSONDocument(before ?? []).root, let new = try? JSONDocument(after ?? []).root else {
             guard isWhole else { throw APIError(.conflict, "The history’s copy of \(file.path) cannot be read.") }
@@ -19,7 +23,17 @@ struct FileReversal: Sendable {
         let untouched = document.bytes
         try Self.revert([], from: new, to: old, in: &document)
         if isWhole && document.root == old { return before }
-        return document.bytes == untouched ? current : document.bytes
+        guard document.bytes != untouched else { return current }
+        if file.kind == .settings { try expectUsable(document.bytes, madeFrom: [before ?? [], untouched]) }
+        return document.bytes
+    }
+
+    /// Two versions that Claude Code accepts can mix into one that it ignores.
+    private func expectUsable(_ mixed: [UInt8], madeFrom versions: [[UInt8]]) throws {
+        guard let problem = SettingsSchema.problems(in: mixed).first,
+            versions.allSatisfy({ SettingsSchema.problems(in: $0).isEmpty })
+        else { return }
+        throw APIError(.conflict, "Undo the later changes to \(file.path) first. \(problem.message)")
     }
 
     private static func revert(

@@ -35,7 +35,7 @@ package struct ConfigService: Sendable {
         let draft = ChangeDraft(.settings, "Edited the \(location.scope.rawValue) settings", path: file.path)
         try await recorder.edit(file, as: draft) { old in
             try ConfigWriter.expect(update.revision, of: old, at: file.path)
-            return try Self.apply(update, to: old)
+            return try Self.apply(update, to: old, at: file.path)
         }
         await context.chat.reloadExtensions()
         return try await settings(scope: update.scope, projectID: update.projectId)
@@ -55,7 +55,7 @@ package struct ConfigService: Sendable {
         let draft = ChangeDraft(.settings, "Edited the \(location.scope.rawValue) CLAUDE.md", path: file.path)
         try await recorder.edit(file, as: draft) { old in
             try ConfigWriter.expect(update.revision, of: old, at: file.path)
-            return TextEncoding.bytes(of: text, like: old)
+            return try ConfigWriter.bytes(of: text, replacing: old, at: file.path)
         }
         return try await instructions(scope: update.scope, projectID: update.projectId)
     }
@@ -84,12 +84,12 @@ package struct ConfigService: Sendable {
         return text
     }
 
-    private static func apply(_ update: ConfigUpdate, to old: [UInt8]?) throws -> [UInt8] {
+    private static func apply(_ update: ConfigUpdate, to old: [UInt8]?, at path: String) throws -> [UInt8] {
         let text = try SecretJSON.unmasked(text(of: update), from: TextEncoding.text(of: old ?? []))
         // Only someone who has seen a broken file, and sends its text back mended, may replace it.
-        if update.text != nil, update.revision != nil { return TextEncoding.bytes(of: text, like: old) }
-        var document = try JSONDocument(old ?? [])
-        guard update.text == nil else { return TextEncoding.bytes(of: text, like: old) }
+        let mayBeBroken = update.text != nil && update.revision != nil
+        var document = try JSONDocument(mayBeBroken ? [] : old ?? [])
+        guard update.text == nil else { return try ConfigWriter.bytes(of: text, replacing: old, at: path) }
         try document.update([], to: JSONDocument(text: text).root)
         return document.bytes
     }
