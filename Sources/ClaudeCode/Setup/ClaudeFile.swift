@@ -36,24 +36,6 @@ package struct ClaudeFile: Codable, Hashable, Sendable {
     }
 }
 
-/// A folder that Claude Code runs in.
-package struct ProjectFolder: Hashable, Sendable {
-    package let path: String
-    /// The top of its repository, or else the folder itself. What is private to a project is filed under this.
-    package let root: String
-
-    /// It blocks.
-    package init(_ path: String) {
-        self.path = path
-        root = sequence(first: path, next: Files.parent).first { Files.info("\($0)/.git") != nil } ?? path
-    }
-
-    /// Claude Code looks in every folder up to the top of the repository.
-    package var skillFolders: [String] {
-        sequence(first: path) { $0 == root ? nil : Files.parent(of: $0) }.map { "\($0)/.claude/skills" }
-    }
-}
-
 /// A scope, with the project that it needs.
 package enum ConfigLocation: Hashable, Sendable {
     case user
@@ -89,7 +71,7 @@ extension ClaudeHome {
         switch location {
         case .user: ClaudeFile(.settings, settingsFile)
         case .project(let project): ClaudeFile(.settings, "\(project.path)/.claude/settings.json")
-        case .local(let project): ClaudeFile(.settings, "\(project.root)/.claude/settings.local.json")
+        case .local(let project): ClaudeFile(.settings, "\(project.localSettingsOwner)/.claude/settings.local.json")
         }
     }
 

@@ -38,9 +38,9 @@ extension ClaudeHome {
 /// Claude Code has no command that switches a server off, only these lists.
 extension JSONDocument {
     /// In `.claude.json`.
-    package mutating func setServer(_ name: String, isEnabled: Bool, in folder: ProjectFolder) throws {
-        try set(.string(name), isListed: !isEnabled, at: ["projects", folder.root, MCPState.disabledKey])
-        if isEnabled { try set(.string(name), isListed: false, at: ["projects", folder.root, MCPState.rejectedKey]) }
+    package mutating func setServer(_ name: String, isEnabled: Bool, inRoot folder: String) throws {
+        try set(.string(name), isListed: !isEnabled, at: ["projects", folder, MCPState.disabledKey])
+        if isEnabled { try set(.string(name), isListed: false, at: ["projects", folder, MCPState.rejectedKey]) }
     }
 
     /// In a settings file, for wherever that applies.

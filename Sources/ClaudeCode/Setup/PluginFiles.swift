@@ -33,26 +33,20 @@ package struct InstalledPlugin: Codable, Hashable, Sendable {
 
     /// It blocks.
     package func applies(in folder: ProjectFolder?) -> Bool {
-        projectPath.map { $0 == folder?.path || ProjectFolder($0).root == folder?.root } ?? true
+        guard let projectPath else { return true }
+        return folder.map { ProjectFolder(projectPath, home: $0.home).root == $0.root } ?? false
     }
 
     /// It blocks.
-    package var location: ConfigLocation {
-        guard let folder = projectPath.map(ProjectFolder.init) else { return .user }
+    package func location(home: String) -> ConfigLocation {
+        guard let folder = projectPath.map({ ProjectFolder($0, home: home) }) else { return .user }
         return scope == .local ? .local(folder) : .project(folder)
     }
 
     /// It blocks.
-    package var description: String? { manifest?["description"]?.string }
+    package var description: String? { Self.manifest(in: installPath)?["description"]?.string }
 
-    /// The usual folder, and those that the manifest adds. It blocks.
-    package var skillFolders: [String] {
-        let named = manifest?["skills"].map { $0.string.map { [$0] } ?? $0.strings } ?? []
-        let folders = (["skills"] + named).compactMap { try? Files.resolve("\(installPath)/\($0)") }
-        return Set(folders).sorted()
-    }
-
-    private var manifest: JSONNode? { try? readJSON("\(installPath)/.claude-plugin/plugin.json") }
+    static func manifest(in folder: String) -> JSONNode? { try? readJSON("\(folder)/.claude-plugin/plugin.json") }
 
     /// Makes this version the installed one again, for which the CLI has no command. It blocks.
     package func reinstate(in installed: inout JSONDocument) throws {

@@ -16,7 +16,7 @@ package struct SettingsStack: Sendable {
     /// It blocks.
     package init(home: ClaudeHome, folder: ProjectFolder?) {
         var files = ConfigLocation.all(in: folder).map { ($0, home.settings(at: $0)) }
-        if let folder, folder.path != folder.root {
+        if let folder, folder.path != folder.localSettingsOwner {
             // Below the top of a repository, a folder's own local file is still read, though no longer written.
             files.insert((.local(folder), ClaudeFile(.settings, "\(folder.path)/.claude/settings.local.json")), at: 2)
         }
@@ -28,6 +28,8 @@ package struct SettingsStack: Sendable {
     package func merged(_ key: String) -> [String: JSONNode] {
         Dictionary(layers.flatMap { $0.root[key]?.members ?? [] }.map { ($0.key, $0) }) { $1 }
     }
+
+    package func expectUsable() throws { for layer in layers { try layer.expectUsable() } }
 
     private static func layer(at location: ConfigLocation, from file: ClaudeFile) -> Layer {
         var layer = Layer(location: location, file: file)
@@ -65,6 +67,11 @@ extension SettingsStack {
 }
 
 extension SettingsStack.Layer {
+    /// A change to a file that Claude Code ignores would seem to work, and do nothing.
+    package func expectUsable() throws {
+        if let problem { throw APIError(.conflict, "\(problem) Mend it first.") }
+    }
+
     /// A server from `.mcp.json` can also have been turned down when Claude Code asked about it.
     package func bans(server name: String, scope: ConfigScope) -> Bool {
         root["deniedMcpServers"]?.elements.contains { $0["serverName"]?.string == name } == true

@@ -122,7 +122,7 @@ extension Marketplace {
     public var rowDetail: String { facts(repo, Wording.count(plugins.count, "plugin"), updated(lastUpdated)) }
 
     public var deletionQuestion: String {
-        "Remove \(name)? Its plugins are uninstalled too. An undo installs them again, but without their saved data."
+        "Remove \(name)? Its plugins are uninstalled too. Their data is kept, and you can undo this in the history."
     }
 }
 

@@ -28,7 +28,10 @@ extension SetupContext {
     func place(_ projectID: String?) async throws -> SetupPlace {
         guard let projectID else { return SetupPlace() }
         let project = try await projects.project(projectID)
-        guard let folder = await offload({ Files.isFolder(project.path) ? ProjectFolder(project.path) : nil }) else {
+        let folder = await offload {
+            Files.isFolder(project.path) ? ProjectFolder(project.path, home: settings.home) : nil
+        }
+        guard let folder else {
             throw APIError(.notFound, "The project’s folder \(project.path) is gone.")
         }
         return SetupPlace(projectID: project.id, folder: folder, isTrusted: try await projects.isTrusted(project.path))

@@ -91,6 +91,19 @@ struct MCPTests {
         }
     }
 
+    @Test func aDisabledServerStaysOffUnderANewName() async throws {
+        try await Sandbox.run { sandbox in
+            let client = sandbox.client
+            for (name, project) in [("here", try await sandbox.projectID()), ("all", nil)] {
+                let server = try await client.addMCPServer(standIn(name, in: sandbox, project: project))
+                try await client.setMCPServer(server, enabled: false)
+                _ = try await client.call(Routes.updateMCPServer, id: name, body: MCPDefinition(name: name + "2"))
+            }
+            #expect(try await client.mcpServers().items.map(\.name) == ["here2", "all2"])
+            #expect(try await sandbox.loadedServers() == [])
+        }
+    }
+
     @Test func anUndoTouchesOnlyItsOwnKeysOfTheStateFile() async throws {
         try await Sandbox.run { sandbox in
             let pasted = MCPPaste(#""docs": {"url": "http://127.0.0.1:9/mcp?key=hush", "oauth": {"clientId": "me"}}"#)

@@ -38,15 +38,41 @@ struct PluginTests {
             try await client.setPlugin("hello", enabled: false)
             #expect(try await sandbox.loadedPlugins() == ["hello@shop 1.1.0 off"])
             #expect(try await client.stats().tiles.last.map { "\($0.count), \($0.detail ?? "")" } == "1, 0 enabled")
+            try sandbox.write("notes", to: ".claude/plugins/data/hello-shop/notes")
             for remove in [
                 { try await client.uninstallPlugin("hello@shop") }, { try await client.removeMarketplace("shop") },
             ] {
                 try await remove()
                 #expect(try await sandbox.loadedPlugins() == [])
+                #expect(sandbox.read(".claude/plugins/data/hello-shop/notes") == "notes")
                 try await sandbox.undoLatestChange()
                 #expect(try await sandbox.loadedPlugins() == ["hello@shop 1.1.0 off"])
             }
             #expect(try await client.configHistory().items.allSatisfy { !$0.isOutside })
+        }
+    }
+
+    @Test func aPluginsSkillsAreThoseThatTheCLILoads() async throws {
+        try await Sandbox.run { sandbox in
+            let catalog = """
+                {"name": "shop", "owner": {"name": "Dev"}, "plugins": [
+                  {"name": "some", "source": "./", "strict": false, "skills": ["./skills/a"]},
+                  {"name": "more", "source": "./more", "skills": ["./extra"]}, {"name": "one", "source": "./one"}]}
+                """
+            try sandbox.write(catalog, to: "shop/.claude-plugin/marketplace.json")
+            try sandbox.write(#"{"name": "own"}"#, to: "shop/more/.claude-plugin/plugin.json")
+            let write = { (folder: String, number: Int) in
+                try sandbox.write("---\nname: n\(number)\ndescription: Helps\n---\n", to: "shop/\(folder)/SKILL.md")
+            }
+            for (number, folder) in ["skills/a", "skills/b", "more/skills/c", "more/extra/d", "one"].enumerated() {
+                try write(folder, number)
+            }
+            try await sandbox.client.addMarketplace("\(sandbox.home)/shop")
+            for name in ["some", "more", "one"] { try await sandbox.client.installPlugin(name, from: "shop") }
+            try write("more/skills/later", 9)
+            let shown = try await sandbox.client.skills().items.map(\.name).sorted()
+            let loaded = try await sandbox.loadedSkills().filter { $0.contains(":") }.sorted()
+            #expect(shown == loaded && shown.count == 5, "\(shown) \(loaded)")
         }
     }
 
@@ -63,6 +89,7 @@ struct PluginTests {
             #expect(try await install().scope == .project)
             #expect(try await sandbox.loadedPlugins() == ["lint@shop 1.0.0 on"])
             #expect(try await client.plugins().total == 0)
+            #expect(try await refusal { try await client.removeMarketplace("shop") }.reason.contains(sandbox.project))
 
             #expect(try await refusal { try await client.undoConfigChange(added.id) }.reason.contains("Uninstall it"))
             try await sandbox.undoLatestChange()

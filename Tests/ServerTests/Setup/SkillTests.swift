@@ -107,6 +107,21 @@ struct SkillTests {
         }
     }
 
+    @Test func anOldSearchIsServedAtOnceAndRefreshedBehindIt() async throws {
+        try await Sandbox.runWithGitHub { sandbox, gitHub in
+            try await gitHub.publish("acme/review", ["SKILL.md": "One"])
+            #expect(try await sandbox.client.searchSkills("review").total == 1)
+            try await gitHub.publish("other/review", ["SKILL.md": "Two"])
+            try await sandbox.stop()
+            let age =
+                "import sqlite3; sqlite3.connect('.ils/state.db').executescript('UPDATE web_cache SET fetched_at = 0')"
+            _ = try await sandbox.command(Sandbox.python, ["-c", age], in: sandbox.home).run(timeout: .seconds(20))
+            try await sandbox.start()
+            #expect(try await sandbox.client.searchSkills("review").total == 1)
+            try await eventually { try await sandbox.client.searchSkills("review").total == 2 ? true : nil }
+        }
+    }
+
     @Test func anInstallBringsTheWholeFolderAndReplacesOnlyWhenAsked() async throws {
         try await Sandbox.runWithGitHub { sandbox, gitHub in
             let client = sandbox.client
@@ -142,9 +157,10 @@ struct SkillTests {
             try await gitHub.publish(
                 "acme/leak", ["SKILL.md": "x"], ["links": ["diary": .string("\(sandbox.home)/diary")]])
             try await gitHub.publish("acme/closed", ["SKILL.md": "x"], ["private": true])
+            try await gitHub.publish("acme/hollow", ["docs/a": "x"], ["links": ["SKILL.md": "docs"]])
             let cases: [(String, String?, ErrorCode)] = [
                 ("acme/leak", nil, .validation), ("acme/leak", "../..", .notFound), ("acme/closed", nil, .notFound),
-                ("--version", nil, .validation),
+                ("--version", nil, .validation), ("acme/hollow", nil, .validation),
             ]
             for (repository, path, code) in cases {
                 let request = SkillInstallation(repository: repository, skillPath: path)

@@ -10,14 +10,16 @@ extension Sandbox {
 
     /// Runs it in the project, and returns all that it printed.
     @discardableResult
-    func claude(_ arguments: String...) async throws -> String {
-        let (output, exit) = try await command(Self.realCLI, arguments, in: project).run(timeout: .seconds(30))
+    func claude(_ arguments: String..., in folder: String? = nil) async throws -> String {
+        let (output, exit) = try await command(Self.realCLI, arguments, in: folder ?? project).run(
+            timeout: .seconds(30))
         return output + exit.errors
     }
 
     /// The first event of a chat in the project.
-    func claudeInit() async throws -> JSONValue {
-        let lines = try await claude("-p", "Hi", "--output-format=stream-json", "--verbose").split(separator: "\n")
+    func claudeInit(in folder: String? = nil) async throws -> JSONValue {
+        let lines = try await claude("-p", "Hi", "--output-format=stream-json", "--verbose", in: folder).split(
+            separator: "\n")
         return try #require(lines.compactMap { try? parse(String($0)) }.first { $0["subtype"] == "init" })
     }
 

@@ -48,9 +48,10 @@ package struct MCPService: Sendable {
 
     /// Another name in the definition renames the server. Its scope and project say where to find it.
     package func update(_ name: String, with definition: MCPDefinition) async throws -> MCPServer {
-        let entry = try await find(name, scope: definition.scope, in: context.place(definition.projectId))
+        let place = try await context.place(definition.projectId)
+        let entry = try await find(name, scope: definition.scope, in: place)
         let newName = try definition.name.map { $0 == name ? name : try Self.checked($0) } ?? name
-        try await edit(entry.location, "Edited the MCP server \(newName)") { document, path in
+        let draft = try await edit(entry.location, "Edited the MCP server \(newName)") { document, path in
             guard document.root[path + [name]] != nil else { throw Self.notFound }
             try MCPEntry.apply(definition, at: path + [name], in: &document)
             guard newName != name else { return }
@@ -58,6 +59,7 @@ package struct MCPService: Sendable {
             try document.set(path + [newName], to: document.root[path + [name]])
             try document.set(path + [name], to: nil)
         }
+        if newName != name { try await copyBans(on: entry, to: newName, in: place, as: draft) }
         return try await server(newName, scope: entry.location.scope, projectID: definition.projectId)
     }
 
@@ -78,10 +80,13 @@ package struct MCPService: Sendable {
         let summary = "\(isEnabled ? "Enabled" : "Disabled") the MCP server \(name) \(reach)"
         let draft = ChangeDraft(.mcp, summary, path: file.path)
         guard let folder = place.folder else {
+            try await context.settingsStack(in: place).expectUsable()
             return try await recorder.editJSON(file, as: draft) { try $0.setServer(name, isEnabled: isEnabled) }
         }
         if isEnabled { try await liftBans(on: entry, in: place, as: draft) }
-        try await recorder.editJSON(file, as: draft) { try $0.setServer(name, isEnabled: isEnabled, in: folder) }
+        try await recorder.editJSON(file, as: draft) {
+            try $0.setServer(name, isEnabled: isEnabled, inRoot: folder.root)
+        }
     }
 
     /// Has Claude Code start the server or connect to it.
@@ -130,12 +135,28 @@ package struct MCPService: Sendable {
         }
     }
 
+    /// Claude Code switches servers off by name, so a new name would switch one on again.
+    private func copyBans(on entry: MCPEntry, to name: String, in place: SetupPlace, as draft: ChangeDraft) async throws
+    {
+        let folders = try await describe([entry], in: place)[0].disabledIn
+        try await recorder.editJSON(context.claudeHome.state, as: draft) {
+            for folder in folders { try $0.setServer(name, isEnabled: false, inRoot: folder) }
+        }
+        for layer in await context.settingsStack(in: place).layers
+        where layer.bans(server: entry.name, scope: entry.location.scope) {
+            try await recorder.editJSON(layer.file, as: draft) { try $0.setServer(name, isEnabled: false) }
+        }
+    }
+
+    @discardableResult
     private func edit(
         _ location: ConfigLocation, _ summary: String,
         _ change: @escaping @Sendable (inout JSONDocument, [String]) throws -> Void
-    ) async throws {
+    ) async throws -> ChangeDraft {
         let (file, path) = context.claudeHome.servers(at: location)
-        try await recorder.editJSON(file, as: ChangeDraft(.mcp, summary, path: file.path)) { try change(&$0, path) }
+        let draft = ChangeDraft(.mcp, summary, path: file.path)
+        try await recorder.editJSON(file, as: draft) { try change(&$0, path) }
+        return draft
     }
 
     private func state() async throws -> MCPState {
@@ -148,11 +169,23 @@ package struct MCPService: Sendable {
     private func entries(in place: SetupPlace, scope: ConfigScope?) async throws -> [MCPEntry] {
         var entries: [MCPEntry] = []
         for location in scope == nil ? ConfigLocation.all(in: place.folder) : [try place.location(scope)] {
-            let (file, path) = context.claudeHome.servers(at: location)
-            let root = file.kind == .state ? try await state().root : try await watchedRoot(of: file)
-            entries += (root[path]?.members ?? []).map { MCPEntry(name: $0.key, location: location, json: $0) }
+            var own = try await self.entries(at: location)
+            if case .project(let folder) = location {
+                for parent in await offload({ folder.parentsWithServers }) {
+                    // A broken file above must not keep the project's own servers from being managed.
+                    let inherited = (try? await self.entries(at: .project(parent))) ?? []
+                    own += inherited.filter { entry in !own.contains { $0.name == entry.name } }
+                }
+            }
+            entries += own
         }
         return entries
+    }
+
+    private func entries(at location: ConfigLocation) async throws -> [MCPEntry] {
+        let (file, path) = context.claudeHome.servers(at: location)
+        let root = file.kind == .state ? try await state().root : try await watchedRoot(of: file)
+        return (root[path]?.members ?? []).map { MCPEntry(name: $0.key, location: location, json: $0) }
     }
 
     private func watchedRoot(of file: ClaudeFile) async throws -> JSONNode {
@@ -169,6 +202,7 @@ package struct MCPService: Sendable {
 
     private func describe(_ entries: [MCPEntry], in place: SetupPlace) async throws -> [MCPServer] {
         let (state, settings) = (try await state(), await context.settingsStack(in: place))
+        let rivals = place.folder != nil && place.isTrusted ? try? await self.entries(in: place, scope: nil) : nil
         return entries.map { entry in
             var server = entry.server
             server.projectId = place.projectID
@@ -178,6 +212,9 @@ package struct MCPService: Sendable {
                 !server.disabledIn.contains { $0 == place.folder?.root }
                 && !settings.layers.contains { $0.bans(server: entry.name, scope: server.scope) }
             if entry.location != .user, !place.isTrusted { server.note = server.note ?? SetupPlace.untrustedNote }
+            if let used = rivals?.last(where: { $0.name == entry.name })?.location.scope, used != server.scope {
+                server.note = server.note ?? "The \(used.rawValue) server of this name is used instead."
+            }
             if let check = checks.withLock({ $0[entry.id] }), check.entry == entry.json {
                 server.status = check.error == nil ? .healthy : .unhealthy
                 (server.error, server.checkedAt) = (check.error, check.date)

@@ -13,6 +13,10 @@ extension ClaudeHome {
 }
 
 extension SetupContext {
+    func location(of plugin: InstalledPlugin) async -> ConfigLocation {
+        await offload { plugin.location(home: settings.home) }
+    }
+
     /// Without what only their marketplaces know.
     func installedPlugins(in place: SetupPlace) async throws -> [Plugin] {
         let enabled = await settingsStack(in: place).enabledPlugins

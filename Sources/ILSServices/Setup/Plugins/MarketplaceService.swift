@@ -36,11 +36,10 @@ package struct MarketplaceService: Sendable {
         return try await marketplace(name)
     }
 
-    /// Claude Code also uninstalls its plugins.
+    /// This also uninstalls its plugins, and keeps their data.
     package func remove(_ name: String) async throws {
         let name = try await known(name).name
-        try await commands.run(
-            .removeMarketplace(name), title: "Removing \(name)", subject: name, as: draft("Removed", name))
+        try await commands.removeMarketplace(name, as: draft("Removed", name))
     }
 
     func list(projectID: String?, where filter: @escaping Filter) async throws -> [Marketplace] {

@@ -15,6 +15,22 @@ struct PluginCommands: Sendable {
         try await job(title, subject: subject, as: draft) { try await execute(command, as: draft, report: $0) }
     }
 
+    /// The CLI would uninstall its plugins too, but then deletes their data, which no undo could bring back.
+    func removeMarketplace(_ name: String, as draft: ChangeDraft) async throws {
+        try await job("Removing \(name)", subject: name, as: draft) { report in
+            let plugins = try await state().plugins.filter { $0.marketplace == name }
+            // Uninstalling there would change settings that a team may share.
+            for plugin in plugins {
+                guard let folder = plugin.projectPath, await offload({ Files.isFolder(folder) }) else { continue }
+                throw APIError(.conflict, "The plugin \(plugin.name) is installed in \(folder). Uninstall it first.")
+            }
+            for plugin in plugins where plugin.scope == .user {
+                try await execute(.uninstall(plugin.id, .user), as: draft, report: report)
+            }
+            try await execute(.removeMarketplace(name), as: draft, report: report)
+        }
+    }
+
     /// Does only what is still to do, so that an undo that failed half-way can be tried again.
     func revert(from new: PluginState, to old: PluginState, as draft: ChangeDraft) async throws {
         try await job(draft.entry.summary, subject: draft.entry.path, as: draft) { report in
@@ -26,7 +42,7 @@ struct PluginCommands: Sendable {
             }
             for plugin in try await state().plugins
             where new.plugins.contains(where: plugin.hasPlace) && !old.plugins.contains(where: plugin.hasPlace) {
-                try await execute(.uninstall(plugin.id, offload { plugin.location }), as: draft, report: report)
+                try await execute(.uninstall(plugin.id, context.location(of: plugin)), as: draft, report: report)
             }
             for market in new.marketplaces { try await removeIfUnused(market.name, as: draft, report: report) }
         }
@@ -34,7 +50,7 @@ struct PluginCommands: Sendable {
 
     private func bringBack(_ plugin: InstalledPlugin, as draft: ChangeDraft, report: JobBoard.Report) async throws {
         guard try await state().plugins.contains(where: plugin.hasPlace) else {
-            try await execute(.install(plugin.id, offload { plugin.location }), as: draft, report: report)
+            try await execute(.install(plugin.id, context.location(of: plugin)), as: draft, report: report)
             return
         }
         let file = context.claudeHome.installedPluginsFile
@@ -90,9 +106,7 @@ struct PluginCommands: Sendable {
         }
         let settings = await context.settingsStack(in: SetupPlace(folder: command.folder))
         // The CLI takes a broken file for an empty one, and then says things that are not so.
-        if let problem = settings.layers.compactMap(\.problem).first {
-            throw APIError(.conflict, "\(problem) Mend it first.")
-        }
+        try settings.expectUsable()
         let program = try await context.claude.program()
         report(command.step)
         do {

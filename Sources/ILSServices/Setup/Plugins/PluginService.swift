@@ -42,14 +42,14 @@ package struct PluginService: Sendable {
 
     package func update(_ name: String, projectID: String? = nil) async throws -> Plugin {
         let old = try await find(name, in: context.place(projectID))
-        let command = PluginCommand.update(old.id, await offload { old.location })
+        let command = PluginCommand.update(old.id, await context.location(of: old))
         try await commands.run(command, title: "Updating \(old.name)", subject: old.id, as: draft("Updated", old.name))
         return try await plugin(old.id, projectID: projectID)
     }
 
     package func uninstall(_ name: String, projectID: String? = nil) async throws {
         let old = try await find(name, in: context.place(projectID))
-        let command = PluginCommand.uninstall(old.id, await offload { old.location })
+        let command = PluginCommand.uninstall(old.id, await context.location(of: old))
         try await commands.run(
             command, title: "Uninstalling \(old.name)", subject: old.id, as: draft("Uninstalled", old.name))
     }

@@ -12,7 +12,7 @@ extension ChangeRecorder {
         let isSetInProject = stack.layers.dropFirst().contains { $0.root[control.path] != nil }
         let layers = belongsToProject || isSetInProject ? stack.layers[...] : stack.layers.prefix(1)
         guard let layer = layers.last else { return }
-        if let problem = layer.problem { throw APIError(.conflict, "\(problem) Mend it first.") }
+        try layer.expectUsable()
         let needsNoEntry = control.isOnByDefault && layers.dropLast().allSatisfy { $0.root[control.path] == nil }
         let draft = ChangeDraft(area, "\(isOn ? "Enabled" : "Disabled") \(subject)", path: layer.file.path)
         try await editJSON(layer.file, as: draft) { settings in

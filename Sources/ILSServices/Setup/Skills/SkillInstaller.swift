@@ -16,9 +16,7 @@ package struct SkillInstaller: Sendable {
     package func preview(_ request: SkillInstallation) async throws -> SkillPreview {
         try await withClone(of: request, title: "Previewing") { clone, _ in
             let skillPath = try clone.skillPath(for: request.skillPath) ?? clone.skillPaths[0]
-            let (path, files) = try await plan(skillPath, in: clone, for: request)
-            let source = ClaudeFile(.skill, files.first { $0.name == SkillFile.name }?.source ?? "")
-            let bytes = try await explainingFaults(of: skillPath) { try await offload { try source.read() ?? [] } }
+            let (path, files, bytes) = try await plan(skillPath, in: clone, for: request)
             let name = Folder(path: path).name
             var skill = Skill(id: SkillShelf.id(ofSkillAt: path), name: name, path: path, source: .github)
             skill.repository = clone.repository
@@ -38,7 +36,7 @@ package struct SkillInstaller: Sendable {
                 throw APIError(
                     .validation, "\(clone.repository) has several skills. Give a skillPath, such as \(some).")
             }
-            let (path, files) = try await plan(skillPath, in: clone, for: request)
+            let (path, files, _) = try await plan(skillPath, in: clone, for: request)
             report("Copying")
             let details = await gitHub.repositories([clone.repository])[clone.repository]
             let origin = SkillOrigin(
@@ -55,14 +53,19 @@ package struct SkillInstaller: Sendable {
 
     private func plan(
         _ skillPath: String, in clone: SkillClone, for request: SkillInstallation
-    ) async throws -> (path: String, files: [SkillClone.File]) {
+    ) async throws -> (path: String, files: [SkillClone.File], text: [UInt8]) {
         guard request.commit == nil || request.commit == clone.commit else {
             throw APIError(.conflict, "\(clone.repository) has changed since the preview. Look at it again.")
         }
         let name = SkillClone.name(ofSkillAt: skillPath, in: clone.repository)
         let plainName = name.split(whereSeparator: \.isWhitespace).joined(separator: "-").drop { $0 == "." }
         let path = try await skills.path(forNew: String(plainName), scope: request.scope, projectID: request.projectId)
-        return (path, try await offload { try clone.files(ofSkillAt: skillPath) })
+        let files = try await offload { try clone.files(ofSkillAt: skillPath) }
+        // Found only after the move, this would have cost the skill that was there.
+        guard let main = files.first(where: { $0.name == SkillFile.name }),
+            let text = await offload({ try? ClaudeFile(.skill, main.source).read() })
+        else { throw APIError(.validation, "\(skillPath) in \(clone.repository) is not a file of at most 2 MB.") }
+        return (path, files, text)
     }
 
     private func withClone<Value: Sendable>(

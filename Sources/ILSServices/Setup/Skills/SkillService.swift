@@ -46,7 +46,7 @@ package struct SkillService: Sendable {
         let file = ClaudeFile.skill(in: skill.path)
         try await recorder.edit(file, as: ChangeDraft(.skills, "Edited the skill \(skill.name)", path: file.path)) {
             try ConfigWriter.expect(update.revision, of: $0, at: file.path)
-            return TextEncoding.bytes(of: update.content, like: $0)
+            return try ConfigWriter.bytes(of: update.content, replacing: $0, at: file.path)
         }
         await announceChange()
         return try await self.skill(skill.id, projectID: projectID)
@@ -84,7 +84,7 @@ package struct SkillService: Sendable {
         }
         guard scope != .local else { throw APIError(.validation, "A skill’s scope must be user or project.") }
         let folder = try await context.place(projectID).location(scope).folder
-        return "\(folder?.skillFolders.first ?? context.claudeHome.skillsFolder)/\(name)"
+        return "\(folder?.skillsFolder ?? context.claudeHome.skillsFolder)/\(name)"
     }
 
     /// Moves a finished folder into place.

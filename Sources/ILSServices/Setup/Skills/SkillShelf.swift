@@ -56,7 +56,8 @@ extension SkillService {
         var shelves = [
             SkillShelf(source: .local, entries: await index.entries(in: userFolder), disabled: settings.disabledSkills)
         ]
-        for folder in place.folder?.skillFolders ?? [] where folder != userFolder {
+        let folders = await offload { place.folder?.skillFolders ?? [] }
+        for folder in folders where folder != userFolder {
             var shelf = SkillShelf(source: .project, entries: await index.entries(in: folder))
             shelf.disabled = shelves[0].disabled
             shelf.shadowed = shelf.entries.isEmpty ? [] : Set(shelves.flatMap(\.entries).map(\.name))
@@ -67,18 +68,17 @@ extension SkillService {
     }
 
     private func pluginShelves(in place: SetupPlace, enabled: Set<String>) async -> [SkillShelf] {
-        let folders = await offload {
-            // The list of plugins says what is wrong with a file that cannot be read.
+        let plugins = await offload {
+            // The lists of plugins and marketplaces say what is wrong with a file that cannot be read.
             let plugins = (try? context.claudeHome.installedPlugins(in: place)) ?? []
-            return plugins.flatMap { plugin in plugin.skillFolders.map { (plugin, $0) } }
+            let marketplaces = (try? context.claudeHome.knownMarketplaces()) ?? []
+            return plugins.map { (id: $0.id, skills: PluginSkills(of: $0, marketplaces: marketplaces)) }
         }
         var shelves: [SkillShelf] = []
-        for (plugin, folder) in folders {
-            // A manifest may name a skill's own folder instead of a folder of skills.
-            let single = await offload { SkillEntry.read(folder, name: Folder(path: folder).name) }
-            let isListed = folders.contains { $0.1 == Files.parent(of: folder) }
-            var shelf = SkillShelf(source: .plugin, plugin: (plugin.name, enabled.contains(plugin.id)))
-            shelf.entries = if let single { isListed ? [] : [single] } else { await index.entries(in: folder) }
+        for (id, skills) in plugins {
+            var shelf = SkillShelf(source: .plugin, plugin: (skills.prefix, enabled.contains(id)))
+            shelf.entries = await offload { skills.singles.compactMap { SkillEntry.read($0.path, name: $0.name) } }
+            for folder in skills.folders { shelf.entries += await index.entries(in: folder) }
             shelves.append(shelf)
         }
         return shelves

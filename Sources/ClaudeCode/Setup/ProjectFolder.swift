@@ -1,0 +1,58 @@
+import Foundation
+import HostSystem
+
+/// A folder that Claude Code runs in, and the others from which it takes a set-up there.
+package struct ProjectFolder: Hashable, Sendable {
+    package let path: String
+    /// The top of its repository, or else the folder itself. What is private to a project is filed under this.
+    /// All worktrees of a repository share it.
+    package let root: String
+    /// The folder whose `.claude` has the local settings: the root, unless that is the home folder or a bare repository.
+    let localSettingsOwner: String
+    let home: String
+    /// The folder with the nearest `.git`.
+    private let checkout: String?
+
+    /// It blocks.
+    package init(_ path: String, home: String) {
+        self.path = path
+        self.home = (try? Files.resolve(home)) ?? home
+        checkout = sequence(first: path, next: Files.parent).first { Files.info("\($0)/.git") != nil }
+        root = checkout.map { Self.mainCheckout(ofWorktree: $0) ?? $0 } ?? path
+        localSettingsOwner = root != self.home && Files.exists("\(root)/.git") ? root : path
+    }
+
+    package var skillsFolder: String { Self.skillsFolder(in: path) }
+
+    /// Claude Code looks in every folder up to the top of the checkout, or else up to the home folder.
+    /// A worktree without skills gets those of the main checkout. It blocks.
+    package var skillFolders: [String] {
+        var folders = Array(sequence(first: path) { $0 == checkout ? nil : Files.parent(of: $0) }.prefix { $0 != home })
+        if let checkout, checkout != root, !Files.isFolder(Self.skillsFolder(in: checkout)) { folders.append(root) }
+        return folders.map(Self.skillsFolder)
+    }
+
+    /// The folders above whose `.mcp.json` counts here too, nearest first. No repository ends that search. It blocks.
+    package var parentsWithServers: [ProjectFolder] {
+        let parents = sequence(first: path, next: Files.parent).dropFirst()
+        return parents.filter { $0 != "/" && Files.exists("\($0)/.mcp.json") }.map { ProjectFolder($0, home: home) }
+    }
+
+    private static func skillsFolder(in folder: String) -> String { "\(folder)/.claude/skills" }
+
+    /// It reads git's files, since git itself would obey an untrusted folder's configuration.
+    private static func mainCheckout(ofWorktree folder: String) -> String? {
+        guard let own = target(of: ".git", in: folder), let common = target(of: "commondir", in: own),
+            // Without the way back, any folder could claim to be part of another project.
+            target(of: "gitdir", in: own) == (try? Files.resolve("\(folder)/.git"))
+        else { return nil }
+        return common.hasSuffix("/.git") ? Files.parent(of: common) : common
+    }
+
+    /// Where one of git's one-line files points.
+    private static func target(of name: String, in folder: String) -> String? {
+        guard let bytes = try? Files.contents(of: "\(folder)/\(name)", limit: 1 << 20) else { return nil }
+        let path = String(decoding: bytes, as: UTF8.self).trimmingPrefix("gitdir: ").trimmingCharacters(in: .newlines)
+        return try? Files.resolve(path.hasPrefix("/") ? path : "\(folder)/\(path)")
+    }
+}
