@@ -315,6 +315,10 @@ def test_the_editor_names_mistakes_keeps_a_draft_and_meets_a_conflict(page, serv
     expect_problem(page, "Line 2, column 12")
     editor.fill('{"model": "opus"}')
     expect(page.locator("#verdict")).to_have_text("Valid JSON")
+    page.context.set_offline(True)
+    button(page, "Save changes").tap()
+    expect_problem(page, "cannot be reached")
+    page.context.set_offline(False)
 
     settings.write_text('{"model": "sonnet"}')
     page.reload()

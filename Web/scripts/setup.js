@@ -102,7 +102,7 @@ function flip(button) {
  */
 function showProblem(form, response, text) {
   const problem = Object.assign(document.createElement("div"), { className: "problem" });
-  // Only our own refusals are HTML with a policy. A tunnel's error page is not for this page.
+  // Our refusals are fragments, and carry our policy. A tunnel's error page must not end up in this one.
   if (response?.headers.has("Content-Security-Policy") && text.startsWith("<div")) {
     problem.innerHTML = text;
   } else {

@@ -26,11 +26,11 @@ struct MCPListPage {
             reach.scopeTabs
             reach.projectPicker(none: "All projects")
             results.html
+            Tag.small { "\(reach.scope.explanation) \(Phrase.mcpTiming)" }
             Tag.a(.class("button primary in-reach"), .href(reach.link("/mcp/new"))) {
                 Icon.plus.html
                 "Add server"
             }
-            Tag.small { "\(reach.scope.explanation) \(Phrase.mcpTiming)" }
         }
     }
 

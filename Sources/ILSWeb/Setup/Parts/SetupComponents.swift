@@ -98,7 +98,8 @@ extension Component {
 
     /// A card with a name and controls on its first line. With a `link`, a tap anywhere else opens that.
     static func item(
-        _ title: String, link: String? = nil, @HTMLBuilder controls: () -> HTML, @HTMLBuilder details: () -> HTML
+        _ title: String, link: String? = nil, @HTMLBuilder controls: () -> HTML,
+        @HTMLBuilder details: () -> HTML = { .empty }
     ) -> HTML {
         Tag.div(.class("item"), .role("group"), .aria("label", title)) {
             Tag.div(.class("item-head")) {

@@ -46,10 +46,12 @@ struct InForcePages {
     }
 
     private func row(_ value: EffectiveValue) -> HTML {
-        Component.item(value.key) {
-        } details: {
-            Tag.code(.class("target")) { value.valueText }
-            Tag.small { value.originText }
+        Tag.div(.class("item setting"), .role("group"), .aria("label", value.key)) {
+            Tag.strong { value.key }
+            Tag.div(.class("item-facts")) {
+                Tag.code(.class("target")) { value.valueText }
+                Tag.span(.class("badge quiet")) { value.originText }
+            }
         }
     }
 

@@ -40,7 +40,6 @@ struct SkillPage {
                 } else {
                     Tag.a(.class("button"), .href(reach.link("/plugins"))) { "Manage its plugin" }
                 }
-            } details: {
             }
             skill.documentHTML
             Component.facts([("Name", skill.name), ("Source", skill.sourceLabel)] + origin + [("Folder", skill.path)])
