@@ -35,7 +35,14 @@ extension ClaudeProgram {
         // The CLI's own sentence names the transport instead of the program.
         case (_, let error?) where error.hasPrefix("Executable not found"):
             "The program \(entry["command"]?.string ?? "") was not found on the server’s PATH."
+        case (_, let error?) where error.contains("posix_spawn"):
+            startFailure(of: entry["command"]?.string ?? "", error: error)
         case (_, let error): error ?? "Claude Code could not connect."
         }
+    }
+
+    private static func startFailure(of program: String, error: String) -> String {
+        if error.hasPrefix("ENOENT") { return "There is no program \(program) on the server." }
+        return "The program \(program) cannot be started. \(error.components(separatedBy: ", posix_spawn")[0])."
     }
 }

@@ -60,6 +60,21 @@ struct MCPTests {
         }
     }
 
+    @Test func aCheckNamesTheProgramThatCannotStart() async throws {
+        try await Sandbox.run { sandbox in
+            try sandbox.write("Not a program.", to: "notes")
+            let cases = [
+                ("gone", "There is no program PATH on"), ("notes", "The program PATH cannot be started. EACCES"),
+            ]
+            for (name, start) in cases {
+                let path = "\(sandbox.home)/\(name)"
+                try await sandbox.client.addMCPServer(MCPDefinition(name: name, command: path))
+                let error = try await sandbox.client.call(Routes.checkMCPServer, id: name).error ?? ""
+                #expect(error.hasPrefix(start.replacing("PATH", with: path)), "\(error)")
+            }
+        }
+    }
+
     @Test func anUntrustedFoldersProgramsNeverRun() async throws {
         try await Sandbox.run { sandbox in
             let (client, project) = (sandbox.client, try await sandbox.projectID(isTrusted: false))
