@@ -72,6 +72,48 @@ static const unsigned char editor_js[] = {
 static const unsigned char setup_css[] = {
 #embed "../../Web/styles/setup.css"
 };
+static const unsigned char draft_js[] = {
+#embed "../../Web/scripts/draft.js"
+};
+static const unsigned char attachments_js[] = {
+#embed "../../Web/scripts/attachments.js"
+};
+static const unsigned char suggestions_js[] = {
+#embed "../../Web/scripts/suggestions.js"
+};
+static const unsigned char sheet_js[] = {
+#embed "../../Web/scripts/sheet.js"
+};
+static const unsigned char code_js[] = {
+#embed "../../Web/scripts/code.js"
+};
+static const unsigned char review_js[] = {
+#embed "../../Web/scripts/review.js"
+};
+static const unsigned char shortcuts_js[] = {
+#embed "../../Web/scripts/shortcuts.js"
+};
+static const unsigned char refresh_js[] = {
+#embed "../../Web/scripts/refresh.js"
+};
+static const unsigned char code_css[] = {
+#embed "../../Web/styles/code.css"
+};
+static const unsigned char tools_css[] = {
+#embed "../../Web/styles/tools.css"
+};
+static const unsigned char composer_css[] = {
+#embed "../../Web/styles/composer.css"
+};
+static const unsigned char review_css[] = {
+#embed "../../Web/styles/review.css"
+};
+static const unsigned char manifest_json[] = {
+#embed "../../Web/manifest.json"
+};
+static const unsigned char icon_png[] = {
+#embed "../../Web/icon.png"
+};
 static const unsigned char icon_svg[] = {
 #embed "../../Web/icon.svg"
 };
@@ -102,6 +144,20 @@ static const struct web_asset assets[] = {
     ASSET("setup.js", setup_js),
     ASSET("editor.js", editor_js),
     ASSET("app.css", setup_css),
+    ASSET("draft.js", draft_js),
+    ASSET("attachments.js", attachments_js),
+    ASSET("suggestions.js", suggestions_js),
+    ASSET("sheet.js", sheet_js),
+    ASSET("code.js", code_js),
+    ASSET("review.js", review_js),
+    ASSET("shortcuts.js", shortcuts_js),
+    ASSET("refresh.js", refresh_js),
+    ASSET("app.css", code_css),
+    ASSET("app.css", tools_css),
+    ASSET("app.css", composer_css),
+    ASSET("app.css", review_css),
+    ASSET("manifest.json", manifest_json),
+    ASSET("icon.png", icon_png),
     ASSET("icon.svg", icon_svg),
 };
 

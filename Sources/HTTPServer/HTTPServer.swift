@@ -20,6 +20,8 @@ package final class HTTPServer: @unchecked Sendable {
         package var tls: (certificate: String, key: String)?
         /// For a request's body and for a WebSocket message.
         package var bodyLimit = 2 << 20
+        /// A larger limit for some requests, by their head.
+        package var uploadLimit: @Sendable (HTTPRequest) -> Int? = { _ in nil }
         /// For all bodies that are still arriving, which anyone can send: they come before any check.
         package var bufferLimit = 64 << 20
         package var streamLimit = 2000

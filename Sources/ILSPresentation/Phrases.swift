@@ -26,6 +26,13 @@ public enum Phrase {
     public static let searchPrompt = "Search all messages"
     public static let wholeOutput = "Show all of it"
     public static let subagentSteps = "Show the subagent’s steps"
+    public static let attachmentLimit = "A message takes up to 10 attachments, of 22 MB together."
+    public static let worktree = "Work in a git worktree"
+    public static let worktreeHint =
+        "A checkout and a branch of its own, from the last commit, so that your folder stays as it is."
+    public static let removeFromHere =
+        "Remove this and all that follows? Claude forgets it too. Files stay as they are."
+    public static let retryFromHere = "Remove this turn and all that follows, and ask again? Files stay as they are."
     public static let takeBack = "Take back"
     public static let stepLimit = "Step limit"
     public static let systemPrompt = "Added to Claude Code’s own instructions."
@@ -51,6 +58,9 @@ public struct EmptyNote: Equatable, Sendable {
 
     public static let projects = EmptyNote(
         title: "No projects yet", advice: "A folder shows up here once it has a session.")
+    public static let inbox = EmptyNote(
+        title: "Nothing waits for you", advice: "Approvals, questions and plans from every session show up here.")
+    public static let changes = EmptyNote(title: "No changes", advice: "Every file is as in the last commit.")
     public static let usage = EmptyNote(title: "No usage", advice: "No transcript has a reply from this period.")
 
     public static func search(hasQuery: Bool) -> EmptyNote {

@@ -72,6 +72,29 @@ public enum Wording {
         return String(decoding: bytes, as: UTF8.self)
     }
 
+    /// A line break at the end starts no further line.
+    static func lines(of text: String) -> [String] {
+        let lines = text.utf8.split(separator: 0x0A, omittingEmptySubsequences: false).map {
+            String(decoding: $0, as: UTF8.self)
+        }
+        return lines.last == "" ? lines.dropLast() : lines
+    }
+
+    /// Spells out characters that reorder or hide text, which could make a command or a change look like another.
+    static func revealed(_ text: String) -> String {
+        guard text.utf8.contains(where: { $0 > 0x7E || ($0 < 0x20 && $0 != 0x0A && $0 != 0x09) }) else { return text }
+        var shown = String.UnicodeScalarView()
+        for scalar in text.unicodeScalars {
+            let isControl = scalar.properties.generalCategory == .control && !"\n\r\t".unicodeScalars.contains(scalar)
+            if isControl || scalar.properties.isBidiControl {
+                shown += "<U+\(String(scalar.value, radix: 16).uppercased())>".unicodeScalars
+            } else {
+                shown.append(scalar)
+            }
+        }
+        return String(shown)
+    }
+
     static func cut(_ text: String, to limit: Int) -> String {
         guard text.utf8.count > limit else { return text }
         let kept = text.unicodeScalars.prefix(limit)

@@ -38,6 +38,8 @@ package struct Services: Sendable {
     package let history: HistoryService
     package let search: SearchService
     package let usage: UsageService
+    package let git: GitService
+    package let highlighter: Highlighter
     package let keeper: TranscriptKeeper
     package let setup: SetupServices
     /// Posted when anything that a list of sessions or projects shows has changed.
@@ -71,18 +73,22 @@ package struct Services: Sendable {
         let follower = DiskFollower(folders: places, catalog: catalog, indexer: indexer)
         search = SearchService(library: library, projects: projects)
         usage = UsageService(library: library)
+        git = GitService(settings: settings, projects: projects)
+        highlighter = Highlighter(settings: settings)
         keeper = try await TranscriptKeeper(library: library, database: database, log: log)
 
         let context = ChatContext(
             settings: settings, claude: claude, claudeHome: claudeHome, library: library, keeper: keeper,
             desk: Desk(home: claudeHome, catalog: catalog), projects: projects,
-            store: SessionStore(database: database, catalog: catalog), held: HeldMessages(database: database),
+            store: SessionStore(database: database, catalog: catalog),
+            held: HeldMessages(database: database, attachments: AttachmentStore(folder: folder.attachments)),
             pool: ProcessPool(limit: settings.processLimit, database: database), log: log)
         try await context.pool.endLeftovers()
         try await context.store.load()
+        try await context.held.removeOldAttachments()
         chat = ChatService(context: context)
-        history = HistoryService(chat: chat)
-        sessions = SessionService(context: context, chat: chat, folders: folders, follower: follower)
+        history = HistoryService(chat: chat, attachments: context.held.attachments)
+        sessions = SessionService(context: context, chat: chat, folders: folders, follower: follower, git: git)
         background = Task { [chat] in
             await untilFirstReturns(
                 { await follower.run() }, { await context.keeper.run() }, { await context.desk.run() },

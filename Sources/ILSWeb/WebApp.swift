@@ -19,6 +19,7 @@ package struct WebApp: Sendable {
         router.add("POST", "/pair", Handler(isPublic: true, run: PairingPage(services: services).submit))
         router.add("POST", "/live", Handler { try await LiveConnection.respond(to: $0, services: services) })
         addPages(to: &router)
+        addChatPages(to: &router)
         addHistoryPages(to: &router)
         addActions(to: &router)
         SetupPages(services: services).addRoutes(to: &router)
@@ -32,7 +33,8 @@ package struct WebApp: Sendable {
                 Tag.div(.class("stack")) {
                     Tag.h1 { title }
                     Tag.p { Component.sentence(error.reason) }
-                    Tag.a(.class("button primary"), .href("/")) { "Go to Home" }
+                    Tag.button(.class("button primary"), .data("goes-to-previous")) { "Go back" }
+                    Tag.a(.class("button"), .href("/")) { "Go to Home" }
                 }
             }
         }
@@ -52,6 +54,19 @@ package struct WebApp: Sendable {
         router.add("GET", "/sessions/:id/settings", Handler(run: settings.show))
         router.add("POST", "/sessions/:id/settings", Handler(run: settings.submit))
         router.add("GET", "/devices", Handler(run: DevicesPage(services: services).show))
+    }
+
+    private func addChatPages(to router: inout Router<Handler>) {
+        let (fragments, sheet, changes) = (
+            ChatFragments(services: services), MessageSheet(services: services), ChangesPage(services: services)
+        )
+        router.add("GET", "/inbox", Handler { try await InboxPage.show($0, services: services) })
+        router.add("GET", "/sessions/:id/suggestions", Handler(run: fragments.suggestions))
+        router.add("POST", "/colours", Handler(run: fragments.colours))
+        router.add("GET", "/sessions/:id/actions", Handler(run: sheet.actions))
+        router.add("GET", "/sessions/:id/rewind", Handler(run: sheet.rewind))
+        router.add("GET", "/sessions/:id/changes", Handler(run: changes.show))
+        router.add("GET", "/projects/:id/diff", Handler(run: changes.diff))
     }
 
     private func addHistoryPages(to router: inout Router<Handler>) {
@@ -75,7 +90,8 @@ package struct WebApp: Sendable {
         }
         let sessions = services.sessions
         add("/sessions/:id/fork") { call in
-            "/sessions/\(try await sessions.fork(call.id, ForkRequest(name: call.request.form["name"])).id)"
+            let request = ForkRequest(name: call.request.form["name"], atMessageId: call.request.form["at"])
+            return "/sessions/\(try await sessions.fork(call.id, request).id)"
         }
         add("/sessions/:id/delete") { call in
             try await sessions.delete(call.id)
@@ -98,7 +114,7 @@ package struct WebApp: Sendable {
         add("/sessions/:id/trust") { call in
             let session = try await sessions.session(call.id)
             _ = try await services.projects.trust(session.projectId ?? "")
-            return "/sessions/\(session.id)"
+            return "/sessions/\(session.id)" + (call.text("then") == "changes" ? "/changes" : "")
         }
         add("/devices/:id/revoke") { call in
             try await services.devices.revoke(call.id)

@@ -38,7 +38,7 @@ struct HTMLTests {
     @Test func aGrowingFragmentCostsOnlyItsNewEnd() {
         var patcher = Patcher(contents: [:])
         let patch = { (text: String) in patcher.patch(for: Region("r") { Tag.p { text } }) }
-        #expect(patch("😀 one")?.order == ["all"])
+        #expect(patch("😀 one")?.order?.keys == ["all"])
         let second = patch("😀 one two")
         #expect(
             second?.order == nil && second?.changes.map(\.keep) == [9] && second?.changes.map(\.html) == [" two</p>"])

@@ -43,7 +43,7 @@ struct PresentationTests {
         ]
         let asked = Permission(requestId: "r", sessionId: "s", toolName: "Bash", toolInput: input)
         guard case .approval(let card) = timeline(after: [.permission(asked)]).rows(in: "/").first?.content,
-            case .fields(let fields) = card.subject
+            case .fields(let fields, _) = card.subject
         else { return #expect(Bool(false), "There is no card with fields.") }
         #expect(fields.map(\.label) == ["Command", "Description", "DangerouslyDisableSandbox"])
         #expect(fields[0].value.hasSuffix("x<U+202E>; rm"))

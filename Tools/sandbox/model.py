@@ -3,8 +3,8 @@
 A script maps a piece of a prompt to its steps; step N answers the Nth model call after that prompt. A step is a list
 of blocks, or {"status": 429} for a failure, with "model" if only that model should fail.
 
-For tests in other languages: `python model.py SCRIPT.json` prints the port. There, GET /requests lists the calls so
-far and POST /release lets held replies go on.
+For tests in other languages: `python model.py SCRIPT.json` prints the port. There, GET /requests lists the chats' calls
+so far and POST /release lets held replies go on.
 """
 
 import json
@@ -21,6 +21,8 @@ Json = dict[str, Any]
 Step = list[Json] | Json
 Script = dict[str, list[Step]]
 
+# The key under which a script answers the CLI's request for a session's title.
+TITLE = "(title)"
 DELTA_LENGTH = 12
 HOLD_LIMIT_SECONDS = 60
 ERROR_TYPES = {401: "authentication_error", 429: "rate_limit_error", 529: "overloaded_error"}
@@ -73,7 +75,8 @@ class Model(ThreadingHTTPServer):
     def step_for(self, request: Json) -> Step:
         """Chooses by content, because the CLI makes calls of its own between a script's steps."""
         if not request.get("tools"):
-            return [text("ok")]
+            wants_title = "title" in json.dumps(request.get("output_config")) and TITLE in self.script
+            return self.script[TITLE][0] if wants_title else [text("ok")]
         calls_since_prompt = 0
         for message in reversed(request["messages"]):
             if message["role"] == "assistant":
@@ -109,7 +112,8 @@ class Handler(BaseHTTPRequestHandler):
         elif "count_tokens" in self.path:
             self.send_json(200, {"input_tokens": 100})
         else:
-            self.server.requests.append(request)
+            if request.get("tools"):
+                self.server.requests.append(request)
             self.answer(request, self.server.step_for(request))
 
     def answer(self, request: Json, step: Step) -> None:

@@ -1,6 +1,8 @@
 // Calls to the server. A failure is an Error whose message is a sentence for a person.
 
 const PATIENCE_MS = 20_000;
+/** For an upload on a slow line, or a commit whose hooks run tests. */
+const LONG_PATIENCE_MS = 330_000;
 
 /**
  * @param {string} address
@@ -30,6 +32,8 @@ export async function post(path, body = {}, method = "POST") {
     body,
     (_, value) => typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\uFFFD") : value,
   );
-  const response = await request(`/api/v1${path}`, { method, headers, body: json });
+  const isSlow = json.length > 100_000 || path.endsWith("/commit");
+  const signal = AbortSignal.timeout(isSlow ? LONG_PATIENCE_MS : PATIENCE_MS);
+  const response = await request(`/api/v1${path}`, { method, headers, body: json, signal });
   return (await response.json()).data;
 }

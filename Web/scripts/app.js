@@ -1,28 +1,34 @@
 // Starts what the page at hand needs.
+import { startApprovals } from "./approvals.js";
 import { startChat } from "./chat.js";
+import { startCode } from "./code.js";
 import { startControls } from "./controls.js";
 import { startDrawer } from "./drawer.js";
 import { startLive } from "./live.js";
 import { startLoading } from "./loading.js";
 import { startPairing } from "./pairing.js";
 import { startPicker } from "./picker.js";
+import { startRefresh } from "./refresh.js";
+import { startReview } from "./review.js";
 import { showFound, startSearch } from "./search.js";
 import { startSetup } from "./setup.js";
+import { startShortcuts } from "./shortcuts.js";
 
 const starters = {
-  "body": startControls,
-  "main": startLoading,
-  "#search": startSearch,
-  "[data-found]": showFound,
-  "#pairing": startPairing,
-  "#sidebar": startDrawer,
-  "#picker": startPicker,
-  "[data-setup]": startSetup,
-  "#composer": startChat,
-  "[data-live]": startLive,
+  "body": [startControls],
+  "main[data-live]": [startLoading, startApprovals, startCode, startShortcuts, startRefresh],
+  "#search": [startSearch],
+  "[data-found]": [showFound],
+  "#pairing": [startPairing],
+  "#sidebar": [startDrawer],
+  "#picker": [startPicker],
+  "#review": [startReview],
+  "[data-setup]": [startSetup],
+  "#composer": [startChat],
+  "[data-live]": [startLive],
 };
 
-for (const [selector, start] of Object.entries(starters)) {
+for (const [selector, starts] of Object.entries(starters)) {
   const element = document.querySelector(selector);
-  if (element instanceof HTMLElement) start(element);
+  if (element instanceof HTMLElement) { for (const start of starts) start(element); }
 }

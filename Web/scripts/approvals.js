@@ -30,7 +30,7 @@ export function startApprovals() {
 function readAnswer(card, decision) {
   if (decision === "deny") return { decision, reason: new FormData(card).get("reason") };
   const questions = [...card.querySelectorAll("fieldset")];
-  if (!questions.length) return { decision };
+  if (!questions.length) return { decision, mode: card.querySelector("select")?.value };
   return { decision, answers: Object.fromEntries(questions.map((set) => [set.dataset.question, readChoice(set)])) };
 }
 

@@ -1,5 +1,4 @@
 // The chat page: scrolling, and the parts that it is made of.
-import { startApprovals } from "./approvals.js";
 import { startComposer } from "./composer.js";
 import { find, onClick } from "./dom.js";
 
@@ -12,7 +11,8 @@ const NEAR_END_PX = 48;
  */
 export function startChat(composer) {
   startComposer(composer, followEnd(find("#conversation", HTMLElement)));
-  startApprovals();
+  onClick("[data-expands-all]", expandAll);
+  setInterval(countSeconds, 1000);
   const heading = find("[data-region=heading]", HTMLElement);
   const retitle = () => document.title = `${heading.querySelector("h1")?.textContent} · ILS`;
   new MutationObserver(retitle).observe(heading, { subtree: true, childList: true, characterData: true });
@@ -63,4 +63,22 @@ function keepPlace(scroller) {
   row?.scrollIntoView({ block: "center" });
   history.replaceState(null, "", location.pathname);
   return row !== undefined || scroller.querySelector(".found") !== null;
+}
+
+/**
+ * @param {HTMLElement} button
+ * @returns {void}
+ */
+function expandAll(button) {
+  const isOpening = button.toggleAttribute("data-has-expanded");
+  for (const card of document.querySelectorAll(".tool, .thinking")) card.toggleAttribute("open", isOpening);
+  button.textContent = isOpening ? "Collapse all steps" : "Expand all steps";
+}
+
+/** @returns {void} */
+function countSeconds() {
+  const clock = document.querySelector("[data-since]");
+  if (!(clock instanceof HTMLElement)) return;
+  const seconds = Math.max(0, Math.round((Date.now() - Date.parse(clock.dataset.since ?? "")) / 1000));
+  clock.dataset.elapsed = seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }

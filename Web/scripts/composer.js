@@ -1,65 +1,13 @@
 // The box that messages are written in. Text leaves it only once the server has stored it.
 import { post } from "./api.js";
+import { Attachments } from "./attachments.js";
 import { find, onClick, toast } from "./dom.js";
+import { Draft } from "./draft.js";
+import { startSheet } from "./sheet.js";
+import { startSuggestions } from "./suggestions.js";
 
 /** Claude Code is kept for minutes, so it need not be asked for at every key. */
 const PREPARE_INTERVAL_MS = 60_000;
-
-/**
- * The text in the box, kept across reloads. Its id stays while the text does, so that sending it again after an
- * unclear failure cannot run it twice.
- */
-class Draft {
-  /**
-   * @param {HTMLTextAreaElement} box
-   * @param {string} storageKey
-   */
-  constructor(box, storageKey) {
-    this.box = box;
-    this.storageKey = storageKey;
-    const saved = this.load();
-    this.id = saved?.id ?? randomId();
-    box.value ||= saved?.text ?? "";
-    box.addEventListener("input", () => this.save());
-  }
-
-  /**
-   * @param {string} text
-   * @returns {void}
-   */
-  replace(text) {
-    this.box.value = text;
-    this.box.dispatchEvent(new Event("input"));
-  }
-
-  /**
-   * @param {string[]} prompts
-   * @returns {void}
-   */
-  putInFront(prompts) {
-    this.replace([...prompts, this.box.value].filter(Boolean).join("\n\n"));
-  }
-
-  /** @returns {{id: string, text: string} | null} */
-  load() {
-    try {
-      return JSON.parse(localStorage.getItem(this.storageKey) ?? "null");
-    } catch {
-      return null;
-    }
-  }
-
-  /** @returns {void} */
-  save() {
-    this.id = randomId();
-    try {
-      if (this.box.value) localStorage.setItem(this.storageKey, JSON.stringify({ id: this.id, text: this.box.value }));
-      else localStorage.removeItem(this.storageKey);
-    } catch {
-      // Storage is full or switched off. The text is still in the box.
-    }
-  }
-}
 
 /**
  * @param {HTMLElement} form
@@ -71,21 +19,23 @@ export function startComposer(form, goToEnd) {
   const box = find("textarea", HTMLTextAreaElement, form);
   const button = find("#send", HTMLButtonElement);
   const draft = new Draft(box, `draft:${session}`);
+  const attachments = new Attachments(form, `attached:${session}`, () => draft.replace(box.value));
   let isSending = false;
 
   const refresh = () => {
-    button.disabled = isSending || !box.value.trim();
+    button.disabled = isSending || attachments.isLoading || !(box.value.trim() || attachments.files.length);
     box.style.height = "auto";
     box.style.height = `${box.scrollHeight + 2}px`;
   };
 
   const send = async () => {
     if (button.disabled) return;
-    const prompt = box.value;
+    const [prompt, files] = [box.value, attachments.files];
     isSending = true;
     refresh();
     try {
-      await post(`/sessions/${session}/messages`, { prompt, messageId: draft.id });
+      await post(`/sessions/${session}/messages`, { prompt, messageId: draft.id, attachments: files });
+      attachments.remove(files);
       if (box.value.startsWith(prompt)) draft.replace(box.value.slice(prompt.length));
       toast("");
       goToEnd();
@@ -102,7 +52,10 @@ export function startComposer(form, goToEnd) {
     event.preventDefault();
     send();
   });
+  // First, so that Enter picks a suggestion before it would send.
+  startSuggestions(draft, session);
   sendOnEnter(box, send);
+  startSheet(draft, session, goToEnd);
   prepareWhileTyping(box, session);
   onClick("[data-stops]", (stop) => {
     takeBack(draft, () => post(`/chat/cancel/${session}`, { everything: stop.dataset.stops === "everything" }));
@@ -165,16 +118,7 @@ async function takeBack(draft, drop) {
  * @returns {Promise<void>}
  */
 async function resend(session, button) {
-  const prompt = button.closest(".prompt")?.querySelector(".bubble")?.textContent;
+  // The server has the message, attachments and all, and goes by its id.
+  const prompt = button.closest(".prompt")?.querySelector(".bubble")?.textContent || "(attachments)";
   await post(`/sessions/${session}/messages`, { prompt, messageId: button.dataset.resends });
-}
-
-/**
- * A UUID. Browsers offer `crypto.randomUUID` only over HTTPS.
- * @returns {string}
- */
-function randomId() {
-  const digits = [...crypto.getRandomValues(new Uint8Array(32))].map((byte) => (byte % 16).toString(16));
-  [digits[12], digits[16]] = ["4", "8"];
-  return digits.join("").replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }

@@ -1,11 +1,14 @@
 // Behaviour that any page can ask for with an attribute.
-import { find, onClick } from "./dom.js";
+import { copy, find, onClick } from "./dom.js";
 
 /** @returns {void} */
 export function startControls() {
   onClick("[data-opens]", (button) => find(`#${button.dataset.opens}`, HTMLDialogElement).showModal());
   onClick("[data-closes-dialog]", (button) => button.closest("dialog")?.close());
-  onClick("[data-copies]", copy);
+  onClick("[data-copies]", (button) => copy(find(`#${button.dataset.copies}`, HTMLElement).textContent ?? "", button));
+  onClick("[data-copies-text]", (button) => copy(button.dataset.copiesText ?? "", button));
+  onClick("[data-goes-to-previous]", () => history.back());
+  document.addEventListener("click", closeOnBackdrop);
   document.querySelectorAll("dialog").forEach((dialog) => "opensAtOnce" in dialog.dataset && dialog.showModal());
   document.addEventListener("submit", confirmFirst);
   document.addEventListener("input", applyChoice);
@@ -53,16 +56,6 @@ function followKeyboard() {
 }
 
 /**
- * The clipboard API exists only over HTTPS. Copying a selection works everywhere.
- * @param {HTMLElement} button
- * @returns {void}
- */
-function copy(button) {
-  getSelection()?.selectAllChildren(find(`#${button.dataset.copies}`, HTMLElement));
-  if (document.execCommand("copy")) button.textContent = "Copied";
-}
-
-/**
  * For fields that act without a button.
  * @param {Event} event
  * @returns {void}
@@ -75,4 +68,14 @@ function applyChoice({ target: field }) {
   for (const item of document.querySelectorAll(field.dataset.filters)) {
     item.toggleAttribute("hidden", !item.textContent?.toLowerCase().includes(wanted));
   }
+}
+
+/**
+ * @param {MouseEvent} event
+ * @returns {void}
+ */
+function closeOnBackdrop({ target, clientX, clientY }) {
+  if (!(target instanceof HTMLDialogElement)) return;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  if (clientX < left || clientX > right || clientY < top || clientY > bottom) target.close();
 }

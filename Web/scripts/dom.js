@@ -31,13 +31,33 @@ export function onClick(selector, handle) {
 let toastTimer;
 
 /**
- * Shows a problem for a few seconds. Nothing, given as empty text, takes it away.
+ * Shows a problem or a piece of news for a few seconds. Nothing, given as empty text, takes it away.
  * @param {unknown} problem
  * @returns {void}
  */
 export function toast(problem) {
   const element = find("#toast", HTMLElement);
+  element.classList.toggle("news", !(problem instanceof Error));
   element.textContent = problem instanceof Error ? problem.message.replaceAll("`", "") : String(problem);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => element.replaceChildren(), 8000);
+}
+
+/**
+ * Puts text on the clipboard, and has the button say so. The clipboard API exists only over HTTPS.
+ * @param {string} text
+ * @param {HTMLElement} button
+ * @returns {void}
+ */
+export function copy(text, button) {
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
+  // Beside the button, since a field outside an open dialog cannot be selected.
+  button.after(field);
+  field.select();
+  const hasCopied = document.execCommand("copy");
+  field.remove();
+  button.focus();
+  const label = button.dataset.label ??= button.textContent ?? "";
+  button.textContent = hasCopied ? "Copied" : "Not copied";
+  setTimeout(() => button.textContent = label, 2000);
 }

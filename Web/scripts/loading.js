@@ -19,6 +19,18 @@ export function startLoading() {
     }
   });
   pressWhenSeen();
+  document.addEventListener("toggle", pressWhenOpened, true);
+  pressWhenOpened();
+}
+
+/** @returns {void} */
+function pressWhenOpened() {
+  for (const button of document.querySelectorAll("details[open] [data-when-opened]")) {
+    if (!(button instanceof HTMLElement) || button.closest("details:not([open])")) continue;
+    // Once: after a failure the button stays, for the reader to try again.
+    delete button.dataset.whenOpened;
+    button.click();
+  }
 }
 
 /** @returns {void} */

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{key: string, hash: string, keep: number, html: string}} Change
- * @typedef {{region: string, order?: string[], changes: Change[]}} Patch
+ * @typedef {{region: string, order?: {head: number, tail: number, keys: string[]}, changes: Change[]}} Patch
  */
 
 /**
@@ -37,7 +37,11 @@ export function applyPatches(patches) {
     if (!region) continue;
     const fragments = new Map([...region.children].map((child) => [child.getAttribute("data-key"), child]));
     for (const change of patch.changes) fragments.set(change.key, update(fragments.get(change.key), change));
-    if (patch.order) arrange(region, patch.order.flatMap((key) => fragments.get(key) ?? []));
+    if (!patch.order) continue;
+    const { head, tail, keys } = patch.order;
+    const shown = [...region.children];
+    const middle = keys.flatMap((key) => fragments.get(key) ?? []);
+    arrange(region, [...shown.slice(0, head), ...middle, ...shown.slice(shown.length - tail)]);
   }
 }
 
@@ -92,8 +96,12 @@ function morphChildren(shown, wanted) {
  */
 function morph(shown, wanted) {
   if (shown.isEqualNode(wanted)) return;
-  if (shown instanceof Text && wanted instanceof Text && wanted.data.startsWith(shown.data)) {
-    shown.appendData(wanted.data.slice(shown.length));
+  if (shown instanceof Text && wanted instanceof Text) {
+    // Only the end that differs, so that a selection before it stays.
+    let same = 0;
+    const [old, fresh] = [shown.data, wanted.data];
+    while (same < old.length && old[same] === fresh[same]) same++;
+    shown.replaceData(same, old.length - same, fresh.slice(same));
   } else if (shown instanceof Element && wanted instanceof Element && shown.tagName === wanted.tagName) {
     copyAttributes(shown, wanted);
     morphChildren(shown, wanted);

@@ -19,7 +19,7 @@ package enum ClaudeEvent: Sendable {
     /// News to pass on as it is.
     case notice(SystemEvent)
     /// The result's `totalCostUSD` is the CLI's running figure, which spans forks and forgets crashed runs.
-    case turnEnded(TurnResult, turnCostUSD: Double?, failure: ChatFailure?)
+    case turnEnded(TurnResult, turnCostUSD: Double?, contextWindows: [String: Int], failure: ChatFailure?)
     case familyChanged([ProcessIdentity])
     case exited(ChildProcess.Exit)
 
@@ -129,7 +129,13 @@ extension ClaudeEvent {
         let turnCost = line.object("model_usage_since_last_result").map { models in
             models.keys.compactMap { models.object($0)?.double("costUSD") }.reduce(0, +)
         }
-        return .turnEnded(result, turnCostUSD: turnCost, failure: result.isError ? failure(of: line) : nil)
+        let models = line.object("modelUsage")
+        let windows = (models?.keys ?? []).compactMap { name in
+            models?.object(name)?.int("contextWindow").map { (name, $0) }
+        }
+        return .turnEnded(
+            result, turnCostUSD: turnCost, contextWindows: Dictionary(windows) { $1 },
+            failure: result.isError ? failure(of: line) : nil)
     }
 
     private static func failure(of result: Fields) -> ChatFailure {

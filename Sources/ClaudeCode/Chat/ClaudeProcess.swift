@@ -28,8 +28,8 @@ package final class ClaudeProcess: Sendable {
     package var isRunningHook: Bool { openHooks.withLock { $0 > 0 } }
 
     /// The id becomes the message's uuid in the transcript, and the CLI never runs the same one twice.
-    package func send(prompt: String, id: String) {
-        write(["type": "user", "uuid": .string(id), "message": ["role": "user", "content": .string(prompt)]])
+    package func send(prompt: String, pictures: [Picture] = [], id: String) {
+        child.write(Self.line(of: Self.message(prompt, pictures: pictures, id: id)))
     }
 
     package func answer(_ request: ApprovalRequest, with answer: PermissionAnswer, isTrusted: Bool) {
@@ -88,9 +88,18 @@ package final class ClaudeProcess: Sendable {
 
     private func respond(_ response: JSONValue) { write(["type": "control_response", "response": response]) }
 
-    private func write(_ message: JSONValue) {
-        // Only a number that is not finite fails to encode, and none comes out of JSON.
-        if let line = try? WireFormat.encoder.encode(message) { child.write(line + [0x0A]) }
+    private func write(_ message: JSONValue) { child.write(Self.line(of: message)) }
+
+    /// Only a number that is not finite fails to encode, and none comes out of JSON.
+    private static func line(of message: JSONValue) -> [UInt8] {
+        (try? WireFormat.encoder.encode(message)).map { $0 + [0x0A] } ?? []
+    }
+
+    /// It blocks, to read the pictures.
+    private static func message(_ prompt: String, pictures: [Picture], id: String) -> JSONValue {
+        let blocks = pictures.compactMap(\.block) + (prompt.isEmpty ? [] : [["type": "text", "text": .string(prompt)]])
+        let content: JSONValue = pictures.isEmpty ? .string(prompt) : .array(blocks)
+        return ["type": "user", "uuid": .string(id), "message": ["role": "user", "content": content]]
     }
 
     private func relay(to events: AsyncStream<ClaudeEvent>.Continuation) async {

@@ -5,7 +5,8 @@ package struct LaunchOptions: Sendable {
     /// Where the conversation comes from. The ids are Claude's.
     package enum Start: Equatable, Sendable {
         case new(id: String)
-        case resume(id: String)
+        /// With a row, it goes on from there and leaves the later ones behind.
+        case resume(id: String, atRow: String? = nil)
         case fork(of: String, atRow: String, id: String)
     }
 
@@ -63,14 +64,14 @@ extension LaunchOptions.Start {
     package var source: String? {
         switch self {
         case .new: nil
-        case .resume(let id), .fork(let id, _, _): id
+        case .resume(let id, _), .fork(let id, _, _): id
         }
     }
 
     fileprivate var arguments: [String] {
         switch self {
         case .new(let id): ["--session-id=\(id)"]
-        case .resume(let id): ["--resume=\(id)"]
+        case .resume(let id, let row): ["--resume=\(id)"] + (row.map { ["--resume-session-at=\($0)"] } ?? [])
         case .fork(let parent, let row, let id):
             ["--resume=\(parent)", "--fork-session", "--resume-session-at=\(row)", "--session-id=\(id)"]
         }

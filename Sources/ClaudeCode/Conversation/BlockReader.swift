@@ -7,6 +7,9 @@ struct BlockReader {
     let outputLimit: Int
     var outcome: ToolOutcome?
 
+    /// For each string in a tool's input. With no output wanted, the reader is the index, which searches inputs.
+    private var inputLimit: Int { outputLimit == .max ? .max : outputLimit == 0 ? Entry.searchLimit : 4 * outputLimit }
+
     func blocks(in owner: Fields?, under key: String) -> [Block] {
         guard let owner else { return [] }
         if let text = owner.string(key) { return [.text(text)] }
@@ -25,7 +28,10 @@ struct BlockReader {
         case "image": return .image(ImageInfo(mediaType: part.object("source")?.string("media_type")))
         case "tool_use":
             guard let id = part.string("id"), let name = part.string("name") else { return nil }
-            return .toolUse(ToolUse(id: id, name: name, input: part.json("input") ?? [:]))
+            let (input, isCut) = part.json("input", stringLimit: inputLimit) ?? ([:], false)
+            var use = ToolUse(id: id, name: name, input: input)
+            use.isTruncated = isCut ? true : nil
+            return .toolUse(use)
         case "tool_result":
             guard let id = part.string("tool_use_id") else { return nil }
             let (output, isCut) = output(of: part)

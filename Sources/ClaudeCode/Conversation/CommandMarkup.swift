@@ -5,8 +5,6 @@ enum CommandMarkup: Equatable {
     /// A slash command, as it was typed.
     case command(String)
     case output(String)
-    /// What an editor or the CLI told the model, in a block of its own.
-    case context
     case interruption
     case taskEnding(TaskEnding)
 
@@ -15,9 +13,7 @@ enum CommandMarkup: Equatable {
 
     init?(_ text: String) {
         guard text.utf8.first == UInt8(ascii: "<") || text.utf8.first == UInt8(ascii: "[") else { return nil }
-        if Self.contextTags.contains(where: { text.hasPrefix("<\($0)>") }), text.suffix(3).contains(">") {
-            self = .context
-        } else if text.hasPrefix("<bash-input>"), let command = Self.content(of: "bash-input", in: text) {
+        if text.hasPrefix("<bash-input>"), let command = Self.content(of: "bash-input", in: text) {
             self = .command("! \(command)")
         } else if text.hasPrefix("<user-memory-input>"), let note = Self.content(of: "user-memory-input", in: text) {
             self = .command("# \(note)")
@@ -38,6 +34,17 @@ enum CommandMarkup: Equatable {
         } else {
             return nil
         }
+    }
+
+    /// Less what an editor or the CLI told the model ahead of the user's own words.
+    static func withoutContext(_ text: String) -> String {
+        var rest = text[...]
+        while rest.utf8.first == UInt8(ascii: "<"), let tag = contextTags.first(where: { rest.hasPrefix("<\($0)>") }),
+            let end = rest.range(of: "</\(tag)>")
+        {
+            rest = rest[end.upperBound...].drop(while: \.isWhitespace)
+        }
+        return String(rest)
     }
 
     static func content(of tag: String, in text: String) -> String? {

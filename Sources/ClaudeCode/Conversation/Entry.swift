@@ -14,6 +14,8 @@ package struct Entry: Sendable {
     /// Why a model call failed, if this row reports that.
     package private(set) var failure: ErrorCode?
     package let createdAt: Date
+    /// In a reply, how much the model was given.
+    package private(set) var contextTokens: Int?
     /// Rows that share it are blocks of one reply.
     private(set) var replyID: String?
 
@@ -59,14 +61,17 @@ package struct Entry: Sendable {
         // What a person typed is text, whatever it looks like.
         let isTyped = ["sdk", "typed"].contains(row.string("promptSource"))
         if !isTyped || blocks.count > 1 {
-            blocks.removeAll { if case .text(let text) = $0 { CommandMarkup(text) == .context } else { false } }
+            blocks = blocks.compactMap { block in
+                guard case .text(let text) = block else { return block }
+                let own = CommandMarkup.withoutContext(text)
+                return own.isEmpty ? nil : .text(own)
+            }
         }
         guard !isTyped, !hasToolResult, let markup = CommandMarkup(text) else { return }
         switch markup {
         case .command(let command): blocks = [.text(command)]
         // The compaction's own row has said so.
         case .output(let output): becomeNotice(.info, output.hasPrefix("Compacted") ? "" : output)
-        case .context: blocks = []
         case .interruption: becomeNotice(.stopped, "Stopped")
         case .taskEnding(let ending): become(ending)
         }
@@ -84,6 +89,7 @@ package struct Entry: Sendable {
             if text == "No response requested." { blocks = [] }
         } else {
             replyID = message?.string("id")
+            contextTokens = message?.object("usage").map { Usage($0) }.map { $0.total - $0.outputTokens }
         }
     }
 

@@ -29,15 +29,17 @@ package struct Branch: Sendable {
     package init(of rows: [OutlineRow], thread: Thread = .main, upTo lastRow: RowKey? = nil) {
         includes = [Bool](repeating: false, count: rows.count)
         let tree = RowTree(rows, thread: thread)
-        guard let leaf = lastRow.map({ tree.positions[$0].map(Int.init) }) ?? tree.lastRow else { return }
+        guard let leaf = lastRow.map({ tree.positions[$0].map(Int.init) }) ?? tree.lastShownRow else { return }
         for position in sequence(first: leaf, next: tree.parent) { includes[position] = true }
         var reply: (group: RowKey, slot: Int)?
-        for position in 0...leaf where rows[position].blockCount > 0 && tree.isMember(position) {
+        for position in 0...leaf where tree.isMember(position) {
             let row = rows[position]
             // Parallel tool calls fan out: each result hangs off its own call, beside the path.
-            let isResult = row.traits.contains(.toolResult) && tree.parent(of: position).map { includes[$0] } == true
-            guard includes[position] || isResult || row.group == reply?.group else { continue }
+            let followsParent = row.traits.contains(.toolResult) || row.blockCount == 0
+            let isBeside = followsParent && tree.parent(of: position).map { includes[$0] } == true
+            guard includes[position] || isBeside || row.group == reply?.group else { continue }
             includes[position] = true
+            guard row.blockCount > 0 else { continue }
             if let reply, row.group == reply.group {
                 slots[reply.slot].blockCount += Int32(row.blockCount)
                 slots[reply.slot].last = Int32(position)
@@ -62,7 +64,8 @@ package struct Branch: Sendable {
 /// Each row's parent, by position.
 private struct RowTree {
     private(set) var positions: [RowKey: Int32] = [:]
-    private(set) var lastRow: Int?
+    private(set) var lastShownRow: Int?
+    private var lastRow: Int?
     private var parents: [Int32]
 
     private static let (root, outside): (Int32, Int32) = (-1, -2)
@@ -82,6 +85,7 @@ private struct RowTree {
                 continue
             }
             (parents[position], lastRow) = (parent, position)
+            if row.blockCount > 0 { lastShownRow = position }
         }
     }
 

@@ -48,8 +48,13 @@ package struct OutlineRow: Equatable, Sendable, BitwiseCopyable {
         (offset, length, key) = (place.lowerBound, UInt32(place.count), RowKey(uuid))
         // After compaction the model's chain starts anew, but a reader's goes on.
         let parentID = row.string("parentUuid") ?? row.string("logicalParentUuid")
-        let isRoot = row.has("parentUuid") && row.string("subtype") != "compact_boundary"
-        parent = parentID.map { RowKey($0) } ?? (isRoot ? .none : key)
+        let isRoot =
+            row.has("parentUuid") && row.string("subtype") != "compact_boundary" && !row.flag("isCompactSummary")
+        // Such notes are written late, with a parent that is long past, and must not pass for going back to it.
+        let isLateNote =
+            entry == nil && !row.flag("isSidechain") && ["progress", "system"].contains(row.string("type"))
+        // A row that names itself follows the one before it.
+        parent = isLateNote ? key : parentID.map { RowKey($0) } ?? (isRoot ? .none : key)
         group = entry.map { RowKey($0.replyID ?? $0.id) } ?? key
         blockCount = UInt16(clamping: entry?.blocks.count ?? 0)
         if row.flag("isSidechain") { traits.insert(.sidechain) }

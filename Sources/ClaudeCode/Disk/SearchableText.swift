@@ -1,7 +1,7 @@
 import ILSShared
 
 extension Entry {
-    private static let searchLimit = 1 << 20
+    static let searchLimit = 1 << 20
 
     /// Prompts, replies and the inputs of tools. Their output, thinking and notices are left out.
     var searchableText: String {

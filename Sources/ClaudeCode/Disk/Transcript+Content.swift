@@ -13,13 +13,24 @@ extension Transcript {
     /// No SVG: it can hold scripts.
     private static let imageTypes = ["image/png", "image/jpeg", "image/gif", "image/webp"]
 
-    /// Nil if the block is neither a picture nor a tool's result.
-    package func content(ofBlock index: Int, in slot: Branch.Slot, on branch: Branch) throws -> BlockContent? {
-        // Both stand only in a user's message, which is one row.
-        guard let row = try TranscriptFile(path).record(at: rows[Int(slot.first)].place),
-            let blocks = Entry(row, outputLimit: .max)?.blocks, blocks.indices.contains(index)
-        else { return nil }
+    /// Nil if the block is neither a picture, nor a tool's call or result.
+    package func content(ofBlock wanted: Int, in slot: Branch.Slot, on branch: Branch) throws -> BlockContent? {
+        var index = wanted
+        for row in rows(of: slot, on: branch) {
+            if index < row.blockCount {
+                return try TranscriptFile(path).record(at: row.place).flatMap { try content(ofBlock: index, in: $0) }
+            }
+            index -= Int(row.blockCount)
+        }
+        return nil
+    }
+
+    private func content(ofBlock index: Int, in row: Fields) throws -> BlockContent? {
+        guard let blocks = Entry(row, outputLimit: .max)?.blocks, blocks.indices.contains(index) else { return nil }
         switch blocks[index] {
+        case .toolUse(let use):
+            return BlockContent(
+                mediaType: "application/json; charset=utf-8", bytes: Array(try WireFormat.encoder.encode(use.input)))
         case .toolResult(let result):
             return BlockContent(mediaType: "text/plain; charset=utf-8", bytes: Array(wholeOutput(of: result).utf8))
         case .image:

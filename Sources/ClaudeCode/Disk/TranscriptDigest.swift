@@ -89,7 +89,7 @@ package struct TranscriptDigest: Sendable {
         else { return }
         let key = RowKey(entry.replyID ?? entry.rowID)
         let reply = Reply(
-            key: key, model: model, date: entry.createdAt, usage: Usage(usage), costUSD: record.double("costUSD"))
+            key: key, model: model, date: entry.createdAt, usage: Usage(usage), costUSD: record.dollars("costUSD"))
         if replies.last.map({ $0.key == key && $0.usage == reply.usage && $0.costUSD == reply.costUSD }) != true {
             replies.append(reply)
         }
@@ -116,11 +116,11 @@ package struct TranscriptDigest: Sendable {
         guard type == "cost-state" else { return }
         let models = record.object("modelUsage")
         let sums: [(model: String?, cost: Double?)] = (models?.keys ?? []).map {
-            ($0, models?.object($0)?.double("costUSD"))
+            ($0, models?.object($0)?.dollars("costUSD"))
         }
         let origin = record.int("startTime") ?? 0
         for case (let model, let cost?) in sums.contains(where: { $0.cost != nil })
-            ? sums : [(nil, record.double("totalCostUSD"))]
+            ? sums : [(nil, record.dollars("totalCostUSD"))]
         {
             costs.append(RunningCost(origin: origin, model: model, date: date, costUSD: cost))
         }

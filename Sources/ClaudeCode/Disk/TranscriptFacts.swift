@@ -32,7 +32,7 @@ package struct TranscriptFacts: Equatable, Sendable {
         case "custom-title": customTitle = Self.text("customTitle", in: record)
         case "ai-title": generatedTitle = Self.text("aiTitle", in: record) ?? generatedTitle
         case "permission-mode": permissionMode = record.string("permissionMode") ?? permissionMode
-        case "cost-state": costUSD = record.double("totalCostUSD") ?? costUSD
+        case "cost-state": costUSD = record.dollars("totalCostUSD") ?? costUSD
         default: break
         }
     }
@@ -41,7 +41,8 @@ package struct TranscriptFacts: Equatable, Sendable {
     mutating func note(_ entry: Entry, from row: Fields, in project: String) {
         sessionID = sessionID ?? row.string("sessionId")?.lowercased()
         firstAt = firstAt ?? entry.createdAt
-        lastAt = max(lastAt ?? entry.createdAt, entry.createdAt)
+        // A clock that was once wrong must not keep the session on top for ever.
+        if entry.createdAt < Date() + 86400 { lastAt = max(lastAt ?? entry.createdAt, entry.createdAt) }
         if folder == nil || entry.isPrompt { note(folder: row.string("cwd"), in: project) }
         guard !row.flag("isSidechain") else { return }
         gitBranch = Self.text("gitBranch", in: row).flatMap { $0 == "HEAD" ? nil : $0 } ?? gitBranch

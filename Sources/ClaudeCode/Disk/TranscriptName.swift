@@ -32,6 +32,9 @@ package struct TranscriptName: Hashable, Sendable {
         return parts.count > 2 ? "\(parts[0])/\(parts[1])" : isSubagent ? nil : "\(parts[0])/\(stem)"
     }
 
+    /// The file beside a subagent's that names its call.
+    package var noteOfSubagent: String { path.dropLast(6) + ".meta.json" }
+
     /// The id of the session that it is or belongs to, as far as the path tells.
     package var sessionID: String? {
         let parts = parts

@@ -30,9 +30,16 @@ struct Fields: Sendable {
     func string(_ key: String) -> String? { string(key, limit: .max)?.text }
     func int(_ key: String) -> Int? { double(key).flatMap { Int(exactly: $0.rounded()) } }
     func double(_ key: String) -> Double? { find(key).flatMap(tape.number) }
+    /// Nil for a sum that cannot be real, so that none overflows.
+    func dollars(_ key: String) -> Double? { double(key).flatMap { (0..<1e9).contains($0) ? $0 : nil } }
     func flag(_ key: String) -> Bool { find(key).map(tape.firstByte) == "t" }
     func object(_ key: String) -> Fields? { find(key).flatMap { Fields($0, of: tape) } }
-    func json(_ key: String) -> JSONValue? { find(key).map { tape.value(at: $0) } }
+    func json(_ key: String) -> JSONValue? { json(key, stringLimit: .max)?.value }
+
+    func json(_ key: String, stringLimit: Int) -> (value: JSONValue, isCut: Bool)? {
+        var isCut = false
+        return find(key).map { (tape.value(at: $0, stringLimit: stringLimit, isCut: &isCut), isCut) }
+    }
 
     /// About the first `limit` bytes.
     func string(_ key: String, limit: Int) -> (text: String, isCut: Bool)? {

@@ -29,16 +29,25 @@ extension JSONTape {
         return number?.isFinite == true ? number : nil
     }
 
-    func value(at token: Int, depth: Int = 0) -> JSONValue {
+    func value(at token: Int, stringLimit: Int, isCut: inout Bool, depth: Int = 0) -> JSONValue {
         guard depth < Self.depthLimit else { return .null }
         switch firstByte(of: token) {
         case "{":
-            let pairs = members(of: token).map { ($0.key, value(at: $0.value, depth: depth + 1)) }
+            let pairs = members(of: token).map {
+                ($0.key, value(at: $0.value, stringLimit: stringLimit, isCut: &isCut, depth: depth + 1))
+            }
             return .object(Dictionary(pairs) { _, last in last })
-        case "[": return .array(children(of: token).map { value(at: $0, depth: depth + 1) })
+        case "[":
+            return .array(
+                children(of: token).map { value(at: $0, stringLimit: stringLimit, isCut: &isCut, depth: depth + 1) })
         case "t": return true
         case "f": return false
-        default: return string(at: token).map { .string($0.text) } ?? number(at: token).map(JSONValue.number) ?? .null
+        default:
+            guard let string = string(at: token, limit: stringLimit) else {
+                return number(at: token).map(JSONValue.number) ?? .null
+            }
+            isCut = isCut || string.isCut
+            return .string(string.text)
         }
     }
 

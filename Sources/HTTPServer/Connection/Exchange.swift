@@ -29,17 +29,18 @@ final class Exchange: Abortable, @unchecked Sendable {
 
     func abort() { resume(with: server.responder.respond(to: head, refusal: .shuttingDown)) }
 
+    private var limit: Int { server.configuration.uploadLimit(head) ?? server.configuration.bodyLimit }
+
     private func begin() -> MHD_Result {
         let declared = request.headers["content-length"].flatMap { Int($0) } ?? 0
         let isWaiting = request.headers["expect"]?.lowercased() == "100-continue"
-        let limit = server.configuration.bodyLimit
         return declared > (isWaiting ? limit : Self.politeLimit) ? send(refusal(.bodyTooLarge(limit: limit))) : .YES
     }
 
     private func receive(_ piece: UnsafeRawBufferPointer) -> MHD_Result {
         bodySize += piece.count
         let hasRoom = server.bufferedBytes + piece.count <= server.configuration.bufferLimit
-        if hasRoom, bodySize <= server.configuration.bodyLimit, bodySize == request.body.count + piece.count {
+        if hasRoom, bodySize <= limit, bodySize == request.body.count + piece.count {
             request.body += piece
             server.bufferedBytes += piece.count
         } else {
@@ -53,7 +54,6 @@ final class Exchange: Abortable, @unchecked Sendable {
             defer { server.exchanges.remove(self) }
             return send(response)
         }
-        let limit = server.configuration.bodyLimit
         guard bodySize <= limit else { return send(refusal(.bodyTooLarge(limit: limit))) }
         guard bodySize == request.body.count else { return send(refusal(.tooManyUploads)) }
         if let reason = server.exchanges.admit(handler: self, suspend: { MHD_suspend_connection(connection) }) {

@@ -30,11 +30,13 @@ extension Files {
         }
     }
 
-    private static func isStart(_ copy: OpenFile, of original: OpenFile) throws -> Bool {
-        let size = copy.info.size
-        if size == original.info.size { return copy.info.modified >= original.info.modified }
-        let tail = min(size, 4096)
-        return try copy.bytes(at: size - tail, count: tail) == original.bytes(at: size - tail, count: tail)
+    /// Whether a file has all that a copy of it has, and perhaps more. It compares the copy's two ends.
+    package static func isStart(_ copy: OpenFile, of original: OpenFile) throws -> Bool {
+        if (copy.info.inode, copy.info.device) == (original.info.inode, original.info.device) { return true }
+        let count = min(copy.info.size, 4096)
+        return try [0, copy.info.size - count].allSatisfy {
+            try copy.bytes(at: $0, count: count) == original.bytes(at: $0, count: count)
+        }
     }
 
     private static func append(_ original: OpenFile, from start: Int, to path: String) throws {

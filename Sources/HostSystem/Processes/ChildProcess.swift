@@ -58,8 +58,9 @@ package final class ChildProcess: @unchecked Sendable {
     }
 
     /// Writes in the background, in order. If the child is gone the bytes are dropped; its exit is the news.
-    package func write(_ bytes: [UInt8]) {
-        inputQueue.async { if let input = self.input { Descriptor.write(bytes, to: input) } }
+    /// They are made in the background too, so making them may block.
+    package func write(_ bytes: @autoclosure @escaping @Sendable () -> [UInt8]) {
+        inputQueue.async { if let input = self.input { Descriptor.write(bytes(), to: input) } }
     }
 
     package func closeInput() {

@@ -45,11 +45,12 @@ package struct ProcessIdentity: Codable, Hashable, Sendable {
     extension ProcessIdentity {
         /// Whether this is the process that noted its own start, as field 22 of `/proc/PID/stat`, at a given time.
         package func matches(notedStart: String?, notedAt: Date?) -> Bool {
-            if let notedStart { return notedStart == start }
-            // One that reuses the pid started after the note was made.
+            // Ticks repeat after a reboot, and without them the pid may have been reused. Either way the note is older.
+            guard notedStart ?? start == start else { return false }
             let uptime = (try? Files.text(of: "/proc/uptime"))?.split(separator: " ").first.flatMap { Double($0) }
-            guard let notedAt, let uptime, let ticks = Double(start) else { return false }
-            return Date() - uptime + ticks / Double(sysconf(Int32(_SC_CLK_TCK))) <= notedAt + 1
+            guard let notedAt, let uptime, let ticks = Double(start) else { return notedStart != nil }
+            return Date() - uptime + ticks / Double(sysconf(Int32(_SC_CLK_TCK))) <= notedAt
+                + (notedStart == nil ? 1 : 600)
         }
 
         private static let currentBoot = (try? Files.text(of: "/proc/sys/kernel/random/boot_id")) ?? ""

@@ -24,7 +24,7 @@ package struct Application: HTTPResponder {
     private static let standardHeaders = [
         "Content-Security-Policy": """
         default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-        form-action 'self'; base-uri 'none'; frame-ancestors 'none'
+        form-action 'self'; manifest-src 'self'; base-uri 'none'; frame-ancestors 'none'
         """,
         "X-Content-Type-Options": "nosniff",
         // Not `no-referrer`: with that, browsers send `Origin: null` with our own forms.
@@ -115,7 +115,7 @@ extension ErrorCode {
         switch self {
         case .badRequest: 400
         case .unauthorized: 401
-        case .forbidden: 403
+        case .forbidden, .untrusted: 403
         case .notFound: 404
         case .methodNotAllowed: 405
         case .conflict, .sessionLive, .readOnly, .budgetExhausted: 409

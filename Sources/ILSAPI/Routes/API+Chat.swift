@@ -3,6 +3,12 @@ import ILSServices
 import ILSShared
 
 extension API {
+    /// The two routes that take attachments allow a larger body.
+    @Sendable package static func uploadLimit(for request: HTTPRequest) -> Int? {
+        let takesAttachments = request.path == Routes.chat.route.pattern || request.path.hasSuffix("/messages")
+        return request.method == "POST" && takesAttachments ? 32 << 20 : nil
+    }
+
     func addChatRoutes(to router: inout Router<Handler>) {
         let chat = services.chat
         router.add(Routes.prepareSession) { call, _ in
@@ -20,6 +26,7 @@ extension API {
             return Acknowledgement()
         }
 
+        addSteeringRoutes(to: &router)
         router.add(responding: Routes.chat) { _, request in try await streamTurn(of: request) }
         for endpoint in [Routes.events, Routes.eventsByPost] {
             router.add(responding: endpoint) { call, _ in Self.stream(try await attach(call), endsWithTurn: false) }
@@ -33,10 +40,29 @@ extension API {
         }
     }
 
+    private func addSteeringRoutes(to router: inout Router<Handler>) {
+        let chat = services.chat
+        router.add(Routes.truncateSession) { call, target in
+            try await chat.removeMessages(from: target.messageId, in: call.id)
+        }
+        router.add(Routes.retry) { call, target in try await chat.retry(target.messageId, in: call.id) }
+        router.add(Routes.previewRewind) { call, _ in
+            try await chat.rewindFiles(to: call.text("messageId") ?? "", in: call.id, isPreview: true)
+        }
+        router.add(Routes.rewind) { call, target in
+            try await chat.rewindFiles(to: target.messageId, in: call.id, isPreview: false)
+        }
+        router.add(Routes.commands) { call, _ in Page(of: try await chat.commands(in: call.id), in: try call.window()) }
+        router.add(Routes.files) { call, _ in
+            Page(of: try await chat.files(matching: call.text("q") ?? "", in: call.id), in: try call.window())
+        }
+    }
+
     private func streamTurn(of request: ChatRequest) async throws -> HTTPResponse {
         let sessionID = try await services.sessions.target(of: request)
         let sent = try await services.chat.send(
-            Prompt(prompt: request.prompt, messageId: request.messageId), to: sessionID)
+            Prompt(prompt: request.prompt, messageId: request.messageId, attachments: request.attachments),
+            to: sessionID)
         var response = Self.stream(sent.events, endsWithTurn: true)
         response.headers["X-Session-ID"] = sessionID
         return response

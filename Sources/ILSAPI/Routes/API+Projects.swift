@@ -10,6 +10,9 @@ extension API {
         router.add(Routes.projects) { call, _ in Page(of: try await services.projects.all(), in: try call.window()) }
         router.add(Routes.project) { call, _ in try await services.projects.project(call.id) }
         router.add(Routes.trustProject) { call, _ in try await services.projects.trust(call.id) }
+        router.add(Routes.gitStatus) { call, _ in try await services.git.status(of: call.id) }
+        router.add(Routes.gitDiff) { call, _ in try await services.git.diff(of: call.text("path") ?? "", in: call.id) }
+        router.add(Routes.gitCommit) { call, request in try await services.git.commit(request, in: call.id) }
         router.add(Routes.projectSessions) { call, _ in
             let filter = SessionFilter(projectId: try await services.projects.project(call.id).id)
             return try await services.sessions.list(filter, window: call.window(maximum: Self.sessionPageLimit))

@@ -11,8 +11,11 @@ extension ILSClient {
     ///
     /// After a failure, call it again with the same `messageId`: the message will not run twice.
     @discardableResult
-    public func send(_ prompt: String, to sessionId: String, messageId: UUID = UUID()) async throws -> Receipt {
-        let body = Prompt(prompt: prompt, messageId: messageId.uuidString)
+    public func send(_ prompt: String, to sessionId: String, attachments: [Attachment] = [], messageId: UUID = UUID())
+        async throws -> Receipt
+    {
+        let body = Prompt(
+            prompt: prompt, messageId: messageId.uuidString, attachments: attachments.isEmpty ? nil : attachments)
         return try await call(Routes.sendMessage, id: sessionId, body: body, isSafeToRepeat: true)
     }
 
@@ -35,5 +38,43 @@ extension ILSClient {
     /// Fails with `CONFLICT` if the request was already answered or withdrawn.
     public func answer(_ requestId: String, with answer: PermissionAnswer) async throws {
         _ = try await call(Routes.answerPermission, id: requestId, body: answer)
+    }
+
+    /// Removes a message and all after it, so that Claude forgets them too. Returns its text if it was a prompt.
+    @discardableResult
+    public func removeMessages(from messageId: String, in sessionId: String) async throws -> [String] {
+        try await call(Routes.truncateSession, id: sessionId, body: MessageTarget(messageId: messageId)).droppedPrompts
+    }
+
+    /// Goes back to the prompt that led to a message, and sends it again.
+    @discardableResult
+    public func retry(_ messageId: String, in sessionId: String) async throws -> Receipt {
+        try await call(Routes.retry, id: sessionId, body: MessageTarget(messageId: messageId))
+    }
+
+    /// What `rewindFiles` would change.
+    public func previewRewind(to messageId: String, in sessionId: String) async throws -> Rewind {
+        try await call(Routes.previewRewind, id: sessionId, query: ["messageId": messageId])
+    }
+
+    /// Puts the files that Claude edited back as they were before the prompt that led to a message.
+    @discardableResult
+    public func rewindFiles(to messageId: String, in sessionId: String) async throws -> Rewind {
+        try await call(Routes.rewind, id: sessionId, body: MessageTarget(messageId: messageId))
+    }
+
+    /// The commands and skills that this session's Claude Code offers.
+    public func commands(in sessionId: String) async throws -> [SlashCommand] {
+        var (commands, number, hasMore) = ([SlashCommand](), 1, true)
+        while hasMore {
+            let page = try await call(Routes.commands, id: sessionId, query: ["page": number, "limit": 500])
+            (commands, number, hasMore) = (commands + page.items, number + 1, page.hasMore)
+        }
+        return commands
+    }
+
+    /// Paths for completing what was typed after `@`, the best first.
+    public func files(matching text: String, in sessionId: String) async throws -> [String] {
+        try await call(Routes.files, id: sessionId, query: ["q": text]).items
     }
 }

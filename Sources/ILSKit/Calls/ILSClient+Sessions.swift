@@ -22,12 +22,15 @@ extension ILSClient {
     }
 
     /// Give the folder by `projectId` or by `path`. With neither, it is the user's home folder.
+    /// With `worktree`, the session gets a git worktree and a branch of its own, which needs a trusted folder.
     public func createSession(
-        name: String? = nil, projectId: String? = nil, path: String? = nil, options: SessionOptions = SessionOptions()
+        name: String? = nil, projectId: String? = nil, path: String? = nil, worktree: Bool = false,
+        options: SessionOptions = SessionOptions()
     ) async throws -> Session {
-        let settings = SessionChange(name: name, options: options)
-        return try await call(
-            Routes.createSession, body: NewSession(projectId: projectId, path: path, settings: settings))
+        var request = NewSession(
+            projectId: projectId, path: path, settings: SessionChange(name: name, options: options))
+        request.worktree = worktree
+        return try await call(Routes.createSession, body: request)
     }
 
     @discardableResult

@@ -20,7 +20,7 @@ extension ILSClient {
     /// the messages already hold are recognised by their `messageId` and `blockIndex`.
     public func events(in sessionId: String) -> AsyncThrowingStream<SessionUpdate, any Error> {
         stream { yield in
-            try await Attachment(client: self, sessionID: sessionId, endsWithTurn: false).follow(yield: yield)
+            try await Listener(client: self, sessionID: sessionId, endsWithTurn: false).follow(yield: yield)
         }
     }
 
@@ -30,8 +30,8 @@ extension ILSClient {
     ) -> AsyncThrowingStream<SessionUpdate, any Error> {
         stream { yield in
             let body = ChatRequest(prompt: prompt, messageId: messageId.uuidString, sessionId: sessionId)
-            let attachment = Attachment(client: self, sessionID: sessionId, endsWithTurn: true)
-            try await attachment.follow(startingWith: request(Routes.chat, body: body), yield: yield)
+            let listener = Listener(client: self, sessionID: sessionId, endsWithTurn: true)
+            try await listener.follow(startingWith: request(Routes.chat, body: body), yield: yield)
         }
     }
 
@@ -56,7 +56,7 @@ extension ILSClient {
 }
 
 /// One client's place in a session's event log, kept across connections.
-private final class Attachment {
+private final class Listener {
     private struct TurnEnded: Error {}
 
     private let client: ILSClient

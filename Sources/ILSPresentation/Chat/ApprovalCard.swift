@@ -3,7 +3,7 @@ import ILSShared
 /// What the user is asked to decide. Nothing in it is cut short: they must see all that they allow.
 public struct ApprovalCard: Equatable, Sendable {
     public enum Subject: Equatable, Sendable {
-        case fields([ToolField])
+        case fields([ToolField], diff: [DiffLine])
         case plan(markdown: String)
         case questions([Question])
     }
@@ -25,19 +25,25 @@ public struct ApprovalCard: Equatable, Sendable {
     /// What "Always allow" would allow, or nil if it is not on offer.
     public let always: String?
 
+    /// For the list of all that wait.
+    public init(_ permission: Permission) { self.init(permission, in: permission.projectPath ?? "") }
+
     init(_ permission: Permission, in folder: String) {
         let input = permission.toolInput
         requestID = permission.requestId
-        always = permission.alwaysAllows.map { "Also allows " + Self.revealed($0.joined(separator: "; ")) }
+        always = permission.alwaysAllows.map { "Also allows " + Wording.revealed($0.joined(separator: "; ")) }
         if permission.toolName == "AskUserQuestion", let questions = input["questions"]?.array {
             (title, subject) = ("Claude has a question", .questions(questions.map(Self.question)))
         } else if permission.toolName == "ExitPlanMode", let plan = input["plan"]?.string {
             (title, subject) = ("Claude wants to carry out this plan", .plan(markdown: plan))
         } else {
-            let fields = ToolField.list(of: input, in: folder).map {
-                ToolField(label: $0.label, value: Self.revealed($0.value))
+            let shown = ToolInput(of: permission.toolName, input, in: folder.isEmpty ? nil : folder)
+            let fields = shown.fields.map {
+                ToolField(label: $0.label, value: Wording.revealed($0.value))
             }
-            (title, subject) = ("Claude wants to \(Self.action(of: permission.toolName))", .fields(fields))
+            (title, subject) = (
+                "Claude wants to \(Self.action(of: permission.toolName))", .fields(fields, diff: shown.diff)
+            )
         }
     }
 
@@ -45,7 +51,8 @@ public struct ApprovalCard: Equatable, Sendable {
     public var reminder: String? {
         let (text, first): (String, String?) =
             switch subject {
-            case .fields(let fields): (fields.map(\.value).joined(separator: "\n\n"), fields.first?.value)
+            case .fields(let fields, let diff):
+                ((fields.map(\.value) + diff.map(\.text)).joined(separator: "\n"), fields.first?.value)
             case .plan(let markdown): (markdown, nil)
             case .questions: ("", nil)
             }
@@ -53,7 +60,18 @@ public struct ApprovalCard: Equatable, Sendable {
         return title + (first.map { ": " + Wording.oneLine($0, limit: 80) } ?? "") + " (all of it is above)"
     }
 
-    public var allowLabel: String { if case .questions = subject { "Answer" } else { "Allow" } }
+    public var allowLabel: String { isPlan ? "Approve" : hasQuestions ? "Answer" : "Allow" }
+    public var denyLabel: String { isPlan ? "Send back" : hasQuestions ? "Skip" : "Deny" }
+    public var reasonLabel: String {
+        isPlan
+            ? "What should change? (to send it back)" : hasQuestions ? "Why you skip it (optional)" : Phrase.denyReason
+    }
+
+    /// For a plan, the modes that the work can go on in. The first is the one chosen at the start.
+    public var modes: [PermissionMode] { isPlan ? [.default, .acceptEdits, .auto] : [] }
+
+    private var isPlan: Bool { if case .plan = subject { true } else { false } }
+    private var hasQuestions: Bool { if case .questions = subject { true } else { false } }
 
     private static func action(of tool: String) -> String {
         switch tool {
@@ -65,20 +83,6 @@ public struct ApprovalCard: Equatable, Sendable {
         case "WebSearch": "search the web"
         default: "use \(ToolCall.displayName(of: tool))"
         }
-    }
-
-    /// Spells out characters that reorder or hide text, which could make a command look like another.
-    private static func revealed(_ text: String) -> String {
-        var shown = String.UnicodeScalarView()
-        for scalar in text.unicodeScalars {
-            let isControl = scalar.properties.generalCategory == .control && !"\n\r\t".unicodeScalars.contains(scalar)
-            if isControl || scalar.properties.isBidiControl {
-                shown += "<U+\(String(scalar.value, radix: 16).uppercased())>".unicodeScalars
-            } else {
-                shown.append(scalar)
-            }
-        }
-        return String(shown)
     }
 
     private static func question(_ json: JSONValue) -> Question {

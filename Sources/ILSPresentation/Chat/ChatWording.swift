@@ -32,7 +32,49 @@ public enum ChatWording {
 
     static func summary(of result: TurnResult) -> String? {
         guard !result.cancelled, result.usage.outputTokens > 0 else { return nil }
-        let time = Wording.duration(milliseconds: result.durationMs)
-        return "\(time) · \(Wording.count(result.usage.outputTokens, "token")) out · \(Wording.cost(result.costUSD))"
+        let tokens =
+            "\(Wording.short(result.usage.total - result.usage.outputTokens)) in, \(Wording.short(result.usage.outputTokens)) out"
+        let parts = [
+            Wording.duration(milliseconds: result.durationMs), tokens, Wording.cost(result.costUSD),
+            result.context?.label,
+        ]
+        return parts.compactMap { $0 }.joined(separator: " · ")
     }
+}
+
+extension ContextUse {
+    /// Such as "12% of context".
+    public var label: String { percent.map { "\($0) of context" } ?? "\(Wording.short(tokens)) of context" }
+
+    public var details: String {
+        guard let window, let percent else { return Wording.count(tokens, "token") }
+        return "\(Wording.number(tokens)) of \(Wording.count(window, "token")) (\(percent))"
+    }
+
+    private var percent: String? {
+        guard let window, window > 0 else { return nil }
+        return tokens < window / 100 ? "<1%" : "\(Int((Double(tokens) * 100 / Double(window)).rounded()))%"
+    }
+}
+
+extension Rewind {
+    public static let explanation = """
+        Puts the files that Claude edited back as they were before this turn, which also undoes your own changes to \
+        them since. What its commands did stays, and so does the conversation.
+        """
+
+    public var summary: String {
+        files.isEmpty
+            ? "No file would change."
+            : "\(Wording.count(files.count, "file")) will change: \(DiffLine.summary(added: insertions, removed: deletions))"
+    }
+
+    public func names(in folder: String) -> [String] {
+        files.map { $0.hasPrefix(folder + "/") ? String($0.dropFirst(folder.count + 1)) : $0 }
+    }
+}
+
+extension Message {
+    /// What "Copy as Markdown" copies.
+    public var markdown: String { role == .user ? AttachedFiles(in: content).text : content }
 }

@@ -12,6 +12,7 @@ package struct Timeline: Equatable, Sendable {
     /// Those that Claude has not taken yet always come last.
     package var messages: [Message]
     package private(set) var partial = PartialBlock()
+    private(set) var streamed = StreamedBlock()
     package private(set) var permissions: [Permission] = []
     package private(set) var state: SessionState
     package private(set) var retry: SystemEvent?
@@ -34,10 +35,14 @@ package struct Timeline: Equatable, Sendable {
     package mutating func apply(_ event: ChatEvent) {
         switch event {
         case .streamEvent(let delta):
+            let kind = partial.kind
             partial.append(delta)
+            if partial.kind != kind { streamed.end() }
+            streamed.append(delta)
             retry = nil
         case .assistant(let part):
             add(part, from: .assistant)
+            streamed.end(as: part)
             endBlock()
         case .user(let part): add(part, from: .user)
         case .system(let event): apply(event)
@@ -58,7 +63,9 @@ package struct Timeline: Equatable, Sendable {
         switch event.subtype {
         case .retry: retry = event
         case .rateLimit: rateLimit = event.text == nil ? nil : event
-        case .discardPartial: partial = PartialBlock()
+        case .discardPartial:
+            partial = PartialBlock()
+            streamed.end()
         case .delivery: if let id = event.messageId, let delivery = event.delivery { mark(id, as: delivery) }
         default: addNotice(event.text ?? "", kind: event.kind ?? .info, id: event.messageId)
         }
@@ -70,7 +77,10 @@ package struct Timeline: Equatable, Sendable {
         state = next
     }
 
-    private mutating func endBlock() { (partial, retry) = (PartialBlock(), nil) }
+    private mutating func endBlock() {
+        (partial, retry) = (PartialBlock(), nil)
+        streamed.end()
+    }
 
     private mutating func add(_ part: MessagePart, from role: Message.Role, kind: NoticeKind? = nil) {
         if let index = messages.lastIndex(where: { $0.id == part.messageId }) {

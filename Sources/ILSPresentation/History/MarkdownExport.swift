@@ -22,7 +22,7 @@ package enum MarkdownExport {
 
     private static func text(of block: Block, from role: Message.Role) -> String? {
         switch block {
-        case .text(let text): text.isEmpty ? nil : role == .system ? quoted(text) : text
+        case .text(let text): text.isEmpty ? nil : role == .system ? quoted(text) : Fence.closingAny(in: text)
         case .thinking(let text): text.isEmpty ? nil : quoted("Thinking: " + text)
         case .toolUse(let use):
             (["**\(ToolCall.displayName(of: use.name))**"]

@@ -24,6 +24,7 @@ extension SearchHit {
     }
 
     public static func summary(total: Int) -> String {
-        total < limit ? Wording.count(total, "message") : "The best of the \(Wording.number(total)) latest matches"
+        total < limit
+            ? Wording.count(total, "message") : "The best of \(Wording.number(total)) matches in recent sessions"
     }
 }

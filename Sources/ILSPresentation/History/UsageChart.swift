@@ -31,7 +31,7 @@ public struct UsageChart: Equatable, Sendable {
 
     public struct Bar: Equatable, Identifiable, Sendable {
         public let id: String
-        public let label: String
+        public fileprivate(set) var label: String
         public let tokens: Int
         /// Its length, where the longest bar has 1.
         public let share: Double
@@ -66,7 +66,12 @@ public struct UsageChart: Equatable, Sendable {
                 Figure(label: "Recorded cost", value: report.costUSD.map(Wording.cost) ?? "None"),
             ] + counts.map { Figure(label: $0.key, value: Wording.short($0.value)) }
         let largest = max(1, report.groups.map(\.usage.total).max() ?? 1)
-        let bars = report.groups.map { Self.bar(of: $0, by: grouping, largest: largest) }
+        var bars = report.groups.map { Self.bar(of: $0, by: grouping, largest: largest) }
+        // Projects that share a name are told apart by the folder above.
+        let namesakes = Dictionary(grouping: bars.indices) { bars[$0].label }.values.filter { $0.count > 1 }
+        for index in namesakes.joined() where grouping == .project {
+            bars[index].label = bars[index].id.split(separator: "/").suffix(2).joined(separator: "/")
+        }
         rows = grouping == .day ? bars.reversed() : bars
         columns = grouping == .day ? Self.everyDay(of: bars, in: period, zone: zone, now: now) : []
     }

@@ -3,14 +3,16 @@ import ILSShared
 /// Stands in place of the composer while a session belongs to a terminal.
 public struct DeskCard: Equatable, Sendable {
     public let text: String
-    /// The label of the button that adopts the session.
-    public let action: String
+    /// The label of the button that adopts the session, if that can be done.
+    public let action: String?
     /// Present if that ends a process, and must be confirmed first. A fork is then on offer too.
     public let confirmation: String?
 
     /// Nil for a session that can be written to.
     public init?(_ session: Session) {
-        if session.isLive == true {
+        if session.isFolderMissing == true {
+            (text, action, confirmation) = ("This session’s folder no longer exists, so it can only be read.", nil, nil)
+        } else if session.isLive == true {
             let isBusy = session.status.isBusy
             text =
                 isBusy
@@ -18,7 +20,7 @@ public struct DeskCard: Equatable, Sendable {
             action = "Take over"
             confirmation =
                 (isBusy ? "Claude is in the middle of a turn, which will be cut off. " : "")
-                + "End Claude Code in that terminal and go on here?"
+                + "End Claude Code in that terminal, with the commands that it still has running, and go on here?"
         } else if session.source == .external {
             (text, action, confirmation) = ("This terminal session is read-only.", "Continue here", nil)
         } else {

@@ -22,6 +22,8 @@ public struct SessionForm: Equatable, Sendable {
     public var systemPrompt = ""
     public var budget = ""
     public var maxTurns = ""
+    /// Only for a new session.
+    public var usesWorktree = false
 
     public init() {}
 
@@ -56,6 +58,13 @@ public struct SessionForm: Equatable, Sendable {
         change.unset = [options.maxBudgetUSD == nil ? .maxBudgetUSD : nil, options.maxTurns == nil ? .maxTurns : nil]
             .compactMap { $0 }
         return change
+    }
+
+    /// With `trust`, the user has agreed to trust the folder, as a worktree needs.
+    package func request(in path: String?, trust: Bool = false) throws(APIError) -> NewSession {
+        var request = NewSession(path: path, settings: try change())
+        (request.worktree, request.trust) = (usesWorktree, trust)
+        return request
     }
 
     /// A model that was set through the API stays on offer, so that saving the form does not lose it.

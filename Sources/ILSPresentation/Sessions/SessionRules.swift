@@ -30,9 +30,22 @@ package enum SessionRules {
         }
     }
 
-    package static func check(prompt: String) throws(APIError) {
-        if prompt.allSatisfy(\.isWhitespace) {
+    package static func check(prompt: String, attachments: [Attachment]) throws(APIError) {
+        if attachments.isEmpty, prompt.allSatisfy(\.isWhitespace) {
             throw APIError(.validation, "The prompt is empty. Type a message first.")
+        }
+        guard prompt.utf8.count <= 2 << 20 else { throw APIError(.tooLarge, "The prompt is over the limit of 2 MB.") }
+        try check(attachments)
+    }
+
+    /// As Base64, this many bytes still fit into a request.
+    package static let attachmentLimits = (count: 10, bytes: 22 << 20)
+
+    package static func check(_ attachments: [Attachment]) throws(APIError) {
+        guard attachments.count <= attachmentLimits.count,
+            attachments.map(\.data.count).reduce(0, +) <= attachmentLimits.bytes
+        else {
+            throw APIError(.tooLarge, Phrase.attachmentLimit)
         }
     }
 

@@ -12,8 +12,8 @@ package enum SessionTitle {
         // Most have none, and a list makes many titles.
         guard text.utf8.contains(where: "<`*#[>".utf8.contains) else { return text }
         // A tag that follows a word is more likely code, as in `Array<Int>`.
-        return text.replacing(/(^|[\s>])(<[a-zA-Z][\w-]*(\s[^<>]*)?>)+|<\/[\w-]+>/, with: " ")
-            .replacing(/!?\[([^\]]*)\]\([^)]*\)/) { $0.1 }
+        return text.replacing(/(^|[\s>])(<[a-zA-Z][\w-]*(\s[^<>]*)?(>|$))+|<\/[\w-]+>/, with: " ")
+            .replacing(/!?\[([^\]]*)\]\([^)]*(?:\)|$)/) { $0.1 }
             .replacing(/```\w*|`|\*\*/, with: "")
             .replacing(/(^|\s)#{1,6}\s|^\s*>\s/, with: " ")
     }

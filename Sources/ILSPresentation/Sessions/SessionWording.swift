@@ -8,9 +8,10 @@ extension Session {
     /// Under the title in a chat.
     public var subtitle: String {
         let cost = totalCostUSD.flatMap { $0 > 0 ? Wording.cost($0) : nil }
-        let mode = permissionMode == .default ? nil : permissionMode.label
-        return [projectName, model, mode, cost].compactMap { $0 }.joined(separator: " · ")
+        return [projectName, gitBranch, cost, context?.label].compactMap { $0 }.joined(separator: " · ")
     }
+
+    public var modelLabel: String { model ?? "Default model" }
 
     /// After the project's name in a list.
     public var listDetails: String {
@@ -39,7 +40,11 @@ extension Session {
         let all: KeyValuePairs<String, String?> = [
             "Folder": projectPath,
             "Branch": gitBranch,
+            "Model": modelLabel,
+            "Permissions": permissionMode.label,
             "Started": Wording.age(of: createdAt),
+            "Messages": Wording.number(messageCount),
+            "Context": context?.details,
             "Cost": totalCostUSD.map(Wording.cost),
             "Claude’s id": claudeSessionId,
             "At the desk": resumeCommand,

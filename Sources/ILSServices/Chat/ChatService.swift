@@ -31,9 +31,12 @@ package actor ChatService {
 
     /// Stores the message and hands it to Claude. The subscription has all events from its acceptance on.
     package func send(_ prompt: Prompt, to sessionID: String) async throws -> (receipt: Receipt, events: Subscription) {
-        try SessionRules.check(prompt: prompt.prompt)
+        try SessionRules.check(prompt: prompt.prompt, attachments: prompt.attachments ?? [])
         let id = try prompt.messageId.map { try Identifier.parse($0, as: "messageId") } ?? Identifier.make()
-        return (Receipt(messageId: id), try await session(sessionID).send(prompt.prompt, id: id))
+        return (
+            Receipt(messageId: id),
+            try await session(sessionID).send(prompt.prompt, with: prompt.attachments ?? [], id: id)
+        )
     }
 
     /// Follows a session from after an event, or from now. Opening a session is a hint to start its process.
@@ -54,7 +57,14 @@ package actor ChatService {
     }
 
     /// Oldest first.
-    package nonisolated var waitingPermissions: [Permission] { context.approvals.waiting }
+    package nonisolated var waitingPermissions: [Permission] {
+        context.approvals.waiting.map { waiting in
+            var permission = waiting
+            let session = context.catalog.session(waiting.sessionId)
+            (permission.sessionTitle, permission.projectPath) = (session?.title, session?.projectPath)
+            return permission
+        }
+    }
 
     package func answer(_ requestID: String, with answer: PermissionAnswer) async throws {
         guard [.allow, .allowAlways, .deny].contains(answer.decision) else {

@@ -1,3 +1,5 @@
+import ClaudeCode
+
 /// The acknowledged messages that Claude has not finished with, oldest first.
 ///
 /// Only one at a time waits inside the CLI. Several there would be merged into one row, and all ids but one lost.
@@ -7,6 +9,7 @@ struct PromptQueue {
 
         let id: String
         let text: String
+        let pictures: [Picture]
         var stage = Stage.waiting
     }
 
@@ -14,7 +17,9 @@ struct PromptQueue {
 
     var isEmpty: Bool { items.isEmpty }
 
-    mutating func append(id: String, text: String) { items.append(Item(id: id, text: text)) }
+    mutating func append(id: String, text: String, pictures: [Picture]) {
+        items.append(Item(id: id, text: text, pictures: pictures))
+    }
 
     /// The message to write to the CLI now, if any.
     mutating func nextToWrite() -> Item? {

@@ -14,13 +14,26 @@ extension Conversation {
         guard let wanted = messageID.map(position) ?? count else { return nil }
         let slots = slots
         let nextPrompt = slots.indices.dropFirst(wanted + 1).first { slots[$0].isPrompt } ?? count
-        let candidates = Array(wanted..<max(wanted, nextPrompt)) + (0..<wanted).reversed()
+        return try forkPoint(among: Array(wanted..<max(wanted, nextPrompt)) + (0..<wanted).reversed(), of: segments)
+    }
+
+    /// The last such place before a position.
+    func forkPoint(before position: Int, of segments: [SessionRecord.Segment]) throws -> ForkPoint {
+        try forkPoint(among: (0..<position).reversed(), of: segments)
+    }
+
+    private func forkPoint(among candidates: [Int], of segments: [SessionRecord.Segment]) throws -> ForkPoint {
+        let slots = slots
         guard let position = try candidates.first(where: { try isResumable(after: $0, among: slots) }),
             let (part, slot) = place(of: position)
         else { return ForkPoint() }
         var kept = Array(segments[...part.segment])
         kept[kept.count - 1].lastRow = try part.transcript.entries(of: [slot], on: part.branch).first?.last?.rowID
-        return kept.last?.lastRow == nil ? nil : ForkPoint(segments: kept, messageCount: position + 1)
+        kept[kept.count - 1].cut = nil
+        guard kept.last?.lastRow != nil else {
+            throw APIError(.conflict, "The transcript has just changed. Try again.")
+        }
+        return ForkPoint(segments: kept, messageCount: position + 1)
     }
 
     private func isResumable(after position: Int, among slots: [Branch.Slot]) throws -> Bool {

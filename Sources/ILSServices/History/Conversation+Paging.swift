@@ -32,6 +32,9 @@ extension Conversation {
         return Page(items: items, total: total, hasMore: shown.upperBound < total, offset: window.offset)
     }
 
+    /// A message's position, or where it would stand if the transcripts had it.
+    func start(of message: Message) throws -> Int { try position(of: message.id) ?? placed([message])[0].position }
+
     private typealias Extra = (position: Int, message: Message)
 
     private func window(for range: MessageRange, total: Int, extras: [Extra]) -> Window {
@@ -40,7 +43,10 @@ extension Conversation {
         case .last(let limit): return Window(offset: max(0, total - limit), limit: limit)
         case .around(let id, let limit):
             let written = position(of: id.lowercased()) ?? position(of: id)
-            let middle = written.map { extras.reduce($0) { $1.position <= $0 ? $0 + 1 : $0 } } ?? total
+            let middle =
+                written.map { extras.reduce($0) { $1.position <= $0 ? $0 + 1 : $0 } } ?? extras.first {
+                    $0.message.id == id
+                }?.position ?? total
             return Window(offset: max(0, min(middle - limit / 2, total - limit)), limit: limit)
         }
     }

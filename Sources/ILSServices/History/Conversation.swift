@@ -96,5 +96,5 @@ struct Conversation: Sendable {
 
 extension Message {
     /// Whether a person wrote it. Tool results have the user's role too.
-    var isPrompt: Bool { role == .user && !content.isEmpty }
+    var isPrompt: Bool { role == .user && !blocks.contains { if case .toolResult = $0 { true } else { false } } }
 }

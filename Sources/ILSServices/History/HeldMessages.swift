@@ -1,16 +1,30 @@
 import Database
 import Foundation
+import HostSystem
 import ILSShared
 
 /// Text that no transcript has yet: prompts from the moment they are acknowledged, and replies that a crash cut off.
 struct HeldMessages: Sendable {
     let database: StateDatabase
+    let attachments: AttachmentStore
 
     private static let insert = "INSERT OR IGNORE INTO held_messages VALUES (?, ?, ?, ?, ?, ?)"
 
-    /// Stores a prompt on disk. False if its id was used before.
-    func add(prompt: String, id: String, to sessionID: String) async throws -> Bool {
-        try await database.execute(Self.insert, [id, sessionID, Message.Role.user.rawValue, prompt, true, Date()]) > 0
+    /// Stores a prompt on disk. Nil if its id was used before.
+    /// Returns its text as Claude will get it.
+    func add(_ prompt: String, with files: [Attachment], id: String, to sessionID: String) async throws -> String? {
+        var text = prompt
+        if !files.isEmpty {
+            guard try await session(ofMessage: id) == nil else { return nil }
+            text = try await offload { try attachments.save(files, with: prompt, as: id) }
+        }
+        return try await database.execute(Self.insert, [id, sessionID, Message.Role.user.rawValue, text, true, Date()])
+            > 0 ? text : nil
+    }
+
+    func removeOldAttachments() async throws {
+        let waiting = Set(try await database.query("SELECT id FROM held_messages WHERE is_pending") { $0.string(0) })
+        await offload { attachments.removeOld(except: waiting) }
     }
 
     func add(cutOffReply text: String, id: String, to sessionID: String) {
@@ -30,7 +44,8 @@ struct HeldMessages: Sendable {
         return try await database.query(sql, [sessionID]) { row in
             var message = Message(
                 id: row.string(0), sessionId: sessionID, role: Message.Role(rawValue: row.string(1)) ?? .user,
-                blocks: [.text(row.string(2))], createdAt: row.date(4))
+                blocks: .prompt(row.string(2), pictureCount: attachments.pictures(of: row.string(0)).count),
+                createdAt: row.date(4))
             message.delivery = row.int(3) == 0 ? nil : .unsent
             return message
         }
@@ -44,6 +59,7 @@ struct HeldMessages: Sendable {
     /// A transcript has it now.
     func release(_ id: String) {
         database.enqueue("UPDATE held_messages SET text = NULL, is_pending = 0 WHERE id = ? AND text IS NOT NULL", [id])
+        Task { await offload { attachments.removePictures(of: id) } }
     }
 
     /// It was refused or dropped, and may be sent again.

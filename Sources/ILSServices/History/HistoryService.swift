@@ -14,6 +14,7 @@ package struct HistoryService: Sendable {
     }
 
     let chat: ChatService
+    let attachments: AttachmentStore
 
     private static let exportPageSize = 20
 
@@ -27,11 +28,18 @@ package struct HistoryService: Sendable {
     }
 
     package func content(at address: BlockAddress) async throws -> (mediaType: String, bytes: [UInt8]) {
-        let written = try await chat.session(address.sessionId).readTranscripts(including: address.messageId)
+        let session = try await chat.session(address.sessionId)
+        if await session.live.messages.contains(where: { $0.id == address.messageId }),
+            let held = await heldPicture(at: address)
+        {
+            return held
+        }
+        let written = try await session.readTranscripts(including: address.messageId)
         return try await offload {
             let conversation = try address.subagent.map { try Self.subagent($0, of: written) } ?? written
             guard let content = try conversation.content(ofBlock: address.block, in: address.messageId) else {
-                throw APIError(.notFound, "This session has no picture or tool result at that messageId and block.")
+                throw APIError(
+                    .notFound, "This session has no picture, tool call or result at that messageId and block.")
             }
             return (content.mediaType, content.bytes)
         }
@@ -55,6 +63,16 @@ package struct HistoryService: Sendable {
                 (offset, hasMore) = (offset + Self.exportPageSize, page.hasMore)
             }
             try await write(file.ending)
+        }
+    }
+
+    /// One that no transcript has yet.
+    private func heldPicture(at address: BlockAddress) async -> (mediaType: String, bytes: [UInt8])? {
+        await offload {
+            let bytes = attachments.pictures(of: address.messageId).dropFirst(address.block).first.flatMap {
+                try? Files.bytes(of: $0.path)
+            }
+            return bytes.flatMap { bytes in Picture.mediaType(of: bytes).map { ($0, bytes) } }
         }
     }
 

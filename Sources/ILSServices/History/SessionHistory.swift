@@ -25,7 +25,9 @@ final class SessionHistory: Sendable {
         let parts = try await conversation(of: record).parts
         let last = record.segments.count - 1
         let own = parts.first { $0.segment == last }
-        if own?.branch.slots.isEmpty == false { return (.resume(id: record.claudeID), record.claudeID) }
+        if let own, !own.branch.slots.isEmpty {
+            return (.resume(id: record.claudeID, atRow: record.segments[last].end(in: own.transcript)), record.claudeID)
+        }
         let id = own == nil ? record.claudeID : Identifier.make()
         guard let parent = record.segments.dropLast().last, let row = parent.lastRow,
             parts.contains(where: { $0.segment == last - 1 && !$0.branch.slots.isEmpty })
@@ -65,7 +67,7 @@ final class SessionHistory: Sendable {
     private func parts(of record: SessionRecord, in cache: Cache) -> [Conversation.Part] {
         record.segments.enumerated().compactMap { index, segment in
             guard let transcript = cache.transcripts[segment.claudeID]?.transcript else { return nil }
-            let branch = Branch(of: transcript.rows, upTo: segment.lastRow.map { RowKey($0) })
+            let branch = Branch(of: transcript.rows, upTo: segment.end(in: transcript).map { RowKey($0) })
             return Conversation.Part(segment: index, transcript: transcript, branch: branch)
         }
     }

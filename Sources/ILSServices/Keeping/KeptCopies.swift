@@ -10,9 +10,9 @@ struct KeptCopies: Sendable {
     private static let safeAge = 12.0 * 3600
 
     func keep(_ name: TranscriptName) throws {
-        try setAsideIfDisplaced(name)
         for file in files(of: name, in: folders.claude) {
             do {
+                try setAsideIfDisplaced(file)
                 try Files.mirror("\(folders.claude)/\(file)", to: "\(folders.kept)/\(file)")
             } catch let error as SystemError where error.code == ENOENT {
                 continue
@@ -22,8 +22,8 @@ struct KeptCopies: Sendable {
 
     /// Never the last copy of anything.
     func drop(_ name: TranscriptName) {
-        guard Files.info(folders.path(of: name, isOnlyKept: false)) != nil else { return }
-        for file in files(of: name, in: folders.kept) where Files.info("\(folders.claude)/\(file)") != nil {
+        guard !differs(name.path) else { return }
+        for file in files(of: name, in: folders.kept) where !differs(file) {
             unlink("\(folders.kept)/\(file)")
         }
     }
@@ -36,18 +36,26 @@ struct KeptCopies: Sendable {
         if Files.info(path)?.age ?? 0 > Self.safeAge { Files.touch(path) }
     }
 
+    /// A session's file stands for its side folder too.
     private func files(of name: TranscriptName, in root: String) -> [String] {
-        [name.path]
-            + (name.sideFolder.map { side in Files.names(below: "\(root)/\(side)").map { "\(side)/\($0)" } } ?? [])
+        guard !name.isSubagent, let side = name.sideFolder else {
+            return [name.path, name.noteOfSubagent].filter { Files.info("\(root)/\($0)") != nil }
+        }
+        return [name.path] + Files.names(below: "\(root)/\(side)").map { "\(side)/\($0)" }
     }
 
-    /// A process whose transcript was deleted under it starts a new file with only the later rows. That must not take
-    /// the place of the only copy of the earlier ones.
-    private func setAsideIfDisplaced(_ name: TranscriptName) throws {
-        let path = folders.path(of: name, isOnlyKept: true)
-        guard let copy = try? OpenFile(path), let original = try? OpenFile(folders.path(of: name, isOnlyKept: false)),
-            copy.info.size > original.info.size
+    /// Whether our copy has something that Claude Code's file has not. A process whose transcript was deleted under it
+    /// starts a new file with only the later rows.
+    private func differs(_ file: String) -> Bool {
+        guard let copy = try? OpenFile("\(folders.kept)/\(file)") else { return false }
+        return (try? Files.isStart(copy, of: OpenFile("\(folders.claude)/\(file)"))) != true
+    }
+
+    private func setAsideIfDisplaced(_ file: String) throws {
+        let path = "\(folders.kept)/\(file)"
+        guard file.hasSuffix(".jsonl"), Files.info("\(folders.claude)/\(file)") != nil, differs(file),
+            let info = Files.info(path)
         else { return }
-        guard rename(path, "\(path).\(copy.info.modified).old") == 0 else { throw SystemError("rename \(path)") }
+        guard rename(path, "\(path).\(info.modified).old") == 0 else { throw SystemError("rename \(path)") }
     }
 }

@@ -26,10 +26,14 @@ package struct ProjectService: Sendable {
 
     package func trust(_ id: String) async throws -> Project {
         var project = try await project(id)
-        try await database.execute("INSERT OR IGNORE INTO trusted_folders VALUES (?)", [project.path])
-        catalog.changes.post()
+        try await trust(folder: project.path)
         project.isTrusted = true
         return project
+    }
+
+    func trust(folder: String) async throws {
+        try await database.execute("INSERT OR IGNORE INTO trusted_folders VALUES (?)", [folder])
+        catalog.changes.post()
     }
 
     package func isTrusted(_ path: String) async throws -> Bool {

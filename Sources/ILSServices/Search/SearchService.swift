@@ -46,17 +46,19 @@ package struct SearchService: Sendable {
         return Page(items: hits, total: ranked.count, hasMore: window.offset + shown.count < ranked.count)
     }
 
-    /// Only the most recent are ranked, so a word that is everywhere costs little more than a rare one.
+    /// Only those from the most recent files are ranked, so a word that is everywhere costs little more than a rare one.
     private func matches(of expression: String, among sessions: [String]?) async throws -> [Match] {
         let sql = """
             SELECT file, start, length, time, is_prompt, bm25(words) FROM words CROSS JOIN passages ON id = words.rowid
             WHERE words MATCH ?1 AND NOT is_abandoned AND (?2 IS NULL OR +file IN (
                 SELECT id FROM files WHERE session IN (SELECT value FROM json_each(?2))))
+            AND +file NOT IN (SELECT id FROM files WHERE session IN (SELECT value FROM json_each(?3)))
             ORDER BY words.rowid DESC LIMIT \(SearchHit.limit)
             """
+        let trash = library.catalog.records.filter { $0.deletedAt != nil }.flatMap(\.ownClaudeIDs)
         return try await library.indexer.reading { store in
             try await store.queries.read { connection in
-                try connection.query(sql, [expression, sessions.map(JSONColumn.init)]) { row in
+                try connection.query(sql, [expression, sessions.map(JSONColumn.init), JSONColumn(trash)]) { row in
                     let isPrompt = row.int(4) != 0
                     return Match(
                         file: row.int(0), place: row.int(1)..<row.int(1) + max(0, row.int(2)), date: row.date(3),

@@ -76,7 +76,9 @@ final class SessionCatalog: Sendable {
     func listedSession(holding claudeID: String) -> String? {
         state.withLock { state in
             guard let owner = state.owners[claudeID] else { return state.transcripts[claudeID] == nil ? nil : claudeID }
-            return state.records[owner]?.deletedAt == nil ? owner : nil
+            let record = state.records[owner]
+            return record?.deletedAt == nil && record?.segments.contains { $0.claudeID == claudeID } == true
+                ? owner : nil
         }
     }
 

@@ -15,7 +15,9 @@ final class SessionListing: Sendable {
 
     /// A terminal session that ILS has no record of. Nil for a transcript without a conversation.
     init?(_ transcript: IndexedFile, isLive: Bool) {
-        guard transcript.counts.messages > 0, let folder = transcript.facts.folder, let date = transcript.facts.lastAt
+        guard transcript.counts.messages > 0, let folder = transcript.facts.folder,
+            case let date = transcript.facts.lastAt
+                ?? Date(timeIntervalSince1970: Double(transcript.mark.modified) / 1e9)
         else { return nil }
         (id, path, lastActiveAt) = (transcript.claudeID, folder, date)
         (self.isLive, self.transcript, stored) = (isLive, transcript, [])
@@ -51,7 +53,7 @@ final class SessionListing: Sendable {
     /// `words` are as `folded` makes them.
     func mentions(_ words: [[UInt8]]) -> Bool {
         let facts = transcript?.facts
-        let texts = [record?.name ?? facts?.title, record?.firstPrompt ?? facts?.firstPrompt, facts?.gitBranch, path]
+        let texts = [record?.name ?? facts?.title, record?.firstPrompt, facts?.firstPrompt, facts?.gitBranch, path]
         let all = Self.folded(texts.compactMap { $0 }.joined(separator: "\n"))
         return words.allSatisfy { all.position(of: $0) != nil }
     }

@@ -11,8 +11,13 @@ extension SessionRecord {
         self.init(
             id: claudeID, path: folder, source: .external, beganInTerminal: true,
             segments: [Segment(claudeID: claudeID)])
-        firstPrompt = facts.firstPrompt.map { Wording.oneLine($0, limit: 200) }
+        (firstPrompt, forkedFrom) = (facts.firstPrompt, facts.forkOf)
         (createdAt, lastActiveAt) = (firstAt, facts.lastAt ?? firstAt)
+    }
+
+    /// Whether a terminal has the session, or has written to it since our last turn.
+    func isBehind(_ facts: TranscriptFacts) -> Bool {
+        source == .external || (!status.isBusy && facts.lastAt ?? lastActiveAt > lastActiveAt)
     }
 
     func lastActive(with transcript: IndexedFile?) -> Date {
@@ -26,23 +31,29 @@ extension SessionRecord {
         session.claudeSessionId = totalCostUSD == nil && !beganInTerminal ? nil : claudeID
         session.resumeCommand = session.claudeSessionId.map { ClaudeHome.resumeCommand(for: $0, in: path) }
         session.name = name ?? facts?.title.map { Wording.oneLine($0, limit: SessionRules.nameLimit) }
-        session.firstPrompt = firstPrompt ?? facts?.firstPrompt
+        // A terminal's may have been a command when the record was made.
+        let original = beganInTerminal && segments.count == 1 ? facts?.firstPrompt : nil
+        session.firstPrompt = original.map { Wording.oneLine($0, limit: 200) } ?? firstPrompt
         (session.projectId, session.projectName) = (projectID, Folder(path: path).name)
         session.encodedProjectPath = own(transcript)?.name.project ?? ClaudeHome.encodedName(of: path)
         session.gitBranch = transcript?.facts.gitBranch
-        (session.model, session.fallbackModel) = (options.model, options.fallbackModel)
+        (session.model, session.fallbackModel) = (
+            options.model ?? (beganInTerminal ? facts?.model : nil), options.fallbackModel
+        )
         (session.permissionMode, session.systemPrompt) = (options.permissionMode ?? .default, options.systemPrompt)
         (session.maxBudgetUSD, session.maxTurns) = (options.maxBudgetUSD, options.maxTurns)
         (session.source, session.pinned, session.forkedFrom) = (source, isPinned, forkedFrom)
         session.isLive = holder == nil ? nil : true
         session.status = status.isBusy ? status : holder?.status ?? status
-        session.messageCount = max(messageCount, own(transcript)?.counts.messages ?? 0)
+        let hasGoneBack = !retiredIDs.isEmpty || segments.contains { $0.cut != nil }
+        session.messageCount = hasGoneBack ? messageCount : max(messageCount, own(transcript)?.counts.messages ?? 0)
+        session.context = source == .ils ? context : nil
         session.totalCostUSD = totalCostUSD
         (session.lastActiveAt, session.deletedAt) = (lastActive(with: transcript), deletedAt)
-        if source == .external, let facts {
+        if let facts, isBehind(facts) {
             session.model = facts.model
-            session.permissionMode = facts.permissionMode.map(PermissionMode.init) ?? .default
-            session.totalCostUSD = facts.costUSD ?? totalCostUSD
+            session.permissionMode = facts.permissionMode.map(PermissionMode.init) ?? session.permissionMode
+            if source == .external { session.totalCostUSD = facts.costUSD ?? totalCostUSD }
         }
         return session
     }

@@ -7,15 +7,28 @@ import ILSShared
 struct SessionRecord: Equatable, Sendable {
     /// One of Claude's transcripts that holds a stretch of the session.
     struct Segment: Codable, Equatable, Sendable {
+        /// The user has gone back to a row. That holds until something new is said, which then follows that row.
+        struct Cut: Codable, Equatable, Sendable {
+            let row: String
+            /// The key of the transcript's last word at the time.
+            let lastWord: Int
+        }
+
         var claudeID: String
         /// Where the session leaves this transcript, if it was forked from it.
         var lastRow: String?
         /// The CLI's running total at its latest result in this transcript.
         var runningCostUSD: Double?
+        var cut: Cut?
+
+        /// The row at which the session stops in this transcript, if that is not its last.
+        func end(in transcript: Transcript) -> String? {
+            lastRow ?? cut.flatMap { $0.lastWord == transcript.lastWord?.value ? $0.row : nil }
+        }
     }
 
     let id: String
-    let path: String
+    var path: String
     var name: String?
     var firstPrompt: String?
     var forkedFrom: String?
@@ -29,6 +42,9 @@ struct SessionRecord: Equatable, Sendable {
     var options = SessionOptions()
     /// Oldest first. The last is the one that Claude writes to, and has no file before its first message.
     var segments: [Segment]
+    /// Transcripts that were its own before it went back beyond their start.
+    var retiredIDs: [String] = []
+    var context: ContextUse?
     var grants = Grants()
     var createdAt = Date()
     var lastActiveAt = Date()
@@ -39,7 +55,7 @@ struct SessionRecord: Equatable, Sendable {
     var remainingBudget: Double? { options.maxBudgetUSD.map { $0 - (totalCostUSD ?? 0) } }
 
     /// The transcripts that are its own, and not its parent's.
-    var ownClaudeIDs: [String] { segments.reversed().prefix { $0.lastRow == nil }.map(\.claudeID) }
+    var ownClaudeIDs: [String] { segments.reversed().prefix { $0.lastRow == nil }.map(\.claudeID) + retiredIDs }
 
     /// Whether its transcripts outlast Claude Code's clean-up.
     var isKept: Bool { isPinned || source == .ils || totalCostUSD != nil }

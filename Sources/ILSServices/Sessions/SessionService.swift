@@ -1,4 +1,5 @@
 import Foundation
+import HostSystem
 import ILSPresentation
 import ILSShared
 
@@ -9,6 +10,7 @@ package struct SessionService: Sendable {
     let folders: FolderBrowser
 
     let follower: DiskFollower
+    let git: GitService
 
     /// Newest first.
     package func list(_ filter: SessionFilter = SessionFilter(), window: Window) async throws -> Page<Session> {
@@ -38,7 +40,9 @@ package struct SessionService: Sendable {
     package func rescan() { follower.scanSoon() }
 
     package func session(_ id: String, evenIfDeleted: Bool = false) async throws -> Session {
-        try await chat.session(id, evenIfDeleted: evenIfDeleted).current
+        var session = try await chat.session(id, evenIfDeleted: evenIfDeleted).current
+        if await !offload({ [path = session.projectPath] in Files.isFolder(path) }) { session.isFolderMissing = true }
+        return session
     }
 
     package func adopt(_ id: String, takingOver: Bool) async throws -> Session {
@@ -64,18 +68,18 @@ package struct SessionService: Sendable {
     /// The fork has no transcript until its first message. Until then, and after, it shows its parent's up to here.
     package func fork(_ id: String, _ request: ForkRequest) async throws -> Session {
         let parent = try await chat.session(id)
+        try await parent.checkFolderExists()
         let point = try await parent.forkPoint(at: request.atMessageId)
         let source = await parent.record
         let forkID = Identifier.make()
         var fork = SessionRecord(id: forkID, path: source.path, segments: point.segments + [.init(claudeID: forkID)])
         fork.name = await parent.current.forkName
-        fork.firstPrompt = source.firstPrompt
+        fork.firstPrompt = await parent.current.firstPrompt
         fork.forkedFrom = source.id
         fork.messageCount = point.messageCount
         fork.options = source.options
-        if source.source == .external {
-            fork.options.permissionMode = context.settings.usableMode(
-                from: try await context.library.facts(of: source.claudeID))
+        if let facts = try await context.library.facts(of: source.claudeID), source.isBehind(facts) {
+            (fork.options.permissionMode, fork.options.model) = (context.settings.usableMode(from: facts), nil)
         }
         if request.name?.allSatisfy(\.isWhitespace) == false {
             try fork.apply(SessionChange(name: request.name), on: context.settings)
@@ -87,7 +91,7 @@ package struct SessionService: Sendable {
 
     /// The id of the session that a chat request is meant for, which is made or given its new options first.
     package func target(of request: ChatRequest) async throws -> String {
-        try SessionRules.check(prompt: request.prompt)
+        try SessionRules.check(prompt: request.prompt, attachments: request.attachments ?? [])
         let change = SessionChange(options: request.options ?? SessionOptions())
         if let id = request.sessionId {
             return try await request.options == nil ? session(id).id : update(id, with: change).id
@@ -103,6 +107,10 @@ package struct SessionService: Sendable {
     private func create(_ request: NewSession, id: String) async throws -> Session {
         var record = SessionRecord(id: id, path: try await folder(of: request), segments: [.init(claudeID: id)])
         try record.apply(request.settings, on: context.settings)
+        if request.trust == true { try await context.projects.trust(folder: record.path) }
+        if request.worktree == true {
+            record.path = try await git.makeWorktree(for: record.path, named: String(id.prefix(6)))
+        }
         try await context.store.insert(record)
         return try await session(id)
     }

@@ -1,4 +1,5 @@
 import Database
+import Foundation
 import ILSShared
 
 /// The `sessions` table, of which the catalog has a copy. Once a session exists, only its `ChatSession` writes its row.
@@ -8,15 +9,16 @@ struct SessionStore: Sendable {
 
     private static let columns = """
         id, path, name, first_prompt, forked_from, status, status_reason, message_count, total_cost_usd, options_json,
-        segments_json, grants_json, created_at, last_active_at, deleted_at, source, began_in_terminal, is_pinned
+        segments_json, grants_json, created_at, last_active_at, deleted_at, source, began_in_terminal, is_pinned,
+        retired_json, context_json
         """
-    private static let row = "(\(columns)) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    private static let row = "(\(columns)) VALUES (?\(String(repeating: ", ?", count: 19)))"
 
     /// For the start of a server, when no turn of an earlier run is still going.
     func load() async throws {
         try await database.execute(
-            "UPDATE sessions SET status = 'interrupted', status_reason = ? WHERE status IN ('running', 'waiting')",
-            ["The server stopped in the middle of the turn."])
+            "UPDATE sessions SET status = 'interrupted', status_reason = ?, last_active_at = ? WHERE status IN ('running', 'waiting')",
+            ["The server stopped in the middle of the turn.", Date()])
         for record in try await database.query("SELECT \(Self.columns) FROM sessions", map: Self.record) {
             catalog.update(record)
         }
@@ -45,7 +47,8 @@ struct SessionStore: Sendable {
             record.status.rawValue, record.statusReason, record.messageCount, record.totalCostUSD,
             JSONColumn(record.options), JSONColumn(record.segments), JSONColumn(record.grants),
             record.createdAt, record.lastActiveAt, record.deletedAt,
-            record.source.rawValue, record.beganInTerminal, record.isPinned,
+            record.source.rawValue, record.beganInTerminal, record.isPinned, JSONColumn(record.retiredIDs),
+            JSONColumn(record.context),
         ]
     }
 
@@ -57,7 +60,8 @@ struct SessionStore: Sendable {
             isPinned: row.int(17) != 0,
             status: SessionStatus(rawValue: row.string(5)), statusReason: row.optional(6, row.string),
             messageCount: row.int(7), totalCostUSD: row.optional(8, row.double), options: try row.json(9),
-            segments: try row.json(10), grants: try row.json(11), createdAt: row.date(12), lastActiveAt: row.date(13),
+            segments: try row.json(10), retiredIDs: try row.json(18), context: try row.json(19),
+            grants: try row.json(11), createdAt: row.date(12), lastActiveAt: row.date(13),
             deletedAt: row.optional(14, row.date))
     }
 }

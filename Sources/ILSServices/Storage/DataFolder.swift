@@ -15,6 +15,7 @@ package struct DataFolder: Sendable {
     package var lockFile: String { "\(path)/server.lock" }
     package var socket: String { "\(path)/ils.sock" }
     var indexDatabase: String { "\(path)/index.db" }
+    var attachments: String { "\(path)/attachments" }
     var keptTranscripts: String { "\(path)/kept" }
     var stateDatabase: String { "\(path)/state.db" }
 }

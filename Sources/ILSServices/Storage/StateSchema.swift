@@ -35,6 +35,8 @@ enum StateSchema {
             total_cost_usd REAL,
             options_json TEXT NOT NULL,
             segments_json TEXT NOT NULL,
+            retired_json TEXT NOT NULL,
+            context_json TEXT NOT NULL,
             grants_json TEXT NOT NULL,
             created_at REAL NOT NULL,
             last_active_at REAL NOT NULL,

@@ -13,6 +13,8 @@ public struct ToolUse: Codable, Hashable, Sendable {
     public var id: String
     public var name: String
     public var input: JSONValue
+    /// True if a very long string in `input` is cut. The whole input is fetched as the block's content.
+    public var isTruncated: Bool?
 
     package init(id: String, name: String, input: JSONValue) {
         self.id = id

@@ -1,11 +1,29 @@
+import Foundation
+
+/// A photo or a file that goes with a message. On the wire, `data` is Base64.
+public struct Attachment: Codable, Hashable, Sendable {
+    public var name: String?
+    /// A hint only: what counts as a picture is decided by its bytes.
+    public var mediaType: String?
+    public var data: Data
+
+    public init(name: String? = nil, mediaType: String? = nil, data: Data) {
+        self.name = name
+        self.mediaType = mediaType
+        self.data = data
+    }
+}
+
 package struct Prompt: Codable, Sendable {
     package var prompt: String
     /// A UUID of the client's choosing. A repeated one never runs twice.
     package var messageId: String?
+    package var attachments: [Attachment]?
 
-    package init(prompt: String, messageId: String?) {
+    package init(prompt: String, messageId: String?, attachments: [Attachment]? = nil) {
         self.prompt = prompt
         self.messageId = messageId
+        self.attachments = attachments
     }
 }
 
@@ -13,6 +31,7 @@ package struct Prompt: Codable, Sendable {
 package struct ChatRequest: Codable, Sendable {
     package var prompt: String
     package var messageId: String?
+    package var attachments: [Attachment]?
     package var sessionId: String?
     package var projectId: String?
     package var path: String?
@@ -55,4 +74,36 @@ public struct Cancellation: Codable, Sendable {
         self.cancelled = cancelled
         self.droppedPrompts = droppedPrompts.isEmpty ? nil : droppedPrompts
     }
+}
+
+/// Names the message to go back to.
+package struct MessageTarget: Codable, Sendable {
+    package var messageId: String
+
+    package init(messageId: String) { self.messageId = messageId }
+}
+
+/// What putting files back as they were before a message changes, or has changed.
+public struct Rewind: Codable, Equatable, Sendable {
+    /// Absolute paths.
+    public var files: [String]
+    public var insertions: Int
+    public var deletions: Int
+
+    package init(files: [String], insertions: Int, deletions: Int) {
+        self.files = files
+        self.insertions = insertions
+        self.deletions = deletions
+    }
+}
+
+/// Something that a message can start with, after a slash.
+public struct SlashCommand: Codable, Hashable, Sendable {
+    public var name: String
+    public var description: String?
+    public var argumentHint: String?
+    /// Whether it comes with Claude Code, and not from a skill or a plugin.
+    public var isBuiltIn = false
+
+    package init(name: String) { self.name = name }
 }

@@ -53,6 +53,7 @@ public struct TurnResult: Codable, Hashable, Sendable {
     /// The cost of this turn alone.
     public var costUSD = 0.0
     public var totalCostUSD = 0.0
+    public var context: ContextUse?
 
     package init(subtype: String) { self.subtype = subtype }
 }

@@ -7,6 +7,9 @@ public struct Permission: Codable, Hashable, Sendable {
     public var toolUseId: String?
     /// What `allowAlways` would allow, one phrase each. Absent if Claude Code offers nothing to remember.
     public var alwaysAllows: [String]?
+    /// In the list of all that wait, the session's title and folder.
+    public var sessionTitle: String?
+    public var projectPath: String?
 
     package init(requestId: String, sessionId: String, toolName: String, toolInput: JSONValue) {
         self.requestId = requestId

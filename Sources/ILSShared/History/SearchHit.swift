@@ -35,6 +35,6 @@ public struct SearchHit: Codable, Hashable, Sendable {
         self.createdAt = createdAt
     }
 
-    /// A search ranks this many matches at most, the most recent ones.
+    /// A search ranks this many matches at most, from the most recent sessions.
     package static let limit = 1000
 }

@@ -11,6 +11,8 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     public var projectId: String?
     public var projectName: String?
     public var projectPath: String
+    /// True if that folder no longer exists, so that the session can only be read. Lists leave it out.
+    public var isFolderMissing: Bool?
     public var encodedProjectPath: String?
     public var gitBranch: String?
     public var model: String?
@@ -30,6 +32,8 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     public var messageCount = 0
     /// What the session cost, as Claude Code reported it. A fork that ILS made starts from nothing.
     public var totalCostUSD: Double?
+    /// As of the last turn that ran in ILS.
+    public var context: ContextUse?
     public var forkedFrom: String?
     public var createdAt: Date
     public var lastActiveAt: Date
@@ -41,6 +45,19 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
         self.projectPath = projectPath
         self.createdAt = createdAt
         self.lastActiveAt = createdAt
+    }
+}
+
+/// How full the model's memory is.
+public struct ContextUse: Codable, Hashable, Sendable {
+    /// What the model was given in its last call.
+    public var tokens: Int
+    /// The most that it can take, if Claude Code says.
+    public var window: Int?
+
+    package init(tokens: Int, window: Int?) {
+        self.tokens = tokens
+        self.window = window
     }
 }
 

@@ -63,9 +63,13 @@ package struct SessionChange: Codable, Sendable {
 package struct NewSession: Codable, Sendable {
     package var projectId: String?
     package var path: String?
+    /// Whether it gets a git worktree and a branch of its own.
+    package var worktree: Bool?
+    /// Trusts the folder first.
+    package var trust: Bool?
     package var settings: SessionChange
 
-    private enum CodingKeys: CodingKey { case projectId, path }
+    private enum CodingKeys: CodingKey { case projectId, path, worktree, trust }
 
     package init(projectId: String? = nil, path: String? = nil, settings: SessionChange) {
         self.projectId = projectId
@@ -77,6 +81,8 @@ package struct NewSession: Codable, Sendable {
         let container = try decoder.container(keyedBy: CodingKeys.self)
         projectId = try container.decodeIfPresent(String.self, forKey: .projectId)
         path = try container.decodeIfPresent(String.self, forKey: .path)
+        worktree = try container.decodeIfPresent(Bool.self, forKey: .worktree)
+        trust = try container.decodeIfPresent(Bool.self, forKey: .trust)
         settings = try SessionChange(from: decoder)
     }
 
@@ -84,6 +90,8 @@ package struct NewSession: Codable, Sendable {
         var container = encoder.container(keyedBy: CodingKeys.self)
         try container.encodeIfPresent(projectId, forKey: .projectId)
         try container.encodeIfPresent(path, forKey: .path)
+        try container.encodeIfPresent(worktree, forKey: .worktree)
+        try container.encodeIfPresent(trust, forKey: .trust)
         try settings.encode(to: encoder)
     }
 }

@@ -44,6 +44,8 @@ public struct ErrorCode: OpenName {
     public static let badRequest = Self(rawValue: "BAD_REQUEST")
     public static let unauthorized = Self(rawValue: "UNAUTHORIZED")
     public static let forbidden = Self(rawValue: "FORBIDDEN")
+    /// It would run a folder's own programs, and the folder is not trusted.
+    public static let untrusted = Self(rawValue: "UNTRUSTED")
     public static let notFound = Self(rawValue: "NOT_FOUND")
     public static let methodNotAllowed = Self(rawValue: "METHOD_NOT_ALLOWED")
     public static let conflict = Self(rawValue: "CONFLICT")

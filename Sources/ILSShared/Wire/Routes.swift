@@ -43,6 +43,10 @@ package enum Routes {
     package static let projectSessions = Plain<Page<Session>>("GET", "/projects/:id/sessions")
     package static let trustProject = Plain<Project>("POST", "/projects/:id/trust")
 
+    package static let gitStatus = Plain<GitStatus>("GET", "/projects/:id/git")
+    package static let gitDiff = Plain<GitDiff>("GET", "/projects/:id/git/diff")
+    package static let gitCommit = Endpoint<CommitRequest, GitCommit>("POST", "/projects/:id/git/commit")
+
     package static let sessions = Plain<Page<Session>>("GET", "/sessions")
     package static let scanSessions = Plain<Page<Session>>("GET", "/sessions/scan")
     package static let createSession = Endpoint<NewSession, Session>("POST", "/sessions")
@@ -60,6 +64,12 @@ package enum Routes {
     package static let exportSession = Plain<RawBody>("GET", "/sessions/:id/export")
     package static let sendMessage = Endpoint<Prompt, Receipt>("POST", "/sessions/:id/messages")
     package static let takeBackUnsent = Plain<UnsentMessages>("DELETE", "/sessions/:id/unsent")
+    package static let truncateSession = Endpoint<MessageTarget, UnsentMessages>("POST", "/sessions/:id/truncate")
+    package static let retry = Endpoint<MessageTarget, Receipt>("POST", "/sessions/:id/retry")
+    package static let previewRewind = Plain<Rewind>("GET", "/sessions/:id/rewind")
+    package static let rewind = Endpoint<MessageTarget, Rewind>("POST", "/sessions/:id/rewind")
+    package static let commands = Plain<Page<SlashCommand>>("GET", "/sessions/:id/commands")
+    package static let files = Plain<Page<String>>("GET", "/sessions/:id/files")
     package static let events = Plain<ChatEvent>("GET", "/sessions/:id/events")
     package static let eventsByPost = Plain<ChatEvent>("POST", "/sessions/:id/events")
 

@@ -5,18 +5,25 @@ extension ApprovalCard {
         Tag.form(.class("approval"), .data("request", requestID), .aria("label", title)) {
             Tag.h2 { title }
             switch subject {
-            case .fields(let fields): Tag.dl(.class("fields")) { for field in fields { field.html } }
+            case .fields(let fields, let diff):
+                fields.html
+                diff.html
             case .plan(let markdown): Tag.div(.class("markdown")) { HTML(markdown: markdown) }
             case .questions(let questions):
                 for (index, question) in questions.enumerated() { html(of: question, index) }
             }
+            if !modes.isEmpty {
+                Component.field("After approval") {
+                    Tag.select(.name("mode")) { for mode in modes { Tag.option(.value(mode.rawValue)) { mode.label } } }
+                }
+            }
             if let reminder { Tag.p(.class("reminder")) { reminder } }
             Tag.input(
-                .name("reason"), .aria("label", "Reason"), .placeholder(Phrase.denyReason),
+                .name("reason"), .aria("label", "Reason"), .placeholder(reasonLabel),
                 .attribute("autocomplete", "off"))
             // Not submit buttons: Enter in a text field must never approve anything.
             Tag.div(.class("choices")) {
-                Tag.button(.type("button"), .class("button"), .data("decision", "deny")) { "Deny" }
+                Tag.button(.type("button"), .class("button"), .data("decision", "deny")) { denyLabel }
                 Tag.button(.type("button"), .class("button primary"), .data("decision", "allow")) { allowLabel }
             }
             if let always {

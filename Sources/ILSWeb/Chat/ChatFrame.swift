@@ -5,7 +5,7 @@ import ILSShared
 struct ChatFrame {
     let session: Session
 
-    var regions: [Region] { [heading, menuItems, desk, forkName] }
+    var regions: [Region] { [heading, menuItems, desk, options, facts, forkName] }
 
     var heading: Region {
         Region("heading") {
@@ -14,8 +14,50 @@ struct ChatFrame {
         }
     }
 
-    var menuItems: Region {
+    var actions: HTML {
+        HTML {
+            Tag.a(
+                .class("icon-button"), .href("\(page)/changes"), .aria("label", "Changes"),
+                .attribute("title", "Changes"), .data("shortcut", "c")
+            ) {
+                Icon.changes.html
+            }
+            Component.menu("Session actions") {
+                Tag.button(.class("button"), .data("expands-all"), .data("shortcut", "e")) { "Expand all steps" }
+                menuItems.html
+            }
+        }
+    }
+
+    /// The model and the mode, under the composer.
+    var options: Region {
+        Region("options") {
+            for (group, label) in [
+                (Suggestion.Group.models, session.modelLabel), (.modes, session.permissionMode.label),
+            ] {
+                Tag.button(
+                    .type("button"), .class("title"), .data("suggests", group.rawValue),
+                    .aria("label", "\(group.rawValue): \(label)")
+                ) { label }
+            }
+        }
+    }
+
+    var infoDialog: HTML {
+        Tag.dialog(.id("info"), .aria("labelledby", "info-title")) {
+            Tag.div(.class("stack")) {
+                Tag.h2(.id("info-title")) { "Session info" }
+                facts.html
+                Tag.button(.class("button"), .data("closes-dialog")) { "Close" }
+            }
+        }
+    }
+
+    private var facts: Region { Region("facts") { Component.facts(session.facts) } }
+
+    private var menuItems: Region {
         Region("menu") {
+            Tag.button(.class("button"), .data("opens", "info")) { "Session info" }
             Tag.a(.class("button"), .href("\(page)/settings")) {
                 session.hasOptions ? "Rename and settings" : "Rename and details"
             }
@@ -42,15 +84,18 @@ struct ChatFrame {
                         Icon.terminal.html
                         card.text
                     }
-                    Tag.div(.class("choices")) {
-                        if card.confirmation != nil { Tag.button(.class("button"), .data("opens", "fork")) { "Fork" } }
-                        Component.postButton(
-                            card.action, to: "\(page)/\(card.confirmation == nil ? "adopt" : "take-over")",
-                            style: "primary",
-                            confirmation: card.confirmation)
-                    }
+                    if let action = card.action { deskChoices(action, confirmation: card.confirmation) }
                 }
             }
+        }
+    }
+
+    private func deskChoices(_ action: String, confirmation: String?) -> HTML {
+        Tag.div(.class("choices")) {
+            if confirmation != nil { Tag.button(.class("button"), .data("opens", "fork")) { "Fork" } }
+            Component.postButton(
+                action, to: "\(page)/\(confirmation == nil ? "adopt" : "take-over")", style: "primary",
+                confirmation: confirmation)
         }
     }
 

@@ -17,7 +17,7 @@ enum ChatPage {
         let shell = try await Shell(title: session.title, view: LiveView(chat: stretch), services: services)
         let (regions, frame) = (feed.regions(), ChatFrame(session: session))
         return shell.page(
-            heading: frame.heading.html, actions: Component.menu("Session actions") { frame.menuItems.html }
+            heading: frame.heading.html, actions: frame.actions
         ) {
             Tag.section(
                 .class("scroller"), .id("conversation"), .aria("label", "Conversation"), .data("found", call.text("at"))
@@ -34,7 +34,9 @@ enum ChatPage {
                     }
                 }
             }
-            composer(for: session, desk: frame.desk, controls: regions.controls)
+            ComposerHTML.footer(of: frame, controls: regions.controls)
+            frame.infoDialog
+            Tag.dialog(.id("sheet"), .aria("labelledby", "sheet-title"))
             frame.forkDialog
             if call.text("handed") != nil, session.resumeCommand != nil { frame.handedBackDialog }
         }
@@ -56,39 +58,6 @@ enum ChatPage {
         Tag.div(.class("empty")) {
             Tag.h2 { Phrase.welcome }
             Tag.p { Tag.code { folder } }
-        }
-    }
-
-    static func controls(for state: SessionState) -> Region {
-        Region("controls") {
-            if let label = ChatWording.stopLabel(for: state) {
-                Tag.button(
-                    .type("button"), .class("icon-button stop"), .aria("label", label),
-                    .attribute("title", label),
-                    .data("stops", state.backgroundTasks == nil ? "turn" : "everything")
-                ) { Icon.stop.html }
-            }
-            if let count = state.backgroundTasks {
-                Tag.small(.class("background-tasks")) { ChatWording.backgroundTasks(count) }
-            }
-        }
-    }
-
-    private static func composer(for session: Session, desk: Region, controls: Region) -> HTML {
-        Tag.footer(.class("column")) {
-            Tag.button(.id("jump"), .class("icon-button"), .aria("label", "Jump to the end"), .flag("hidden")) {
-                Icon.down.html
-            }
-            desk.html
-            Tag.form(.id("composer"), .data("session", session.id)) {
-                Tag.textarea(
-                    .aria("label", "Message"), .placeholder("Message Claude"), .attribute("rows", "1"),
-                    .attribute("dir", "auto"))
-                controls.html
-                Tag.button(.id("send"), .class("icon-button primary"), .aria("label", "Send"), .flag("disabled")) {
-                    Icon.send.html
-                }
-            }
         }
     }
 }

@@ -35,7 +35,9 @@ struct SubagentPage {
 
     static func loader(of name: String, in sessionID: String, offset: Int = 0, label: String) -> HTML {
         let source = address("/sessions/\(sessionID)/subagent/steps", ["name": name, "offset": "\(offset)"])
-        return Tag.button(.class("button"), .data("loads", source)) { label }
+        return Tag.button(.class("button"), .data("loads", source), .data("when-opened", offset == 0 ? "" : nil)) {
+            label
+        }
     }
 
     private func steps(of call: Call, in session: Session, _ range: MessageRange) async throws -> (
@@ -48,7 +50,7 @@ struct SubagentPage {
         let offset = page.offset ?? 0
         let html = Tag.div(.class("steps")) {
             for row in timeline.rows(in: session.projectPath) {
-                Tag.div(.data("key", row.id)) { row.content.html(in: session.id) }
+                Tag.div(.data("key", row.id)) { row.html(in: session.id) }
             }
             if page.hasMore {
                 Self.loader(of: name, in: session.id, offset: offset + Self.pageSize, label: "Show later")

@@ -12,6 +12,7 @@ struct TimelineFeed: Sendable {
     private let folder: String
     private let subscription: Subscription
     private var timeline: Timeline
+    private var layout = TimelineLayout()
     /// Shown in place of the timeline, on a page that is far from the end.
     private var past: [Message]?
     /// Only a row that changed is rendered again.
@@ -37,14 +38,14 @@ struct TimelineFeed: Sendable {
 
     mutating func regions() -> (timeline: Region, controls: Region) {
         let shown = past.map { Timeline(sessionID: timeline.sessionID, messages: $0) } ?? timeline
-        let rows = shown.rows(in: folder).map { row in
+        let rows = layout.rows(of: shown, in: folder).map { row in
             rendered[row.id].flatMap { $0.row == row ? $0 : nil } ?? (
-                row: row, fragment: Fragment(row.id, row.content.html(in: timeline.sessionID))
+                row: row, fragment: Fragment(row.id, row.html(in: timeline.sessionID))
             )
         }
         rendered = Dictionary(rows.map { ($0.row.id, $0) }) { first, _ in first }
         let fragments = rows.isEmpty ? [Fragment("empty", ChatPage.welcome(in: folder))] : rows.map(\.fragment)
-        return (Region("timeline", fragments), ChatPage.controls(for: timeline.state))
+        return (Region("timeline", fragments), ComposerHTML.controls(for: timeline.state))
     }
 
     private mutating func apply(_ events: [NumberedEvent]) async throws {

@@ -1,29 +1,35 @@
+import Foundation
 import ILSPresentation
 import ILSShared
 
-extension TimelineRow.Content {
+extension TimelineRow {
     func html(in sessionID: String) -> HTML {
-        switch self {
-        case .prompt(let id, let text, let delivery): Self.prompt(id: id, text: text, delivery: delivery)
+        let joining = continues ? " continues" : ""
+        let actions = messageID.map { MessageSheet.opener(for: $0, in: sessionID) } ?? .empty
+        return switch content {
+        case .prompt(let id, let text, let delivery):
+            Self.prompt(id: id, text: text, delivery: delivery, actions: actions)
+        case .files(let names): Tag.div(.class("files")) { for name in names { Self.file(name) } }
         case .reply(let markdown):
-            Tag.div(.class("reply markdown"), .attribute("dir", "auto")) { HTML(markdown: markdown) }
-        case .thinking(let text, let isStreaming): Self.thinking(text, isStreaming: isStreaming)
-        case .tool(let call): Self.tool(call, in: sessionID)
-        case .image(let block):
-            Tag.a(.class("picture"), .href(block.url), .attribute("target", "_blank")) {
-                Tag.img(
-                    .attribute("src", block.url), .attribute("alt", "An image in the conversation"),
-                    .attribute("loading", "lazy"))
-            }
+            Tag.div(.class("reply markdown" + joining), .attribute("dir", "auto")) { HTML(markdown: markdown) }
+        case .code(let piece): Tag.div(.class("reply" + (piece.isFirst ? joining : " continues joined"))) { piece.html }
+        case .thinking(let thinking): Self.thinking(thinking)
+        case .tool(let call): call.html(in: sessionID, actions: actions)
+        case .checklist(let list): list.html
+        case .image(let block): Self.picture(block, isUsers: isUsers)
         case .approval(let card): card.html
         case .notice(let text, let tone): Tag.p(.class("notice \(tone)")) { Component.sentence(text) }
-        case .activity(let label): Tag.p(.class("activity"), .role("status")) { label }
+        case .activity(let since): Self.activity(since: since)
+        case .actions: Tag.div(.class("after-reply")) { actions }
         }
     }
 
-    private static func prompt(id: String, text: String, delivery: Delivery?) -> HTML {
+    private static func prompt(id: String, text: String, delivery: Delivery?, actions: HTML) -> HTML {
         Tag.div(.class(delivery == nil ? "prompt" : "prompt pending")) {
-            Tag.p(.class("bubble"), .attribute("dir", "auto")) { text }
+            Tag.div(.class("said")) {
+                if !text.isEmpty { Tag.p(.class("bubble"), .attribute("dir", "auto")) { text } }
+                if delivery == nil { actions }
+            }
             if let delivery {
                 Tag.small {
                     ChatWording.label(of: delivery)
@@ -36,40 +42,66 @@ extension TimelineRow.Content {
         }
     }
 
-    private static func thinking(_ text: String, isStreaming: Bool) -> HTML {
-        Tag.details(.class("thinking"), .flag("open", isStreaming)) {
-            Tag.summary { "Thinking" }
-            Tag.p { text }
+    private static func file(_ name: String) -> HTML {
+        Tag.span(.class("chip")) {
+            Icon.clip.html
+            Tag.span(.class("title")) { name }
         }
     }
 
-    private static func tool(_ call: ToolCall, in sessionID: String) -> HTML {
-        Tag.details(.class("tool \(call.progress)")) {
-            Tag.summary {
-                Tag.span(.class("tool-name")) { call.name }
-                Tag.code { call.subject }
-                Tag.span(.class("tool-progress")) { call.progress.rawValue }
+    private static func picture(_ block: BlockAddress, isUsers: Bool) -> HTML {
+        Tag.div(.class(isUsers ? "picture own" : "picture")) {
+            Tag.a(.href(block.url), .attribute("target", "_blank")) {
+                Tag.img(
+                    .attribute("src", block.url), .attribute("alt", "An image in the conversation"),
+                    .attribute("loading", "lazy"))
             }
-            Tag.dl(.class("fields")) { for field in call.details { field.html } }
-            if let output = call.wholeOutput {
-                Tag.a(.class("button"), .href(output.url), .attribute("target", "_blank")) { Phrase.wholeOutput }
+        }
+    }
+
+    private static func thinking(_ thinking: Thinking) -> HTML {
+        Tag.details(.class("thinking")) {
+            Tag.summary { thinking.title }
+            Tag.div(.class("markdown")) {
+                if thinking.isStreaming {
+                    Tag.p { "… " + thinking.markdown }
+                } else {
+                    HTML(markdown: thinking.markdown)
+                }
             }
-            if let name = call.subagent { SubagentPage.loader(of: name, in: sessionID, label: Phrase.subagentSteps) }
+        }
+    }
+
+    /// The page's script counts the seconds. A screen reader is spared them.
+    private static func activity(since: Date?) -> HTML {
+        Tag.p(.class("activity"), .role("status")) {
+            "Working"
+            if let since { Tag.span(.data("since", WireFormat.text(of: since)), .aria("hidden", "true")) }
         }
     }
 }
 
-extension ToolField {
-    var html: HTML {
-        HTML {
-            Tag.dt { label }
-            Tag.dd { Tag.pre(.attribute("tabindex", "0")) { value } }
+extension CodePiece {
+    /// The numbers come after the code, so that a new line changes only the end of the markup.
+    fileprivate var html: HTML {
+        let marks = [isFirst ? "first" : nil, isLast ? "last" : "full", isGrowing ? "growing" : nil].compactMap { $0 }
+        return Tag.div(.class("code " + marks.joined(separator: " ")), .attribute("dir", "ltr")) {
+            if isFirst {
+                Tag.div(.class("code-head")) {
+                    Tag.small { label }
+                    Tag.button(.data("copies-code")) { "Copy" }
+                }
+            }
+            Tag.div(.class("code-body")) {
+                Tag.pre(.attribute("tabindex", "0")) { Tag.code(.class("language-\(language ?? "")")) { text } }
+                Tag.pre(.class("numbers"), .aria("hidden", "true")) { lineNumbers }
+            }
         }
     }
 }
 
 extension BlockAddress {
-    fileprivate var url: String {
+    var url: String {
         address(
             "\(Route.prefix)/sessions/\(sessionId)/content",
             ["messageId": messageId, "block": "\(block)", "subagent": subagent])

@@ -50,6 +50,16 @@ enum Component {
         }
     }
 
+    static func choice(_ label: String, hint: String, name: String, isOn: Bool) -> HTML {
+        Tag.label(.class("option")) {
+            Tag.input(.type("checkbox"), .name(name), .flag("checked", isOn))
+            Tag.span {
+                label
+                Tag.small { hint }
+            }
+        }
+    }
+
     /// Links of which one is the page being shown.
     static func tabs(_ label: String, _ links: [(label: String, address: String, isCurrent: Bool)]) -> HTML {
         Tag.nav(.class("tabs"), .aria("label", label)) {

@@ -15,6 +15,10 @@ struct Icon {
     static let search = Icon(path: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L20 20")
     static let chart = Icon(path: "M5 20v-8M12 20V4M19 20V9")
     static let pin = Icon(path: "M9 3h6v7l3 4H6l3-4zM12 14v7")
+    static let inbox = Icon(path: "M4 13l2.5-8h11l2.5 8v6H4zM4 13h5a3 3 0 006 0h5")
+    static let changes = Icon(path: "M12 4v9M7.5 8.5h9M7.5 19h9")
+    static let clip = Icon(path: "M17 8v8a5 5 0 01-10 0V7a3 3 0 016 0v9a1 1 0 01-2 0V9")
+    static let slash = Icon(path: "M15 5L9 19")
     static let terminal = Icon(path: "M5 7l5 5-5 5M12 17h7")
     static let down = Icon(path: "M12 5v14M6 13l6 6 6-6")
 

@@ -19,6 +19,7 @@ struct LiveView: Codable, Sendable {
 
     var list: List?
     var chat: Chat?
+    var isInbox: Bool?
     var setup: SetupView?
 
     var json: String { (try? WireFormat.encoder.encode(self)).map { String(decoding: $0, as: UTF8.self) } ?? "{}" }

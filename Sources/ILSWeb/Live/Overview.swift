@@ -7,6 +7,7 @@ struct Overview: Sendable {
     let status: ServerStatus
     let sidebar: Region
     let banners: Region
+    let inbox: Region
     private(set) var list: Region?
     let ofSetup: [Region]
     private var ofSession: [Region] = []
@@ -18,6 +19,9 @@ struct Overview: Sendable {
         ofSetup = try await view.setup?.regions(from: services) ?? []
         var banners = status.problem.map { [Fragment("claude", Component.banner($0, tone: .error))] } ?? []
         if let shown = view.list { list = try await SessionList.region(shown, from: services.sessions) }
+        let waiting = services.chat.waitingPermissions
+        inbox = InboxPage.badge(for: waiting, besides: view.chat?.sessionID)
+        if view.isInbox == true { list = InboxPage.list(of: waiting) }
         if let chat = view.chat {
             let session = try await services.sessions.session(chat.sessionID)
             ofSession = ChatFrame(session: session).regions
@@ -30,7 +34,7 @@ struct Overview: Sendable {
         self.banners = Region("banners", banners)
     }
 
-    var regions: [Region] { [sidebar, banners] + (list.map { [$0] } ?? []) + ofSession + ofSetup }
+    var regions: [Region] { [sidebar, banners, inbox] + (list.map { [$0] } ?? []) + ofSession + ofSetup }
 
     private static func banner(_ progress: (text: String, fraction: Double)) -> HTML {
         Component.banner(progress.text, tone: .neutral) {

@@ -20,9 +20,15 @@ struct Patcher {
             let html: String
         }
 
+        /// The keys that now stand between the first `head` and the last `tail` fragments.
+        struct Order: Encodable {
+            let head: Int
+            let tail: Int
+            let keys: [String]
+        }
+
         let region: String
-        /// All keys, if they or their order changed.
-        let order: [String]?
+        let order: Order?
         let changes: [Change]
     }
 
@@ -47,8 +53,15 @@ struct Patcher {
         contents[region.name] = wanted
         lastSent[region.name] = Dictionary(changed.map { ($0.key, $0.html.source) }) { first, _ in first }
         return Patch(
-            region: region.name, order: shown.map(\.key) == wanted.map(\.key) ? nil : wanted.map(\.key),
+            region: region.name, order: order(from: shown.map(\.key), to: wanted.map(\.key)),
             changes: changed.map { change(to: $0, from: before[$0.key] ?? "") })
+    }
+
+    private func order(from old: [String], to new: [String]) -> Patch.Order? {
+        guard old != new else { return nil }
+        let head = zip(old, new).prefix { $0 == $1 }.count
+        let tail = zip(old[head...].reversed(), new[head...].reversed()).prefix { $0 == $1 }.count
+        return Patch.Order(head: head, tail: tail, keys: Array(new[head...].dropLast(tail)))
     }
 
     private func change(to fragment: Fragment, from old: String) -> Patch.Change {

@@ -12,13 +12,7 @@ struct KeepingPage {
         return try await Shell(title: "Keeping sessions", place: .sessions, services: services).page {
             Tag.p(.class("hint")) { Phrase.keeping }
             Tag.form(.post, .action("/keeping"), .data("submits-on-change")) {
-                Tag.label(.class("option")) {
-                    Tag.input(.type("checkbox"), .name("keepAll"), .flag("checked", keepsAll))
-                    Tag.span {
-                        Phrase.keepAll
-                        Tag.small { Phrase.keepAllHint }
-                    }
-                }
+                Component.choice(Phrase.keepAll, hint: Phrase.keepAllHint, name: "keepAll", isOn: keepsAll)
             }
         }
     }

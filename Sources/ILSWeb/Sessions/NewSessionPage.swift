@@ -17,7 +17,7 @@ struct NewSessionPage {
         let fields = call.request.form
         let (form, path) = (SessionForm(posted: fields), fields["path"].flatMap { $0.isEmpty ? nil : $0 })
         do {
-            let session = try await services.sessions.create(NewSession(path: path, settings: form.change()))
+            let session = try await services.sessions.create(form.request(in: path, trust: fields["trust"] != nil))
             return .redirect(to: "/sessions/\(session.id)")
         } catch let problem as APIError {
             var response = try await page(form, path: path, problem: problem)
@@ -49,8 +49,14 @@ struct NewSessionPage {
         return shell.page {
             Tag.form(.class("stack"), .post, .action("/sessions"), .data("page", "/sessions/new")) {
                 if let problem { Component.banner(problem.reason, tone: .error) }
+                if problem?.code == .untrusted {
+                    Component.choice(
+                        "Trust this folder", hint: "Programs that its settings name will run without asking.",
+                        name: "trust", isOn: false)
+                }
                 picker(path: found?.path ?? path ?? "", listing: listing)
                 form.html(models: models, allowsBypass: shell.overview.status.allowsBypass)
+                Component.choice(Phrase.worktree, hint: Phrase.worktreeHint, name: "worktree", isOn: form.usesWorktree)
                 Tag.button(.class("button primary in-reach")) { "Start session" }
             }
         }

@@ -12,6 +12,7 @@ extension SessionForm {
         systemPrompt = (fields["systemPrompt"] ?? "").replacing("\r\n", with: "\n")
         budget = fields["budget"] ?? ""
         maxTurns = fields["maxTurns"] ?? ""
+        usesWorktree = fields["worktree"] != nil
     }
 
     var nameField: HTML {

@@ -28,7 +28,10 @@ enum SessionList {
         guard !page.items.isEmpty else { return Region("list") { Component.empty(.sessions(list.filter)) } }
         let isPlain = list.filter == SessionFilter()
         let pinned =
-            isPlain ? try await sessions.list(SessionFilter(pinned: true), window: Window(limit: 10)).items : []
+            isPlain
+            ? try await sessions.list(
+                SessionFilter(pinned: true), window: Window(limit: list.continuesAt == nil ? pageSize : 3)
+            ).items : []
         let others = page.items.filter { session in !pinned.contains { $0.id == session.id } }
         var fragments = pinned.map(card) + others.map(card)
         if page.hasMore { fragments.append(Fragment("more-\(list.limit)", moreLink(list, total: page.total))) }

@@ -20,7 +20,10 @@ enum Assets {
     /// Part of every asset's address, so that browsers may keep them for ever.
     static let version = Digest.sha256(files.sorted { $0.key < $1.key }.flatMap(\.value)).prefix(6).hex
 
-    private static let types = ["css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"]
+    private static let types = [
+        "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "png": "image/png",
+        "json": "application/manifest+json",
+    ]
 
     private static var colours: String {
         let declarations = Palette.allCases.map { colour in
@@ -36,7 +39,8 @@ enum Assets {
         guard let bytes = files[name], let type = name.split(separator: ".").last.flatMap({ types[String($0)] }) else {
             throw APIError(.notFound, "There is no such asset.")
         }
-        var response = HTTPResponse(contentType: "\(type); charset=utf-8", bytes: bytes)
+        var response = HTTPResponse(
+            contentType: type.hasPrefix("text/") ? "\(type); charset=utf-8" : type, bytes: bytes)
         if version == Self.version { response.headers["Cache-Control"] = "public, max-age=31536000, immutable" }
         return response
     }

@@ -18,6 +18,8 @@ extension HTTPResponse {
                         Tag.meta(.name("theme-color"), .attribute("content", "#000000"))
                         Tag.title { "\(title) · ILS" }
                         Tag.link(.attribute("rel", "icon"), .href(Assets.address(of: "icon.svg")))
+                        Tag.link(.attribute("rel", "apple-touch-icon"), .href(Assets.address(of: "icon.png")))
+                        Tag.link(.attribute("rel", "manifest"), .href(Assets.address(of: "manifest.json")))
                         Tag.link(.attribute("rel", "stylesheet"), .href(Assets.address(of: "app.css")))
                         Tag.script(.type("module"), .attribute("src", Assets.address(of: "app.js")))
                     }

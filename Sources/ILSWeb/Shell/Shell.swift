@@ -37,6 +37,7 @@ struct Shell {
                 overview.banners.html
                 body()
                 Tag.div(.id("toast"), .role("alert"))
+                Shortcuts.dialog
             }
         }
     }
@@ -48,6 +49,7 @@ struct Shell {
                 .aria("expanded", "false")
             ) { Icon.menu.html }
             Tag.div(.class("heading")) { heading }
+            overview.inbox.html
             actions
         }
     }

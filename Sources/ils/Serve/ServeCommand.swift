@@ -71,6 +71,7 @@ struct ServeCommand {
         WebApp(services: services).addRoutes(to: &router)
         let application = Application(router: router, services: services, log: log, errorPage: WebApp.errorPage)
         var configuration = HTTPServer.Configuration(host: options.listenHost, port: options.port ?? 9090)
+        configuration.uploadLimit = API.uploadLimit
         if let certificate = options.tlsCert, let key = options.tlsKey {
             configuration.tls = (try Files.text(of: certificate), try Files.text(of: key))
         }

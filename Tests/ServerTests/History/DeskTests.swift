@@ -78,7 +78,11 @@ struct DeskTests {
     @Test func takingOverNeverEndsAProcessThatOnlyHasTheSamePid() async throws {
         try await Sandbox.run { box in
             let bystander = try await ChildProcess.start(box.command("/bin/sleep", ["60"]))
-            for start in [#","procStart":"1","startedAt":1000"#, #","startedAt":1000"#, ""] {
+            let ticks = (try? Files.text(of: "/proc/\(bystander.pid)/stat"))?.split(separator: " ")[21] ?? "1"
+            for start in [
+                #","procStart":"1","startedAt":1000"#, #","procStart":"\#(ticks)","startedAt":1000"#,
+                #","startedAt":1000"#, "",
+            ] {
                 let session = try HandMadeSession(in: box)
                 try session.user("Old", ["permissionMode": "bypassPermissions"])
                 try box.write(
@@ -107,9 +111,33 @@ struct DeskTests {
             try transcript.reply("Instead")
             try await follower.next("reset")
             #expect(try await box.texts(of: session) == ["One", "Instead"] && !box.log.contains("claude.started"))
+            #expect(DeskCard(session)?.action == nil)
             #expect(session.resumeCommand == #"cd '/gone/it'\''s here' && claude --resume \#(session.id)"#)
             #expect(
                 try await refusal { try await box.client.adoptSession(session.id) }.reason.contains("no longer exists"))
+        }
+    }
+
+    @Test func openingTheSessionAtTheDeskStopsOurTurnAndItsSettingsCarryOver() async throws {
+        try await Sandbox.run { box in
+            let session = try await box.newSession(SessionOptions(model: "sonnet", permissionMode: .acceptEdits))
+            let follower = try await box.follow(session)
+            try await box.client.send("Hold on", to: session.id)
+            try await follower.next("streamEvent")
+            let arguments = [
+                "-p", "--resume=\(session.id)", "--model=haiku", "--permission-mode=plan", "--input-format=stream-json",
+                "--output-format=stream-json", "--verbose",
+            ]
+            let desk = try await ChildProcess.start(box.command(Sandbox.realCLI, arguments, in: box.project))
+            try await follower.next("done")
+            try await expectGone(box.claudePIDs()[0])
+            desk.write(Array((#"{"type":"user","message":{"role":"user","content":"At the desk"}}"# + "\n").utf8))
+            desk.closeInput()
+            try await expectGone(desk.pid)
+
+            let start = try await box.turn("Phone again", in: session).news.first { $0.subtype == .turnStart }
+            #expect(start?.permissionMode == .plan && start?.model?.contains("haiku") == true)
+            #expect(try await box.model.lastPrompts().suffix(2) == ["At the desk", "Phone again"])
         }
     }
 }

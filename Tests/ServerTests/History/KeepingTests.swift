@@ -80,4 +80,18 @@ struct KeepingTests {
             #expect(try await box.texts(of: session).filter { $0 != hello } == ["One", "Two", "Three"])
         }
     }
+
+    @Test func aFileThatTakesTheDeletedOnesPlaceNeverReplacesItsCopy() async throws {
+        try await Sandbox.run { box in
+            let session = try HandMadeSession(in: box)
+            try session.prompt("Early")
+            try await box.client.setPinned(true, session: session.id)
+            unlink(session.path)
+            for _ in 0..<3 { try session.prompt("Later") }
+            try await box.hits(3, for: "later")
+            try await box.client.setPinned(false, session: session.id)
+            let kept = "\(box.home)/.ils/kept"
+            #expect(try Files.names(below: kept).count { try Files.text(of: "\(kept)/\($0)").contains("Early") } == 1)
+        }
+    }
 }

@@ -136,18 +136,52 @@ struct ReaderTests {
         try await Sandbox.run { box in
             let session = try HandMadeSession(in: box)
             let output = "```\n# no heading\n" + String(repeating: "x", count: 20_000)
-            try session.prompt("Run \"it\"/now")
+            try session.prompt("Run \"it\"/now\n~~~~sh\nopen")
             try session.call("Bash", id: "t", ["command": "cat README.md"])
             try session.result(of: "t", .string(output))
             for number in 0..<45 { try session.reply("Reply \(number)") }
             let markdown = String(decoding: try await box.client.export(session.id, as: .markdown), as: UTF8.self)
             #expect(
-                markdown.contains("## You\n\nRun \"it\"/now\n\n## Claude") && markdown.contains("````\n\(output)\n````")
+                markdown.contains("## You\n\nRun \"it\"/now\n~~~~sh\nopen\n~~~~\n\n## Claude")
+                    && markdown.contains("````\n\(output)\n````")
             )
             #expect(markdown.hasSuffix("Reply 44\n\n"))
             let json = try await JSONDecoder().decode(JSONValue.self, from: box.client.export(session.id, as: .json))
             #expect(json["session"]?["id"]?.string == session.id && json["messages"]?.array?.count == 48)
             #expect(json["messages"]?.array?[2]["blocks"]?.array?.first?["content"]?.string == output)
+        }
+    }
+
+    @Test func notesThatAreWrittenLateHideNoTurn() async throws {
+        try await Sandbox.run { box in
+            let session = try HandMadeSession(in: box)
+            let first = try session.prompt("<system-reminder>Context</system-reminder>\nFix the <div>")
+            let call = try session.call("Bash", id: "t", ["command": "ls"])
+            try session.result(of: "t", "")
+            try session.reply("Fixed")
+            try session.row("progress", ["parentUuid": .string(call)])
+            try session.prompt("Thanks")
+            let note = try session.row("system", ["subtype": "stop_hook_summary", "parentUuid": .string(first)])
+            try session.row(
+                "system", ["subtype": "compact_boundary", "parentUuid": .null, "logicalParentUuid": .string(note)])
+            try session.row("attachment", ["parentUuid": .string(first)])
+            #expect(try await box.texts(of: session) == ["Fix the <div>", "Fixed", "Thanks", "Conversation compacted"])
+        }
+    }
+
+    @Test func aHugeToolInputIsCutAndComesWholeOnDemand() async throws {
+        try await Sandbox.run { box in
+            let session = try HandMadeSession(in: box)
+            let input: JSONValue = ["content": .string(String(repeating: "x", count: 200_000))]
+            let reply = try session.reply("Writing", id: "m")
+            try session.reply(block: ["type": "tool_use", "id": "t", "name": "Write", "input": input], id: "m")
+            guard case .toolUse(let use) = try await box.client.messages(in: session.id).items.last?.blocks.last else {
+                throw CancellationError()
+            }
+            #expect(use.isTruncated == true && use.input["content"]?.string?.count == 64_000)
+            let whole = try await box.client.content(
+                at: BlockAddress(sessionId: session.id, messageId: reply, block: 1))
+            #expect(try JSONDecoder().decode(JSONValue.self, from: whole) == input)
         }
     }
 }

@@ -74,4 +74,16 @@ struct SearchTests {
             try await box.listed(1)
         }
     }
+
+    @Test func theTrashDoesNotUseUpTheLimit() async throws {
+        try await Sandbox.run { box in
+            let (wanted, noisy) = try (HandMadeSession(in: box), HandMadeSession(in: box))
+            try wanted.prompt("kiwi")
+            try await box.hits(1, for: "kiwi")
+            for _ in 0...1000 { try noisy.prompt("kiwi") }
+            try await box.hits(1000, for: "kiwi")
+            try await box.client.deleteSession(noisy.id)
+            #expect(try await box.hits(1, for: "kiwi").map(\.sessionId) == [wanted.id])
+        }
+    }
 }

@@ -8,6 +8,7 @@ extension ChatSession {
         let permission = request.permission(in: id, isTrusted: run?.isTrusted == true)
         run?.approvals.append(request)
         context.approvals.post(permission)
+        context.catalog.changes.post()
         publish(.permission(permission))
     }
 
@@ -25,6 +26,7 @@ extension ChatSession {
         guard let index = run?.approvals.firstIndex(where: { $0.id == requestID }) else { return }
         run?.approvals.remove(at: index)
         context.approvals.settle(requestID)
+        context.catalog.changes.post()
         publish(.permissionResolved(PermissionResolution(requestId: requestID, decision: decision)))
     }
 }

@@ -17,14 +17,13 @@ extension ChatSession {
             if takingOver { try await context.desk.end(holders) }
             try await checkNotOpenElsewhere()
             isHandedBack = false
-            guard record.source == .external || !holders.isEmpty else { return current }
+            try await takeOnDeskSettings()
+            guard record.source == .external else { return current }
             let facts = try await context.library.facts(of: record.claudeID)
             try await save { record in
                 record.source = .ils
-                record.options.permissionMode =
-                    context.settings.usableMode(from: facts) ?? record.options.permissionMode
-                record.totalCostUSD = max(record.totalCostUSD ?? 0, record.beganInTerminal ? facts?.costUSD ?? 0 : 0)
-                if record.beganInTerminal { record.segments[record.segments.count - 1].runningCostUSD = facts?.costUSD }
+                record.totalCostUSD = max(record.totalCostUSD ?? 0, facts?.costUSD ?? 0)
+                record.segments[record.segments.count - 1].runningCostUSD = facts?.costUSD
             }
             try await context.keeper.keep(record)
             publishState(evenIfUnchanged: true)
@@ -60,10 +59,26 @@ extension ChatSession {
         )
     }
 
+    /// The terminal has read the conversation once and will go on from there, so whatever we added now would be lost.
     func holderChanged() async {
         publishState()
-        // Ours is out of date with the terminal's first word.
-        if context.catalog.holder(of: record.claudeID) != nil { await endProcessIfIdle() }
+        await operations.withLock {
+            guard context.catalog.holder(of: record.claudeID) != nil else { return }
+            await leave(because: "The session was opened in a terminal, so the turn was stopped here.")
+        }
+    }
+
+    /// If a terminal had the last word, goes on in its mode and with its model. The caller holds `operations`.
+    func takeOnDeskSettings() async throws {
+        guard !isBusy, let facts = try await context.library.facts(of: record.claudeID), record.isBehind(facts) else {
+            return
+        }
+        edit {
+            $0.options.permissionMode = context.settings.usableMode(from: facts) ?? $0.options.permissionMode
+            // The CLI itself restores the last one.
+            $0.options.model = nil
+            $0.lastActiveAt = max($0.lastActiveAt, facts.lastAt ?? $0.lastActiveAt)
+        }
     }
 
     func transcriptChanged() async {
@@ -97,7 +112,7 @@ extension ChatSession {
         for message in messages { log.append(ChatEvent(announcing: message)) }
     }
 
-    private func announceReset() {
+    func announceReset() {
         for event in [.reset] + live.catchUp { publish(event) }
     }
 }

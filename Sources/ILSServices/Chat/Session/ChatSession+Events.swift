@@ -10,7 +10,8 @@ extension ChatSession {
         case .entry(let entry): publish(entry)
         case .notice(let notice): publish(.system(notice))
         case .turnStarted(let claudeID, let model, let mode): startTurn(claudeID: claudeID, model: model, mode: mode)
-        case .turnEnded(let result, let cost, let failure): endTurn(result, costUSD: cost, failure: failure)
+        case .turnEnded(let result, let cost, let windows, let failure):
+            endTurn(withContext(result, windows: windows), costUSD: cost, failure: failure)
         case .activity(let isBusy): note(isActive: isBusy)
         case .prompt(let messageID, let stage): prompt(messageID, reached: stage)
         case .approvalAsked(let request): ask(request)
@@ -25,6 +26,8 @@ extension ChatSession {
 
     private func publish(_ entry: Entry) {
         guard let part = run?.joiner.place(entry) else { return }
+        if entry.kind == .compaction { edit { $0.context = nil } }
+        if entry.kind == .compaction || entry.contextTokens != nil { run?.contextTokens = entry.contextTokens }
         if let code = entry.failure {
             run?.hasReportedFailure = true
             if code == .notLoggedIn {
@@ -44,6 +47,10 @@ extension ChatSession {
     private func startTurn(claudeID: String?, model: String?, mode: PermissionMode?) {
         run?.isInTurn = true
         run?.hasReportedFailure = false
+        run?.model = model
+        run?.contextTokens = nil
+        // A title that Claude made stays behind in the transcript that `/clear` leaves.
+        let title = current.name
         takeWrittenPrompts()
         if stop == nil { ending = SessionState(status: .idle) }
         edit { record in
@@ -51,6 +58,7 @@ extension ChatSession {
             // `/clear` starts another transcript. Its id becomes a file name and an argument, so it must be a UUID.
             if let claudeID = claudeID.flatMap({ try? Identifier.parse($0, as: "id") }), claudeID != record.claudeID {
                 record.segments.append(SessionRecord.Segment(claudeID: claudeID))
+                (record.name, record.context) = (title, nil)
             }
         }
         if let mode { adopt(mode) }
@@ -72,7 +80,18 @@ extension ChatSession {
             if !isKnown { publish(.error(failure)) }
         }
         publish(.result(result))
+        if !result.isError, let prompt = promptForTitle.take(), current.name == nil {
+            run?.process.makeTitle(for: prompt)
+        }
         if run?.isActive == nil { finishPromptsAtRest() }
+    }
+
+    private func withContext(_ reported: TurnResult, windows: [String: Int]) -> TurnResult {
+        guard let tokens = run?.contextTokens else { return reported }
+        var result = reported
+        result.context = ContextUse(tokens: tokens, window: run?.model.flatMap { windows[$0] })
+        edit { $0.context = result.context }
+        return result
     }
 
     private func charge(turn reported: Double?, runningTotal: Double) -> (turn: Double, total: Double) {

@@ -10,7 +10,7 @@ extension ChatSession {
             let written = try await readTranscriptsNow()
             return try await offload { [recent = live.messages] in try written.page(range, with: recent) }
         }
-        guard page.total == 0, record.totalCostUSD ?? 0 > 0 else { return page }
+        guard page.total == 0, record.totalCostUSD ?? 0 > 0, record.retiredIDs.isEmpty else { return page }
         let notice = Message(
             id: "gone", sessionId: id, role: .system, kind: .info, blocks: [.text(ClaudeAdvice.transcriptIsGone)],
             createdAt: record.createdAt)

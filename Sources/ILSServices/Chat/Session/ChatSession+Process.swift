@@ -25,6 +25,7 @@ extension ChatSession {
         try await checkNotOpenElsewhere()
         if isBusy, run != nil { return }
         try await readTranscripts()
+        if run?.hasOldHistory != false { try await takeOnDeskSettings() }
         let isTrusted = try await context.projects.isTrusted(record.path)
         if let run, !isBusy, run.hasOldHistory || (isAtRest && (run.hasOldOptions || run.isTrusted != isTrusted)) {
             await endProcess()

@@ -4,35 +4,40 @@ import ILSShared
 
 /// Takes messages from clients and follows each until Claude has finished with it.
 extension ChatSession {
-    func send(_ text: String, id messageID: String) async throws -> Subscription {
-        try await operations.withLock {
-            try checkCanRun()
-            try checkWritable()
-            isHandedBack = false
-            let isNew = try await context.held.add(prompt: text, id: messageID, to: id)
-            if !isNew, try await !isUnsent(messageID) { return try await followRepeated(messageID) }
-            do {
-                try await replaceProcess(ifItWouldSkip: messageID)
-                try await ensureProcess()
-            } catch {
-                if isNew { context.held.remove(messageID) }
-                throw error
-            }
-            // No `await` from here on: if the process dies, the message must be in the queue when we hear of it.
-            let subscription = log.follow(catchingUpWith: isBusy ? live.catchUp : [])
-            requeueUnsent()
-            if isNew { enqueue(text, id: messageID) }
-            ending = SessionState(status: .idle)
-            publishState()
-            writeNextPrompt()
-            return subscription
+    func send(_ prompt: String, with attachments: [Attachment], id messageID: String) async throws -> Subscription {
+        try await operations.withLock { try await sendNow(prompt, with: attachments, id: messageID) }
+    }
+
+    /// The caller holds `operations`.
+    func sendNow(_ prompt: String, with attachments: [Attachment], id messageID: String) async throws -> Subscription {
+        try checkCanRun()
+        try checkWritable()
+        isHandedBack = false
+        let newText = try await context.held.add(prompt, with: attachments, id: messageID, to: id)
+        if newText == nil, try await !isUnsent(messageID) { return try await followRepeated(messageID) }
+        do {
+            try await replaceProcess(ifItWouldSkip: messageID)
+            try await ensureProcess()
+        } catch {
+            if newText != nil { context.held.remove(messageID) }
+            throw error
         }
+        // No `await` from here on: if the process dies, the message must be in the queue when we hear of it.
+        let subscription = log.follow(catchingUpWith: isBusy ? live.catchUp : [])
+        requeueUnsent()
+        if let newText {
+            enqueue(newText, pictureCount: attachments.count { Picture.mediaType(of: $0.data) != nil }, id: messageID)
+        }
+        ending = SessionState(status: .idle)
+        publishState()
+        writeNextPrompt()
+        return subscription
     }
 
     func writeNextPrompt() {
         guard stop == nil, let run, let next = queue.nextToWrite() else { return }
         if !run.isInTurn { expectSignOfLife(from: run.process) }
-        run.process.send(prompt: next.text, id: next.id)
+        run.process.send(prompt: next.text, pictures: next.pictures, id: next.id)
     }
 
     func prompt(_ messageID: String, reached stage: ClaudeEvent.PromptStage) {
@@ -99,16 +104,26 @@ extension ChatSession {
         await endProcess()
     }
 
-    private func enqueue(_ text: String, id messageID: String) {
-        publish(.user(MessagePart(messageId: messageID, content: [.text(text)], delivery: isBusy ? .queued : nil)))
-        queue.append(id: messageID, text: text)
-        edit { $0.firstPrompt = $0.firstPrompt ?? Wording.oneLine(text, limit: 200) }
+    private func enqueue(_ text: String, pictureCount: Int, id messageID: String) {
+        publish(
+            .user(
+                MessagePart(
+                    messageId: messageID, content: .prompt(text, pictureCount: pictureCount),
+                    delivery: isBusy ? .queued : nil)))
+        queue.append(
+            id: messageID, text: text, pictures: context.held.attachments.pictures(of: messageID, count: pictureCount))
+        guard record.firstPrompt == nil, !record.beganInTerminal, case let typed = AttachedFiles(in: text).text,
+            !typed.isEmpty
+        else { return }
+        edit { $0.firstPrompt = Wording.oneLine(typed, limit: 200) }
+        if !typed.hasPrefix("/") { promptForTitle = typed }
     }
 
     /// They go first, in their order, as they would have without the crash.
     private func requeueUnsent() {
         for message in live.messages where message.delivery == .unsent {
-            queue.append(id: message.id, text: message.content)
+            let pictures = context.held.attachments.pictures(of: message.id, count: message.pictureCount)
+            queue.append(id: message.id, text: message.content, pictures: pictures)
             publish(message.id, is: .queued)
         }
     }

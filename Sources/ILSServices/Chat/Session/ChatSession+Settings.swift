@@ -8,6 +8,7 @@ extension ChatSession {
     func update(_ change: SessionChange) async throws -> Session {
         try await operations.withLock {
             try checkNotDeleted()
+            if record.source == .ils { try await takeOnDeskSettings() }
             var changed = record
             if change.options != SessionOptions() { try checkWritable() }
             try changed.apply(change, on: context.settings)
@@ -52,6 +53,7 @@ extension ChatSession {
         } catch {
             (record.name, record.options, record.deletedAt) = (before.name, before.options, before.deletedAt)
             (record.source, record.isPinned) = (before.source, before.isPinned)
+            (record.segments, record.retiredIDs) = (before.segments, before.retiredIDs)
             throw error
         }
         // A change made meanwhile may have reached the database ahead of this one.

@@ -23,6 +23,9 @@ actor ChatSession {
         var reportsPromptStages = false
         var hasReportedFailure = false
         var lastTotalCostUSD: Double?
+        var model: String?
+        /// From the latest reply of this turn.
+        var contextTokens: Int?
         /// Messages that it was given and never ran. It would skip them if they came again.
         var skippedIDs: Set<String> = []
         /// It was started with options or a login that have since changed.
@@ -57,6 +60,8 @@ actor ChatSession {
     var wasBusy = false
     /// Until it is taken up again here, opening the session starts no process.
     var isHandedBack = false
+    /// The first message, until Claude has been asked to make a title of it.
+    var promptForTitle: String?
     var restTimer: Task<Void, Never>?
     var isShutDown = false
 

@@ -1,0 +1,23 @@
+import ILSShared
+
+/// Git can start a folder's own programs, so these fail with `UNTRUSTED` until the project is trusted.
+extension ILSClient {
+    /// Fails with `CONFLICT` if the project is not in a repository.
+    public func gitStatus(of projectId: String) async throws -> GitStatus {
+        try await call(Routes.gitStatus, id: projectId)
+    }
+
+    public func gitDiff(of path: String, in projectId: String) async throws -> GitDiff {
+        try await call(Routes.gitDiff, id: projectId, query: ["path": path])
+    }
+
+    /// Commits these files as they are now, or all that have changed.
+    @discardableResult
+    public func commit(_ message: String, paths: [String]? = nil, in projectId: String) async throws -> GitCommit {
+        var client = self
+        // The repository's hooks may run its tests.
+        client.silenceLimit = 330
+        return try await client.call(
+            Routes.gitCommit, id: projectId, body: CommitRequest(message: message, paths: paths))
+    }
+}

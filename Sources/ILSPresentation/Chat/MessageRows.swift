@@ -1,0 +1,83 @@
+import ILSShared
+
+/// Makes the rows of a timeline's messages.
+struct MessageRows {
+    private let timeline: Timeline
+    private let folder: String
+    private var results: [String: (block: ToolResult, address: BlockAddress)] = [:]
+    /// The reply whose calls may still be running.
+    private let currentReply: String?
+    private var checklist = Checklist()
+    private var rows: [TimelineRow] = []
+
+    init(timeline: Timeline, folder: String) {
+        (self.timeline, self.folder) = (timeline, folder)
+        currentReply = timeline.state.status.isBusy ? timeline.messages.last { $0.role == .assistant }?.id : nil
+        for message in timeline.messages {
+            for case (let index, .toolResult(let result)) in message.blocks.enumerated() {
+                results[result.toolUseId] = (result, address(of: index, in: message))
+            }
+        }
+    }
+
+    mutating func rows(of messages: [Message]) -> [TimelineRow] {
+        rows = []
+        for message in messages {
+            for (index, block) in message.blocks.enumerated() { add(block, at: index, of: message) }
+            guard timeline.subagent == nil, message.id != currentReply else { continue }
+            if case .text = message.blocks.last, message.role == .assistant || message.kind == .error {
+                add(.actions, id: "\(message.id).actions", of: message)
+            } else if message.role == .user, message.content.isEmpty, case .image = message.blocks.first {
+                add(
+                    .prompt(messageID: message.id, text: "", delivery: message.delivery), id: "\(message.id).text",
+                    of: message)
+            }
+        }
+        return rows
+    }
+
+    private mutating func add(_ block: Block, at index: Int, of message: Message) {
+        let place = "\(message.id).\(index)"
+        let id = timeline.streamed.rowIDs[place] ?? place
+        switch (block, message.role) {
+        case (.text(let text), .user):
+            let attached = AttachedFiles(in: text)
+            if !attached.names.isEmpty { add(.files(attached.names), id: "\(id).files", of: message) }
+            add(.prompt(messageID: message.id, text: attached.text, delivery: message.delivery), id: id, of: message)
+        case (.text(let text), .assistant):
+            rows += TimelineRow.rows(of: ReplyPieces.of(text), id: id, messageID: message.id)
+        case (.text(let text), .system):
+            add(.notice(text, message.kind == .error ? .error : .neutral), id: id, of: message)
+        case (.thinking(let text), _) where !text.isEmpty:
+            add(
+                .thinking(Thinking(markdown: text, isStreaming: false, length: text.unicodeScalars.count)), id: id,
+                of: message)
+        case (.toolUse(let use), _): add(use, id: id, of: message)
+        case (.image, _): add(.image(address(of: index, in: message)), id: id, of: message)
+        default: break
+        }
+    }
+
+    private mutating func add(_ use: ToolUse, id: String, of message: Message) {
+        // Its approval card says the same, and more.
+        guard !timeline.permissions.contains(where: { $0.toolUseId == use.id }) else { return }
+        if checklist.apply(use, result: results[use.id]?.block) {
+            // Of several changes in a row, the outcome is enough.
+            guard case .checklist = rows.last?.content else { return add(.checklist(checklist), id: id, of: message) }
+            return add(.checklist(checklist), id: rows.removeLast().id, of: message)
+        }
+        let call = ToolCall(
+            use, result: results[use.id], progress: message.id == currentReply ? .running : .unfinished, in: folder)
+        add(.tool(call), id: id, of: message)
+    }
+
+    private mutating func add(_ content: TimelineRow.Content, id: String, of message: Message) {
+        let isResult = if case .toolResult = message.blocks.first { true } else { false }
+        rows.append(
+            TimelineRow(id: id, content: content, messageID: message.id, isUsers: message.role == .user && !isResult))
+    }
+
+    private func address(of block: Int, in message: Message) -> BlockAddress {
+        BlockAddress(sessionId: timeline.sessionID, messageId: message.id, block: block, subagent: timeline.subagent)
+    }
+}

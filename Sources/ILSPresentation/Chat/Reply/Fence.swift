@@ -1,0 +1,53 @@
+/// The line that opens a code block in Markdown.
+struct Fence: Equatable {
+    private let mark: UInt8
+    private let length: Int
+    private let indent: Int
+    let language: String?
+
+    init?(_ line: [UInt8]) {
+        indent = line.prefix { $0 == 0x20 }.count
+        guard let mark = line.dropFirst(indent).first, mark == UInt8(ascii: "`") || mark == UInt8(ascii: "~") else {
+            return nil
+        }
+        self.mark = mark
+        length = line.dropFirst(indent).prefix { $0 == mark }.count
+        let info = line.dropFirst(indent + length)
+        guard length >= 3, !info.contains(UInt8(ascii: "`")) else { return nil }
+        language = info.split { $0 <= 0x20 || "{,:".utf8.contains($0) }.first.map {
+            String(decoding: $0.prefix(30), as: UTF8.self)
+        }
+    }
+
+    /// A block that is left open would swallow whatever is put after the text.
+    static func closingAny(in text: String) -> String {
+        var open: Fence?
+        for line in text.utf8.split(separator: 0x0A).map(Array.init) {
+            open =
+                if let open { open.isClosed(by: line) ? nil : open } else {
+                    Fence(line).flatMap { $0.standsAlone ? $0 : nil }
+                }
+        }
+        return text
+            + (open.map {
+                "\n" + String(repeating: " ", count: $0.indent)
+                    + String(decoding: Array(repeating: $0.mark, count: $0.length), as: UTF8.self)
+            } ?? "")
+    }
+
+    /// Deeper in, it belongs to a list's item, and is left to the Markdown renderer.
+    var standsAlone: Bool { indent < 4 }
+
+    func isClosed(by line: [UInt8]) -> Bool {
+        let spaces = line.prefix { $0 == 0x20 }.count
+        let marks = line.dropFirst(spaces).prefix { $0 == mark }.count
+        return spaces < indent + 4 && marks >= length && line.dropFirst(spaces + marks).allSatisfy { $0 <= 0x20 }
+    }
+
+    /// Whether half a line could still turn out to close it.
+    func mayBeClosed(by start: [UInt8]) -> Bool { start.drop { $0 == 0x20 }.allSatisfy { $0 == mark } }
+
+    func content(of line: [UInt8]) -> String {
+        String(decoding: line.dropFirst(line.prefix(indent).prefix { $0 == 0x20 }.count), as: UTF8.self)
+    }
+}

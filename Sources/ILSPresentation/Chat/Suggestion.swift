@@ -1,0 +1,101 @@
+import Foundation
+import ILSShared
+
+/// A line of the list above the composer: a file, or an entry of the command palette.
+public struct Suggestion: Hashable, Identifiable, Sendable {
+    public enum Action: Hashable, Sendable {
+        /// Takes the place of what was being completed.
+        case insert(String)
+        case setModel(String)
+        case setMode(PermissionMode)
+    }
+
+    public enum Group: String, CaseIterable, Sendable {
+        case commands = "Commands"
+        case skills = "Skills"
+        case models = "Models"
+        case modes = "Permissions"
+        case files = "Files"
+    }
+
+    public let group: Group
+    public let title: String
+    public let detail: String?
+    public let action: Action
+    /// For the model and the mode that the session has.
+    public var isCurrent = false
+
+    public var id: String { group.rawValue + title }
+
+    private static let groupLimit = 60
+
+    /// By group. In each, names that start with the text come first, then those that have it, then descriptions.
+    public static func palette(
+        matching text: String, commands: [SlashCommand], models: [Model], session: Session, allowsBypass: Bool
+    ) -> [Suggestion] {
+        let all =
+            commands.map { command in
+                Suggestion(
+                    group: command.isBuiltIn ? .commands : .skills, title: "/" + command.name,
+                    detail: command.description.map { Wording.oneLine($0, limit: 140) },
+                    action: .insert("/\(command.name) "))
+            }
+            + models.map {
+                Suggestion(
+                    group: .models, title: $0.name, detail: $0.description, action: .setModel($0.id),
+                    isCurrent: $0.id == session.model ?? "default")
+            }
+            + SessionForm(session).modeChoices(allowsBypass: allowsBypass).map {
+                Suggestion(
+                    group: .modes, title: $0.label, detail: nil, action: .setMode($0),
+                    isCurrent: $0 == session.permissionMode)
+            }
+        let wanted = text.lowercased()
+        let ranked = all.compactMap { item in item.rank(for: wanted).map { (item: item, rank: $0) } }.sorted {
+            $0.rank < $1.rank
+        }
+        let groups = Group.allCases.map { group in ranked.filter { $0.item.group == group }.prefix(groupLimit) }
+        return groups.sorted { $0.first?.rank ?? 0 < $1.first?.rank ?? 0 }.joined().map(\.item)
+    }
+
+    /// A folder's completion stays open, so that typing can go on inside it.
+    public static func files(_ paths: [String]) -> [Suggestion] {
+        paths.map { path in
+            let mention =
+                path.contains(where: \.isWhitespace) ? "@\"\(path)\" " : "@\(path)" + (path.hasSuffix("/") ? "" : " ")
+            return Suggestion(group: .files, title: path, detail: nil, action: .insert(mention))
+        }
+    }
+
+    private func rank(for text: String) -> Int? {
+        let name = title.lowercased().drop { $0 == "/" }
+        if text.isEmpty || name == text { return 0 }
+        if name.hasPrefix(text) { return 1 }
+        return name.contains(text)
+            ? 2 : text.count > 2 && "\(group.rawValue) \(detail ?? "")".lowercased().contains(text) ? 3 : nil
+    }
+}
+
+/// What is being typed at the end of a text, if it can be completed.
+public enum Completion: Hashable, Sendable {
+    case command(String)
+    case file(String)
+
+    public init?(atEndOf text: String) {
+        let word = String(text.reversed().prefix { !$0.isWhitespace }.reversed())
+        if word.hasPrefix("@") {
+            self = .file(String(word.dropFirst()))
+        } else if word.hasPrefix("/"), word == text, !word.dropFirst().contains("/") {
+            self = .command(String(word.dropFirst()))
+        } else {
+            return nil
+        }
+    }
+
+    /// How many UTF-16 units a choice takes the place of.
+    public var length: Int {
+        switch self {
+        case .command(let typed), .file(let typed): typed.utf16.count + 1
+        }
+    }
+}

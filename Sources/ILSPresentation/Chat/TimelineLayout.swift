@@ -1,0 +1,88 @@
+import ILSShared
+
+/// Turns a timeline into rows, again and again. A delta changes no message, so their rows are made only when one does.
+package struct TimelineLayout: Sendable {
+    private struct Inputs: Equatable {
+        let messages: [Message]
+        let permissions: [Permission]
+        let isBusy: Bool
+        let folder: String
+    }
+
+    private var cache: (inputs: Inputs, taken: [TimelineRow], waiting: [TimelineRow])?
+
+    package init() {}
+
+    /// From top to bottom. Paths inside `folder` are shown relative to it.
+    package mutating func rows(of timeline: Timeline, in folder: String) -> [TimelineRow] {
+        let inputs = Inputs(
+            messages: timeline.messages, permissions: timeline.permissions, isBusy: timeline.state.status.isBusy,
+            folder: folder)
+        if cache?.inputs != inputs {
+            var builder = MessageRows(timeline: timeline, folder: folder)
+            let (taken, waiting) = (
+                timeline.messages.filter { $0.delivery == nil }, timeline.messages.filter { $0.delivery != nil }
+            )
+            let approvals = timeline.permissions.map {
+                TimelineRow(id: "approval.\($0.requestId)", content: .approval(ApprovalCard($0, in: folder)))
+            }
+            cache = (inputs, builder.rows(of: taken) + approvals, builder.rows(of: waiting))
+        }
+        return (cache?.taken ?? []) + timeline.partialRows + timeline.statusRows + (cache?.waiting ?? [])
+    }
+}
+
+extension Timeline {
+    package func rows(in folder: String) -> [TimelineRow] {
+        var layout = TimelineLayout()
+        return layout.rows(of: self, in: folder)
+    }
+
+    fileprivate var partialRows: [TimelineRow] {
+        switch partial.kind {
+        case .text: return TimelineRow.rows(of: streamed.pieces, id: streamed.rowID, messageID: nil)
+        case .thinking where streamed.length > 0:
+            let latest = String(partial.text.unicodeScalars.suffix(200))
+            return [
+                TimelineRow(
+                    id: streamed.rowID,
+                    content: .thinking(Thinking(markdown: latest, isStreaming: true, length: streamed.length)))
+            ]
+        default: return []
+        }
+    }
+
+    fileprivate var statusRows: [TimelineRow] {
+        let limit = rateLimit.map {
+            TimelineRow(id: "limit", content: .notice(ChatWording.rateLimit($0), $0.kind == .error ? .error : .warning))
+        }
+        return [limit, statusContent.map { TimelineRow(id: "status", content: $0) }].compactMap { $0 }
+    }
+
+    private var statusContent: TimelineRow.Content? {
+        switch state.status {
+        case .running:
+            let prompt = messages.last { $0.role == .user && $0.delivery == nil && !$0.content.isEmpty }
+            return retry.map { .notice(ChatWording.retry($0), .warning) } ?? .activity(since: prompt?.createdAt)
+        case .waiting:
+            return state.isLive == true ? .notice("Claude is waiting for an answer in the terminal.", .warning) : nil
+        case .interrupted: return .notice(ChatWording.interruption(reason: state.reason), .warning)
+        case .error: return state.reason.map { .notice($0, .error) }
+        default: return lastResult.flatMap(ChatWording.summary).map { .notice($0, .quiet) }
+        }
+    }
+}
+
+extension TimelineRow {
+    static func rows(of pieces: [ReplyPieces.Piece], id: String, messageID: String?) -> [TimelineRow] {
+        pieces.enumerated().map { index, piece in
+            let content: Content =
+                switch piece {
+                case .prose(let markdown): .reply(markdown: markdown)
+                case .code(let code): .code(code)
+                }
+            return TimelineRow(
+                id: index == 0 ? id : "\(id).\(index)", content: content, messageID: messageID, continues: index > 0)
+        }
+    }
+}

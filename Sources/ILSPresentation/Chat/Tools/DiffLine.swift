@@ -1,0 +1,67 @@
+/// One line of a difference between two texts.
+public struct DiffLine: Hashable, Identifiable, Sendable {
+    public enum Kind: String, Sendable { case heading, added, removed, unchanged }
+
+    /// Its position in the list.
+    public let id: Int
+    public let kind: Kind
+    public let text: String
+    /// In the new file, or for a removed line in the old one, where that is known.
+    public var number: Int?
+
+    /// So that colour is not the only difference.
+    public var sign: String { kind == .added ? "+" : kind == .removed ? "−" : "" }
+
+    /// Comparing takes quadratic time, so a longer stretch of differences is shown as replaced.
+    private static let comparisonLimit = 2000
+
+    /// The positions of the lines that are only in the one or the other.
+    package static func differences(_ old: [String], _ new: [String]) -> (removed: Set<Int>, added: Set<Int>) {
+        let head = zip(old, new).prefix { $0 == $1 }.count
+        let tail = zip(old[head...].reversed(), new[head...].reversed()).prefix { $0 == $1 }.count
+        let (was, now) = (old[head...].dropLast(tail), new[head...].dropLast(tail))
+        guard was.count + now.count <= comparisonLimit else { return (Set(was.indices), Set(now.indices)) }
+        var (removed, added) = (Set<Int>(), Set<Int>())
+        for change in now.difference(from: was) {
+            switch change {
+            case .remove(let offset, _, _): removed.insert(head + offset)
+            case .insert(let offset, _, _): added.insert(head + offset)
+            }
+        }
+        return (removed, added)
+    }
+}
+
+extension [DiffLine] {
+    /// Such as "+3 −1".
+    public var summary: String {
+        DiffLine.summary(added: count { $0.kind == .added }, removed: count { $0.kind == .removed })
+    }
+
+    /// Every line of both texts.
+    mutating func add(from old: String, to new: String) {
+        let (old, new) = (Wording.lines(of: old), Wording.lines(of: new))
+        let (removed, added) = DiffLine.differences(old, new)
+        var (left, right) = (0, 0)
+        while left < old.count || right < new.count {
+            if removed.contains(left) {
+                add(.removed, old[left])
+                left += 1
+            } else {
+                add(added.contains(right) ? .added : .unchanged, new[right])
+                (left, right) = (added.contains(right) ? left : left + 1, right + 1)
+            }
+        }
+    }
+
+    mutating func add(_ kind: DiffLine.Kind, _ text: String, number: Int? = nil) {
+        append(DiffLine(id: count, kind: kind, text: text, number: number))
+    }
+}
+
+extension DiffLine {
+    static func summary(added: Int, removed: Int) -> String {
+        [added > 0 || removed == 0 ? "+\(added)" : nil, removed > 0 ? "−\(removed)" : nil].compactMap { $0 }.joined(
+            separator: " ")
+    }
+}

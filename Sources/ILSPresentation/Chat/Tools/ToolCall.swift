@@ -1,0 +1,127 @@
+import Foundation
+import ILSShared
+
+/// A tool call as a card: one line when folded, its input and output when open.
+public struct ToolCall: Equatable, Sendable {
+    public enum Progress: String, Sendable {
+        case running = "Running"
+        case waiting = "Waiting"
+        case done = "Done"
+        case failed = "Failed"
+        case denied = "Denied"
+        case stopped = "Stopped"
+        case inBackground = "In background"
+        /// Its turn ended without a result.
+        case unfinished = "No result"
+
+        public var tone: Tone { self == .done ? .active : self == .failed ? .error : .neutral }
+    }
+
+    /// What came back, which shows as its first lines until the reader asks for the rest.
+    public struct Output: Equatable, Sendable {
+        public let label: String
+        public let start: String
+        /// All that was loaded, if that is more than `start`.
+        public let whole: String?
+        public let moreLabel: String
+
+        private static let limits = (lines: 5, bytes: 600)
+
+        init(_ text: String, label: String) {
+            let lines = Wording.lines(of: text)
+            let first = lines.prefix(Self.limits.lines).joined(separator: "\n")
+            let isCut = first.unicodeScalars.count > Self.limits.bytes
+            self.label = label
+            start = isCut ? String(first.unicodeScalars.prefix(Self.limits.bytes)) + "…" : first
+            whole = isCut || lines.count > Self.limits.lines ? text : nil
+            moreLabel =
+                isCut ? "Show more" : "Show \(Wording.count(max(0, lines.count - Self.limits.lines), "more line"))"
+        }
+    }
+
+    public let name: String
+    /// What it works on: the command, the file, the pattern.
+    public let subject: String
+    public let progress: Progress
+    /// What came of it in a word or two, such as "42 lines", "+3 −1" or "Exit 1".
+    public let status: String
+    /// The input, less what `diff` shows.
+    public let details: [ToolField]
+    public let diff: [DiffLine]
+    public let output: Output?
+    /// Where to fetch the output, if only its start was loaded.
+    public let wholeOutput: BlockAddress?
+    /// If the call started a subagent, the value by which to ask for its messages.
+    public let subagent: String?
+
+    private static let limits = (bytes: 20_000, diffLines: 400)
+
+    init(
+        _ use: ToolUse, result placed: (block: ToolResult, address: BlockAddress)?, progress: Progress,
+        in folder: String
+    ) {
+        let (input, result) = (ToolInput(of: use.name, use.input, in: folder), placed?.block)
+        let question = use.input["questions"]?.array?.first?["question"]?.string
+        name = Self.displayName(of: use.name)
+        subject = Wording.oneLine(question ?? input.fields.first(where: \.isText)?.value ?? "", limit: 120)
+        self.progress = result.map(Self.progress) ?? progress
+        status =
+            result.flatMap { Self.outcome(of: use.name, $0, diff: use.isTruncated == true ? [] : input.diff) }
+            ?? self.progress.rawValue
+        details = input.fields.map { $0.cut(to: Self.limits.bytes) }
+        diff = Self.shortened(input.diff, isCut: use.isTruncated == true)
+        // These results only tell the model what the card already shows.
+        let saysNothing =
+            [.stopped, .inBackground].contains(result?.outcome) || (self.progress == .done && !diff.isEmpty)
+        let label = self.progress == .denied ? "Reason" : self.progress == .failed ? "Error" : "Output"
+        output = result.flatMap { saysNothing || $0.content.isEmpty ? nil : Output($0.content, label: label) }
+        wholeOutput = result?.isTruncated == true ? placed?.address : nil
+        subagent = use.startsSubagent && result?.outcome != .denied ? use.id : nil
+    }
+
+    private static func outcome(of tool: String, _ result: ToolResult, diff: [DiffLine]) -> String? {
+        guard result.outcome == nil else { return nil }
+        if result.isError { return result.content.prefix(20).prefixMatch(of: /Exit code (\d+)/).map { "Exit \($0.1)" } }
+        if !diff.isEmpty { return diff.summary }
+        guard result.isTruncated != true, ["Read", "Grep", "Glob"].contains(tool) else { return nil }
+        let lines = Wording.lines(of: result.content)
+        if tool == "Read" {
+            // It numbers the lines, and numbers an empty one after the last line break too.
+            let numbered = lines.filter { $0.drop { $0 == " " }.first?.isNumber == true }
+            let count = numbered.count - (numbered.last?.hasSuffix("\t") == true ? 1 : 0)
+            return count > 0 ? Wording.count(count, "line") : nil
+        }
+        if result.content.hasPrefix("No files found") || result.content.hasPrefix("No matches found") {
+            return "No match"
+        }
+        if let found = lines.first?.prefixMatch(of: /Found (\d+ files?)/) { return String(found.1) }
+        return Wording.count(lines.count, tool == "Glob" ? "file" : "line")
+    }
+
+    private static func shortened(_ diff: [DiffLine], isCut: Bool) -> [DiffLine] {
+        var shown = diff.prefix(limits.diffLines).map {
+            DiffLine(id: $0.id, kind: $0.kind, text: Wording.cut($0.text, to: 2000))
+        }
+        if diff.count > shown.count || (isCut && !diff.isEmpty) {
+            shown.add(.heading, isCut ? "The rest is not shown" : Wording.count(diff.count - shown.count, "more line"))
+        }
+        return shown
+    }
+
+    private static func progress(after result: ToolResult) -> Progress {
+        switch result.outcome {
+        case .denied: .denied
+        case .stopped: .stopped
+        case .inBackground: .inBackground
+        default: result.isError ? .failed : .done
+        }
+    }
+
+    /// `mcp__github__create_issue` reads as `github: create_issue`.
+    static func displayName(of tool: String) -> String {
+        guard tool.hasPrefix("mcp__") else {
+            return ["AskUserQuestion": "Question", "ExitPlanMode": "Plan"][tool] ?? tool
+        }
+        return tool.dropFirst(5).split(separator: "__", maxSplits: 1).joined(separator: ": ")
+    }
+}

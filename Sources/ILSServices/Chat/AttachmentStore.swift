@@ -1,0 +1,76 @@
+import ClaudeCode
+import Foundation
+import HostSystem
+import ILSPresentation
+import ILSShared
+
+/// Holds what was attached to messages, in a folder for each. Every method blocks.
+///
+/// Pictures go to Claude inside the message, and are held until the transcript has them. Other files are named in the
+/// message, and Claude reads them from here.
+struct AttachmentStore: Sendable {
+    let folder: String
+
+    private static let lifetime = 30.0 * 86400
+
+    /// Returns the message's text with its files named.
+    func save(_ attachments: [Attachment], with prompt: String, as messageID: String) throws -> String {
+        var (pictureCount, paths) = (0, [String]())
+        removePictures(of: messageID)
+        for attachment in attachments {
+            let isPicture = Picture.mediaType(of: attachment.data) != nil
+            let path =
+                isPicture
+                ? picture(pictureCount, of: messageID).path
+                : "\(folder)/\(messageID)/\(paths.count)/\(Self.fileName(of: attachment))"
+            try Files.makePrivateFolder(Files.parent(of: path) ?? folder)
+            try Files.replace(path, with: Array(attachment.data))
+            if isPicture { pictureCount += 1 } else { paths.append(path) }
+        }
+        return AttachedFiles.naming(paths, after: prompt)
+    }
+
+    func pictures(of messageID: String) -> [Picture] {
+        Array((0...).lazy.map { picture($0, of: messageID) }.prefix { Files.info($0.path) != nil })
+    }
+
+    func pictures(of messageID: String, count: Int) -> [Picture] { (0..<count).map { picture($0, of: messageID) } }
+
+    func removePictures(of messageID: String) {
+        for picture in pictures(of: messageID) { unlink(picture.path) }
+        rmdir("\(folder)/\(messageID)")
+    }
+
+    func removeOld(except messageIDs: Set<String>) {
+        for name in (try? Files.names(in: folder)) ?? [] where !messageIDs.contains(name) {
+            if Files.info("\(folder)/\(name)")?.age ?? 0 > Self.lifetime {
+                try? FileManager.default.removeItem(atPath: "\(folder)/\(name)")
+            }
+        }
+    }
+
+    private func picture(_ number: Int, of messageID: String) -> Picture {
+        Picture(path: "\(folder)/\(messageID)/picture-\(number)")
+    }
+
+    /// Nothing that would leave the folder, or end the name where the CLI reads it.
+    private static func fileName(of attachment: Attachment) -> String {
+        let last = (attachment.name ?? "").unicodeScalars.split { $0 == "/" || $0 == "\\" }.last.map(Array.init) ?? []
+        let safe = last.suffix(60).map {
+            $0.properties.isAlphabetic || ("0"..."9").contains($0) || " .-".unicodeScalars.contains($0) ? $0 : "_"
+        }
+        let name = String(String.UnicodeScalarView(safe)).trimmingCharacters(in: .whitespaces)
+        return name.allSatisfy { $0 == "." } ? "file" : name
+    }
+}
+
+extension [Block] {
+    /// A prompt as the transcript will have it.
+    static func prompt(_ text: String, pictureCount: Int) -> [Block] {
+        Array(repeating: .image(ImageInfo(mediaType: nil)), count: pictureCount) + (text.isEmpty ? [] : [.text(text)])
+    }
+}
+
+extension Message {
+    var pictureCount: Int { blocks.count { if case .image = $0 { true } else { false } } }
+}

@@ -1,0 +1,123 @@
+import ClaudeCode
+import HostSystem
+import ILSShared
+
+/// Takes back turns, and the edits that Claude made in them. No transcript is changed: the CLI is started at an
+/// earlier row, and what came after stays in the file as a branch that was left.
+extension ChatSession {
+    /// Returns the message's text if it was a prompt.
+    func removeMessages(from messageID: String) async throws -> [String] {
+        try await operations.withLock {
+            try await checkCanGoBack()
+            let message = try await message(messageID)
+            try await cut(before: message)
+            return message.isPrompt && !message.content.isEmpty ? [message.content] : []
+        }
+    }
+
+    func retry(_ messageID: String) async throws -> Receipt {
+        try await operations.withLock {
+            try await checkCanGoBack()
+            let prompt = try await prompt(leadingTo: messageID)
+            let written = try await readTranscripts()
+            let pictures = try await offload {
+                try prompt.blocks.indices.compactMap { try written.content(ofBlock: $0, in: prompt.id) }
+            }
+            // Whatever would keep the prompt from being sent again shows here, before anything is removed.
+            try await ensureProcess()
+            let before = record
+            try await cut(before: prompt)
+            do {
+                let receipt = Receipt(messageId: Identifier.make())
+                _ = try await sendNow(
+                    prompt.content, with: pictures.map { Attachment(data: .init($0.bytes)) }, id: receipt.messageId)
+                return receipt
+            } catch {
+                try await replaceHistory { ($0.segments, $0.retiredIDs) = (before.segments, before.retiredIDs) }
+                throw error
+            }
+        }
+    }
+
+    func rewindFiles(to messageID: String, isPreview: Bool) async throws -> Rewind {
+        try await operations.withLock {
+            try await checkCanGoBack()
+            let promptID = try await prompt(leadingTo: messageID).id
+            let preview = try await ask { try await $0.rewindFiles(before: promptID, isPreview: true) }
+            if !isPreview { _ = try await ask { try await $0.rewindFiles(before: promptID, isPreview: false) } }
+            return preview
+        }
+    }
+
+    private func checkCanGoBack() async throws {
+        try checkCanRun()
+        try checkWritable()
+        try await checkNotOpenElsewhere()
+        guard isAtRest else { throw APIError(.conflict, "Claude is still working. Stop it first.") }
+    }
+
+    private func message(_ messageID: String) async throws -> Message {
+        let wanted = messageID.lowercased()
+        let written = try await readTranscripts(including: live.messages.last { $0.delivery == nil }?.id)
+        let saved = try await offload {
+            try written.position(of: wanted).flatMap { try written.messages(in: $0..<$0 + 1).first }
+        }
+        guard let message = saved ?? live.messages.first(where: { $0.id == wanted }) else {
+            throw APIError(.notFound, "This session has no message with this messageId.")
+        }
+        return message
+    }
+
+    private func prompt(leadingTo messageID: String) async throws -> Message {
+        let target = try await message(messageID)
+        if target.isPrompt { return target }
+        let written = try await readTranscripts()
+        return try await offload {
+            guard let position = try written.slots[..<written.start(of: target)].lastIndex(where: \.isPrompt),
+                let prompt = try written.messages(in: position..<position + 1).first
+            else { throw APIError(.conflict, "No prompt comes before this message.") }
+            return prompt
+        }
+    }
+
+    private func cut(before message: Message) async throws {
+        await endProcess()
+        let written = try await readTranscripts()
+        let (start, point) = try await offload { [segments = record.segments] in
+            let start = try written.start(of: message)
+            return (start, try written.forkPoint(before: start, of: segments))
+        }
+        let isRemoved = { (held: Message) in
+            held.id == message.id || (held.delivery == nil && held.createdAt >= message.createdAt)
+        }
+        for removed in live.messages.filter(isRemoved) { context.held.release(removed.id) }
+        live.messages.removeAll(where: isRemoved)
+        ending = SessionState(status: .idle)
+        publishState()
+        try await replaceHistory { if start < written.count { $0.goBack(to: point, in: written) } }
+    }
+
+    private func replaceHistory(_ change: (inout SessionRecord) -> Void) async throws {
+        try await reading.withLock {
+            try await save(change)
+            seen = nil
+        }
+        try await readTranscripts()
+        announceReset()
+    }
+}
+
+extension SessionRecord {
+    /// Within the transcript being written, Claude's id stays. Further back, a new one starts from there, as in a fork.
+    fileprivate mutating func goBack(to point: Conversation.ForkPoint, in written: Conversation) {
+        context = nil
+        if point.segments.count == segments.count, let row = point.segments.last?.lastRow,
+            let end = written.parts.last?.transcript.lastWord
+        {
+            segments[segments.count - 1].cut = Segment.Cut(row: row, lastWord: end.value)
+        } else {
+            retiredIDs = ownClaudeIDs
+            segments = point.segments + [Segment(claudeID: Identifier.make())]
+        }
+    }
+}

@@ -1,0 +1,90 @@
+import HostSystem
+import ILSShared
+
+/// Shows and commits what has changed in a project, and makes worktrees.
+package struct GitService: Sendable {
+    let settings: ServiceSettings
+    let projects: ProjectService
+
+    private static let fileLimit = 2000
+
+    package func status(of projectID: String) async throws -> GitStatus {
+        let repository = try await repository(of: projectID)
+        let (changed, counts) = try await (repository.changedFiles(), repository.lineCounts())
+        let files = changed.prefix(Self.fileLimit).map { listed in
+            var file = listed
+            (file.insertions, file.deletions) = counts[file.path] ?? (nil, nil)
+            return file
+        }
+        return GitStatus(branch: try await repository.branch(), files: files, total: changed.count)
+    }
+
+    package func diff(of path: String, in projectID: String) async throws -> GitDiff {
+        let repository = try await repository(of: projectID)
+        return try await repository.diff(of: Self.pick([path], from: repository.changedFiles())[0])
+    }
+
+    package func commit(_ request: CommitRequest, in projectID: String) async throws -> GitCommit {
+        guard !request.message.allSatisfy(\.isWhitespace), !request.message.utf8.contains(0),
+            request.message.utf8.count < 100_000
+        else {
+            throw APIError(.validation, "The message must be some text, of under 100 KB.")
+        }
+        let repository = try await repository(of: projectID)
+        let changed = try await repository.changedFiles()
+        let files = try request.paths.map { try Self.pick($0, from: changed) } ?? changed
+        guard !files.isEmpty else {
+            throw APIError(.conflict, changed.isEmpty ? "Nothing has changed." : "Choose at least one file.")
+        }
+        if let file = files.first(where: { $0.status == .conflicted }) {
+            throw APIError(.conflict, "\(file.path) has a merge conflict. Have it resolved first.")
+        }
+        return try await repository.commit(files, message: request.message)
+    }
+
+    /// On a new branch from the last commit, where Claude Code keeps its own worktrees. Returns the folder in it that
+    /// corresponds to `folder`, and trusts it as that one is.
+    func makeWorktree(for folder: String, named suffix: String) async throws -> String {
+        let repository = try await repository(around: folder)
+        guard try await !repository.git(["rev-parse", "--verify", "--quiet", "HEAD"], allowing: [0, 1]).isEmpty else {
+            throw APIError(.conflict, "A worktree starts from a commit, and this repository has none yet.")
+        }
+        let shelf = "\(repository.top)/.claude/worktrees"
+        let top = "\(shelf)/\(Folder(path: repository.top).name)-\(suffix)"
+        try await repository.git(["worktree", "add", "--quiet", "-b", "ils-\(suffix)", top], timeout: .seconds(120))
+        let path = try await offload {
+            // Otherwise each worktree would show as a new file of the repository.
+            if Files.info("\(shelf)/.gitignore") == nil {
+                try Files.replace("\(shelf)/.gitignore", with: Array("*\n".utf8))
+            }
+            let inner = top + String(decoding: folder.utf8.dropFirst(repository.top.utf8.count), as: UTF8.self)
+            return try Files.resolve(Files.isFolder(inner) ? inner : top)
+        }
+        try await projects.trust(folder: path)
+        return path
+    }
+
+    private func repository(of projectID: String) async throws -> Repository {
+        try await repository(around: projects.project(projectID).path)
+    }
+
+    /// Even `git status` runs programs that a repository's configuration names.
+    private func repository(around folder: String) async throws -> Repository {
+        guard try await projects.isTrusted(folder) else {
+            throw APIError(
+                .untrusted, "Git can start programs that this folder names, so the folder must be trusted first.")
+        }
+        return try await Repository(around: folder, settings: settings)
+    }
+
+    /// Only what git itself lists as changed can be named, so no path leads anywhere else.
+    private static func pick(_ paths: [String], from changed: [GitFile]) throws -> [GitFile] {
+        let byPath = Dictionary(changed.map { ($0.path, $0) }) { first, _ in first }
+        return try paths.map { path in
+            guard let file = byPath[path] else {
+                throw APIError(.notFound, "The path \(path.prefix(300)) has no changes.")
+            }
+            return file
+        }
+    }
+}

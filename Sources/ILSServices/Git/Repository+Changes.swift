@@ -1,0 +1,99 @@
+import Foundation
+import HostSystem
+import ILSShared
+
+extension Repository {
+    private static let fileSizeLimit = 2 << 20
+    private static let lineLimit = 3000
+    /// Whatever the user has configured, the output is a plain patch.
+    private static let plainDiff = ["diff", "--no-color", "--no-ext-diff", "--no-textconv", "--find-renames"]
+
+    func branch() async throws -> String? {
+        let name = try await git(["branch", "--show-current"]).trimmingCharacters(in: .newlines)
+        return name.isEmpty ? nil : name
+    }
+
+    func changedFiles() async throws -> [GitFile] {
+        var fields = Self.fields(
+            of: try await git(["status", "--porcelain=v1", "-z", "--untracked-files=all", "--renames"]))[...]
+        var files: [GitFile] = []
+        while let entry = fields.popFirst() {
+            let letters = String(entry.unicodeScalars.prefix(2))
+            var file = GitFile(path: String(entry.unicodeScalars.dropFirst(3)), status: Self.status(letters))
+            if letters.contains("R") || letters.contains("C") { file.oldPath = fields.popFirst() }
+            files.append(file)
+        }
+        // A file that was taken out of the index but is still there is listed twice.
+        var seen: Set<String> = []
+        return files.filter { seen.insert($0.path).inserted }.sorted { $0.path < $1.path }
+    }
+
+    /// By path.
+    func lineCounts() async throws -> [String: (insertions: Int?, deletions: Int?)] {
+        var fields = Self.fields(of: try await git(Self.plainDiff + ["--numstat", "-z", base(), "--"]))[...]
+        var counts: [String: (insertions: Int?, deletions: Int?)] = [:]
+        while let entry = fields.popFirst() {
+            let parts = entry.unicodeScalars.split(separator: "\t", maxSplits: 2, omittingEmptySubsequences: false).map(
+                String.init)
+            guard parts.count == 3 else { continue }
+            // A rename has its two paths in fields of their own.
+            if parts[2].isEmpty { fields = fields.dropFirst() }
+            counts[parts[2].isEmpty ? fields.popFirst() ?? "" : parts[2]] = (Int(parts[0]), Int(parts[1]))
+        }
+        return counts
+    }
+
+    func diff(of file: GitFile) async throws -> GitDiff {
+        var diff = GitDiff(path: file.path)
+        let (base, info) = (try await base(), await offload { Files.info("\(top)/\(file.path)") })
+        let oldSize = try await git(["cat-file", "-s", "\(base):\(file.oldPath ?? file.path)"], allowing: [0, 128])
+        diff.isTruncated = max(info?.size ?? 0, Int(oldSize.filter(\.isNumber)) ?? 0) > Self.fileSizeLimit
+        guard !diff.isTruncated, file.status != .untracked || info?.isFolder != true else { return diff }
+        let subject =
+            file.status == .untracked
+            ? ["--no-index", "--", "/dev/null", "./" + file.path] : [base, "--"] + file.paths
+        let lines = try await git(Self.plainDiff + subject, allowing: [0, 1]).unicodeScalars.split(
+            separator: "\n", omittingEmptySubsequences: false
+        ).map(String.init)
+        let hunks = lines.drop { !$0.hasPrefix("@@") }.dropLast()
+        diff.patch = hunks.prefix(Self.lineLimit).joined(separator: "\n")
+        diff.isTruncated = hunks.count > Self.lineLimit
+        diff.isBinary = hunks.isEmpty && lines.contains { $0.hasPrefix("Binary files") }
+        return diff
+    }
+
+    /// Other files that are staged stay staged. If a hook refuses, all is as it was.
+    func commit(_ files: [GitFile], message: String) async throws -> GitCommit {
+        let fromInput = ["--pathspec-from-file=-", "--pathspec-file-nul"]
+        let new = files.filter { $0.status == .untracked }.map(\.path).joined(separator: "\0")
+        do {
+            if !new.isEmpty { try await git(["add", "--intent-to-add"] + fromInput, input: new) }
+            let paths = files.flatMap(\.paths).joined(separator: "\0")
+            try await git(
+                ["commit", "--quiet", "--only", "--message=\(message)"] + fromInput, input: paths,
+                timeout: .seconds(300))
+        } catch {
+            if !new.isEmpty {
+                _ = try? await git(["rm", "--cached", "--quiet", "--ignore-unmatch"] + fromInput, input: new)
+            }
+            throw error
+        }
+        return GitCommit(hash: try await base())
+    }
+
+    private static func fields(of output: String) -> [String] {
+        output.unicodeScalars.split(separator: "\0").map(String.init)
+    }
+
+    private static func status(_ letters: String) -> GitFile.Status {
+        if letters.contains("U") || letters == "AA" || letters == "DD" { return .conflicted }
+        let meanings: KeyValuePairs<Character, GitFile.Status> = [
+            "?": .untracked, "D": .deleted, "R": .renamed, "A": .added, "C": .added,
+        ]
+        return meanings.first { letters.contains($0.key) }?.value ?? .modified
+    }
+}
+
+extension GitFile {
+    fileprivate var paths: [String] { [path] + (status == .added ? [] : oldPath.map { [$0] } ?? []) }
+}

@@ -1,0 +1,43 @@
+import Foundation
+import HostSystem
+import ILSShared
+
+/// Tells the parts of source code apart, with the `chroma` program.
+package struct Highlighter: Sendable {
+    package struct Token: Decodable, Sendable {
+        /// Such as `KeywordType` or `LiteralStringDouble`.
+        package let type: String
+        package let value: String
+    }
+
+    let settings: ServiceSettings
+    /// A page full of code must not start dozens at once.
+    private let turns = AsyncLock()
+
+    private static let sizeLimit = 200_000
+
+    init(settings: ServiceSettings) { self.settings = settings }
+
+    package var isInstalled: Bool {
+        get async { await settings.command("chroma", [], in: "/") != nil }
+    }
+
+    /// Nil if the language is not known, or the text is too much for it.
+    package func tokens(of code: String, language: String) async -> [Token]? {
+        // With a slash or a dot, newer versions would take it for a file to load.
+        guard code.utf8.count <= Self.sizeLimit, language.wholeMatch(of: /[A-Za-z0-9][A-Za-z0-9+#-]{0,30}/) != nil
+        else { return nil }
+        for choice in ["--lexer=\(language.lowercased())", "--filename=code.\(language.lowercased())"] {
+            guard let command = await settings.command("chroma", ["--json", "--fail", choice], in: "/") else {
+                return nil
+            }
+            let outcome = try? await turns.withLock {
+                try await command.run(input: Array(code.utf8), timeout: .seconds(3))
+            }
+            if let outcome, outcome.exit.status == 0 {
+                return try? JSONDecoder().decode([Token].self, from: Data(outcome.output.utf8))
+            }
+        }
+        return nil
+    }
+}

@@ -1,0 +1,69 @@
+/// What differs from the last commit in a project's repository, staged or not.
+public struct GitStatus: Codable, Equatable, Sendable {
+    /// Absent on a detached HEAD.
+    public var branch: String?
+    public var files: [GitFile]
+    /// The number of changed files, of which `files` has the first 2,000.
+    public var total: Int
+
+    package init(branch: String?, files: [GitFile], total: Int) {
+        self.branch = branch
+        self.files = files
+        self.total = total
+    }
+}
+
+public struct GitFile: Codable, Hashable, Sendable {
+    public struct Status: OpenName {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let modified = Self(rawValue: "modified")
+        public static let added = Self(rawValue: "added")
+        public static let untracked = Self(rawValue: "untracked")
+        public static let deleted = Self(rawValue: "deleted")
+        public static let renamed = Self(rawValue: "renamed")
+        public static let conflicted = Self(rawValue: "conflicted")
+    }
+
+    /// From the top of the repository.
+    public var path: String
+    public var status: Status
+    public var oldPath: String?
+    /// Absent for a file that is binary or untracked.
+    public var insertions: Int?
+    public var deletions: Int?
+
+    package init(path: String, status: Status) {
+        self.path = path
+        self.status = status
+    }
+}
+
+public struct GitDiff: Codable, Equatable, Sendable {
+    public var path: String
+    /// The hunks of a unified diff, without its header.
+    public var patch = ""
+    public var isBinary = false
+    /// Whether `patch` is cut short, or empty because the file is too large.
+    public var isTruncated = false
+
+    package init(path: String) { self.path = path }
+}
+
+public struct GitCommit: Codable, Equatable, Sendable {
+    public var hash: String
+
+    package init(hash: String) { self.hash = hash }
+}
+
+package struct CommitRequest: Codable, Sendable {
+    package var message: String
+    /// All changed files if absent.
+    package var paths: [String]?
+
+    package init(message: String, paths: [String]?) {
+        self.message = message
+        self.paths = paths
+    }
+}

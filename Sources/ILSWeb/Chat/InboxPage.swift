@@ -1,0 +1,43 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// All that waits for an answer, in any session.
+enum InboxPage {
+    static func show(_ call: Call, services: Services) async throws -> HTTPResponse {
+        let shell = try await Shell(title: "Inbox", view: LiveView(isInbox: true), services: services)
+        return shell.page { shell.overview.list?.html ?? .empty }
+    }
+
+    static func list(of waiting: [Permission]) -> Region {
+        guard !waiting.isEmpty else { return Region("list") { Component.empty(.inbox) } }
+        return Region("list", waiting.map { Fragment($0.requestId, entry(for: $0)) })
+    }
+
+    /// A chat shows its own approvals, and has little room, so there it appears only for those of other sessions.
+    static func badge(for waiting: [Permission], besides sessionID: String?) -> Region {
+        let count = waiting.count { $0.sessionId != sessionID }
+        return Region("inbox") {
+            Tag.a(
+                .class("icon-button"), .href("/inbox"),
+                .aria("label", count == 0 ? "Inbox" : "Inbox, \(count) waiting"),
+                .data("shortcut", "i"), .flag("hidden", count == 0 && sessionID != nil)
+            ) {
+                Icon.inbox.html
+                if count > 0 { Tag.span(.class("count")) { "\(count)" } }
+            }
+        }
+    }
+
+    private static func entry(for permission: Permission) -> HTML {
+        Tag.div(.class("waiting")) {
+            Tag.a(.class("title"), .href("/sessions/\(permission.sessionId)")) {
+                Tag.code { Folder(path: permission.projectPath ?? "").name }
+                " · \(permission.sessionTitle ?? "") ›"
+            }
+            ApprovalCard(permission).html
+        }
+    }
+}

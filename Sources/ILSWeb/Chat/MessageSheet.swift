@@ -1,0 +1,93 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// What can be done with one message, as the contents of the page's sheet.
+struct MessageSheet {
+    let services: Services
+
+    static func opener(for messageID: String, in sessionID: String) -> HTML {
+        let source = address("/sessions/\(sessionID)/actions", ["message": messageID])
+        return Tag.button(.class("icon-button more"), .aria("label", "Message actions"), .data("sheet", source)) {
+            Icon.more.html
+        }
+    }
+
+    func actions(_ call: Call) async throws -> HTTPResponse {
+        let session = try await services.sessions.session(call.id)
+        let (message, isInLastTurn) = try await message(for: call)
+        let isWritable = DeskCard(session) == nil
+        let canGoBack = isWritable && !session.status.isBusy
+        return .html(
+            Tag.div(.class("actions")) {
+                Tag.h2(.id("sheet-title"), .class("title")) {
+                    SessionTitle.from(message?.markdown ?? "") ?? "This message"
+                }
+                if let message {
+                    if !message.markdown.isEmpty {
+                        Tag.button(.class("button"), .data("copies-text", message.markdown)) { "Copy as Markdown" }
+                    }
+                    forkButton(at: message.id, in: session)
+                    if canGoBack { waysBack(to: message.id, in: session, isInLastTurn: isInLastTurn) }
+                    if isWritable && !canGoBack { Tag.small { "To retry, rewind or remove, stop Claude first." } }
+                } else {
+                    Tag.p { "It is no longer part of the conversation." }
+                }
+                Tag.button(.class("button close"), .data("closes-dialog")) { "Close" }
+            })
+    }
+
+    func rewind(_ call: Call) async throws -> HTTPResponse {
+        let (session, messageID) = (try await services.sessions.session(call.id), call.text("message") ?? "")
+        let preview = try await services.chat.rewindFiles(to: messageID, in: session.id, isPreview: true)
+        return .html(
+            Tag.div(.class("stack")) {
+                Tag.h2(.id("sheet-title")) { "Rewind files" }
+                Tag.p { Rewind.explanation }
+                Tag.strong { preview.summary }
+                if !preview.files.isEmpty {
+                    Tag.pre(.class("command")) { preview.names(in: session.projectPath).joined(separator: "\n") }
+                }
+                Tag.div(.class("choices")) {
+                    Tag.button(.class("button"), .data("closes-dialog")) { "Cancel" }
+                    if !preview.files.isEmpty {
+                        Tag.button(
+                            .class("button primary"), .data("goes-back", "rewind"), .data("message", messageID),
+                            .data("done", "The files are as they were.")
+                        ) { "Rewind" }
+                    }
+                }
+            })
+    }
+
+    private func message(for call: Call) async throws -> (Message?, isInLastTurn: Bool) {
+        let wanted = call.text("message") ?? ""
+        let page = try await services.history.messages(in: call.id, .around(messageID: wanted, limit: 60))
+        let onward = page.items.drop { $0.id != wanted }
+        return (onward.first, !page.hasMore && !onward.dropFirst().contains { $0.role == .user && !$0.content.isEmpty })
+    }
+
+    private func forkButton(at messageID: String, in session: Session) -> HTML {
+        Tag.form(.post, .action("/sessions/\(session.id)/fork")) {
+            Tag.button(.class("button"), .name("at"), .value(messageID)) { "Fork from here" }
+        }
+    }
+
+    private func waysBack(to messageID: String, in session: Session, isInLastTurn: Bool) -> HTML {
+        HTML {
+            Tag.button(
+                .class("button"), .data("goes-back", "retry"), .data("message", messageID),
+                .data("asks", isInLastTurn ? nil : Phrase.retryFromHere)
+            ) { "Retry" }
+            Tag.button(
+                .class("button"), .data("sheet", address("/sessions/\(session.id)/rewind", ["message": messageID]))
+            ) { "Rewind files…" }
+            Tag.button(
+                .class("button danger"), .data("goes-back", "truncate"), .data("message", messageID),
+                .data("asks", Phrase.removeFromHere)
+            ) { "Remove from here on" }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+import ILSPresentation
+
+extension ToolCall {
+    func html(in sessionID: String, actions: HTML) -> HTML {
+        Tag.details(.class("tool \(progress)")) {
+            Tag.summary {
+                Tag.span(.class("tool-name")) { name }
+                Tag.code { subject }
+                Tag.span(.class("tool-progress")) { status }
+            }
+            Tag.div(.class("tool-body")) {
+                details.html
+                diff.html
+                if let subagent { SubagentPage.loader(of: subagent, in: sessionID, label: Phrase.subagentSteps) }
+                if let output { html(of: output) }
+                Tag.div(.class("after-reply")) { actions }
+            }
+        }
+    }
+
+    private func html(of output: Output) -> HTML {
+        Tag.div(.class("output")) {
+            Tag.small { output.label }
+            Tag.pre(.class("start")) { output.start }
+            if let whole = output.whole {
+                Tag.details {
+                    Tag.summary { output.moreLabel }
+                    Tag.pre(.attribute("tabindex", "0")) { whole }
+                }
+            }
+            if let wholeOutput {
+                Tag.a(.class("button"), .href(wholeOutput.url), .attribute("target", "_blank")) { Phrase.wholeOutput }
+            }
+        }
+    }
+}
+
+extension [ToolField] {
+    var html: HTML {
+        guard !isEmpty else { return .empty }
+        return Tag.dl(.class("fields")) {
+            for field in self {
+                Tag.dt { field.label }
+                Tag.dd { Tag.pre(.attribute("tabindex", "0")) { field.value } }
+            }
+        }
+    }
+}
+
+extension [DiffLine] {
+    var html: HTML {
+        guard !isEmpty else { return .empty }
+        return Tag.div(.class("lines"), .attribute("dir", "ltr")) {
+            for line in self { Tag.div(.class(line.kind.rawValue)) { line.cells } }
+        }
+    }
+}
+
+extension DiffLine {
+    var cells: HTML {
+        HTML {
+            if let number { Tag.small { "\(number)" } }
+            Tag.span(.class("sign")) { sign }
+            Tag.code { text }
+        }
+    }
+}
+
+extension Checklist {
+    var html: HTML {
+        Tag.div(.class("checklist")) {
+            Tag.small { title }
+            Tag.ul {
+                for item in items {
+                    Tag.li(.class("\(item.state)-item")) {
+                        Tag.span(.class("box"), .role("img"), .aria("label", item.state.rawValue))
+                        Tag.span { item.text }
+                    }
+                }
+            }
+        }
+    }
+}

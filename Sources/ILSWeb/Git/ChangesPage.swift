@@ -1,0 +1,108 @@
+import HTTPServer
+import ILSAPI
+import ILSPresentation
+import ILSServices
+import ILSShared
+
+/// What has changed in a session's folder: to read, to quote into the next message, and to commit.
+struct ChangesPage {
+    let services: Services
+
+    func show(_ call: Call) async throws -> HTTPResponse {
+        let session = try await services.sessions.session(call.id)
+        let content: HTML
+        do {
+            content = form(for: try await services.git.status(of: session.projectId ?? ""), in: session)
+        } catch let problem as APIError {
+            content = explanation(of: problem, in: session)
+        }
+        let shell = try await Shell(title: "Changes", services: services)
+        let heading = HTML {
+            Tag.h1 { "Changes" }
+            Tag.small { session.title }
+        }
+        let back = Tag.a(
+            .id("back-to-chat"), .class("button"), .href("/sessions/\(session.id)"), .data("shortcut", "c")
+        ) { "Chat" }
+        return shell.page(heading: heading, actions: back) {
+            Tag.div(.class("scroller")) {
+                Tag.div(.class("column stack")) {
+                    if let hash = call.text("committed"), hash.allSatisfy(\.isHexDigit) {
+                        Component.banner(GitCommit(hash: hash).confirmation, tone: .active)
+                    }
+                    content
+                }
+            }
+        }
+    }
+
+    func diff(_ call: Call) async throws -> HTTPResponse {
+        let diff = try await services.git.diff(of: call.text("path") ?? "", in: call.id)
+        return .html(
+            HTML {
+                Tag.div(.class("lines"), .attribute("dir", "ltr")) {
+                    for line in diff.lines { html(of: line, in: diff) }
+                }
+                if let note = diff.note { Tag.p(.class("notice neutral")) { note } }
+            })
+    }
+
+    private func html(of line: DiffLine, in diff: GitDiff) -> HTML {
+        guard line.kind != .heading else { return Tag.div(.class("heading")) { line.cells } }
+        // Not a button, whose text could not be selected.
+        return Tag.div(
+            .class(line.kind.rawValue), .role("button"), .attribute("tabindex", "0"),
+            .data("quote", diff.quote(of: line))
+        ) { line.cells }
+    }
+
+    private func explanation(of problem: APIError, in session: Session) -> HTML {
+        HTML {
+            Component.empty(EmptyNote(title: "No changes can be shown", advice: problem.reason))
+            if problem.code == .untrusted {
+                Component.postButton(
+                    "Trust this folder", to: "/sessions/\(session.id)/trust?then=changes", style: "primary wide",
+                    confirmation: Phrase.trust(session.projectPath))
+            }
+        }
+    }
+
+    private func form(for status: GitStatus, in session: Session) -> HTML {
+        guard !status.files.isEmpty else { return Component.empty(.changes) }
+        return Tag.form(
+            .id("review"), .class("stack"), .data("session", session.id), .data("project", session.projectId)
+        ) {
+            Tag.p(.class("hint")) { "\(status.summary). Tap a line to quote it in your next message." }
+            Tag.div(.class("cards")) {
+                for file in status.files { card(file, in: session, isOpen: status.files.count <= 3) }
+            }
+            Tag.div(.class("commit")) {
+                Tag.textarea(
+                    .name("message"), .aria("label", "Commit message"), .placeholder("Commit message"),
+                    .attribute("rows", "1"), .flag("required"))
+                Tag.button(.class("button primary")) { "Commit" }
+            }
+        }
+    }
+
+    private func card(_ file: GitFile, in session: Session, isOpen: Bool) -> HTML {
+        Tag.div(.class("changed-file")) {
+            Tag.label {
+                Tag.input(
+                    .type("checkbox"), .name("path"), .value(file.path), .flag("checked"),
+                    .aria("label", "Include \(file.path)"))
+            }
+            Tag.details(.flag("open", isOpen)) {
+                Tag.summary {
+                    Tag.code { file.title }
+                    if let counts = file.counts { Tag.small { counts } }
+                    Tag.span(.class("badge \(file.badge.tone)")) { file.badge.label }
+                }
+                let source = address("/projects/\(session.projectId ?? "")/diff", ["path": file.path])
+                Tag.button(.type("button"), .class("button"), .data("loads", source), .data("when-opened")) {
+                    "Show the change"
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,30 @@
+/// The keyboard's ways around. A key acts on the element that names it in `data-shortcut`.
+enum Shortcuts {
+    private static let anywhere = [
+        ("n", "New session", "/sessions/new"), ("s", "Sessions", "/sessions"), ("/", "Search", "/search"),
+    ]
+    private static let others: KeyValuePairs = [
+        "i": "Inbox", "m": "Write a message", "c": "Changes, and back", "e": "Expand all steps",
+        "Ctrl or ⌘ K": "Commands",
+        "Ctrl or ⌘ .": "Stop", "Shift Enter": "A new line", "Esc": "Leave the text box", "?": "This list",
+    ]
+
+    static var dialog: HTML {
+        Tag.dialog(.id("shortcuts"), .aria("labelledby", "shortcuts-title")) {
+            Tag.div(.class("stack")) {
+                Tag.h2(.id("shortcuts-title")) { "Keyboard shortcuts" }
+                Tag.dl(.class("facts keys")) {
+                    for (key, label) in anywhere.map({ ($0.0, $0.1) }) + others.map({ ($0.key, $0.value) }) {
+                        Tag.dt { Tag.kbd { key } }
+                        Tag.dd { label }
+                    }
+                }
+                Tag.button(.class("button"), .data("closes-dialog")) { "Close" }
+            }
+            Tag.div(.flag("hidden")) {
+                for (key, _, page) in anywhere { Tag.a(.href(page), .data("shortcut", key)) }
+                Tag.button(.data("opens", "shortcuts"), .data("shortcut", "?"))
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+// Code blocks: colours for those in view, copying, and scrolling the pieces of a long one as one.
+
+import { request } from "./api.js";
+import { copy, onClick } from "./dom.js";
+
+const COLOURABLE = ':is(.code:not(.growing), .markdown) code[class^="language-"]:not([class="language-"])';
+const LOOK_INTERVAL_MS = 250;
+/** How many pieces above are read along, for a string or a comment that began there. */
+const CONTEXT_PIECES = 2;
+
+/** @type {Set<Element>} */
+const inView = new Set();
+/**
+ * The version of its row that each was last seen in, and whether its colours have been asked for since.
+ * @type {WeakMap<Element, {version: string | null, isAsked: boolean}>}
+ */
+const looks = new WeakMap();
+
+/**
+ * @param {HTMLElement} page
+ * @returns {void}
+ */
+export function startCode(page) {
+  const sight = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) isIntersecting ? inView.add(target) : inView.delete(target);
+  });
+  let hasChanged = true;
+  new MutationObserver(() => hasChanged = true).observe(page, {
+    childList: true,
+    subtree: true,
+    attributeFilter: ["class"],
+  });
+  setInterval(() => {
+    if (hasChanged) page.querySelectorAll(COLOURABLE).forEach((code) => sight.observe(code));
+    hasChanged = false;
+    inView.forEach(colourIfSettled);
+  }, LOOK_INTERVAL_MS);
+  onClick("[data-copies-code]", (button) => copy(piecesAround(button).map(textOf).join("\n"), button));
+  page.addEventListener("scroll", scrollTogether, true);
+}
+
+/**
+ * A row that still changes would lose its colours again.
+ * @param {Element} code
+ * @returns {void}
+ */
+function colourIfSettled(code) {
+  const version = code.closest("[data-key]")?.getAttribute("data-hash") ?? null;
+  const last = looks.get(code) ?? (code.closest(".code") ? { version, isAsked: false } : undefined);
+  const isSettled = last?.version === version && !isSelected(code);
+  looks.set(code, { version, isAsked: last?.version === version && (isSettled || last.isAsked) });
+  // Without colours it is still readable, so a failure is no news.
+  if (isSettled && !last.isAsked) colour(code).catch(() => {});
+}
+
+/**
+ * @param {Element} code
+ * @returns {Promise<void>}
+ */
+async function colour(code) {
+  const pieces = piecesAround(code);
+  const above = pieces.slice(0, pieces.findIndex((piece) => piece.contains(code))).slice(-CONTEXT_PIECES);
+  const before = above.map((piece) => `${textOf(piece)}\n`).join("");
+  const body = JSON.stringify({ language: code.className.slice("language-".length), before, text: code.textContent });
+  const template = document.createElement("template");
+  template.innerHTML = await (await request("/colours", { method: "POST", body })).text();
+  if (isSelected(code)) looks.delete(code);
+  else if (template.content.textContent === code.textContent) code.replaceChildren(template.content);
+}
+
+/**
+ * @param {Element} code
+ * @returns {boolean}
+ */
+function isSelected(code) {
+  const selection = getSelection();
+  return selection?.isCollapsed === false && selection.containsNode(code, true);
+}
+
+/**
+ * All pieces of the block that an element is in.
+ * @param {Element} element
+ * @returns {Element[]}
+ */
+function piecesAround(element) {
+  let row = element.closest(".code")?.closest("[data-key]");
+  while (row && !row.querySelector(".code.first")) row = row.previousElementSibling;
+  const pieces = [];
+  for (; row; row = row.querySelector(".code.last") ? null : row.nextElementSibling) pieces.push(row);
+  return pieces;
+}
+
+/**
+ * @param {Element} piece
+ * @returns {string}
+ */
+function textOf(piece) {
+  return piece.querySelector("code")?.textContent ?? "";
+}
+
+/**
+ * @param {Event} event
+ * @returns {void}
+ */
+function scrollTogether({ target }) {
+  // The others report a scroll of their own, which must not come back.
+  if (!(target instanceof HTMLElement) || !target.matches(".code pre") || "follows" in target.dataset) {
+    if (target instanceof HTMLElement) delete target.dataset.follows;
+    return;
+  }
+  const row = target.closest("[data-key]");
+  const pieces = piecesAround(target);
+  for (const neighbour of [row?.previousElementSibling, row?.nextElementSibling]) {
+    const other = neighbour && pieces.includes(neighbour) ? neighbour.querySelector("pre") : null;
+    if (!other) continue;
+    const before = other.scrollLeft;
+    other.scrollLeft = target.scrollLeft;
+    if (other.scrollLeft !== before) other.dataset.follows = "";
+  }
+}

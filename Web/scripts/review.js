@@ -1,0 +1,49 @@
+// The Changes page: quoting lines into the session's draft, and committing.
+
+import { post } from "./api.js";
+import { find, onClick, toast } from "./dom.js";
+import { Draft } from "./draft.js";
+
+/**
+ * @param {HTMLElement} form
+ * @returns {void}
+ */
+export function startReview(form) {
+  const { session, project } = form.dataset;
+  const message = new Draft(find("textarea", HTMLTextAreaElement, form), `commit:${project}`);
+  onClick("[data-quote]", (line) => getSelection()?.isCollapsed !== false && toggleQuote(line, `draft:${session}`));
+  form.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target instanceof HTMLElement && target.dataset.quote) target.click();
+  });
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const paths = [...form.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
+    form.inert = true;
+    try {
+      const { hash } = await post(`/projects/${project}/git/commit`, { message: message.box.value, paths });
+      message.replace("");
+      location.replace(`?committed=${hash}`);
+    } catch (problem) {
+      form.inert = false;
+      toast(problem);
+    }
+  });
+}
+
+/**
+ * @param {HTMLElement} line
+ * @param {string} storageKey
+ * @returns {void}
+ */
+function toggleQuote(line, storageKey) {
+  // Read afresh, since the chat may be open in another tab.
+  const draft = new Draft(document.createElement("textarea"), storageKey);
+  const [text, quote] = [draft.box.value, line.dataset.quote ?? ""];
+  const isQuoted = line.getAttribute("aria-pressed") !== "true";
+  line.setAttribute("aria-pressed", String(isQuoted));
+  draft.replace(isQuoted ? text + (/[^\n]$/.test(text) ? "\n" : "") + quote : text.replace(quote, ""));
+  const count = document.querySelectorAll("[data-quote][aria-pressed=true]").length;
+  const back = find("#back-to-chat", HTMLElement);
+  back.textContent = count ? `Chat (${count} quoted)` : "Chat";
+  back.classList.toggle("primary", count > 0);
+}

@@ -1,0 +1,46 @@
+// The sheet of a message's actions, and the ways back that it offers.
+
+import { post, request } from "./api.js";
+import { find, onClick, toast } from "./dom.js";
+
+/**
+ * @param {import("./draft.js").Draft} draft
+ * @param {string} session
+ * @param {() => void} goToEnd
+ * @returns {void}
+ */
+export function startSheet(draft, session, goToEnd) {
+  const sheet = find("#sheet", HTMLDialogElement);
+
+  /**
+   * @param {HTMLElement} button
+   * @param {() => Promise<void>} work
+   */
+  const run = async (button, work) => {
+    button.inert = true;
+    await work().catch((problem) => {
+      sheet.close();
+      toast(problem);
+    });
+    button.inert = false;
+  };
+
+  onClick("[data-sheet]", (button) =>
+    run(button, async () => {
+      sheet.innerHTML = await (await request(button.dataset.sheet ?? "")).text();
+      button.inert = false;
+      if (!sheet.open) sheet.showModal();
+    }));
+
+  onClick("[data-goes-back]", (button) => {
+    const { goesBack, message, asks, done } = button.dataset;
+    if (asks && !confirm(asks)) return;
+    run(button, async () => {
+      const { droppedPrompts } = await post(`/sessions/${session}/${goesBack}`, { messageId: message });
+      sheet.close();
+      if (Array.isArray(droppedPrompts)) draft.putInFront(droppedPrompts);
+      if (done) toast(done);
+      else goToEnd();
+    });
+  });
+}

@@ -1,0 +1,119 @@
+// The list above the composer: files after `@`, and the palette after `/` or from a button.
+
+import { post, request } from "./api.js";
+import { find, onClick, toast } from "./dom.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+
+class Suggestions {
+  /**
+   * @param {Draft} draft
+   * @param {string} session
+   */
+  constructor(draft, session) {
+    this.draft = draft;
+    this.session = session;
+    this.list = find("#suggestions", HTMLElement);
+    /** What the list is for, or will be once the server has answered. */
+    this.query = "";
+  }
+
+  /**
+   * @param {string} query
+   * @returns {Promise<void>}
+   */
+  async open(query) {
+    this.query = query;
+    const html = await (await request(`/sessions/${this.session}/suggestions?${query}`)).text();
+    if (query !== this.query) return;
+    this.list.innerHTML = html;
+    this.list.hidden = !html;
+    this.list.dataset.query = query;
+    this.list.scrollTop = 0;
+    this.list.querySelector("button")?.classList.add("chosen");
+  }
+
+  /** @returns {void} */
+  close() {
+    this.query = "";
+    this.list.hidden = true;
+  }
+
+  /** @returns {void} */
+  followTyping() {
+    const { value, selectionStart } = this.draft.box;
+    const word = value.slice(Math.max(0, selectionStart - 300), selectionStart).match(/(^\/|(^|\s)@)\S*$/)?.[0];
+    // If this fails, sending will say why.
+    if (word) this.open(new URLSearchParams({ text: word }).toString()).catch(() => {});
+    else this.close();
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {void}
+   */
+  handleKey(event) {
+    const chosen = this.list.querySelector(".chosen");
+    if (this.list.hidden || event.isComposing || event.keyCode === 229 || !(chosen instanceof HTMLElement)) return;
+    // A command that is typed out in full is meant to be sent.
+    const isComplete = event.key === "Enter" && chosen.dataset.inserts?.trim() === this.draft.box.value;
+    if (event.key === "ArrowDown" || event.key === "ArrowUp") this.move(chosen, event.key === "ArrowDown" ? 1 : -1);
+    else if (event.key === "Escape") this.close();
+    else if (["Enter", "Tab"].includes(event.key) && !event.shiftKey && !isComplete) chosen.click();
+    else return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
+  /**
+   * @param {Element} chosen
+   * @param {number} step
+   * @returns {void}
+   */
+  move(chosen, step) {
+    /** @type {Element[]} */
+    const buttons = [...this.list.querySelectorAll("button")];
+    const next = buttons.at((buttons.indexOf(chosen) + step) % buttons.length);
+    chosen.classList.remove("chosen");
+    next?.classList.add("chosen");
+    next?.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {HTMLElement} button
+   * @returns {void}
+   */
+  choose({ dataset: { inserts = "", model, mode, length } }) {
+    // The list is for older text, and its lengths no longer fit.
+    if (this.list.dataset.query !== this.query) return;
+    const { box } = this.draft;
+    // From the button, nothing was typed: a command then goes in front of the draft.
+    const end = Number(length) ? box.selectionStart : 0;
+    this.close();
+    box.setRangeText(inserts, end - Number(length), end, Number(length) || inserts ? "end" : "preserve");
+    if (inserts) box.focus();
+    box.dispatchEvent(new Event("input"));
+    if (model || mode) post(`/sessions/${this.session}`, { model, permissionMode: mode }, "PUT").catch(toast);
+  }
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} session
+ * @returns {void}
+ */
+export function startSuggestions(draft, session) {
+  const suggestions = new Suggestions(draft, session);
+  draft.box.addEventListener("input", () => suggestions.followTyping());
+  draft.box.addEventListener("keydown", (event) => suggestions.handleKey(event));
+  // The keyboard stays up.
+  suggestions.list.addEventListener("mousedown", (event) => event.preventDefault());
+  onClick("#suggestions button", (button) => suggestions.choose(button));
+  onClick(".scroller, .bar", () => suggestions.close());
+  onClick("[data-suggests]", (button) => {
+    const query = `group=${button.dataset.suggests}`;
+    if (query === suggestions.query) return suggestions.close();
+    if (!matchMedia("(pointer: coarse)").matches) draft.box.focus();
+    suggestions.open(query).catch(toast);
+  });
+}
