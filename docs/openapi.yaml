@@ -317,7 +317,7 @@ paths:
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/sessions/{id}/content:
     get:
-      summary: A picture, or the whole of a long result
+      summary: A picture, or the whole of a tool's input or result
       parameters:
         - { $ref: '#/components/parameters/id' }
         - { name: messageId, in: query, required: true, schema: { type: string }, description: The message }
@@ -325,6 +325,88 @@ paths:
         - { name: subagent, in: query, schema: { type: string }, description: The id of a tool call; its subagent's messages instead }
       responses:
         '200': { description: The bytes without an envelope, content: { '*/*': {} } }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/truncate:
+    post:
+      summary: Remove a message and all after it; returns its text if it was a prompt
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/MessageTarget' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/UnsentMessages' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/retry:
+    post:
+      summary: Go back to the prompt that led to a message and send it again
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/MessageTarget' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Receipt' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/rewind:
+    get:
+      summary: What rewinding would change
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { name: messageId, in: query, required: true, schema: { type: string }, description: Any message of the turn }
+      responses:
+        '200': { $ref: '#/components/responses/Rewind' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Put the files that Claude edited back as they were before a message's turn
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/MessageTarget' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Rewind' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/commands:
+    get:
+      summary: The commands and skills of the session's Claude Code, which this starts
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/SlashCommandPage' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/files:
+    get:
+      summary: Paths that complete what was typed after an @
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { name: q, in: query, schema: { type: string }, description: What was typed }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/PathPage' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/projects/{id}/git:
+    get:
+      summary: What differs from the last commit; 403 UNTRUSTED until the project is trusted
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/GitStatus' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/projects/{id}/git/diff:
+    get:
+      summary: One changed file's diff
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { name: path, in: query, required: true, schema: { type: string }, description: As the status lists it }
+      responses:
+        '200': { $ref: '#/components/responses/GitDiff' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/projects/{id}/git/commit:
+    post:
+      summary: Commit files as they are now; 409 with git's words if it refuses
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/CommitRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/GitCommit' }
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/sessions/{id}/export:
     get:
@@ -893,6 +975,50 @@ components:
           schema:
             $ref: '#/components/schemas/Success'
             properties: { data: { properties: { droppedPrompts: { type: array, items: { type: string } } } } }
+    Rewind:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/Rewind' } }
+    GitStatus:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/GitStatus' } }
+    GitDiff:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/GitDiff' } }
+    GitCommit:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/GitCommit' } }
+    SlashCommandPage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/SlashCommand' } } } }
+    PathPage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { type: string } } } }
     Events:
       description: Server-sent events whose data is an Event
       content: { text/event-stream: { schema: { $ref: '#/components/schemas/Event' } } }
@@ -1227,6 +1353,8 @@ components:
       properties:
         projectId: { type: string, format: uuid }
         path: { type: string }
+        worktree: { type: boolean, description: Gives it a git worktree and a branch of its own }
+        trust: { type: boolean, description: Trusts the folder first }
     Session:
       $ref: '#/components/schemas/SessionOptions'
       type: object
@@ -1250,6 +1378,8 @@ components:
         createdAt: { type: string, format: date-time }
         lastActiveAt: { type: string, format: date-time }
         deletedAt: { type: string, format: date-time }
+        isFolderMissing: { type: boolean }
+        context: { $ref: '#/components/schemas/ContextUse' }
         isLive: { type: boolean }
         pinned: { type: boolean }
         resumeCommand: { type: string }
@@ -1290,8 +1420,9 @@ components:
       type: object
       required: [prompt]
       properties:
-        prompt: { type: string }
+        prompt: { type: string, description: May be empty if there are attachments }
         messageId: { type: string, format: uuid }
+        attachments: { type: array, maxItems: 10, items: { $ref: '#/components/schemas/Attachment' } }
     Receipt:
       type: object
       required: [messageId]
@@ -1306,6 +1437,75 @@ components:
         projectId: { type: string, format: uuid }
         path: { type: string }
         options: { $ref: '#/components/schemas/SessionOptions' }
+    Attachment:
+      type: object
+      required: [data]
+      properties:
+        name: { type: string }
+        mediaType: { type: string }
+        data: { type: string, contentEncoding: base64 }
+    ContextUse:
+      type: object
+      required: [tokens]
+      properties:
+        tokens: { type: integer }
+        window: { type: integer }
+    MessageTarget:
+      type: object
+      required: [messageId]
+      properties:
+        messageId: { type: string }
+    Rewind:
+      type: object
+      required: [files, insertions, deletions]
+      properties:
+        files: { type: array, items: { type: string } }
+        insertions: { type: integer }
+        deletions: { type: integer }
+    SlashCommand:
+      type: object
+      required: [name, isBuiltIn]
+      properties:
+        name: { type: string }
+        description: { type: string }
+        argumentHint: { type: string }
+        isBuiltIn: { type: boolean }
+    GitStatus:
+      type: object
+      required: [files, total]
+      properties:
+        branch: { type: string }
+        total: { type: integer }
+        files:
+          type: array
+          items:
+            type: object
+            required: [path, status]
+            properties:
+              path: { type: string }
+              status: { enum: [modified, added, untracked, deleted, renamed, conflicted] }
+              oldPath: { type: string }
+              insertions: { type: integer }
+              deletions: { type: integer }
+    GitDiff:
+      type: object
+      required: [path, patch, isBinary, isTruncated]
+      properties:
+        path: { type: string }
+        patch: { type: string, description: The hunks of a unified diff }
+        isBinary: { type: boolean }
+        isTruncated: { type: boolean }
+    CommitRequest:
+      type: object
+      required: [message]
+      properties:
+        message: { type: string }
+        paths: { type: array, items: { type: string }, description: All changed files if absent }
+    GitCommit:
+      type: object
+      required: [hash]
+      properties:
+        hash: { type: string }
     CancelRequest:
       type: object
       properties:
@@ -1326,6 +1526,8 @@ components:
         toolInput: { description: Any JSON }
         toolUseId: { type: string }
         alwaysAllows: { type: array, items: { type: string } }
+        sessionTitle: { type: string }
+        projectPath: { type: string }
     PermissionAnswer:
       type: object
       required: [decision]

@@ -69,7 +69,10 @@ struct ChatRowTests {
             call("Edit", ["file_path": "/p/a.py", "old_string": "a\nb", "new_string": "a\nc\nd"], result: "Updated"))
         #expect(edit.subject == "a.py" && edit.status == "+2 −1" && edit.output == nil)
         #expect(edit.diff.map { $0.sign + $0.text } == ["a", "−b", "+c", "+d"])
-        #expect(call("Edit", ["old_string": "a\n", "new_string": "a"], result: "")?.status == "+1 −1")
+        #expect(
+            call("Edit", ["old_string": "a\n", "new_string": "a"], result: "")?.diff.map { $0.sign + $0.text } == [
+                "a", "−⏎",
+            ])
         #expect(call("Read", [:], result: "1\ta\n2\tb\n3\t")?.status == "2 lines")
         #expect(call("Grep", [:], result: "Found 2 files\na\nb")?.status == "2 files")
         let failed = try #require(call("Bash", ["command": "make"], result: "Exit code 2\n2\n3\n4\n5\n6\n7"))

@@ -25,13 +25,19 @@ struct PresentationTests {
             delivery("u3", .dropped), .error(ChatFailure(.upstream, "Broke", messageId: "e")),
             .streamEvent(.text("Par")),
         ]
-        let expected = timeline(after: events).rows(in: "/")
-        #expect(expected.map(\.id) == ["u1.0", "a1.0", "a1.1", "u2.0", "a2.0", "e.0", "partial.text", "status"])
+        // A row's id tells whether it was seen to stream, and the last row has the time of the prompt.
+        let shown = { (timeline: Timeline) in timeline.rows(in: "/").dropLast().map(\.content) }
+        let expected = shown(timeline(after: events))
+        #expect(
+            timeline(after: events).rows(in: "/").map(\.messageID) == [
+                "u1", "a1", "a1", "a1", "u2", "a2", "e", "e", nil, nil,
+            ])
         for attached in 0...events.count {
             for loaded in attached...events.count {
                 let heard = timeline(after: events[..<attached]).catchUp + events[attached...]
                 let result = timeline(after: heard, from: timeline(after: events[..<loaded]).messages)
-                #expect(result.rows(in: "/") == expected, "attached at \(attached), loaded at \(loaded)")
+                #expect(Set(result.rows(in: "/").map(\.id)).count == expected.count + 1)
+                #expect(shown(result) == expected, "attached at \(attached), loaded at \(loaded)")
             }
         }
     }

@@ -57,7 +57,4 @@ struct Fields: Sendable {
         let mayBeEscaped = key.utf8.contains { $0 < 0x30 || $0 == 0x5C || $0 > 0x7E }
         return mayBeEscaped ? tape.members(of: token).first { $0.key == key }?.value : nil
     }
-
-    /// Unlike `flag`, it tells false from absent.
-    func value(_ key: String) -> Bool? { json(key)?.bool }
 }

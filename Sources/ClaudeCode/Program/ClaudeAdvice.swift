@@ -5,7 +5,7 @@ package enum ClaudeAdvice {
     package static let notLoggedIn = "Claude Code is not logged in. \(logIn)"
 
     package static let transcriptIsGone =
-        "This session’s transcript is gone. Claude Code deletes those not used for 30 days (`cleanupPeriodDays`)."
+        "This session’s transcript is gone. It is neither in Claude Code’s folder nor among those that ILS keeps."
 
     package static func notFound(override: String?) -> String {
         if let override {

@@ -22,7 +22,7 @@ package struct ClaudeProgram: Sendable {
     /// Nil if this version cannot say.
     package func isLoggedIn(in folder: String) async -> Bool? {
         let output = try? await command(["auth", "status"], in: folder).run(timeout: .seconds(10)).output
-        return output.flatMap { Fields(json: Array($0.utf8)) }?.value("loggedIn")
+        return output.flatMap { Fields(json: Array($0.utf8)) }?.json("loggedIn")?.bool
     }
 
     /// Starts a chat just to ask, without the user's hooks or MCP servers. It calls no model.

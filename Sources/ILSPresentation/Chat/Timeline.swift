@@ -54,7 +54,9 @@ package struct Timeline: Equatable, Sendable {
             lastResult = result
             endBlock()
         case .error(let failure): addNotice(failure.message, kind: .error, id: failure.messageId)
-        case .reset: self = Timeline(sessionID: sessionID, messages: messages, state: state)
+        case .reset:
+            (permissions, rateLimit, lastResult) = ([], nil, nil)
+            endBlock()
         case .done, .unknown: break
         }
     }

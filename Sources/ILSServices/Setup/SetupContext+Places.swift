@@ -55,14 +55,11 @@ extension SetupContext {
         return address.hasSuffix("/") ? String(address.dropLast()) : address
     }
 
-    /// A helper program, with the environment that every child gets.
     func command(_ name: String, _ arguments: [String]) async throws -> Command {
-        let environment = settings.environment.filter { $0.key != "PORT" && !$0.key.hasPrefix("ILS_") }
-        let folders = (environment["PATH"] ?? "").split(separator: ":").filter { $0.hasPrefix("/") } + ["/usr/bin"]
-        guard let path = await offload({ folders.map { "\($0)/\(name)" }.first(where: Files.isProgram) }) else {
+        guard let command = await settings.command(name, arguments, in: folder.path) else {
             throw APIError(.unavailable, "This needs `\(name)` on the server. Install it and try again.")
         }
-        return Command(path: path, arguments: arguments, environment: environment, directory: folder.path)
+        return command
     }
 }
 

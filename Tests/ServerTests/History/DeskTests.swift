@@ -125,7 +125,8 @@ struct DeskTests {
             try await box.client.send("Hold on", to: session.id)
             try await follower.next("streamEvent")
             let arguments = [
-                "-p", "--resume=\(session.id)", "--model=haiku", "--permission-mode=plan", "--input-format=stream-json",
+                "-p", "--resume=\(session.id)", "--model=haiku", "--permission-mode=dontAsk",
+                "--input-format=stream-json",
                 "--output-format=stream-json", "--verbose",
             ]
             let desk = try await ChildProcess.start(box.command(Sandbox.realCLI, arguments, in: box.project))
@@ -136,7 +137,7 @@ struct DeskTests {
             try await expectGone(desk.pid)
 
             let start = try await box.turn("Phone again", in: session).news.first { $0.subtype == .turnStart }
-            #expect(start?.permissionMode == .plan && start?.model?.contains("haiku") == true)
+            #expect(start?.permissionMode == .dontAsk && start?.model?.contains("haiku") == true)
             #expect(try await box.model.lastPrompts().suffix(2) == ["At the desk", "Phone again"])
         }
     }

@@ -94,7 +94,10 @@ struct ReplyPieces: Equatable, Sendable {
     }
 
     private var isPlaceToCut: Bool {
-        guard let first = line.first, first > 0x20 else { return false }
+        // A definition of a link shows nothing, so it would make an empty piece.
+        guard let first = line.first, first > 0x20, first != UInt8(ascii: "[") || !previousLine.isEmpty else {
+            return false
+        }
         // A list that is cut in two would be numbered afresh if its items all say "1.".
         let startsParagraph = previousLine.isEmpty && !(0x30...0x39).contains(first)
         return prose.utf8.count >= (startsParagraph ? Self.limits.paragraph : Self.limits.line)

@@ -1,10 +1,10 @@
 import Foundation
+import ILSPresentation
 import ILSShared
 
 /// Writes a change as lines that start with `+`, `-`, a space, or `@` for a heading.
 enum ChangeDiff {
     private static let contextLines = 3
-    /// Comparing takes quadratic time, so a longer stretch of differences is shown as replaced, and cut.
     private static let lineLimit = 2000
 
     static func text(of steps: [ChangeStep]) -> String { steps.flatMap(lines).joined(separator: "\n") }
@@ -41,7 +41,7 @@ enum ChangeDiff {
     }
 
     private static func compare(_ old: Side, _ new: Side) -> [String] {
-        let (removed, added) = differences(old.real, new.real)
+        let (removed, added) = DiffLine.differences(old.real, new.real)
         var (lines, left, right) = ([String](), 0, 0)
         while left < old.shown.count || right < new.shown.count {
             if left < old.shown.count, removed.contains(left) || right >= new.shown.count {
@@ -54,21 +54,6 @@ enum ChangeDiff {
             }
         }
         return nearChanges(lines)
-    }
-
-    private static func differences(_ old: [String], _ new: [String]) -> (removed: Set<Int>, added: Set<Int>) {
-        let head = zip(old, new).prefix { $0 == $1 }.count
-        let tail = zip(old[head...].reversed(), new[head...].reversed()).prefix { $0 == $1 }.count
-        let (was, now) = (old[head...].dropLast(tail), new[head...].dropLast(tail))
-        guard was.count + now.count <= lineLimit else { return (Set(was.indices), Set(now.indices)) }
-        var (removed, added) = (Set<Int>(), Set<Int>())
-        for change in now.difference(from: was) {
-            switch change {
-            case .remove(let offset, _, _): removed.insert(head + offset)
-            case .insert(let offset, _, _): added.insert(head + offset)
-            }
-        }
-        return (removed, added)
     }
 
     private static func nearChanges(_ lines: [String]) -> [String] {
