@@ -104,7 +104,7 @@ struct ScreenRuleTests {
                     all.append(message(all.count))
                 }
                 if let answer { if goesBack { window.add(earlier: answer) } else { window.add(later: answer) } }
-                let shown = window.rows(in: "/").compactMap { Int($0.id.dropLast(2)) }
+                let shown = window.shown.rows(in: "/").compactMap { Int($0.id.dropLast(2)) }
                 #expect(
                     zip(shown, shown.dropFirst()).allSatisfy { $0 + 1 == $1 } && window.messageCount <= 300,
                     "seed \(seed)")
@@ -123,7 +123,7 @@ struct ScreenRuleTests {
             var window = ChatWindow(sessionID: "s")
             window.load(end: page(Window(offset: 650, limit: 100)))
             window.jump(to: page(Window(offset: start, limit: 100)))
-            let shown = { window.rows(in: "/").compactMap { Int($0.id.dropLast(2)) } }
+            let shown = { window.shown.rows(in: "/").compactMap { Int($0.id.dropLast(2)) } }
             #expect(shown().first == start && window.isInPast == (start < 550))
             while let later = window.later { window.add(later: page(later)) }
             #expect(shown() == Array(750 - shown().count..<750))

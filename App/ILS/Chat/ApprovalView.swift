@@ -12,10 +12,11 @@ struct ApprovalView: View {
         VStack(alignment: .leading, spacing: 12) {
             Text(model.card.title).font(.headline).accessibilityAddTraits(.isHeader)
             subject
+            if !model.card.modes.isEmpty { modePicker }
             if let reminder = model.card.reminder { Text(reminder).font(.subheadline.weight(.semibold)) }
-            TextField(Phrase.denyReason, text: $model.reason).textFieldStyle(.roundedBorder)
+            TextField(model.card.reasonLabel, text: $model.reason).textFieldStyle(.roundedBorder)
             HStack(spacing: Theme.Space.small) {
-                button("Deny", for: .deny).disabled(!model.canDecide)
+                button(model.card.denyLabel, for: .deny).disabled(!model.canDecide)
                 button(model.card.allowLabel, for: .allow).disabled(!model.canAllow)
             }
             if let always = model.card.always {
@@ -30,12 +31,21 @@ struct ApprovalView: View {
 
     @ViewBuilder private var subject: some View {
         switch model.card.subject {
-        case .fields(let fields):
+        case .fields(let fields, let diff):
             ToolFieldsView(fields: fields)
+            DiffView(lines: diff)
         case .plan(let markdown):
             SafeMarkdown(markdown: markdown)
         case .questions:
             ForEach(model.answers.indices, id: \.self) { index in QuestionView(answer: $model.answers[index]) }
+        }
+    }
+
+    private var modePicker: some View {
+        LabeledContent("After approval") {
+            Picker("After approval", selection: $model.mode) {
+                ForEach(model.card.modes, id: \.self) { mode in Text(mode.label).tag(mode) }
+            }
         }
     }
 

@@ -23,6 +23,7 @@ struct ChatView: View {
                 ToolbarItem(placement: .principal) { heading }
                 ToolbarItem(placement: .topBarTrailing) { menu }
             }
+            .modifier(MessageQuestion(actions: model.actions))
             .sensoryFeedback(.warning, trigger: model.approvalsAsked)
             .task { await model.run() }
     }
@@ -60,6 +61,7 @@ struct ChatView: View {
     @ViewBuilder private var menu: some View {
         if let session = model.session {
             Menu {
+                Button(model.folds.toggleLabel, systemImage: "chevron.up.chevron.down") { model.folds.toggleAll() }
                 SessionMenuItems(session: session, workspace: workspace)
             } label: {
                 Label("Session actions", systemImage: "ellipsis.circle")

@@ -12,7 +12,7 @@ struct ConversationView: View {
     var body: some View {
         ScrollViewReader { scroller in
             ScrollView {
-                LazyVStack(alignment: .leading, spacing: 12) {
+                LazyVStack(alignment: .leading, spacing: 0) {
                     if model.hasEarlier {
                         PageButton(label: "Show earlier") {
                             let first = model.rows.first?.id
@@ -21,7 +21,7 @@ struct ConversationView: View {
                         }
                     }
                     ForEach(model.rows) { row in
-                        TimelineRowView(content: row.content, isFound: model.isFound(row), context: context)
+                        TimelineRowView(row: row, isFound: model.isFound(row), context: context)
                     }
                     if model.hasLater {
                         PageButton(label: "Show later") {
@@ -42,7 +42,9 @@ struct ConversationView: View {
         .overlay(alignment: .bottomTrailing) { jumpButton }
     }
 
-    private var context: RowContext { RowContext(sessionID: model.sessionID, workspace: workspace, chat: model) }
+    private var context: RowContext {
+        RowContext(sessionID: model.sessionID, workspace: workspace, folds: model.folds, chat: model)
+    }
 
     private var endMarker: some View {
         Color.clear
@@ -68,6 +70,6 @@ struct PageButton: View {
     let load: @MainActor () async -> Void
 
     var body: some View {
-        Button(label) { Task { await load() } }.buttonStyle(WideButtonStyle())
+        Button(label) { Task { await load() } }.buttonStyle(WideButtonStyle()).padding(.top, 12)
     }
 }

@@ -16,8 +16,10 @@ struct DeskCardView: View {
                 if card.confirmation != nil {
                     Button("Fork") { actions.fork(session) }.buttonStyle(WideButtonStyle())
                 }
-                Button(card.action) { Task { await actions.continueHere(session) } }
-                    .buttonStyle(WideButtonStyle(isProminent: true))
+                if let action = card.action {
+                    Button(action) { Task { await actions.continueHere(session) } }
+                        .buttonStyle(WideButtonStyle(isProminent: true))
+                }
             }
             .disabled(actions.isAdopting)
         }

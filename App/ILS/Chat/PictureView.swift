@@ -5,6 +5,7 @@ import SwiftUI
 /// A picture among the rows. Its place has a fixed height, so the rows do not move when it arrives.
 struct PictureRow: View {
     let address: BlockAddress
+    let isUsers: Bool
     let workspace: Workspace
 
     var body: some View {
@@ -18,7 +19,7 @@ struct PictureRow: View {
             .accessibilityLabel("An image in the conversation")
             .accessibilityHint("Shows it larger")
         }
-        .frame(maxWidth: .infinity, minHeight: 240, maxHeight: 240)
+        .frame(maxWidth: .infinity, minHeight: 240, maxHeight: 240, alignment: isUsers ? .trailing : .leading)
     }
 }
 

@@ -16,7 +16,7 @@ struct SubagentView: View {
     var body: some View {
         ScrollViewReader { scroller in
             ScrollView {
-                LazyVStack(alignment: .leading, spacing: 12) {
+                LazyVStack(alignment: .leading, spacing: 0) {
                     if let session = model.session { link(to: session) }
                     SubagentRows(model: model, workspace: workspace) { id, anchor in
                         scroller.scrollTo(id, anchor: anchor)
@@ -56,7 +56,7 @@ struct SubagentSteps: View {
 
     var body: some View {
         ScrollViewReader { scroller in
-            VStack(alignment: .leading, spacing: Theme.Space.small) {
+            VStack(alignment: .leading, spacing: 0) {
                 SubagentRows(model: model, workspace: workspace) { id, anchor in scroller.scrollTo(id, anchor: anchor) }
             }
         }
@@ -81,8 +81,9 @@ private struct SubagentRows: View {
         }
         ForEach(model.rows) { row in
             TimelineRowView(
-                content: row.content, isFound: model.isFound(row),
-                context: RowContext(sessionID: model.sessionID, workspace: workspace, chat: nil))
+                row: row, isFound: model.isFound(row),
+                context: RowContext(
+                    sessionID: model.sessionID, workspace: workspace, folds: model.folds, subagent: model))
         }
         if model.hasLater {
             PageButton(label: "Show later") {

@@ -7,64 +7,102 @@ import SwiftUI
 struct RowContext {
     let sessionID: String
     let workspace: Workspace
+    let folds: Folds
     /// Nil among a subagent's steps, where there is nothing to answer or send again.
-    let chat: ChatModel?
+    var chat: ChatModel?
+    var subagent: SubagentModel?
+
+    @MainActor func code(startingAt rowID: String) -> String {
+        (chat?.rows ?? subagent?.rows ?? []).code(startingAt: rowID)
+    }
 }
 
+/// A row with the gap above it, which differs where a reply goes on.
 struct TimelineRowView: View {
-    let content: TimelineRow.Content
+    private let row: TimelineRow
     /// Whether a search led to this row.
-    let isFound: Bool
-    let context: RowContext
+    private let isFound: Bool
+    private let context: RowContext
+    @Bindable private var folds: Folds
+
+    init(row: TimelineRow, isFound: Bool, context: RowContext) {
+        self.row = row
+        self.isFound = isFound
+        self.context = context
+        _folds = Bindable(wrappedValue: context.folds)
+    }
 
     var body: some View {
         VStack(alignment: .leading, spacing: Theme.Space.tiny) {
-            if isFound { Badge(label: "Found here", tone: .warning) }
-            row
+            if isFound && !row.continues { Badge(label: "Found here", tone: .warning) }
+            content
         }
-        .padding(isFound ? Theme.Space.small : 0)
-        .background(Theme.color(of: .warning).opacity(isFound ? 0.1 : 0), in: Theme.cardShape)
+        .padding(.horizontal, isFound ? Theme.Space.small : 0)
+        .background(Theme.color(of: .warning).opacity(isFound ? 0.1 : 0), in: Theme.controlShape)
+        .padding(.top, row.continues || row.content == .actions ? 0 : 12)
     }
 
-    @ViewBuilder private var row: some View {
-        switch content {
+    @ViewBuilder private var content: some View {
+        switch row.content {
         case .prompt(let messageID, let text, let delivery):
-            PromptView(messageID: messageID, text: text, delivery: delivery, chat: context.chat)
+            PromptView(messageID: messageID, text: text, delivery: delivery, chat: context.chat) { menuItems }
+        case .files(let names):
+            FileNames(names: names)
         case .reply(let markdown):
-            ReplyView(markdown: markdown)
-        case .thinking(let text, let isStreaming):
-            ThinkingView(text: text, isOpen: isStreaming)
+            SafeMarkdown(markdown: markdown).besideRail(gap: row.continues).contextMenu { menuItems }
+        case .code(let piece):
+            CodePieceView(piece: piece) { context.code(startingAt: row.id) }
+                .besideRail(gap: row.continues && piece.isFirst)
+        case .thinking(let thinking):
+            ThinkingView(thinking: thinking, isOpen: isOpen)
         case .tool(let call):
-            ToolCallView(call: call, isOpen: isFound, context: context)
+            ToolCallView(call: call, row: row, context: context, isOpen: isOpen)
+        case .checklist(let list):
+            ChecklistView(list: list).contextMenu { menuItems }
         case .image(let address):
-            PictureRow(address: address, workspace: context.workspace)
+            PictureRow(address: address, isUsers: row.isUsers, workspace: context.workspace).contextMenu { menuItems }
         case .approval(let card):
             if let chat = context.chat { ApprovalView(model: chat.approval(for: card)) }
         case .notice(let text, let tone):
             NoticeView(text: text, tone: tone)
-        case .activity(let label):
-            HStack(spacing: Theme.Space.small) {
-                ProgressView().accessibilityHidden(true)
-                Text(label).font(.footnote).foregroundStyle(Theme.secondaryText)
-            }
+        case .activity(let since):
+            ActivityView(since: since)
+        case .actions:
+            MessageMenu(row: row, actions: context.chat?.actions)
         }
+    }
+
+    private var isOpen: Binding<Bool> { $folds[row.id, isFound: isFound] }
+
+    private var menuItems: some View { MessageMenuItems(row: row, actions: context.chat?.actions) }
+}
+
+extension View {
+    /// The gap is inside the rail, so that the rows of one reply share an unbroken line.
+    fileprivate func besideRail(gap: Bool) -> some View {
+        padding(.top, gap ? 12 : 0)
+            .padding(.leading, 12)
+            .overlay(alignment: .leading) { Theme.accent.frame(width: 2) }
     }
 }
 
-private struct PromptView: View {
+private struct PromptView<MenuItems: View>: View {
     let messageID: String
     let text: String
     let delivery: Delivery?
     let chat: ChatModel?
+    @ViewBuilder let menuItems: MenuItems
 
     var body: some View {
         VStack(alignment: .trailing, spacing: Theme.Space.tiny) {
-            Text(text)
-                .padding(.horizontal, Theme.Space.medium)
-                .padding(.vertical, Theme.Space.small)
-                .background(delivery == nil ? Theme.tint : Theme.input, in: Theme.bubbleShape)
-                .contextMenu { CopyButton(text: text) }
-                .accessibilityHint(chat == nil ? "The subagent’s task" : "Your message")
+            if !text.isEmpty {
+                Text(text)
+                    .padding(.horizontal, Theme.Space.medium)
+                    .padding(.vertical, Theme.Space.small)
+                    .background(delivery == nil ? Theme.tint : Theme.input, in: Theme.bubbleShape)
+                    .contextMenu { menuItems }
+                    .accessibilityHint(chat == nil ? "The subagent’s task" : "Your message")
+            }
             if let delivery, let chat {
                 HStack {
                     Text(ChatWording.label(of: delivery)).foregroundStyle(Theme.secondaryText)
@@ -82,33 +120,55 @@ private struct PromptView: View {
     }
 }
 
-private struct ReplyView: View {
-    let markdown: String
+private struct FileNames: View {
+    let names: [String]
 
     var body: some View {
-        SafeMarkdown(markdown: markdown)
-            .padding(.leading, 12)
-            .overlay(alignment: .leading) { Theme.accent.frame(width: 2) }
-            .contextMenu { CopyButton(text: markdown) }
+        VStack(alignment: .trailing, spacing: Theme.Space.tiny) {
+            ForEach(names.indices, id: \.self) { index in
+                Label(names[index], systemImage: "paperclip")
+                    .font(.footnote)
+                    .padding(Theme.Space.small)
+                    .background(Theme.input, in: Theme.controlShape)
+            }
+        }
+        .frame(maxWidth: .infinity, alignment: .trailing)
     }
 }
 
 private struct ThinkingView: View {
-    private let text: String
-    @State private var isOpen: Bool
-
-    init(text: String, isOpen: Bool) {
-        self.text = text
-        _isOpen = State(initialValue: isOpen)
-    }
+    let thinking: Thinking
+    @Binding var isOpen: Bool
 
     var body: some View {
-        DisclosureGroup("Thinking", isExpanded: $isOpen) {
-            Text(text).textSelection(.enabled).frame(maxWidth: .infinity, alignment: .leading)
+        DisclosureGroup(isExpanded: $isOpen) {
+            if thinking.isStreaming {
+                Text("… " + thinking.markdown).frame(maxWidth: .infinity, alignment: .leading)
+            } else {
+                SafeMarkdown(markdown: thinking.markdown).textSelection(.enabled)
+            }
+        } label: {
+            Text(thinking.title).frame(minHeight: Theme.tapSize)
         }
         .font(.footnote)
         .foregroundStyle(Theme.secondaryText)
         .tint(Theme.secondaryText)
+    }
+}
+
+private struct ActivityView: View {
+    let since: Date?
+    @Environment(\.accessibilityReduceMotion) private var reducesMotion
+
+    var body: some View {
+        HStack(spacing: Theme.Space.small) {
+            if !reducesMotion { ProgressView().accessibilityHidden(true) }
+            Text("Working")
+            // A screen reader is spared the seconds.
+            if let since { Text(since, style: .timer).monospaced().accessibilityHidden(true) }
+        }
+        .font(.footnote)
+        .foregroundStyle(Theme.secondaryText)
     }
 }
 

@@ -3,26 +3,21 @@ import ILSScreens
 import SwiftUI
 
 struct ToolCallView: View {
-    private let call: ToolCall
-    private let context: RowContext
-    @State private var isOpen: Bool
+    let call: ToolCall
+    let row: TimelineRow
+    let context: RowContext
+    @Binding var isOpen: Bool
     @State private var showsSteps = false
-
-    init(call: ToolCall, isOpen: Bool, context: RowContext) {
-        self.call = call
-        self.context = context
-        _isOpen = State(initialValue: isOpen)
-    }
 
     var body: some View {
         DisclosureGroup(isExpanded: $isOpen) {
-            details.padding(.bottom, 12)
+            details.padding(.bottom, Theme.Space.small)
         } label: {
             HStack(spacing: Theme.Space.small) {
                 Text(call.name).font(.subheadline.weight(.semibold)).foregroundStyle(Theme.text)
                 Text(call.subject).font(Theme.code).foregroundStyle(Theme.secondaryText)
                 Spacer()
-                Badge(label: call.progress.rawValue, tone: call.progress.tone).layoutPriority(1)
+                Badge(label: call.status, tone: call.progress.tone).layoutPriority(1)
             }
             .lineLimit(1)
             .frame(minHeight: Theme.tapSize)
@@ -30,12 +25,14 @@ struct ToolCallView: View {
         }
         .tint(Theme.secondaryText)
         .padding(.horizontal, 12)
-        .card()
+        .card(border: call.progress == .failed ? Theme.color(of: .error) : Theme.border)
     }
 
     private var details: some View {
         VStack(alignment: .leading, spacing: Theme.Space.small) {
             ToolFieldsView(fields: call.details)
+            DiffView(lines: call.diff)
+            if let output = call.output { ToolOutputView(output: output) }
             if let address = call.wholeOutput {
                 Button(Phrase.wholeOutput) { context.workspace.navigation.present(.wholeOutput(address)) }
                     .buttonStyle(WideButtonStyle())
@@ -47,6 +44,19 @@ struct ToolCallView: View {
                     Button(Phrase.subagentSteps) { showsSteps = true }.buttonStyle(WideButtonStyle())
                 }
             }
+            MessageMenu(row: row, actions: context.chat?.actions)
+        }
+    }
+}
+
+private struct ToolOutputView: View {
+    let output: ToolCall.Output
+    @State private var showsAll = false
+
+    var body: some View {
+        LabelledCode(label: output.label, text: showsAll ? output.whole ?? output.start : output.start)
+        if output.whole != nil {
+            Button(showsAll ? "Show less" : output.moreLabel) { showsAll.toggle() }.buttonStyle(WideButtonStyle())
         }
     }
 }
@@ -55,17 +65,26 @@ struct ToolFieldsView: View {
     let fields: [ToolField]
 
     var body: some View {
+        // By position: two members of an input can have the same label, and neither may be left out.
+        ForEach(fields.indices, id: \.self) { index in
+            LabelledCode(label: fields[index].label, text: fields[index].value)
+        }
+    }
+}
+
+private struct LabelledCode: View {
+    let label: String
+    let text: String
+
+    var body: some View {
         VStack(alignment: .leading, spacing: Theme.Space.tiny) {
-            // By position: two members of an input can have the same label, and neither may be left out.
-            ForEach(fields.indices, id: \.self) { index in
-                Text(fields[index].label).font(.caption.weight(.semibold)).foregroundStyle(Theme.secondaryText)
-                Text(fields[index].value)
-                    .font(Theme.code)
-                    .textSelection(.enabled)
-                    .frame(maxWidth: .infinity, alignment: .leading)
-                    .padding(Theme.Space.small)
-                    .background(Theme.input, in: Theme.controlShape)
-            }
+            Text(label).font(.caption.weight(.semibold)).foregroundStyle(Theme.secondaryText)
+            Text(text)
+                .font(Theme.code)
+                .textSelection(.enabled)
+                .frame(maxWidth: .infinity, alignment: .leading)
+                .padding(Theme.Space.small)
+                .background(Theme.input, in: Theme.controlShape)
         }
     }
 }

@@ -93,6 +93,7 @@ struct WorkspaceView: View {
         case .export(let sessionID, let format): ExportView(sessionID: sessionID, format: format, workspace: workspace)
         case .wholeOutput(let address): WholeOutputView(address: address, workspace: workspace)
         case .picture(let address): PictureSheet(address: address, workspace: workspace)
+        case .rewind(let id, let messageID): RewindView(sessionID: id, messageID: messageID, workspace: workspace)
         case .editor(let file): EditorView(file: file, workspace: workspace)
         case .newMCPServer(let scope): MCPFormView(server: nil, scope: scope, workspace: workspace)
         case .mcpServer(let server): MCPFormView(server: server, workspace: workspace)

@@ -35,6 +35,8 @@ public final class ApprovalModel {
     public let card: ApprovalCard
     public var answers: [Answer] = []
     public var reason = ""
+    /// For a plan, the mode that the work goes on in.
+    public var mode: PermissionMode
     public private(set) var canDecide = false
 
     private let workspace: Workspace
@@ -43,6 +45,7 @@ public final class ApprovalModel {
     init(_ card: ApprovalCard, in workspace: Workspace) {
         self.card = card
         self.workspace = workspace
+        mode = card.modes.first ?? .default
         if case .questions(let questions) = card.subject { answers = questions.enumerated().map(Answer.init) }
     }
 
@@ -59,6 +62,8 @@ public final class ApprovalModel {
         var answer = PermissionAnswer(decision)
         if decision == .deny {
             answer.reason = reason
+        } else if !card.modes.isEmpty {
+            answer.mode = mode
         } else if !answers.isEmpty {
             answer.answers = Dictionary(answers.map { ($0.question.text, $0.text) }) { first, _ in first }
         }

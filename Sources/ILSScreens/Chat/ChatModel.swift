@@ -22,6 +22,8 @@ public final class ChatModel {
     /// Counts approvals that came up, for haptic feedback.
     public private(set) var approvalsAsked = 0
     public let composer: ComposerModel
+    public let folds = Folds()
+    @ObservationIgnored public private(set) lazy var actions = MessageActions(of: self, in: workspace)
 
     public let sessionID: String
     /// The message that a search led to.
@@ -31,6 +33,7 @@ public final class ChatModel {
     private var isTrusted = true
     /// Events change this at once. The screen sees it only in batches.
     @ObservationIgnored var window: ChatWindow
+    @ObservationIgnored private var layout = TimelineLayout()
     @ObservationIgnored private var isDrawPending = false
     @ObservationIgnored private var failures = 0
     @ObservationIgnored private var sessionRequests = 0
@@ -81,7 +84,9 @@ public final class ChatModel {
 
     public func resend(_ text: String, messageID: String) async {
         guard let id = UUID(uuidString: messageID) else { return }
-        await workspace.attempt { try await $0.send(text, to: sessionID, messageId: id) }
+        // The server has the message, attachments and all, and goes by its id. It only refuses an empty prompt.
+        let prompt = text.isEmpty ? "(attachments)" : text
+        await workspace.attempt { try await $0.send(prompt, to: sessionID, messageId: id) }
     }
 
     public func takeBackUnsent() async {
@@ -121,7 +126,7 @@ public final class ChatModel {
 
     /// If the answer is lost, the server may still have dropped them. Their text twice is better than not at all.
     private func takeBack(_ delivery: Delivery, by drop: (ILSClient) async throws -> [String]) async {
-        let shown = window.timeline.messages.filter { $0.delivery == delivery }.map(\.content)
+        let shown = window.timeline.messages.filter { $0.delivery == delivery }.map(\.markdown)
         composer.takeBack(await workspace.attempt(drop) ?? shown)
     }
 
@@ -204,7 +209,7 @@ public final class ChatModel {
     }
 
     private func draw() {
-        let fresh = window.rows(in: session?.projectPath ?? "")
+        let fresh = layout.rows(of: window.shown, in: session?.projectPath ?? "")
         if window.timeline.state.status == .waiting, sessionState.status != .waiting { approvalsAsked += 1 }
         if sessionState != window.timeline.state { sessionState = window.timeline.state }
         (hasEarlier, hasLater) = (window.earlier != nil, window.isInPast)

@@ -25,8 +25,14 @@ struct ChatWindow {
 
     var later: Window? { past.map { Window(offset: $0.offset + $0.messages.count, limit: Self.pageSize) } }
 
-    func rows(in folder: String) -> [TimelineRow] {
-        (past.map { Timeline(sessionID: timeline.sessionID, messages: $0.messages) } ?? timeline).rows(in: folder)
+    var shown: Timeline { past.map { Timeline(sessionID: timeline.sessionID, messages: $0.messages) } ?? timeline }
+
+    /// Whether no prompt follows a message.
+    func isInLastTurn(_ messageID: String) -> Bool {
+        guard let index = timeline.messages.lastIndex(where: { $0.id == messageID }) else { return false }
+        return !timeline.messages[(index + 1)...].contains { message in
+            if case .toolResult = message.blocks.first { false } else { message.role == .user }
+        }
     }
 
     mutating func apply(_ event: ChatEvent) {

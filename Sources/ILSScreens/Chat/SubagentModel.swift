@@ -11,6 +11,7 @@ public final class SubagentModel {
     public private(set) var hasEarlier = false
     public private(set) var hasLater = false
     public private(set) var session: Session?
+    public let folds = Folds()
 
     public let sessionID: String
     private let name: String

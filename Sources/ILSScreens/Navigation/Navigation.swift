@@ -43,6 +43,7 @@ public struct Navigation: Equatable, Sendable {
         case export(sessionID: String, format: ExportFormat)
         case wholeOutput(BlockAddress)
         case picture(BlockAddress)
+        case rewind(sessionID: String, messageID: String)
         case editor(EditedFile)
         case newMCPServer(ConfigScope)
         case mcpServer(MCPServer)

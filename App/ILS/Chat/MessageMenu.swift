@@ -1,0 +1,55 @@
+import ILSPresentation
+import ILSScreens
+import SwiftUI
+
+/// The same actions behind a long press on a message and behind the three dots that end a turn.
+struct MessageMenuItems: View {
+    let row: TimelineRow
+    /// Nil among a subagent's steps.
+    let actions: MessageActions?
+
+    var body: some View {
+        if let actions, let id = actions.messageID(of: row) {
+            if let markdown = actions.markdown(of: id) {
+                Button("Copy as Markdown", systemImage: "doc.on.doc") { Phone.copy(markdown) }
+            }
+            Button("Fork from here", systemImage: "arrow.triangle.branch") { Task { await actions.fork(at: id) } }
+            if actions.canGoBack { waysBack(to: id, actions: actions) }
+            if let hint = actions.hint { Text(hint) }
+        } else if case .reply(let markdown) = row.content {
+            CopyButton(text: markdown)
+        } else if case .prompt(_, let text, _) = row.content {
+            CopyButton(text: text)
+        }
+    }
+
+    @ViewBuilder private func waysBack(to id: String, actions: MessageActions) -> some View {
+        Button("Retry", systemImage: "arrow.clockwise") { Task { await actions.retry(id) } }
+        Button("Rewind files…", systemImage: "clock.arrow.circlepath") { actions.rewind(to: id) }
+        Button("Remove from here on", systemImage: "trash", role: .destructive) { actions.remove(from: id) }
+    }
+}
+
+struct MessageMenu: View {
+    let row: TimelineRow
+    let actions: MessageActions?
+
+    var body: some View {
+        if let actions {
+            RowMenu(name: "this message") { MessageMenuItems(row: row, actions: actions) }.tint(Theme.secondaryText)
+        }
+    }
+}
+
+/// The confirmation before part of a conversation is removed.
+struct MessageQuestion: ViewModifier {
+    @Bindable var actions: MessageActions
+
+    func body(content: Content) -> some View {
+        content.confirmationDialog(
+            actions.question?.text ?? "", isPresented: $actions.isAsking, titleVisibility: .visible
+        ) {
+            Button(actions.question?.button ?? "", role: .destructive) { Task { await actions.confirm() } }
+        }
+    }
+}

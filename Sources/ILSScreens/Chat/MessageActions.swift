@@ -1,0 +1,92 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// What can be done with one message of a chat, with the questions that are asked first.
+@MainActor @Observable
+public final class MessageActions {
+    public struct Question: Sendable {
+        enum Kind { case retry, remove }
+
+        let kind: Kind
+        let messageID: String
+
+        public var text: String { kind == .retry ? Phrase.retryFromHere : Phrase.removeFromHere }
+        public var button: String { kind == .retry ? "Retry" : "Remove" }
+    }
+
+    public private(set) var question: Question?
+    public var isAsking = false
+
+    private let sessionID: String
+    private let workspace: Workspace
+    @ObservationIgnored private weak var chat: ChatModel?
+
+    init(of chat: ChatModel, in workspace: Workspace) {
+        self.chat = chat
+        self.workspace = workspace
+        sessionID = chat.sessionID
+    }
+
+    public var canGoBack: Bool { isWritable && chat?.sessionState.status.isBusy == false }
+
+    /// Why the ways back are missing, if the user can do something about it.
+    public var hint: String? { isWritable && !canGoBack ? "To retry, rewind or remove, stop Claude first." : nil }
+
+    /// Nil for a row that is not part of the conversation yet.
+    public func messageID(of row: TimelineRow) -> String? {
+        row.messageID.flatMap(message).flatMap { $0.delivery == nil ? $0.id : nil }
+    }
+
+    /// All of the message, also where it fills several rows. Nil if it has no text.
+    public func markdown(of messageID: String) -> String? {
+        (message(messageID)?.markdown).flatMap { $0.isEmpty ? nil : $0 }
+    }
+
+    public func fork(at messageID: String) async {
+        guard let fork = await workspace.attempt({ try await $0.forkSession(sessionID, atMessageId: messageID) })
+        else { return }
+        await workspace.enter(fork)
+    }
+
+    /// It asks first if later turns would be lost.
+    public func retry(_ messageID: String) async {
+        if chat?.window.isInLastTurn(messageID) == true { await askAgain(messageID) } else { ask(.retry, messageID) }
+    }
+
+    public func remove(from messageID: String) { ask(.remove, messageID) }
+
+    public func rewind(to messageID: String) {
+        workspace.navigation.present(.rewind(sessionID: sessionID, messageID: messageID))
+    }
+
+    public func confirm() async {
+        guard let question else { return }
+        isAsking = false
+        switch question.kind {
+        case .retry: await askAgain(question.messageID)
+        case .remove: await cut(at: question.messageID)
+        }
+    }
+
+    private var isWritable: Bool { chat?.deskCard == nil }
+
+    private func message(_ id: String) -> Message? { chat?.window.shown.messages.last { $0.id == id } }
+
+    private func ask(_ kind: Question.Kind, _ messageID: String) {
+        (question, isAsking) = (Question(kind: kind, messageID: messageID), true)
+    }
+
+    private func askAgain(_ messageID: String) async {
+        if await workspace.attempt({ try await $0.retry(messageID, in: sessionID) }) != nil { chat?.showEnd() }
+    }
+
+    /// A removed prompt goes back into the box, to be reworded.
+    private func cut(at messageID: String) async {
+        guard let prompts = await workspace.attempt({ try await $0.removeMessages(from: messageID, in: sessionID) })
+        else { return }
+        workspace.composer(for: sessionID).takeBack(prompts)
+        chat?.showEnd()
+    }
+}
