@@ -16,11 +16,29 @@ struct ScreenRuleTests {
         #expect(ServerAddress(typed)?.url.absoluteString == expected)
     }
 
+    @Test func coloursNeverChangeTheCode() {
+        var coloured = AttributedString("let x")
+        coloured.link = URL(string: "https://example.com")
+        let shown = CodeColours.apply(coloured, to: "\n  let x \n")
+        #expect(String(shown.characters) == "\n  let x \n" && shown.runs.count == 3)
+        #expect(CodeColours.apply(coloured, to: "let xy") == AttributedString("let xy"))
+    }
+
+    @MainActor @Test func expandingAllOverridesEarlierChoicesAndHoldsForNewRows() {
+        let folds = Folds()
+        folds["a", isFound: true] = false
+        #expect(!folds["a", isFound: true] && folds["found", isFound: true] && !folds["new", isFound: false])
+        folds.toggleAll()
+        #expect(folds["a", isFound: true] && folds["new", isFound: false])
+    }
+
     @Test func everyScreenHasALink() throws {
         let id = "0126441a-b820-4cf2-bade-1b3ae764b52c"
         let places: [(String, Navigation.Destination, [Navigation.Screen], Navigation.Sheet?)] = [
             ("home", .home, [], nil), ("Sessions", .sessions, [], nil), ("settings", .settings, [], nil),
             ("trash", .sessions, [.trash], nil), ("devices", .settings, [.devices], nil),
+            ("inbox", .inbox, [], nil),
+            ("sessions/\(id)/changes", .home, [.chat(sessionID: id), .review(sessionID: id)], nil),
             ("sessions/new", .home, [], .newSession()),
             ("search", .search, [], nil), ("projects", .projects, [], nil), ("usage", .usage, [], nil),
             ("search?q=Two%20Words", .sessions, [.search(text: "Two Words")], nil),

@@ -23,12 +23,21 @@ struct CodeEditor: View {
     var body: some View { EmptyView() }
 }
 
+struct FilePickers: ViewModifier {
+    @Binding var showsPhotos: Bool
+    @Binding var showsFiles: Bool
+    let picked: @MainActor ([PickedFile]) -> Void
+
+    func body(content: Content) -> some View { content }
+}
+
 enum CodeHighlighter {
     static func highlight(_ code: String, language: String) async -> AttributedString? { nil }
 }
 
 enum PictureDecoder {
     static func image(from data: Data, longestSide: Int) async -> Image? { nil }
+    static func jpeg(from data: Data, longestSide: Int) async -> Data? { nil }
 }
 
 @MainActor

@@ -21,7 +21,10 @@ struct ChatView: View {
             .navigationBarTitleDisplayMode(.inline)
             .toolbar {
                 ToolbarItem(placement: .principal) { heading }
-                ToolbarItem(placement: .topBarTrailing) { menu }
+                ToolbarItemGroup(placement: .topBarTrailing) {
+                    changesLink
+                    menu
+                }
             }
             .modifier(MessageQuestion(actions: model.actions))
             .sensoryFeedback(.warning, trigger: model.approvalsAsked)
@@ -56,6 +59,12 @@ struct ChatView: View {
         }
         .lineLimit(1)
         .accessibilityElement(children: .combine)
+    }
+
+    private var changesLink: some View {
+        NavigationLink(value: Navigation.Screen.review(sessionID: model.sessionID)) {
+            Label("Changes", systemImage: "plus.forwardslash.minus")
+        }
     }
 
     @ViewBuilder private var menu: some View {

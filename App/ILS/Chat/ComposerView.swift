@@ -12,8 +12,10 @@ struct ComposerView: View {
             if let count = chat.sessionState.backgroundTasks {
                 Text(ChatWording.backgroundTasks(count)).font(.footnote).foregroundStyle(Theme.secondaryText)
             }
+            SuggestionList(model: chat.suggestions)
+            AttachmentChips(composer: composer)
             HStack(alignment: .bottom, spacing: Theme.Space.small) {
-                TextField("Message", text: $composer.text, axis: .vertical)
+                TextField("Message Claude", text: $composer.text, axis: .vertical)
                     .lineLimit(1...8)
                     .padding(.horizontal, Theme.Space.medium)
                     .padding(.vertical, 11)
@@ -21,11 +23,40 @@ struct ComposerView: View {
                 stopButton
                 sendButton
             }
+            tools
         }
         .padding(.horizontal, Theme.Space.medium)
-        .padding(.vertical, Theme.Space.small)
+        .padding(.top, Theme.Space.small)
         .background(Theme.canvas)
         .sensoryFeedback(.impact, trigger: composer.sentCount)
+        .task(id: chat.suggestions.request) { await chat.suggestions.load() }
+    }
+
+    private var tools: some View {
+        HStack(spacing: Theme.Space.small) {
+            AttachButton(composer: composer)
+            Button {
+                chat.suggestions.toggle()
+            } label: {
+                Image(systemName: "command").frame(minWidth: Theme.tapSize, minHeight: Theme.tapSize)
+            }
+            .accessibilityLabel("Commands")
+            Spacer()
+            if let session = chat.session {
+                option(session.modelLabel, of: .models)
+                option(session.permissionMode.label, of: .modes)
+            }
+        }
+        .tint(Theme.secondaryText)
+    }
+
+    private func option(_ label: String, of group: Suggestion.Group) -> some View {
+        Button {
+            chat.suggestions.toggle(group)
+        } label: {
+            Text(label).font(.footnote).lineLimit(1).padding(Theme.Space.tiny).frame(minHeight: Theme.tapSize)
+        }
+        .accessibilityLabel(group.rawValue + ": " + label)
     }
 
     @ViewBuilder private var stopButton: some View {

@@ -19,6 +19,14 @@ struct NewSessionView: View {
                     Text(model.folder.path).font(Theme.code).lineLimit(2).truncationMode(.head)
                 }
             }
+            Section {
+                Toggle(isOn: $model.form.usesWorktree) { Text(Phrase.worktree) }
+            } footer: {
+                Text(Phrase.worktreeHint)
+            }
+        }
+        .confirmationDialog(model.trustQuestion, isPresented: $model.isConfirmingTrust, titleVisibility: .visible) {
+            Button("Trust and start") { Task { await model.save(trusting: true) } }
         }
     }
 }

@@ -1,7 +1,7 @@
 import ILSScreens
 import SwiftUI
 
-/// What every screen of a server has: the canvas, the connection's dot, and its banner when something is wrong.
+/// What every screen of a server has: the canvas, the inbox's badge, the connection's dot, and its banner when something is wrong.
 struct ScreenFrame: ViewModifier {
     let workspace: Workspace
 
@@ -15,7 +15,8 @@ struct ScreenFrame: ViewModifier {
                 }
             }
             .toolbar {
-                ToolbarItem(placement: .topBarTrailing) {
+                ToolbarItemGroup(placement: .topBarTrailing) {
+                    InboxButton(workspace: workspace)
                     let indicator = workspace.connection.indicator
                     StatusDot(label: indicator.label, tone: indicator.tone)
                 }

@@ -38,6 +38,10 @@ struct SidebarView: View {
             workspace.navigation.go(to: destination)
         } content: {
             Label(destination.rawValue, systemImage: symbol(of: destination))
+            if destination == .inbox, !workspace.inbox.entries.isEmpty {
+                Spacer()
+                Badge(label: String(workspace.inbox.entries.count), tone: .warning)
+            }
         }
     }
 
@@ -57,6 +61,7 @@ struct SidebarView: View {
     private func symbol(of destination: Navigation.Destination) -> String {
         switch destination {
         case .home: "house"
+        case .inbox: "tray"
         case .sessions: "bubble.left.and.bubble.right"
         case .search: "magnifyingglass"
         case .projects: "folder"

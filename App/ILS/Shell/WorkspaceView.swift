@@ -19,6 +19,7 @@ struct WorkspaceView: View {
         .modifier(SessionQuestion(actions: workspace.actions))
         .modifier(SetupQuestion(setup: workspace.setup))
         .task { await workspace.run() }
+        .task { await workspace.inbox.run() }
     }
 
     private var screens: some View {
@@ -60,6 +61,7 @@ struct WorkspaceView: View {
     @ViewBuilder private var destination: some View {
         switch workspace.navigation.destination {
         case .home: HomeView(workspace: workspace)
+        case .inbox: InboxView(inbox: workspace.inbox)
         case .sessions: SessionsView(workspace: workspace, list: workspace.sessions)
         case .search: SearchView(workspace: workspace)
         case .projects: ProjectsView(workspace: workspace)
@@ -77,6 +79,7 @@ struct WorkspaceView: View {
         case .chat(let id, let messageID): ChatView(sessionID: id, messageID: messageID, workspace: workspace)
         case .subagent(let id, let name, let messageID):
             SubagentView(sessionID: id, name: name, messageID: messageID, workspace: workspace)
+        case .review(let id): ReviewView(sessionID: id, workspace: workspace)
         case .project(let id): ProjectView(id: id, workspace: workspace)
         case .search(let text, let projectID): SearchView(text: text, projectID: projectID, workspace: workspace)
         case .trash: TrashView(workspace: workspace)

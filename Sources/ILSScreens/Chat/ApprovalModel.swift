@@ -39,7 +39,8 @@ public final class ApprovalModel {
     public var mode: PermissionMode
     public private(set) var canDecide = false
 
-    private let workspace: Workspace
+    /// Weak, since the workspace owns the inbox and its cards.
+    @ObservationIgnored private weak var workspace: Workspace?
     private var hasDecided = false
 
     init(_ card: ApprovalCard, in workspace: Workspace) {
@@ -53,12 +54,18 @@ public final class ApprovalModel {
 
     /// A card comes where the last one was, so for a moment it ignores what would be the second half of a double tap.
     public func appear() async {
-        try? await workspace.platform.pause(.milliseconds(400))
+        try? await workspace?.platform.pause(.milliseconds(400))
         canDecide = !hasDecided
     }
 
+    /// The same holds for a card that has moved into another's place.
+    func noteMove() {
+        canDecide = false
+        Task { await appear() }
+    }
+
     public func decide(_ decision: PermissionDecision) async {
-        guard decision == .deny ? canDecide : canAllow else { return }
+        guard let workspace, decision == .deny ? canDecide : canAllow else { return }
         var answer = PermissionAnswer(decision)
         if decision == .deny {
             answer.reason = reason
@@ -71,5 +78,6 @@ public final class ApprovalModel {
         if await workspace.attempt({ try await $0.answer(card.requestID, with: answer) }) == nil {
             (canDecide, hasDecided) = (true, false)
         }
+        await workspace.inbox.refresh()
     }
 }

@@ -22,6 +22,7 @@ public final class ChatModel {
     /// Counts approvals that came up, for haptic feedback.
     public private(set) var approvalsAsked = 0
     public let composer: ComposerModel
+    public let suggestions: SuggestionsModel
     public let folds = Folds()
     @ObservationIgnored public private(set) lazy var actions = MessageActions(of: self, in: workspace)
 
@@ -46,6 +47,7 @@ public final class ChatModel {
         self.workspace = workspace
         window = ChatWindow(sessionID: sessionID)
         composer = workspace.composer(for: sessionID)
+        suggestions = SuggestionsModel(sessionID: sessionID, in: workspace)
     }
 
     public var session: Session? { workspace.knownSession(sessionID) ?? loadedSession }

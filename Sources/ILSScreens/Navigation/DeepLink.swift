@@ -12,6 +12,7 @@ enum DeepLink: Equatable {
     case chat(sessionID: String, messageID: String?)
     case subagent(sessionID: String, name: String, messageID: String?)
     case sessionInfo(sessionID: String)
+    case review(sessionID: String)
     case setup(SetupScreen)
     case sheet(Navigation.Sheet, over: Navigation.Destination)
 
@@ -28,6 +29,7 @@ enum DeepLink: Equatable {
         case ("pair", _):
             self = .pair(address: value("address").flatMap(ServerAddress.init)?.url, code: parts.fragment ?? "")
         case ("home", _), ("", _): self = .destination(.home)
+        case ("inbox", _): self = .destination(.inbox)
         case ("sessions", _): self = .destination(.sessions)
         case ("search", _): self = value("q").map { .search(text: $0, projectID: nil) } ?? .destination(.search)
         case ("projects", _): self = .destination(.projects)
@@ -43,6 +45,7 @@ enum DeepLink: Equatable {
             guard let name = value("name") else { return nil }
             self = .subagent(sessionID: id, name: name, messageID: value("at"))
         case ("sessions/:id/info", let id?): self = .sessionInfo(sessionID: id)
+        case ("sessions/:id/changes", let id?): self = .review(sessionID: id)
         default:
             guard let link = Self.setupLink(written, value: value) else { return nil }
             self = link

@@ -5,6 +5,7 @@ public struct Navigation: Equatable, Sendable {
     /// What the sidebar offers.
     public enum Destination: String, CaseIterable, Identifiable, Sendable {
         case home = "Home"
+        case inbox = "Inbox"
         case sessions = "Sessions"
         case search = "Search"
         case projects = "Projects"
@@ -22,6 +23,8 @@ public struct Navigation: Equatable, Sendable {
         /// At its end, unless a message is given.
         case chat(sessionID: String, messageID: String? = nil)
         case subagent(sessionID: String, name: String, messageID: String? = nil)
+        /// What has changed in a session's folder.
+        case review(sessionID: String)
         case project(id: String)
         case search(text: String = "", projectID: String? = nil)
         case trash
@@ -30,7 +33,7 @@ public struct Navigation: Equatable, Sendable {
 
         var sessionID: String? {
             switch self {
-            case .chat(let id, _), .subagent(let id, _, _): id
+            case .chat(let id, _), .subagent(let id, _, _), .review(let id): id
             case .project, .search, .trash, .devices, .setup: nil
             }
         }
@@ -57,7 +60,7 @@ public struct Navigation: Equatable, Sendable {
     public var sheet: Sheet?
     public var isSidebarOpen = false
 
-    /// The session whose chat or subagent is showing.
+    /// The session whose chat, subagent or changes are showing.
     public var sessionID: String? { path.last?.sessionID }
 
     public mutating func go(to destination: Destination) { show(destination, []) }
@@ -94,6 +97,9 @@ public struct Navigation: Equatable, Sendable {
         case .subagent(let id, let name, let messageID):
             openChat(id)
             path.append(.subagent(sessionID: id, name: name, messageID: messageID))
+        case .review(let id):
+            openChat(id)
+            path.append(.review(sessionID: id))
         case .sessionInfo(let id):
             openChat(id)
             present(.sessionInfo(sessionID: id))

@@ -15,6 +15,7 @@ public final class Workspace: Identifiable {
     @ObservationIgnored public private(set) lazy var trash = SessionListModel(.trash, in: self)
     @ObservationIgnored public private(set) lazy var actions = SessionActions(in: self)
     @ObservationIgnored public private(set) lazy var setup = SetupActions(in: self)
+    @ObservationIgnored public private(set) lazy var inbox = InboxModel(in: self)
 
     /// The session that was last opened or changed, so that all screens agree about it.
     private(set) var latest: Session?

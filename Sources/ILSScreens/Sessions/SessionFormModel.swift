@@ -12,6 +12,7 @@ public final class SessionFormModel {
     public private(set) var session: Session?
     public private(set) var problem: String?
     public private(set) var isSaving = false
+    public var isConfirmingTrust = false
     /// Where a new session will start.
     public let folder: FolderPickerModel
 
@@ -38,6 +39,9 @@ public final class SessionFormModel {
         form.modeChoices(allowsBypass: workspace.connection.status?.allowsBypass == true)
     }
 
+    /// A worktree needs git, which runs only in a trusted folder.
+    public var trustQuestion: String { Phrase.trust(folder.path) }
+
     /// Whether closing the sheet would lose something.
     public var hasChanges: Bool { form != session.map(SessionForm.init) ?? SessionForm() }
 
@@ -57,25 +61,26 @@ public final class SessionFormModel {
     }
 
     /// On success the sheet closes, and a new session's chat opens.
-    public func save() async {
+    public func save(trusting: Bool = false) async {
         guard canSave else { return }
         (isSaving, problem) = (true, nil)
         defer { isSaving = false }
         do {
-            let change = try form.change(for: session)
             if let sessionID {
+                let change = try form.change(for: session)
                 workspace.note(
                     try await workspace.connection.perform {
                         try await $0.call(Routes.updateSession, id: sessionID, body: change)
                     })
                 close()
             } else {
-                let request = NewSession(path: folder.path, settings: change)
+                let request = try form.request(in: folder.path, trust: trusting)
                 await workspace.enter(
                     try await workspace.connection.perform { try await $0.call(Routes.createSession, body: request) })
             }
         } catch {
             problem = error.sentence
+            isConfirmingTrust = (error as? ILSError)?.code == .untrusted
         }
     }
 

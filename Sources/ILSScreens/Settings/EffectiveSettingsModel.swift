@@ -10,8 +10,6 @@ public final class EffectiveSettingsModel {
 
     private let setup: SetupActions
 
-    private static let noValues = EmptyNote(title: "Nothing is set", advice: "Claude Code uses its defaults.")
-
     public init(in workspace: Workspace) {
         settings = Fetched(in: workspace)
         setup = workspace.setup
@@ -21,7 +19,7 @@ public final class EffectiveSettingsModel {
     public var rules: [PermissionRule] { settings.value?.rules ?? [] }
     public var notes: [String] { settings.value?.notes ?? [] }
     public var valuesState: LoadState {
-        settings.value?.values.isEmpty == true ? .empty(Self.noValues) : settings.state
+        settings.value?.values.isEmpty == true ? .empty(.valuesInForce) : settings.state
     }
     public var rulesState: LoadState {
         settings.value?.rules.isEmpty == true ? .empty(.permissionRules) : settings.state

@@ -1,0 +1,50 @@
+import ILSScreens
+import SwiftUI
+
+struct InboxView: View {
+    let inbox: InboxModel
+
+    var body: some View {
+        ScrollView {
+            LazyVStack(alignment: .leading, spacing: Theme.Space.medium) {
+                LoadStateView(state: inbox.state) { await inbox.refresh() }
+                ForEach(inbox.entries) { entry in row(for: entry) }
+            }
+            .padding(Theme.Space.medium)
+        }
+        .scrollDismissesKeyboard(.interactively)
+        .navigationTitle("Inbox")
+        .refreshable { await inbox.refresh() }
+        .task { await inbox.refresh() }
+    }
+
+    private func row(for entry: InboxModel.Entry) -> some View {
+        VStack(alignment: .leading, spacing: 0) {
+            NavigationLink(value: Navigation.Screen.chat(sessionID: entry.sessionID)) {
+                Text(entry.origin + " ›").font(.subheadline).lineLimit(1).frame(minHeight: Theme.tapSize)
+            }
+            .accessibilityHint("Opens the session")
+            ApprovalView(model: entry.approval)
+        }
+    }
+}
+
+/// In every screen's bar, while something waits that the screen does not show.
+struct InboxButton: View {
+    let workspace: Workspace
+
+    var body: some View {
+        let count = workspace.inbox.countElsewhere
+        if count > 0 {
+            Button {
+                workspace.navigation.go(to: .inbox)
+            } label: {
+                HStack(spacing: 2) {
+                    Image(systemName: "tray")
+                    Badge(label: String(count), tone: .warning)
+                }
+            }
+            .accessibilityLabel("Inbox, " + String(count) + " waiting")
+        }
+    }
+}

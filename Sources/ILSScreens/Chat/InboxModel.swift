@@ -1,0 +1,77 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// All that waits for an answer, in any session.
+@MainActor @Observable
+public final class InboxModel {
+    public struct Entry: Identifiable {
+        public let id: String
+        public let sessionID: String
+        /// The project and the session that ask.
+        public let origin: String
+        /// It lasts as long as the request, so that scrolling away loses nothing that was typed.
+        public let approval: ApprovalModel
+    }
+
+    public private(set) var entries: [Entry] = []
+    public private(set) var state = LoadState.loading
+
+    @ObservationIgnored private weak var workspace: Workspace?
+    @ObservationIgnored private var round = 0
+
+    private static let pollInterval = Duration.seconds(3)
+    private static let limit = 100
+
+    init(in workspace: Workspace) { self.workspace = workspace }
+
+    /// For the badge. A chat shows its own approvals, so there it counts only those of other sessions.
+    public var countElsewhere: Int {
+        guard let navigation = workspace?.navigation else { return 0 }
+        if case .chat(let id, _) = navigation.path.last { return entries.count { $0.sessionID != id } }
+        return navigation.destination == .inbox && navigation.path.isEmpty ? 0 : entries.count
+    }
+
+    /// Polls in the foreground, until its task is cancelled.
+    public func run() async { await workspace?.lifecycle.whileActive { [self] in await poll() } }
+
+    public func refresh() async {
+        guard let workspace else { return }
+        round += 1
+        let round = round
+        do {
+            let waiting = try await workspace.connection.perform { try await $0.permissions(limit: Self.limit) }
+            if round == self.round { show(waiting.items, in: workspace) }
+        } catch {
+            if round == self.round { state.fail(with: error) }
+        }
+    }
+
+    /// While the server is away, the connection's own check is enough.
+    private func poll() async {
+        repeat {
+            if let state = workspace?.connection.state, state == .online || state == .connecting { await refresh() }
+        } while (try? await workspace?.platform.pause(Self.pollInterval)) != nil
+    }
+
+    private func show(_ waiting: [Permission], in workspace: Workspace) {
+        guard waiting.map(\.requestId) != entries.map(\.id) || (state != .loaded && state != .empty(.inbox)) else {
+            return
+        }
+        let unmoved = zip(entries, waiting).prefix { $0.id == $1.requestId }.count
+        for entry in entries.dropFirst(unmoved) { entry.approval.noteMove() }
+        entries = waiting.map { permission in
+            entries.first { $0.id == permission.requestId } ?? entry(for: permission, in: workspace)
+        }
+        state = entries.isEmpty ? .empty(.inbox) : .loaded
+    }
+
+    private func entry(for permission: Permission, in workspace: Workspace) -> Entry {
+        let project = permission.projectPath?.split(separator: "/").last.map(String.init)
+        return Entry(
+            id: permission.requestId, sessionID: permission.sessionId,
+            origin: [project, permission.sessionTitle].compactMap { $0 }.joined(separator: " · "),
+            approval: ApprovalModel(ApprovalCard(permission), in: workspace))
+    }
+}

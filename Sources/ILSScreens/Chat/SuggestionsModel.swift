@@ -1,0 +1,126 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// The list above the composer: the palette, the models, the modes, or the files for an `@`.
+@MainActor @Observable
+public final class SuggestionsModel {
+    public enum Request: Equatable, Sendable {
+        case typed(Completion)
+        /// From a button: all of the palette, or one group of it.
+        case palette(Suggestion.Group?)
+    }
+
+    private let sessionID: String
+    private let composer: ComposerModel
+    private let workspace: Workspace
+    /// What a button opened holds only until the text changes.
+    private var opened: (request: Request, text: String)?
+    private var found: [Suggestion] = []
+    /// Kept for as long as the list is open, so that a key costs no call.
+    @ObservationIgnored private var commands: [SlashCommand]?
+    @ObservationIgnored private var models: [Model]?
+
+    init(sessionID: String, in workspace: Workspace) {
+        self.sessionID = sessionID
+        self.workspace = workspace
+        composer = workspace.composer(for: sessionID)
+    }
+
+    /// Call `load` whenever this changes.
+    public var request: Request? {
+        if let opened, opened.text == composer.text { return opened.request }
+        return Completion(atEndOf: composer.text).map(Request.typed)
+    }
+
+    /// While the next list loads, the last one stays, if it is of the same kind.
+    public var items: [Suggestion] {
+        switch request {
+        case nil: []
+        case .typed(.file): found.filter { $0.group == .files }
+        case .palette(let group?): found.filter { $0.group == group }
+        case .typed(.command), .palette(nil): found.filter { $0.group != .files }
+        }
+    }
+
+    public var groups: [(name: String, items: [Suggestion])] {
+        items.reduce(into: []) { groups, item in
+            if groups.last?.name != item.group.rawValue { groups.append((item.group.rawValue, [])) }
+            groups[groups.count - 1].items.append(item)
+        }
+    }
+
+    public func toggle(_ group: Suggestion.Group? = nil) {
+        opened = request == .palette(group) ? nil : (.palette(group), composer.text)
+    }
+
+    public func load() async {
+        if opened != nil, opened?.text != composer.text { opened = nil }
+        guard let asked = request else {
+            (found, commands, models) = ([], nil, nil)
+            return
+        }
+        let fresh = await suggestions(for: asked)
+        if asked == request, !Task.isCancelled { found = fresh }
+    }
+
+    public func choose(_ suggestion: Suggestion) async {
+        guard let request else { return }
+        opened = nil
+        switch suggestion.action {
+        case .insert(let text):
+            write(text, for: request)
+        case .setModel(let model):
+            write("", for: request)
+            await change(SessionOptions(model: model == "default" ? "" : model))
+        case .setMode(let mode):
+            write("", for: request)
+            await change(SessionOptions(permissionMode: mode))
+        }
+    }
+
+    /// From a button nothing was typed, so a command goes in front of the draft.
+    private func write(_ text: String, for request: Request) {
+        if case .typed(let completion) = request {
+            composer.text = String(decoding: composer.text.utf16.dropLast(completion.length), as: UTF16.self) + text
+        } else {
+            composer.text = text + composer.text
+        }
+    }
+
+    private func change(_ options: SessionOptions) async {
+        if let session = await workspace.attempt({ try await $0.updateSession(sessionID, options: options) }) {
+            workspace.note(session)
+        }
+    }
+
+    private func suggestions(for request: Request) async -> [Suggestion] {
+        switch request {
+        case .typed(.file(let typed)): await files(matching: typed)
+        case .typed(.command(let typed)): await palette(matching: typed, only: nil)
+        case .palette(let group): await palette(matching: "", only: group)
+        }
+    }
+
+    private func files(matching typed: String) async -> [Suggestion] {
+        guard await workspace.platform.waitForTyping() else { return [] }
+        let paths = try? await workspace.connection.perform { try await $0.files(matching: typed, in: sessionID) }
+        return Suggestion.files(paths ?? [])
+    }
+
+    /// What fails to load is left out: another model or mode may be the very cure for a process that will not start.
+    private func palette(matching typed: String, only group: Suggestion.Group?) async -> [Suggestion] {
+        let connection = workspace.connection
+        if group == nil, commands == nil {
+            commands = try? await connection.perform { try await $0.commands(in: sessionID) }
+        }
+        if group != .modes, models == nil { models = try? await connection.perform { try await $0.models() } }
+        var session = workspace.knownSession(sessionID)
+        if session == nil { session = await workspace.freshSession(sessionID) }
+        guard let session else { return [] }
+        return Suggestion.palette(
+            matching: typed, commands: commands ?? [], models: models ?? [], session: session,
+            allowsBypass: connection.status?.allowsBypass == true)
+    }
+}
