@@ -48,6 +48,8 @@ export function startComposer(form, goToEnd) {
 
   refresh();
   box.addEventListener("input", refresh);
+  // On Back, the browser fills the box as it was left.
+  addEventListener("pageshow", () => setTimeout(() => draft.catchUp()));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     send();

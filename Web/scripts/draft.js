@@ -19,6 +19,15 @@ export class Draft {
   }
 
   /**
+   * Takes over what another page has made of it, as Changes does with a quoted line.
+   * @returns {void}
+   */
+  catchUp() {
+    const saved = this.load();
+    if (saved && saved.text !== this.box.value) this.replace(saved.text);
+  }
+
+  /**
    * @param {string} text
    * @returns {void}
    */

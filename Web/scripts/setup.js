@@ -142,7 +142,8 @@ async function refresh() {
     const hashes = new Map(rowsOf(shown).map((row) => [row.key, row.hash]));
     const rows = rowsOf(fresh);
     const changes = rows.filter((row) => hashes.get(row.key) !== row.hash);
-    applyPatches([{ region: "results", order: rows.map((row) => row.key), changes }]);
+    const order = { head: 0, tail: 0, keys: rows.map((row) => row.key) };
+    applyPatches([{ region: "results", order, changes }]);
   } finally {
     if (turn === fetches) shown.removeAttribute("aria-busy");
   }

@@ -58,6 +58,7 @@ enum ChatPage {
         Tag.div(.class("empty")) {
             Tag.h2 { Phrase.welcome }
             Tag.p { Tag.code { folder } }
+            Tag.small { Component.sentence("Type `/` for commands and skills, or `@` for a file.") }
         }
     }
 }

@@ -3,7 +3,7 @@ struct Icon {
     let path: StaticString
 
     static let menu = Icon(path: "M4 7h16M4 12h16M4 17h16")
-    static let more = Icon(path: "M4.5 12h1M11.5 12h1M18.5 12h1")
+    static let more = Icon(path: "M5 11.4a.6.6 0 10.01 0M12 11.4a.6.6 0 10.01 0M19 11.4a.6.6 0 10.01 0")
     static let home = Icon(path: "M4 11l8-7 8 7v9h-5v-6H9v6H4z")
     static let list = Icon(path: "M4 5h16v11H10l-4 4v-4H4z")
     static let device = Icon(path: "M7 3h10v18H7zM11 17.5h2")
@@ -16,7 +16,7 @@ struct Icon {
     static let chart = Icon(path: "M5 20v-8M12 20V4M19 20V9")
     static let pin = Icon(path: "M9 3h6v7l3 4H6l3-4zM12 14v7")
     static let inbox = Icon(path: "M4 13l2.5-8h11l2.5 8v6H4zM4 13h5a3 3 0 006 0h5")
-    static let changes = Icon(path: "M12 4v9M7.5 8.5h9M7.5 19h9")
+    static let changes = Icon(path: "M4.5 2.5h10l5 5v14h-15zM12 7.5v6M9 10.5h6M9 17h6")
     static let clip = Icon(path: "M17 8v8a5 5 0 01-10 0V7a3 3 0 016 0v9a1 1 0 01-2 0V9")
     static let slash = Icon(path: "M15 5L9 19")
     static let terminal = Icon(path: "M5 7l5 5-5 5M12 17h7")
