@@ -8,8 +8,9 @@ from pathlib import Path
 
 import demo_history
 import demo_setup
+from sandbox.git import make_repository
 from sandbox.home import RELEASE_BUILD, Sandbox
-from sandbox.model import Script, Step, text, think, tool
+from sandbox.model import Json, Script, Step, propose, text, think, tool
 
 PACE = 0.03
 
@@ -17,6 +18,8 @@ MENU: Step = [
     text(
         "This is a **demo**: Claude Code and its tools are real, but the model follows a script. It knows these:\n\n"
         "- *Add a test*, which asks before it writes a file and runs it\n"
+        "- *Fix the rounding*, with a to-do list and an edit to review and commit under Changes\n"
+        "- *Plan a receipt*, to approve or send back\n"
         "- *Explain this project*, with a table and code\n"
         "- *Tell a long story*, to try Stop or locking your phone\n"
         "- *Ask me something*\n"
@@ -39,10 +42,30 @@ One module, `prices.py`, with one function.
 | `discount` | Percent, 0 by default |
 
 ```python
-total([250, 750], discount=10)  # 900
+from prices import total
+
+basket = [250, 750]
+total(basket, discount=10)  # 900
 ```
 
 It has no tests yet. *(A scripted reply.)*"""
+
+OLD_SUM = "    return round(sum(prices) * (100 - discount) / 100)"
+NEW_SUM = "    hundredths = sum(prices) * (100 - discount)\n    return (hundredths + 50) // 100"
+
+FIXED = """Half a cent now rounds **up**:
+
+```python
+total([25], discount=50)  # 13
+```
+
+Review and commit it under *Changes*, at the top. *(A scripted reply.)*"""
+
+PLAN = """## A receipt
+
+1. Add `receipt(prices)` to `prices.py`
+2. Print a line for each price, then the total
+3. Test it with an empty basket"""
 
 STORY = "\n\n".join(
     f"**{n}.** This scripted story goes on so that there is time to leave and return." for n in range(1, 61)
@@ -59,6 +82,24 @@ QUESTION = {
 }
 
 
+def mark(task: int, status: str) -> Json:
+    return tool("TaskUpdate", taskId=str(task), status=status)
+
+
+def fix_rounding(prices: Path) -> list[Step]:
+    tasks = [tool("TaskCreate", subject=each, description=each) for each in ("Find the cause", "Use whole numbers")]
+    return [
+        [*tasks, mark(1, "in_progress")],
+        [tool("Read", file_path=str(prices))],
+        [
+            text("`round` takes a half to the even side, so 12.5 cents become 12.", PACE),
+            tool("Edit", file_path=str(prices), old_string=OLD_SUM, new_string=NEW_SUM),
+        ],
+        [mark(1, "completed"), mark(2, "completed")],
+        [text(FIXED, PACE / 3)],
+    ]
+
+
 def script(shop: Path) -> Script:
     read = tool("Read", file_path=str(shop / "prices.py"))
     steps: Script = {
@@ -71,6 +112,8 @@ def script(shop: Path) -> Script:
             [tool("Bash", command="python3 test_prices.py", description="Run the new test")],
             [text("That is the end of this script. The cards above show what really happened.", PACE)],
         ],
+        "rounding": fix_rounding(shop / "prices.py"),
+        "receipt": [[tool("EnterPlanMode")], *propose(PLAN), [text("This script ends with the plan.", PACE)]],
         "xplain": [[read], [text(EXPLANATION, PACE / 3)]],
         "story": [[text(STORY, 2 * PACE)]],
         "sk me": [[tool("AskUserQuestion", questions=[QUESTION])], [text("Noted. *(A scripted reply.)*", PACE)]],
@@ -82,7 +125,8 @@ def script(shop: Path) -> Script:
 def furnish(sandbox: Sandbox) -> Path:
     """Gives the sandbox a small project, a history and a set-up, and returns the project's folder."""
     shop = sandbox.make_folder("code/shop")
-    (shop / "prices.py").write_text(PRICES)
+    make_repository(sandbox, shop, {"prices.py": PRICES, ".gitignore": "__pycache__/\n"})
+    sandbox.environment["CLAUDE_CODE_ENABLE_TODO_TOOLS"] = "1"
     demo_history.write(sandbox)
     sandbox.model.script, sandbox.model.fallback = script(shop), MENU
     sandbox.configure(name="Demo (scripted model)")

@@ -1,6 +1,7 @@
-"""Remakes the pictures in the docs from the demo: `python -m screenshots FOLDER`."""
+"""Remakes the pictures in the docs from the demo: `python -m screenshots FOLDER [ILS]`."""
 
 import sys
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -26,8 +27,29 @@ def side_by_side(pictures: list[Image.Image]) -> Image.Image:
     return sheet.resize((sheet.width // 2, sheet.height // 2), Image.Resampling.LANCZOS)
 
 
-def main(folder: Path) -> None:
-    with Sandbox(RELEASE_BUILD) as sandbox, sync_playwright() as playwright:
+def walk(page: Page, sandbox: Sandbox, session: str) -> Iterator[Image.Image]:
+    """One task, from its approval to its commit."""
+    page.goto(f"{sandbox.url}/sessions/{session}")
+    browser.send(page, "Fix the rounding of half cents")
+    page.get_by_role("button", name="Allow").wait_for()
+    approval = capture(page)
+    page.goto(sandbox.url)
+    yield capture(page)
+    yield approval
+    page.go_back()
+    page.get_by_role("button", name="Allow").tap()
+    page.locator(".notice.quiet").wait_for()
+    page.locator(".code span").first.wait_for()
+    yield capture(page)
+    page.get_by_role("link", name="Changes").tap()
+    page.locator(".added").last.tap()
+    page.get_by_label("Commit message").fill("Round half cents up")
+    page.get_by_label("Commit message").blur()
+    yield capture(page)
+
+
+def main(folder: Path, ils: Path) -> None:
+    with Sandbox(ils) as sandbox, sync_playwright() as playwright:
         shop = demo.furnish(sandbox)
         sandbox.start()
         client = sandbox.client()
@@ -36,17 +58,8 @@ def main(folder: Path) -> None:
         page = browser.phone(playwright, browser.launch(playwright))
         page.set_viewport_size({"width": 393, "height": 760})
         browser.pair(page, sandbox)
-
-        page.goto(f"{sandbox.url}/sessions/{session['id']}")
-        browser.send(page, "Add a test for the discount")
-        page.get_by_role("button", name="Allow").wait_for()
-        approval = capture(page)
-        page.goto(sandbox.url)
-        home = capture(page)
-        page.get_by_role("main").get_by_role("link", name="Markdown").click()
-        page.get_by_role("table").wait_for()
-        side_by_side([home, approval, capture(page)]).save(folder / "phone.png", optimize=True)
+        side_by_side(list(walk(page, sandbox, session["id"]))).save(folder / "phone.png", optimize=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]).resolve() if len(sys.argv) > 2 else RELEASE_BUILD)

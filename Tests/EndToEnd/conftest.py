@@ -1,11 +1,17 @@
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from sandbox import browser
 from sandbox.home import DEBUG_BUILD, Sandbox
 from sandbox.model import text, think, tool
+from talk import Talk
 
-expect.set_options(timeout=15_000)
+PATIENCE_MS = 15_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture
@@ -49,17 +55,22 @@ def chromium(playwright):
     chromium.close()
 
 
-@pytest.fixture
-def phone(playwright, chromium):
-    """A phone's browser. A script error or a breach of the content policy fails the test."""
-    page = browser.phone(playwright, chromium)
+@contextmanager
+def watched(page):
+    """A script error or a breach of the content policy fails the test."""
     problems = []
     page.on("pageerror", lambda error: problems.append(error.message))
     page.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))
-    page.set_default_timeout(15_000)
+    page.set_default_timeout(PATIENCE_MS)
     yield page
     page.context.close()
     assert problems == []
+
+
+@pytest.fixture
+def phone(playwright, chromium):
+    with watched(browser.phone(playwright, chromium)) as page:
+        yield page
 
 
 @pytest.fixture
@@ -68,3 +79,41 @@ def chat(phone, server, session):
     browser.pair(phone, server)
     phone.goto(f"{server.url}/sessions/{session}")
     return phone
+
+
+@pytest.fixture(scope="session")
+def shared(chromium):
+    """One server, its client and a paired browser's cookies, for the tests that need only a session of their own."""
+    with Sandbox(DEBUG_BUILD) as server:
+        server.environment["CLAUDE_CODE_ENABLE_TODO_TOOLS"] = "1"
+        server.start()
+        with watched(browser.desktop(chromium)) as page:
+            browser.pair(page, server)
+            cookies = page.context.cookies()
+        yield server, server.client(), cookies
+
+
+@contextmanager
+def talking(page, server, client, cookies):
+    page.context.add_cookies(cookies)
+    server.model.script = {}
+    server.model.released.clear()
+    talk = Talk(page, server, client, Path(tempfile.mkdtemp(dir=server.project.parent)))
+    talk.open()
+    yield talk
+    server.model.released.set()
+    for session in client.call("GET", "/sessions")["items"]:
+        client.call("DELETE", f"/sessions/{session['id']}")
+
+
+@pytest.fixture
+def talk(phone, shared):
+    """A phone that shows a new session, in an empty folder."""
+    with talking(phone, *shared) as talk:
+        yield talk
+
+
+@pytest.fixture
+def desk_talk(chromium, shared):
+    with watched(browser.desktop(chromium)) as page, talking(page, *shared) as talk:
+        yield talk

@@ -52,7 +52,6 @@ def test_a_terminal_session_is_followed_continued_and_handed_back(paired, server
     paired.get_by_text("cat big").first.tap()
     assert paired.request.get(server.url + link(paired, "Show all of it").get_attribute("href")).text().endswith("END")
     paired.get_by_text("Look around").first.tap()
-    button(paired, "subagent’s steps").tap()
     expect(paired.locator(".tool .steps .reply")).to_have_text("The subagent’s finding")
 
     button(paired, "Continue here").tap()
@@ -140,7 +139,7 @@ def test_the_list_scrolls_on_filters_and_pins_and_a_project_starts_sessions(pair
     paired.goto(f"{server.url}/projects")
     link(paired, "120 sessions").tap()
     link(paired, "New session here").tap()
-    expect(paired.get_by_label("Folder")).to_have_value(str(folder))
+    expect(paired.get_by_label("Folder", exact=True)).to_have_value(str(folder))
 
 
 def test_usage_has_the_recorded_figures_and_keeping_all_links_the_file(paired, server, transcript):

@@ -104,7 +104,7 @@ def test_deny_with_a_reason_and_always_allow(chat, server):
     assert not (server.project / "note.txt").exists()
     send(chat, "Write it now")
     button(chat, "don’t ask again").tap()
-    expect(chat.locator(".bar")).to_contain_text("Accept file edits")
+    expect(chat.locator("#composer")).to_contain_text("Accept file edits")
 
 
 def test_a_double_tap_does_not_approve_the_next_card(chat, server):
@@ -178,6 +178,7 @@ def test_rename_delete_and_restore(chat, client, session):
     button(chat, "Save").tap()
     choose_from_menu(chat, "Delete")
     expect(chat.get_by_text("No sessions yet")).to_be_visible()
+    button(chat, "More").tap()
     chat.get_by_role("link", name="Trash").tap()
     button(chat, "Restore").tap()
     expect(chat.get_by_role("heading", name="Renamed")).to_be_visible()

@@ -284,7 +284,7 @@ def test_quick_settings_edit_the_text_and_apply_on_save(page, server, settings):
     original = '{\n    "env": {"API_TOKEN": "hunter2-hunter2"}\n}\n'
     settings.write_text(original)
     visit(page, "Settings")
-    expect(page.locator(".facts")).to_contain_text(claude(server, "--version").split()[0])
+    expect(page.locator(".scroller .facts")).to_contain_text(claude(server, "--version").split()[0])
     link(page, "Configuration").tap()
     page.get_by_role("combobox", name="Model").select_option("haiku")
     page.get_by_role("switch", name="Extended thinking").tap()

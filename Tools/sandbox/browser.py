@@ -28,4 +28,4 @@ def pair(page: Page, sandbox: Sandbox) -> None:
 
 def send(page: Page, prompt: str) -> None:
     page.get_by_role("textbox", name="Message").fill(prompt)
-    page.get_by_role("button", name="Send").click()
+    page.get_by_role("button", name="Send", exact=True).click()

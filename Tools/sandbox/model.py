@@ -8,6 +8,7 @@ so far and POST /release lets held replies go on.
 """
 
 import json
+import re
 import sys
 import threading
 import time
@@ -23,6 +24,8 @@ Script = dict[str, list[Step]]
 
 # The key under which a script answers the CLI's request for a session's title.
 TITLE = "(title)"
+# In a tool's arguments, stands for the file that the CLI has told the model to write its plan to.
+PLAN_FILE = "(plan file)"
 DELTA_LENGTH = 12
 HOLD_LIMIT_SECONDS = 60
 ERROR_TYPES = {401: "authentication_error", 429: "rate_limit_error", 529: "overloaded_error"}
@@ -41,6 +44,18 @@ def tool(name: str, /, **arguments: Any) -> Json:
     return {"type": "tool_use", "name": name, "input": arguments}
 
 
+def propose(plan: str) -> list[Step]:
+    """The CLI puts a plan to the user only once it is in its file."""
+    return [[tool("Write", file_path=PLAN_FILE, content=plan)], [tool("ExitPlanMode")]]
+
+
+def with_plan_file(step: Step, request: Json) -> Step:
+    written = json.dumps(step)
+    if PLAN_FILE in written and (path := re.search(r"/[\w/.-]+/plans/[\w-]+\.md", json.dumps(request["messages"]))):
+        step = json.loads(written.replace(PLAN_FILE, path[0]))
+    return step
+
+
 def typed_texts(message: Json) -> list[str]:
     """What a person wrote in a message, as opposed to tool results and the CLI's reminders."""
     content = message["content"]
@@ -56,6 +71,7 @@ class Model(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.script = script
         self.fallback = fallback or [text("Hello from the stand-in.")]
+        self.delta_length = DELTA_LENGTH
         self.requests: list[Json] = []
         self.released = threading.Event()
         # When each text delta left, by time.perf_counter().
@@ -114,7 +130,7 @@ class Handler(BaseHTTPRequestHandler):
         else:
             if request.get("tools"):
                 self.server.requests.append(request)
-            self.answer(request, self.server.step_for(request))
+            self.answer(request, with_plan_file(self.server.step_for(request), request))
 
     def answer(self, request: Json, step: Step) -> None:
         if isinstance(step, dict) and step.get("model", "") in request["model"]:
@@ -163,11 +179,13 @@ class Handler(BaseHTTPRequestHandler):
                 yield from self.text_deltas(block["then"], block.get("delay", 0))
 
     def text_deltas(self, words: str, delay: float) -> Iterator[Json]:
-        for start in range(0, len(words), DELTA_LENGTH):
+        length, began = self.server.delta_length, time.perf_counter()
+        for count, start in enumerate(range(0, len(words), length), 1):
             self.server.delta_times.append(time.perf_counter())
-            yield {"type": "text_delta", "text": words[start : start + DELTA_LENGTH]}
+            yield {"type": "text_delta", "text": words[start : start + length]}
             if delay:
-                time.sleep(delay)
+                # By the clock, so that the time spent on sending does not slow the pace.
+                time.sleep(max(0, began + count * delay - time.perf_counter()))
 
     def send_event(self, name: str, **fields: Any) -> None:
         self.wfile.write(f"event: {name}\ndata: {json.dumps({'type': name, **fields})}\n\n".encode())

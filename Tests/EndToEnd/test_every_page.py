@@ -1,0 +1,136 @@
+"""Walks the whole app on a narrow screen, with axe."""
+
+import re
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import demo
+from sandbox import browser
+from sandbox.home import ROOT
+from talk import Talk
+
+WIDTH = 320
+# These answer with a part of a page, or with no HTML.
+NOT_PAGES = {
+    "/assets/:version/:id",
+    "/folders",
+    "/projects/:id/diff",
+    "/search/results",
+    "/sessions/:id/actions",
+    "/sessions/:id/rewind",
+    "/sessions/:id/subagent/steps",
+    "/sessions/:id/suggestions",
+}
+TOO_WIDE = """[...document.querySelectorAll("html, body, main, .scroller, dialog[open]")]
+  .filter((frame) => frame.scrollWidth > frame.clientWidth).map((frame) => frame.className || frame.tagName)"""
+
+
+def page_routes():
+    """From the source, so that a new page cannot be forgotten. Fixed addresses come before patterns."""
+    source = "".join(path.read_text() for path in (ROOT / "Sources/ILSWeb").rglob("*.swift"))
+    found = set(re.findall(r'router\.(?:page\(|add\(\s*"GET", )"([^"]+)"', source))
+    assert found > NOT_PAGES
+    return sorted(found - NOT_PAGES, key=lambda route: (":" in route, route))
+
+
+class Walk:
+    def __init__(self, page, url):
+        self.page, self.url, self.axe = page, url, Axe()
+        self.routes = page_routes()
+        self.unseen = set(self.routes)
+        self.links, self.findings = [], []
+
+    def route_of(self, address):
+        path = urlsplit(address).path
+        return next((route for route in self.routes if re.fullmatch(route.replace(":id", "[^/]+"), path)), None)
+
+    def visit(self, address):
+        assert self.page.goto(self.url + address).ok, address
+        expect(self.page.locator("form[data-at-once]")).to_have_count(0)
+        self.check(address)
+
+    def check(self, name):
+        self.unseen.discard(self.route_of(self.page.url))
+        self.links += self.page.locator("a[href^='/']").evaluate_all("links => links.map(a => a.pathname + a.search)")
+        self.findings += [f"{name}: {frame} scrolls sideways" for frame in self.page.evaluate(TOO_WIDE)]
+        self.findings += [
+            f"{name}: {violation['id']} at {[node['target'] for node in violation['nodes']]}"
+            for violation in self.axe.run(self.page).response["violations"]
+            if violation["impact"] in ("serious", "critical")
+        ]
+
+    def follow_links(self):
+        while self.links:
+            if self.route_of(link := self.links.pop(0)) in self.unseen:
+                self.visit(link)
+
+    def check_dialog(self, name):
+        expect(self.page.get_by_role("dialog", name=name)).to_be_visible()
+        self.check(name)
+
+
+def walk_chat(walk, talk):
+    page = talk.page
+    talk.open()
+    for prompt in "Explain this project", "Fix the rounding":
+        talk.send(prompt)
+    talk.button("Allow").wait_for()
+    talk.choose_from_menu("Expand all")
+    walk.check("An approval")
+    talk.button("Allow").tap()
+    talk.expect_end("Changes")
+    talk.button("Commands").tap()
+    page.locator("#suggestions button").first.wait_for()
+    walk.check("The palette")
+    talk.button("Session actions").tap()
+    walk.check("The menu")
+    page.keyboard.press("Escape")
+    for item, dialog in ("Session info", "Session info"), ("Fork", "Fork this session"):
+        talk.choose_from_menu(item)
+        walk.check_dialog(dialog)
+        page.keyboard.press("Escape")
+    page.locator(".prompt").last.get_by_label("Message actions").tap()
+    walk.check_dialog("Fix the rounding")
+    talk.button("Rewind files…").tap()
+    walk.check_dialog("Rewind files")
+    page.get_by_role("link", name="Changes").dispatch_event("click")
+    page.locator("[data-quote]").first.tap()
+    walk.check("Changes")
+    page.keyboard.press("?")
+    walk.check_dialog("Keyboard shortcuts")
+
+
+def walk_inbox(walk, talk):
+    for prompt in "Ask me something", "Plan a receipt":
+        session = talk.client.call("POST", "/sessions", {"path": str(talk.folder)})["id"]
+        talk.client.call("POST", f"/sessions/{session}/messages", {"prompt": prompt})
+    talk.open("/inbox")
+    expect(talk.page.locator(".approval")).to_have_count(2)
+    walk.check("The inbox")
+    talk.button("Menu").tap()
+    expect(talk.page.locator("#sidebar")).to_be_in_viewport(ratio=1)
+    walk.check("The drawer")
+
+
+def test_no_page_has_a_serious_finding_or_scrolls_sideways(phone, sandbox):
+    shop = demo.furnish(sandbox)
+    sandbox.start()
+    phone.set_viewport_size({"width": WIDTH, "height": 640})
+    # Contrast is judged as it is at that moment, which must not be in the middle of a fade.
+    phone.emulate_media(reduced_motion="reduce")
+    walk, talk = Walk(phone, sandbox.url), Talk(phone, sandbox, sandbox.client(), shop)
+    talk.client.call("POST", f"/projects/{talk.session['projectId']}/trust")
+    walk.visit("/pair")
+    browser.pair(phone, sandbox)
+    walk.check("Home")
+    walk_chat(walk, talk)
+    walk_inbox(walk, talk)
+    walk.visit(f"/sessions/{talk.id}?handed=back")
+    for address in "/search?q=fahrenheit", "/skills/discover?q=demo", "/mcp/registry?q=demo":
+        walk.visit(address)
+    walk.follow_links()
+    phone.goto(f"{sandbox.url}/no-such-page")
+    walk.check("Not found")
+    assert (walk.findings, walk.unseen) == ([], set())
