@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 
-from bench import chat, history, skills
+from bench import chat, history, page, skills
 from bench.options import Options, parse_options
 from bench.results import Result, WrongAnswer
 
@@ -15,6 +15,7 @@ Group = Callable[[Options], Iterator[Result]]
 GROUPS: dict[str, Group] = {
     "chat": chat.measure,
     "history": history.measure,
+    "page": page.measure,
     "skills": skills.measure,
 }
 
