@@ -21,7 +21,7 @@ public final class MCPListModel {
 
     public func run() async {
         let (scope, projectID) = (scope, setup.projectID)
-        guard scope == .user || projectID != nil else { return list.clear(saying: .noProject) }
+        guard scope == .user || projectID != nil else { return list.clear(saying: .noProjectChosen) }
         await list.run(
             .init(name: "mcp-\(scope.rawValue)-\(setup.projectChoice)", empty: .mcpServers) { client, page, _ in
                 try await client.mcpServers(scope: scope, projectId: projectID, page: page).findings

@@ -71,7 +71,7 @@ public final class EditorModel {
         let (file, projectID, name) = (file, workspace.setup.projectID, query)
         (state, conflict, problem, self.projectID) = (.loading, nil, nil, projectID)
         guard projectID != nil || !file.needsProject else {
-            state = .empty(.noProject)
+            state = .empty(.noProjectChosen)
             return
         }
         if let unsaved: Unsaved = await workspace.documents.load(name), name == query {

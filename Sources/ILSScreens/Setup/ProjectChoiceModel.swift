@@ -32,7 +32,3 @@ public final class ProjectChoiceModel {
 
     public func run() async { await projects.run() }
 }
-
-extension EmptyNote {
-    static let noProject = EmptyNote(title: "Choose a project", advice: "This scope belongs to one project.")
-}

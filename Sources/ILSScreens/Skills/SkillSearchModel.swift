@@ -12,8 +12,6 @@ public final class SkillSearchModel {
 
     private let setup: SetupActions
 
-    private static let invitation = EmptyNote(title: "Search GitHub", advice: "Type what the skill should help with.")
-
     public init(text: String = "", in workspace: Workspace) {
         self.text = text
         list = Listing(in: workspace)
@@ -23,7 +21,7 @@ public final class SkillSearchModel {
     /// Must start again when the text changes. The server keeps GitHub's answers, so refreshing uses up no quota.
     public func run() async {
         let words = text.trimmingCharacters(in: .whitespaces)
-        guard !words.isEmpty else { return list.clear(saying: Self.invitation) }
+        guard !words.isEmpty else { return list.clear(saying: .gitHubPrompt) }
         setup.followJobs()
         await list.run(
             .init(name: "github", search: words, empty: .gitHubSkills) { client, page, _ in

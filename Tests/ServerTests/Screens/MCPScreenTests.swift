@@ -59,7 +59,7 @@ struct MCPScreenTests {
             let (servers, setup) = (MCPListModel(in: try phone.workspace), try phone.workspace.setup)
             servers.scope = .project
             await servers.run()
-            #expect(servers.list.state == .empty(.noProject))
+            #expect(servers.list.state == .empty(.noProjectChosen))
 
             setup.projectChoice = try await phone.box.projectID()
             let sheet = setup.form(for: nil, scope: .project)
