@@ -8,17 +8,23 @@ import Testing
 
 struct SteeringScreenTests {
     @Test func aPlanIsApprovedFromTheInboxWithAMode() async throws {
-        try await Phone.run(["Plan": [.reply(.tool("ExitPlanMode", ["plan": "1. Do it"]))]]) { phone in
+        // The CLI puts a plan to the user only once it is in its file, whose path the stand-in fills in.
+        let steps: [JSONValue] = [
+            .reply(.tool("Write", ["file_path": "(plan file)", "content": "1. Do it"])),
+            .reply(.tool("ExitPlanMode", [:])),
+        ]
+        try await Phone.run(["Propose": steps]) { phone in
             let chat = try await phone.startSession { $0.form.permissionMode = .plan }
             let inbox = try phone.workspace.inbox
             phone.show { await inbox.run() }
-            await chat.send("Plan it")
+            await chat.send("Propose it")
             try await phone.wait { inbox.entries.count == 1 }
             #expect(inbox.countElsewhere == 0 && inbox.entries[0].origin.hasPrefix("app · "))
             try phone.workspace.navigation.go(to: .home)
             #expect(inbox.countElsewhere == 1)
 
             let approval = inbox.entries[0].approval
+            #expect(approval.card.subject == .plan(markdown: "1. Do it"))
             await approval.appear()
             approval.mode = .acceptEdits
             await approval.decide(.allow)
