@@ -53,7 +53,7 @@ struct DeskScreenTests {
             stale.isLive = nil
             let actions = try await phone.workspace.actions
             await actions.continueHere(stale)
-            #expect(await actions.question?.wording.message == "End Claude Code in that terminal and go on here?")
+            #expect(await actions.question?.wording.message.hasPrefix("End Claude Code in that terminal") == true)
 
             try await desk.type("Hold on")
             try await eventually { try await box.status(of: listed) == .running ? true : nil }

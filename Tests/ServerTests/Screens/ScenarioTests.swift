@@ -67,7 +67,7 @@ struct ScenarioTests {
                 let chat = try await phone.startSession(in: folder)
                 try await phone.say("Where is \(folder)?", in: chat, expecting: ["Where is \(folder)?", "Done."])
                 let calls = chat.rows.compactMap { if case .tool(let call) = $0.content { call } else { nil } }
-                #expect(calls.map(\.details.last?.value) == [folder])
+                #expect(calls.map(\.output?.start) == [folder])
             }
             #expect(try await phone.box.model.lastContext().matches(of: /Where is/).count == 1)
             #expect(try phone.workspace.recent.items.map(\.projectName) == ["other", "app"])
