@@ -75,9 +75,15 @@ function expandAll(button) {
   button.textContent = isOpening ? "Collapse all steps" : "Expand all steps";
 }
 
+/**
+ * Kept, because finding it means passing all that is above it.
+ * @type {Element | null}
+ */
+let clock = null;
+
 /** @returns {void} */
 function countSeconds() {
-  const clock = document.querySelector("[data-since]");
+  if (!clock?.isConnected || !clock.matches("[data-since]")) clock = document.querySelector("[data-since]");
   if (!(clock instanceof HTMLElement)) return;
   const seconds = Math.max(0, Math.round((Date.now() - Date.parse(clock.dataset.since ?? "")) / 1000));
   clock.dataset.elapsed = seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;

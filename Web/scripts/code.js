@@ -24,17 +24,19 @@ export function startCode(page) {
   const sight = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) isIntersecting ? inView.add(target) : inView.delete(target);
   });
-  let hasChanged = true;
-  new MutationObserver(() => hasChanged = true).observe(page, {
-    childList: true,
-    subtree: true,
-    attributeFilter: ["class"],
-  });
-  setInterval(() => {
-    if (hasChanged) page.querySelectorAll(COLOURABLE).forEach((code) => sight.observe(code));
-    hasChanged = false;
-    inView.forEach(colourIfSettled);
-  }, LOOK_INTERVAL_MS);
+  /** @param {Node} part */
+  const watch = (part) => {
+    if (!(part instanceof Element)) return;
+    for (const code of part.matches(COLOURABLE) ? [part] : part.querySelectorAll(COLOURABLE)) sight.observe(code);
+  };
+  watch(page);
+  // Only what changed is searched, since the page grows with every reply.
+  new MutationObserver((changes) => {
+    for (const { type, target, addedNodes } of changes) {
+      type === "childList" ? addedNodes.forEach(watch) : watch(target);
+    }
+  }).observe(page, { childList: true, subtree: true, attributeFilter: ["class"] });
+  setInterval(() => inView.forEach(colourIfSettled), LOOK_INTERVAL_MS);
   onClick("[data-copies-code]", (button) => copy(piecesAround(button).map(textOf).join("\n"), button));
   page.addEventListener("scroll", scrollTogether, true);
 }

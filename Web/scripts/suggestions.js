@@ -5,6 +5,9 @@ import { find, onClick, toast } from "./dom.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
+/** A Claude Code that has just started finds no file until it has indexed the folder. */
+const FILE_RETRIES_MS = [300, 700, 1500, 3000];
+
 class Suggestions {
   /**
    * @param {Draft} draft
@@ -20,9 +23,10 @@ class Suggestions {
 
   /**
    * @param {string} query
+   * @param {number[]} [retries] The pauses after which to ask again while nothing is found.
    * @returns {Promise<void>}
    */
-  async open(query) {
+  async open(query, retries = []) {
     this.query = query;
     const html = await (await request(`/sessions/${this.session}/suggestions?${query}`)).text();
     if (query !== this.query) return;
@@ -31,6 +35,9 @@ class Suggestions {
     this.list.dataset.query = query;
     this.list.scrollTop = 0;
     this.list.querySelector("button")?.classList.add("chosen");
+    if (html || !retries.length) return;
+    await new Promise((resume) => setTimeout(resume, retries[0]));
+    if (query === this.query) await this.open(query, retries.slice(1));
   }
 
   /** @returns {void} */
@@ -43,9 +50,10 @@ class Suggestions {
   followTyping() {
     const { value, selectionStart } = this.draft.box;
     const word = value.slice(Math.max(0, selectionStart - 300), selectionStart).match(/(^\/|(^|\s)@)\S*$/)?.[0];
+    if (!word) return this.close();
+    const query = new URLSearchParams({ text: word }).toString();
     // If this fails, sending will say why.
-    if (word) this.open(new URLSearchParams({ text: word }).toString()).catch(() => {});
-    else this.close();
+    this.open(query, word.startsWith("/") ? [] : FILE_RETRIES_MS).catch(() => {});
   }
 
   /**

@@ -62,7 +62,7 @@ extension TimelineRow {
     private static func thinking(_ thinking: Thinking) -> HTML {
         Tag.details(.class("thinking")) {
             Tag.summary { thinking.title }
-            Tag.div(.class("markdown")) {
+            Tag.div(.class("markdown"), .attribute("tabindex", "0")) {
                 if thinking.isStreaming {
                     Tag.p { "… " + thinking.markdown }
                 } else {

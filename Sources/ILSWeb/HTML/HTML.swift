@@ -26,7 +26,13 @@ package struct HTML: Equatable, Sendable {
         source = String(decoding: escaped, as: UTF8.self)
     }
 
-    init(markdown: String) { source = MarkdownHTML.render(markdown) }
+    /// What can scroll must be within a keyboard's reach, and a task's box needs a name. Every tag is the renderer's own.
+    init(markdown: String) {
+        source = MarkdownHTML.render(markdown)
+            .replacing("<pre>", with: #"<pre tabindex="0">"#)
+            .replacing("<table>", with: #"<table tabindex="0">"#)
+            .replacing("<input ", with: #"<input aria-label="Done" "#)
+    }
 
     init(@HTMLBuilder _ content: () -> HTML) { self = content() }
 }
