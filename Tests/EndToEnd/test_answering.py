@@ -58,7 +58,8 @@ def test_the_inbox_has_what_waits_in_every_session(talk):
     other = talk.client.call("POST", "/sessions", {"path": str(talk.folder)})["id"]
     talk.client.call("POST", f"/sessions/{other}/messages", {"prompt": "Elsewhere"})
     talk.send("Here", [tool("AskUserQuestion", questions=[question("Size?", "Small", "Large")])])
-    page.get_by_role("link", name="Inbox, 1 waiting").tap()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Inbox, 1 waiting").tap()
     expect(page.get_by_role("link", name="Inbox, 2 waiting")).to_be_visible()
     expect(page.locator(".waiting", has_text="Elsewhere")).to_contain_text("touch made")
     page.get_by_label("Large").check()

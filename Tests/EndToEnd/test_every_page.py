@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import demo
 from sandbox import browser
 from sandbox.home import ROOT
+from sandbox.model import text, think, tool
 from talk import Talk
 
 WIDTH = 320
@@ -23,6 +24,22 @@ NOT_PAGES = {
     "/sessions/:id/subagent/steps",
     "/sessions/:id/suggestions",
 }
+LONG_WORD = "wide" * 30
+AWKWARD_REPLY = f"""| {LONG_WORD} |
+|---|
+| a |
+
+- [x] a task
+  ```sh
+  echo {LONG_WORD}
+  ```
+
+    {LONG_WORD}
+
+```sh
+echo {LONG_WORD}
+```
+"""
 TOO_WIDE = """[...document.querySelectorAll("html, body, main, .scroller, dialog[open]")]
   .filter((frame) => frame.scrollWidth > frame.clientWidth).map((frame) => frame.className || frame.tagName)"""
 
@@ -74,8 +91,10 @@ class Walk:
 def walk_chat(walk, talk):
     page = talk.page
     talk.open()
-    for prompt in "Explain this project", "Fix the rounding":
-        talk.send(prompt)
+    failing = tool("Bash", command=f"ls {LONG_WORD}")
+    talk.send(LONG_WORD, [think("A thought.\n\n" * 30), failing], [text(AWKWARD_REPLY)])
+    talk.expect_end(LONG_WORD)
+    talk.send("Fix the rounding")
     talk.button("Allow").wait_for()
     talk.choose_from_menu("Expand all")
     walk.check("An approval")

@@ -70,6 +70,11 @@ def test_a_change_is_read_quoted_and_committed(talk):
     expect(talk.box).to_have_value("Why this?\na.py:2\n> <b>three</b>\n")
 
     page.get_by_role("link", name="Changes").tap()
+    page.get_by_role("button", name="two").tap()
+    page.go_back()
+    expect(talk.box).to_have_value("Why this?\na.py:2\n> <b>three</b>\na.py:2 (removed)\n> two\n")
+
+    page.go_forward()
     page.get_by_label("Include scratch.txt").uncheck()
     page.get_by_label("Commit message").fill("Count to three")
     talk.button("Commit").tap()
@@ -77,14 +82,3 @@ def test_a_change_is_read_quoted_and_committed(talk):
     commit, subject, *files = git(talk.server, folder, "show", "--name-only", "--format=%h%n%s").split("\n")
     assert (subject, [name for name in files if name]) == ("Count to three", ["a.py"])
     expect(page.get_by_text(f"Committed as {commit}")).to_be_visible()
-
-
-def test_going_back_in_the_browser_shows_the_quoted_line_in_the_box(talk):
-    make_repository(talk.server, talk.folder, {"a.py": "one\n"})
-    talk.client.call("POST", f"/projects/{talk.session['projectId']}/trust")
-    (talk.folder / "a.py").write_text("two\n")
-    talk.box.fill("Why?")
-    talk.page.get_by_role("link", name="Changes").tap()
-    talk.page.get_by_role("button", name="two").tap()
-    talk.page.go_back()
-    expect(talk.box).to_have_value("Why?\na.py:1\n> two\n")
