@@ -40,6 +40,8 @@ AWKWARD_REPLY = f"""| {LONG_WORD} |
 echo {LONG_WORD}
 ```
 """
+# Only these, since the whole report is slow to pass to Python.
+VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
 TOO_WIDE = """[...document.querySelectorAll("html, body, main, .scroller, dialog[open]")]
   .filter((frame) => frame.scrollWidth > frame.clientWidth).map((frame) => frame.className || frame.tagName)"""
 
@@ -54,7 +56,8 @@ def page_routes():
 
 class Walk:
     def __init__(self, page, url):
-        self.page, self.url, self.axe = page, url, Axe()
+        self.page, self.url = page, url
+        page.add_init_script(Axe().axe_script)
         self.routes = page_routes()
         self.unseen = set(self.routes)
         self.links, self.findings = [], []
@@ -74,7 +77,7 @@ class Walk:
         self.findings += [f"{name}: {frame} scrolls sideways" for frame in self.page.evaluate(TOO_WIDE)]
         self.findings += [
             f"{name}: {violation['id']} at {[node['target'] for node in violation['nodes']]}"
-            for violation in self.axe.run(self.page).response["violations"]
+            for violation in self.page.evaluate(VIOLATIONS)
             if violation["impact"] in ("serious", "critical")
         ]
 
@@ -153,3 +156,7 @@ def test_no_page_has_a_serious_finding_or_scrolls_sideways(phone, sandbox):
     phone.goto(f"{sandbox.url}/no-such-page")
     walk.check("Not found")
     assert (walk.findings, walk.unseen) == ([], set())
+
+    phone.locator("main").evaluate("main => main.innerHTML = '<button></button><pre>' + 'wide'.repeat(99)")
+    walk.check("Planted")
+    assert walk.findings == ["Planted: solo scrolls sideways", "Planted: button-name at [['button']]"]

@@ -145,12 +145,15 @@ def test_tasks_are_a_checklist_and_a_subagents_steps_are_in_its_card(talk):
 def test_the_page_follows_a_reply_only_while_the_reader_is_at_its_end(talk):
     page = talk.page
     first, second = ("".join(f"{part} {number}.\n\n" for number in range(40)) for part in ("Early", "Late"))
-    talk.send("Long", [text(first, then=second)])
+    talk.send("Long", [text(first, then=second), tool("Bash", command="ls", description="Tall\n" * 30)])
     expect(page.get_by_text("Early 39.")).to_be_in_viewport()
     page.get_by_text("Early 3.").scroll_into_view_if_needed()
     expect(talk.button("Jump to the end")).to_be_visible()
     talk.model.released.set()
-    talk.expect_end("Late 39.")
+    talk.expect_end("Done.")
     expect(page.get_by_text("Early 3.")).to_be_in_viewport()
     talk.button("Jump to the end").tap()
-    expect(page.get_by_text("Late 39.")).to_be_in_viewport()
+    expect(page.get_by_text("Done.")).to_be_in_viewport()
+    page.locator(".tool > summary").tap()
+    expect(talk.button("Jump to the end")).to_be_visible()
+    expect(page.locator(".tool > summary")).to_be_in_viewport()

@@ -37,12 +37,19 @@ function followEnd(scroller) {
     scroller.scrollTop = scroller.scrollHeight;
   };
 
-  scroller.addEventListener("scroll", () => {
+  const notePlace = () => {
     const isNearEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PX;
     // Growth alone also moves the end away. Only scrolling up means that the reader left.
     isFollowing = !isInPast && (isNearEnd || (isFollowing && scroller.scrollTop >= lastTop));
     lastTop = scroller.scrollTop;
     jump.hidden = isFollowing;
+  };
+
+  scroller.addEventListener("scroll", notePlace);
+  // A card that the reader opens grows downwards from their finger. Following would take its start off the screen.
+  onClick("#conversation summary", () => {
+    isFollowing = false;
+    requestAnimationFrame(notePlace);
   });
   const growth = new ResizeObserver(() => isFollowing && goToEnd());
   for (const element of [scroller, ...scroller.children]) growth.observe(element);
