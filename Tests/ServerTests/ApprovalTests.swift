@@ -77,7 +77,9 @@ struct ApprovalTests {
 
             let second = try await box.follow(session)
             #expect(second.events.permissions.map(\.requestId) == ["first", "second"])
-            #expect(try await box.client.permissions().items == second.events.permissions)
+            let waiting = try await box.client.permissions().items
+            #expect(waiting.map(\.requestId) == second.events.permissions.map(\.requestId))
+            #expect(waiting.allSatisfy { $0.projectPath == box.project && $0.sessionTitle != nil })
             try await box.client.answer("second", with: PermissionAnswer(.deny))
             #expect(try await box.status(of: session) == .waiting)
             try await box.client.answer("first", with: PermissionAnswer(.allow))
