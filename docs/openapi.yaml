@@ -1472,8 +1472,9 @@ components:
         isBuiltIn: { type: boolean }
     GitStatus:
       type: object
-      required: [files, total]
+      required: [files, total, revision]
       properties:
+        revision: { type: string }
         branch: { type: string }
         total: { type: integer }
         files:
@@ -1501,6 +1502,7 @@ components:
       properties:
         message: { type: string }
         paths: { type: array, items: { type: string }, description: All changed files if absent }
+        revision: { type: string, description: From the status; 409 if the files have changed since }
     GitCommit:
       type: object
       required: [hash]

@@ -31,8 +31,9 @@ public enum Phrase {
     public static let worktreeHint =
         "A checkout and a branch of its own, from the last commit, so that your folder stays as it is."
     public static let removeFromHere =
-        "Remove this and all that follows? Claude forgets it too. Files stay as they are."
-    public static let retryFromHere = "Remove this turn and all that follows, and ask again? Files stay as they are."
+        "Remove this and all that follows? Claude forgets it too. Its edits stay, unless you rewind the files first."
+    public static let retryFromHere =
+        "Remove this turn and all that follows, and ask again? Its edits stay, unless you rewind the files first."
     public static let takeBack = "Take back"
     public static let stepLimit = "Step limit"
     public static let systemPrompt = "Added to Claude Code’s own instructions."

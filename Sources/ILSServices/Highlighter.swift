@@ -34,7 +34,8 @@ package struct Highlighter: Sendable {
             let outcome = try? await turns.withLock {
                 try await command.run(input: Array(code.utf8), timeout: .seconds(3))
             }
-            if let outcome, outcome.exit.status == 0 {
+            guard let outcome, outcome.exit.status >= 0 else { return nil }
+            if outcome.exit.status == 0 {
                 return try? JSONDecoder().decode([Token].self, from: Data(outcome.output.utf8))
             }
         }

@@ -78,7 +78,8 @@ package struct Services: Sendable {
         keeper = try await TranscriptKeeper(library: library, database: database, log: log)
 
         let context = ChatContext(
-            settings: settings, claude: claude, claudeHome: claudeHome, library: library, keeper: keeper,
+            folder: folder, settings: settings, claude: claude, claudeHome: claudeHome, library: library,
+            keeper: keeper,
             desk: Desk(home: claudeHome, catalog: catalog), projects: projects,
             store: SessionStore(database: database, catalog: catalog),
             held: HeldMessages(database: database, attachments: AttachmentStore(folder: folder.attachments)),
@@ -86,6 +87,7 @@ package struct Services: Sendable {
         try await context.pool.endLeftovers()
         try await context.store.load()
         try await context.held.removeOldAttachments()
+        await offload { Files.removeAll(in: folder.rewoundFiles, olderThan: 30 * 86400) }
         chat = ChatService(context: context)
         history = HistoryService(chat: chat, attachments: context.held.attachments)
         sessions = SessionService(context: context, chat: chat, folders: folders, follower: follower, git: git)

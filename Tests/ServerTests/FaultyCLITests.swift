@@ -121,4 +121,17 @@ struct FaultyCLITests {
             for prompt in ["One", "Two"] { #expect(try await box.turn(prompt, in: session).streamedText == hello) }
         }
     }
+
+    @Test func aMessageToACLIThatFailsAsItStartsStaysUnsent() async throws {
+        try await Sandbox.run { box in
+            let result =
+                #"{"type":"result","subtype":"error_during_execution","is_error":true,"errors":["No such row"]}"#
+            try box.write("#!/bin/sh\ngrep -q '\"role\"'; echo '\(result)'; exit 1\n", to: "claude", mode: 0o700)
+            box.environment["ILS_CLAUDE"] = "\(box.home)/claude"
+        } _: { box in
+            let session = try await box.newSession()
+            #expect(try await box.turn("Hi", in: session).failures.first?.message == "No such row")
+            #expect(try await box.client.messages(in: session.id).items.map(\.delivery) == [.unsent])
+        }
+    }
 }

@@ -102,4 +102,46 @@ struct GitTests {
             #expect(try await git(box, "status", "--porcelain").isEmpty)
         }
     }
+
+    @Test func aCommitHasWhatWasShownAndNothingThatCameLater() async throws {
+        try await run { box, project in
+            try await box.client.trustProject(project)
+            for name in [".env", "a"] { try box.write("old \(name)\n", to: "app/\(name)") }
+            try await box.client.commit("First", in: project)
+            try await git(box, "rm", "--cached", ".env")
+            try await git(box, "mv", "a", "c")
+            try box.write(".env\n", to: "app/.git/info/exclude")
+            let seen = try await box.client.gitStatus(of: project).revision
+            for name in [".env", "a"] { try box.write("new\n", to: "app/\(name)") }
+            #expect(
+                try await refusal { try await box.client.commit("x", revision: seen, in: project) }.reason.contains(
+                    "since you looked"))
+            try await box.client.commit(
+                "Second", paths: [".env", "c"], revision: box.client.gitStatus(of: project).revision, in: project)
+            #expect(
+                try await (git(box, "ls-tree", "--name-only", "HEAD"), git(box, "status", "--porcelain")) == (
+                    "c\n", "?? a\n"
+                ))
+        }
+    }
+
+    @Test func aMergeIsCommittedWholeOrNotAtAll() async throws {
+        try await run { box, project in
+            try await box.client.trustProject(project)
+            try await git(box, "commit", "--allow-empty", "-m", "First")
+            try await git(box, "switch", "-c", "side")
+            for name in ["a", "b"] { try box.write(name, to: "app/\(name)") }
+            try await box.client.commit("Side", in: project)
+            try await git(box, "switch", "main")
+            try await git(box, "merge", "--no-ff", "--no-commit", "side")
+            #expect(
+                try await refusal { try await box.client.commit("Half", paths: ["a"], in: project) }.reason.contains(
+                    "merge"))
+            try await box.client.commit("Merge", in: project)
+            #expect(
+                try await (git(box, "rev-list", "--count", "--merges", "HEAD"), git(box, "status", "--porcelain")) == (
+                    "1\n", ""
+                ))
+        }
+    }
 }

@@ -96,10 +96,40 @@ struct GoingBackTests {
                 try await box.client.rewindFiles(to: reply, in: session.id) == preview && box.read("app/new.txt") == nil
             )
 
+            let saved = Files.names(below: "\(box.home)/.ils/rewound")
+            #expect(saved.map { box.read(".ils/rewound/\($0)") } == ["a\nb\n"])
+
             try await box.client.send("Hold on", to: session.id)
             #expect(
                 try await refusal { try await box.client.removeMessages(from: reply, in: session.id) }.code == .conflict
             )
+        }
+    }
+
+    @Test func aTurnFromBeforeACompactionCanBeRetried() async throws {
+        try await Sandbox.run { box in
+            let session = try await box.newSession()
+            for prompt in ["One", "Two", "/compact", "Three"] { try await box.turn(prompt, in: session) }
+            let follower = try await box.follow(session)
+            try await box.client.retry(id(of: "Two", in: session, box), in: session.id)
+            try await follower.next("done")
+            #expect(try await box.model.lastPrompts() == ["One", "Two"])
+            #expect(try await box.texts(of: session) == ["One", hello, "Two", hello])
+        }
+    }
+
+    @Test func aForkKeepsWhatItsParentTakesBackAndHandingBackWaitsForTheNextMessage() async throws {
+        try await Sandbox.run { box in
+            let session = try await box.newSession()
+            for prompt in ["One", "Two"] { try await box.turn(prompt, in: session) }
+            let fork = try await box.client.forkSession(session.id)
+            try await box.client.removeMessages(from: id(of: "Two", in: session, box), in: session.id)
+            #expect(try await refusal { try await box.client.releaseSession(session.id) }.code == .conflict)
+            try await box.turn("Instead", in: session)
+            try await box.client.releaseSession(session.id)
+            try await box.turn("Aside", in: fork)
+            #expect(try await box.model.lastPrompts() == ["One", "Two", "Aside"])
+            try await box.listed(2)
         }
     }
 }

@@ -74,4 +74,19 @@ struct WritingTests {
             #expect(try await box.listed(2).map(\.title) == ["A made title", "Mine"])
         }
     }
+
+    @Test func claudeOpensAnAttachedFileWithoutAsking() async throws {
+        let id = UUID()
+        let path = "../.ils/attachments/\(id.uuidString.lowercased())/0/big.log"
+        try await Sandbox.run(["Open": [.reply(.tool("Read", ["file_path": .string(path), "limit": .number(1)]))]]) {
+            box in
+            let session = try await box.newSession()
+            let follower = try await box.follow(session)
+            let log = Data(String(repeating: "WALRUS\n", count: 100_000).utf8)
+            try await box.client.send(
+                "Open it", to: session.id, attachments: [.init(name: "big.log", data: log)], messageId: id)
+            try await follower.next("done")
+            #expect(follower.events.toolResults.map { $0.content.contains("WALRUS") } == [true])
+        }
+    }
 }

@@ -120,7 +120,9 @@ package struct Grants: Codable, Equatable, Sendable {
         folders += other.folders.filter { !folders.contains($0) }
     }
 
-    var settings: JSONValue {
+    var request: JSONValue { ["subtype": "apply_flag_settings", "settings": settings] }
+
+    private var settings: JSONValue {
         [
             "permissions": [
                 "allow": .array(rules.map(JSONValue.string)),

@@ -20,6 +20,9 @@ extension ClaudeProcess {
         return reply["suggestions"]?.array?.compactMap { $0["path"]?.string } ?? []
     }
 
+    /// In place of those that it was started with.
+    package func allow(_ grants: Grants) { tell(grants.request) }
+
     /// The title goes into the transcript, where the CLI's own picker finds it too.
     package func makeTitle(for prompt: String) {
         tell([

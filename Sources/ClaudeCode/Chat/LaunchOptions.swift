@@ -7,6 +7,7 @@ package struct LaunchOptions: Sendable {
         case new(id: String)
         /// With a row, it goes on from there and leaves the later ones behind.
         case resume(id: String, atRow: String? = nil)
+        /// Of an id, or of the path of a transcript.
         case fork(of: String, atRow: String, id: String)
     }
 
@@ -55,19 +56,11 @@ package struct LaunchOptions: Sendable {
         var initialize: [String: JSONValue] = ["subtype": "initialize"]
         initialize["appendSystemPrompt"] = options.systemPrompt.map(JSONValue.string)
         guard grants != Grants() else { return [.object(initialize)] }
-        return [.object(initialize), ["subtype": "apply_flag_settings", "settings": grants.settings]]
+        return [.object(initialize), grants.request]
     }
 }
 
 extension LaunchOptions.Start {
-    /// The transcript that the process reads as it starts.
-    package var source: String? {
-        switch self {
-        case .new: nil
-        case .resume(let id, _), .fork(let id, _, _): id
-        }
-    }
-
     fileprivate var arguments: [String] {
         switch self {
         case .new(let id): ["--session-id=\(id)"]

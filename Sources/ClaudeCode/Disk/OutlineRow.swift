@@ -28,6 +28,7 @@ package struct OutlineRow: Equatable, Sendable, BitwiseCopyable {
         static let sidechain = Self(rawValue: 8)
         static let callsAgent = Self(rawValue: 16)
         static let tooLong = Self(rawValue: 32)
+        static let compaction = Self(rawValue: 64)
     }
 
     let offset: Int
@@ -59,6 +60,7 @@ package struct OutlineRow: Equatable, Sendable, BitwiseCopyable {
         blockCount = UInt16(clamping: entry?.blocks.count ?? 0)
         if row.flag("isSidechain") { traits.insert(.sidechain) }
         guard let entry else { return }
+        if entry.kind == .compaction { traits.insert(.compaction) }
         if entry.replyID != nil { traits.insert(.reply) }
         if entry.role == .user { traits.insert(entry.isPrompt ? .prompt : .toolResult) }
         for case .toolUse(let use) in entry.blocks where use.startsSubagent { traits.insert(.callsAgent) }

@@ -14,9 +14,6 @@ package struct Transcript: Sendable {
         (self.path, self.rows, self.mark) = (path, rows, mark)
     }
 
-    /// The last row in which a person or the model said something.
-    package var lastWord: RowKey? { rows.last { !$0.traits.isDisjoint(with: [.prompt, .reply]) }?.key }
-
     /// Where the CLI keeps this session's subagents and long outputs.
     package var sideFolder: String { String(path.dropLast(".jsonl".count)) }
 

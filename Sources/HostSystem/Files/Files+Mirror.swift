@@ -22,6 +22,21 @@ extension Files {
         guard rename(draft, target) == 0 else { throw SystemError("write \(target)") }
     }
 
+    /// A copy that does not change with its source, closed to other users.
+    package static func copy(first count: Int = .max, of source: String, to target: String) throws {
+        if let folder = parent(of: target), info(folder) == nil { try makePrivateFolder(folder) }
+        unlink(target)
+        try append(OpenFile(source), from: 0, upTo: count, to: target)
+    }
+
+    /// Removes what is in a folder and has not changed for some time.
+    package static func removeAll(in folder: String, olderThan age: TimeInterval, except names: Set<String> = []) {
+        for name in (try? Self.names(in: folder)) ?? []
+        where !names.contains(name) && info("\(folder)/\(name)")?.age ?? 0 > age {
+            try? FileManager.default.removeItem(atPath: "\(folder)/\(name)")
+        }
+    }
+
     /// The files in a folder and below it, relative to it. Links to folders are followed a few levels at most.
     package static func names(below folder: String, depth: Int = 4) -> [String] {
         ((try? names(in: folder)) ?? []).flatMap { name in
@@ -39,12 +54,12 @@ extension Files {
         }
     }
 
-    private static func append(_ original: OpenFile, from start: Int, to path: String) throws {
+    private static func append(_ original: OpenFile, from start: Int, upTo end: Int = .max, to path: String) throws {
         let file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o600)
         guard file >= 0 else { throw SystemError("write \(path)") }
         defer { close(file) }
-        for offset in stride(from: start, to: original.info.size, by: pieceSize) {
-            let piece = try original.bytes(at: offset, count: pieceSize)
+        for offset in stride(from: start, to: min(end, original.info.size), by: pieceSize) {
+            let piece = try original.bytes(at: offset, count: min(pieceSize, end - offset))
             guard Descriptor.write(piece, to: file) else { throw SystemError("write \(path)") }
         }
     }

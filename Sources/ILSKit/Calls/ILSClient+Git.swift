@@ -13,11 +13,13 @@ extension ILSClient {
 
     /// Commits these files as they are now, or all that have changed.
     @discardableResult
-    public func commit(_ message: String, paths: [String]? = nil, in projectId: String) async throws -> GitCommit {
+    public func commit(_ message: String, paths: [String]? = nil, revision: String? = nil, in projectId: String)
+        async throws -> GitCommit
+    {
         var client = self
         // The repository's hooks may run its tests.
         client.silenceLimit = 330
         return try await client.call(
-            Routes.gitCommit, id: projectId, body: CommitRequest(message: message, paths: paths))
+            Routes.gitCommit, id: projectId, body: CommitRequest(message: message, paths: paths, revision: revision))
     }
 }

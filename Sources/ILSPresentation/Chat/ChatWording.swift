@@ -60,7 +60,8 @@ extension ContextUse {
 extension Rewind {
     public static let explanation = """
         Puts the files that Claude edited back as they were before this turn, which also undoes your own changes to \
-        them since. What its commands did stays, and so does the conversation.
+        them since. What its commands did stays, and so does the conversation. Copies of \
+        the files as they are now go to the folder “rewound” in ILS’s data folder.
         """
 
     public var summary: String {

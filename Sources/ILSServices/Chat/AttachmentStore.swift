@@ -42,11 +42,7 @@ struct AttachmentStore: Sendable {
     }
 
     func removeOld(except messageIDs: Set<String>) {
-        for name in (try? Files.names(in: folder)) ?? [] where !messageIDs.contains(name) {
-            if Files.info("\(folder)/\(name)")?.age ?? 0 > Self.lifetime {
-                try? FileManager.default.removeItem(atPath: "\(folder)/\(name)")
-            }
-        }
+        Files.removeAll(in: folder, olderThan: Self.lifetime, except: messageIDs)
     }
 
     private func picture(_ number: Int, of messageID: String) -> Picture {

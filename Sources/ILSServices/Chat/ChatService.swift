@@ -5,6 +5,7 @@ import ILSShared
 
 /// What all sessions share.
 struct ChatContext: Sendable {
+    let folder: DataFolder
     let settings: ServiceSettings
     let claude: ClaudeService
     let claudeHome: ClaudeHome

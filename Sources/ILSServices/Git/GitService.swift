@@ -16,7 +16,9 @@ package struct GitService: Sendable {
             (file.insertions, file.deletions) = counts[file.path] ?? (nil, nil)
             return file
         }
-        return GitStatus(branch: try await repository.branch(), files: files, total: changed.count)
+        return GitStatus(
+            branch: try await repository.branch(), files: files, total: changed.count,
+            revision: try await repository.revision(of: changed))
     }
 
     package func diff(of path: String, in projectID: String) async throws -> GitDiff {
@@ -36,9 +38,10 @@ package struct GitService: Sendable {
         guard !files.isEmpty else {
             throw APIError(.conflict, changed.isEmpty ? "Nothing has changed." : "Choose at least one file.")
         }
-        if let file = files.first(where: { $0.status == .conflicted }) {
-            throw APIError(.conflict, "\(file.path) has a merge conflict. Have it resolved first.")
+        if let seen = request.revision, try await seen != repository.revision(of: changed) {
+            throw APIError(.conflict, "The files have changed since you looked. Load the changes again.")
         }
+        try await Self.checkCanCommit(files, of: changed, in: repository)
         return try await repository.commit(files, message: request.message)
     }
 
@@ -46,7 +49,7 @@ package struct GitService: Sendable {
     /// corresponds to `folder`, and trusts it as that one is.
     func makeWorktree(for folder: String, named suffix: String) async throws -> String {
         let repository = try await repository(around: folder)
-        guard try await !repository.git(["rev-parse", "--verify", "--quiet", "HEAD"], allowing: [0, 1]).isEmpty else {
+        guard try await repository.has("HEAD") else {
             throw APIError(.conflict, "A worktree starts from a commit, and this repository has none yet.")
         }
         let shelf = "\(repository.top)/.claude/worktrees"
@@ -77,11 +80,28 @@ package struct GitService: Sendable {
         return try await Repository(around: folder, settings: settings)
     }
 
+    private static func checkCanCommit(_ files: [GitFile], of changed: [GitFile], in repository: Repository)
+        async throws
+    {
+        if let file = changed.first(where: { $0.status == .conflicted }) {
+            throw APIError(.conflict, "\(file.path) has a merge conflict. Have it resolved and staged first.")
+        }
+        if let file = files.first(where: { $0.path.hasSuffix("/") }) {
+            throw APIError(.conflict, "\(file.path) is a repository of its own. Leave it out.")
+        }
+        let leavesSomeOut = !Set(changed.filter { $0.status != .untracked }).isSubset(of: files)
+        if leavesSomeOut, try await (repository.has("MERGE_HEAD"), repository.has("CHERRY_PICK_HEAD")) != (false, false)
+        {
+            throw APIError(
+                .conflict, "A merge or a cherry-pick is under way, and must be committed with all its files.")
+        }
+    }
+
     /// Only what git itself lists as changed can be named, so no path leads anywhere else.
     private static func pick(_ paths: [String], from changed: [GitFile]) throws -> [GitFile] {
-        let byPath = Dictionary(changed.map { ($0.path, $0) }) { first, _ in first }
+        let byPath = Dictionary(changed.map { (Array($0.path.utf8), $0) }) { first, _ in first }
         return try paths.map { path in
-            guard let file = byPath[path] else {
+            guard let file = byPath[Array(path.utf8)] else {
                 throw APIError(.notFound, "The path \(path.prefix(300)) has no changes.")
             }
             return file

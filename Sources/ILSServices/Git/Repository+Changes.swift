@@ -1,3 +1,4 @@
+import Cryptography
 import Foundation
 import HostSystem
 import ILSShared
@@ -24,8 +25,8 @@ extension Repository {
             files.append(file)
         }
         // A file that was taken out of the index but is still there is listed twice.
-        var seen: Set<String> = []
-        return files.filter { seen.insert($0.path).inserted }.sorted { $0.path < $1.path }
+        var seen: Set<[UInt8]> = []
+        return files.filter { seen.insert(Array($0.path.utf8)).inserted }.sorted { $0.path < $1.path }
     }
 
     /// By path.
@@ -51,34 +52,28 @@ extension Repository {
         guard !diff.isTruncated, file.status != .untracked || info?.isFolder != true else { return diff }
         let subject =
             file.status == .untracked
-            ? ["--no-index", "--", "/dev/null", "./" + file.path] : [base, "--"] + file.paths
+            ? ["--no-index", "--", "/dev/null", "./" + file.path]
+            : [base, "--", file.path] + (file.oldPath.map { [$0] } ?? [])
         let lines = try await git(Self.plainDiff + subject, allowing: [0, 1]).unicodeScalars.split(
             separator: "\n", omittingEmptySubsequences: false
         ).map(String.init)
-        let hunks = lines.drop { !$0.hasPrefix("@@") }.dropLast()
+        // A file that has become a link has two sections, each with a header.
+        let hunks = Array(
+            lines.dropLast().split { $0.hasPrefix("diff --git ") }.flatMap { $0.drop { !$0.hasPrefix("@@") } })
         diff.patch = hunks.prefix(Self.lineLimit).joined(separator: "\n")
         diff.isTruncated = hunks.count > Self.lineLimit
         diff.isBinary = hunks.isEmpty && lines.contains { $0.hasPrefix("Binary files") }
         return diff
     }
 
-    /// Other files that are staged stay staged. If a hook refuses, all is as it was.
-    func commit(_ files: [GitFile], message: String) async throws -> GitCommit {
-        let fromInput = ["--pathspec-from-file=-", "--pathspec-file-nul"]
-        let new = files.filter { $0.status == .untracked }.map(\.path).joined(separator: "\0")
-        do {
-            if !new.isEmpty { try await git(["add", "--intent-to-add"] + fromInput, input: new) }
-            let paths = files.flatMap(\.paths).joined(separator: "\0")
-            try await git(
-                ["commit", "--quiet", "--only", "--message=\(message)"] + fromInput, input: paths,
-                timeout: .seconds(300))
-        } catch {
-            if !new.isEmpty {
-                _ = try? await git(["rm", "--cached", "--quiet", "--ignore-unmatch"] + fromInput, input: new)
+    /// Changes whenever one of the files does, or the last commit.
+    func revision(of files: [GitFile]) async throws -> String {
+        let marks = await offload {
+            files.map { file in
+                "\(file.path)\0\(Files.info("\(top)/\(file.path)").map { "\($0.size) \($0.modified)" } ?? "")"
             }
-            throw error
         }
-        return GitCommit(hash: try await base())
+        return Digest.sha256(([try await base()] + marks).joined(separator: "\0").utf8).prefix(8).hex
     }
 
     private static func fields(of output: String) -> [String] {
@@ -92,8 +87,4 @@ extension Repository {
         ]
         return meanings.first { letters.contains($0.key) }?.value ?? .modified
     }
-}
-
-extension GitFile {
-    fileprivate var paths: [String] { [path] + (status == .added ? [] : oldPath.map { [$0] } ?? []) }
 }

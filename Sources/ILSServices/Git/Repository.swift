@@ -5,6 +5,8 @@ import ILSShared
 /// Runs git at the top of a repository.
 struct Repository: Sendable {
     let top: String
+    /// An index to use in place of the repository's own.
+    var indexFile: String?
     private let settings: ServiceSettings
 
     /// The one that a folder is in.
@@ -25,9 +27,15 @@ struct Repository: Sendable {
     func git(
         _ arguments: [String], input: String = "", allowing statuses: [Int32] = [0], timeout: Duration = .seconds(30)
     ) async throws -> String {
-        let outcome = try await Self.run(arguments, in: top, settings: settings, input: input, timeout: timeout)
+        let outcome = try await Self.run(
+            arguments, in: top, settings: settings, indexFile: indexFile, input: input, timeout: timeout)
         guard statuses.contains(outcome.exit.status) else { throw Self.failure(outcome) }
         return outcome.output
+    }
+
+    /// Whether a name such as `HEAD` or `MERGE_HEAD` stands for a commit at the moment.
+    func has(_ name: String) async throws -> Bool {
+        try await !git(["rev-parse", "--verify", "--quiet", name], allowing: [0, 1]).isEmpty
     }
 
     /// What changes are measured from: the last commit, or the empty tree before the first.
@@ -38,7 +46,8 @@ struct Repository: Sendable {
     }
 
     private static func run(
-        _ arguments: [String], in folder: String, settings: ServiceSettings, input: String = "",
+        _ arguments: [String], in folder: String, settings: ServiceSettings, indexFile: String? = nil,
+        input: String = "",
         timeout: Duration = .seconds(30)
     ) async throws -> (output: String, exit: ChildProcess.Exit) {
         // A name is never a pattern, and looking never takes a lock that Claude's own git could run into.
@@ -47,6 +56,7 @@ struct Repository: Sendable {
             throw APIError(.unavailable, "Git is not installed on the server.")
         }
         command.environment.merge(["GIT_TERMINAL_PROMPT": "0", "LANGUAGE": "en"]) { $1 }
+        command.environment["GIT_INDEX_FILE"] = indexFile
         return try await command.run(input: Array(input.utf8), timeout: timeout)
     }
 

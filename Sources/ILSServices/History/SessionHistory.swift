@@ -21,7 +21,10 @@ final class SessionHistory: Sendable {
 
     /// How a new process takes up the session. Its id is a fresh one if a crash left a file without a conversation,
     /// which the CLI will neither resume nor write over.
-    func start(of record: SessionRecord) async throws -> (start: LaunchOptions.Start, claudeID: String) {
+    /// A fork that the CLI could not make from its parent's file is made from a copy at `copyPath`.
+    func start(of record: SessionRecord, copyPath: String) async throws -> (
+        start: LaunchOptions.Start, claudeID: String
+    ) {
         let parts = try await conversation(of: record).parts
         let last = record.segments.count - 1
         let own = parts.first { $0.segment == last }
@@ -30,9 +33,13 @@ final class SessionHistory: Sendable {
         }
         let id = own == nil ? record.claudeID : Identifier.make()
         guard let parent = record.segments.dropLast().last, let row = parent.lastRow,
-            parts.contains(where: { $0.segment == last - 1 && !$0.branch.slots.isEmpty })
+            let source = parts.first(where: { $0.segment == last - 1 && !$0.branch.slots.isEmpty })?.transcript
         else { return (.new(id: id), id) }
-        return (.fork(of: parent.claudeID, atRow: row, id: id), id)
+        return try await offload {
+            if source.canResume(at: row) { return (.fork(of: parent.claudeID, atRow: row, id: id), id) }
+            try source.copy(upTo: row, to: copyPath)
+            return (.fork(of: copyPath, atRow: row, id: id), id)
+        }
     }
 
     func forget() { cache.withLock { $0 = Cache() } }

@@ -23,7 +23,7 @@ struct SetupPlace: Sendable {
 
 extension SetupContext {
     /// For clones and the like. It is emptied at every start.
-    var scratchFolder: String { "\(folder.path)/scratch" }
+    var scratchFolder: String { folder.scratch }
 
     func place(_ projectID: String?) async throws -> SetupPlace {
         guard let projectID else { return SetupPlace() }

@@ -16,6 +16,9 @@ package struct DataFolder: Sendable {
     package var socket: String { "\(path)/ils.sock" }
     var indexDatabase: String { "\(path)/index.db" }
     var attachments: String { "\(path)/attachments" }
+    var rewoundFiles: String { "\(path)/rewound" }
+    /// Emptied at every start.
+    var scratch: String { "\(path)/scratch" }
     var keptTranscripts: String { "\(path)/kept" }
     var stateDatabase: String { "\(path)/state.db" }
 }

@@ -5,8 +5,11 @@ public struct GitStatus: Codable, Equatable, Sendable {
     public var files: [GitFile]
     /// The number of changed files, of which `files` has the first 2,000.
     public var total: Int
+    /// Give it with a commit, which is then refused if the files have changed since.
+    public var revision: String
 
-    package init(branch: String?, files: [GitFile], total: Int) {
+    package init(branch: String?, files: [GitFile], total: Int, revision: String) {
+        self.revision = revision
         self.branch = branch
         self.files = files
         self.total = total
@@ -61,8 +64,10 @@ package struct CommitRequest: Codable, Sendable {
     package var message: String
     /// All changed files if absent.
     package var paths: [String]?
+    package var revision: String?
 
-    package init(message: String, paths: [String]?) {
+    package init(message: String, paths: [String]?, revision: String?) {
+        self.revision = revision
         self.message = message
         self.paths = paths
     }

@@ -17,7 +17,8 @@ public struct ToolField: Equatable, Sendable {
 
     static func list(of input: JSONValue, in folder: String?) -> [ToolField] {
         let rank = { (key: String) in leading.firstIndex(of: key) ?? leading.count }
-        let members = (input.object ?? [:]).filter { $0.value != false }
+        // The CLI adds this default to every edit.
+        let members = (input.object ?? [:]).filter { $0.key != "replace_all" || $0.value != false }
         return members.sorted { (rank($0.key), $0.key) < (rank($1.key), $1.key) }.map { key, value in
             let text = value.string ?? json(of: value)
             let prefix = folder.flatMap { key.hasSuffix("path") && text.hasPrefix($0 + "/") ? $0 + "/" : nil }

@@ -34,6 +34,11 @@ extension ChatSession {
     func handBack() async throws -> Session {
         try await operations.withLock {
             try checkNotDeleted()
+            if !isBusy, hasJustGoneBack(in: try await readTranscripts()) {
+                throw APIError(
+                    .conflict,
+                    "Send a message first. Until then, the desk would still find the messages that you removed.")
+            }
             isHandedBack = true
             await leave(because: "The session was handed back to the desk.")
             try await context.keeper.revive(record.claudeID, startedIn: record.path)

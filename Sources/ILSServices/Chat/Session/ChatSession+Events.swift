@@ -70,6 +70,8 @@ extension ChatSession {
     private func endTurn(_ reported: TurnResult, costUSD: Double?, failure: ChatFailure?) {
         var result = reported
         (result.costUSD, result.totalCostUSD) = charge(turn: costUSD, runningTotal: reported.totalCostUSD)
+        // A CLI that fails as it starts reports a result too, without having taken any message.
+        let hasRun = run?.isInTurn == true
         run?.isInTurn = false
         if stop != nil {
             stop?.isReported = true
@@ -83,7 +85,7 @@ extension ChatSession {
         if !result.isError, let prompt = promptForTitle.take(), current.name == nil {
             run?.process.makeTitle(for: prompt)
         }
-        if run?.isActive == nil { finishPromptsAtRest() }
+        if run?.isActive == nil, hasRun || !result.isError { finishPromptsAtRest() }
     }
 
     private func withContext(_ reported: TurnResult, windows: [String: Int]) -> TurnResult {

@@ -1,4 +1,5 @@
 import ClaudeCode
+import Foundation
 import HostSystem
 import ILSShared
 
@@ -44,8 +45,30 @@ extension ChatSession {
             try await checkCanGoBack()
             let promptID = try await prompt(leadingTo: messageID).id
             let preview = try await ask { try await $0.rewindFiles(before: promptID, isPreview: true) }
-            if !isPreview { _ = try await ask { try await $0.rewindFiles(before: promptID, isPreview: false) } }
+            guard !isPreview else { return preview }
+            try await saveCopies(of: preview.files)
+            _ = try await ask { try await $0.rewindFiles(before: promptID, isPreview: false) }
             return preview
+        }
+    }
+
+    /// Whether the session has gone back, and nothing has been said since. Claude Code's own files do not show that yet.
+    func hasJustGoneBack(in written: Conversation) -> Bool {
+        guard let own = written.parts.last, own.segment == record.segments.count - 1, !own.branch.slots.isEmpty else {
+            return !record.retiredIDs.isEmpty
+        }
+        return record.segments[own.segment].end(in: own.transcript) != nil
+    }
+
+    /// The user may have worked on these files since.
+    private func saveCopies(of paths: [String]) async throws {
+        let folder = "\(context.folder.rewoundFiles)/\(WireFormat.text(of: Date()))"
+        do {
+            try await offload {
+                for path in paths where Files.info(path) != nil { try Files.copy(of: path, to: folder + path) }
+            }
+        } catch {
+            throw APIError(.conflict, "Nothing was rewound, since the files could not be saved first. \(error)")
         }
     }
 
@@ -108,11 +131,12 @@ extension ChatSession {
 }
 
 extension SessionRecord {
-    /// Within the transcript being written, Claude's id stays. Further back, a new one starts from there, as in a fork.
+    /// Claude's id stays if the CLI can resume its transcript there. Otherwise a new one starts, as in a fork.
     fileprivate mutating func goBack(to point: Conversation.ForkPoint, in written: Conversation) {
         context = nil
         if point.segments.count == segments.count, let row = point.segments.last?.lastRow,
-            let end = written.parts.last?.transcript.lastWord
+            let transcript = written.parts.last?.transcript, transcript.canResume(at: row),
+            let end = transcript.lastWord
         {
             segments[segments.count - 1].cut = Segment.Cut(row: row, lastWord: end.value)
         } else {

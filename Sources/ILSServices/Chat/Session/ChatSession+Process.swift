@@ -1,4 +1,5 @@
 import ClaudeCode
+import Foundation
 import HostSystem
 import ILSPresentation
 import ILSShared
@@ -78,6 +79,7 @@ extension ChatSession {
     }
 
     func processExited(_ exit: ChildProcess.Exit) async {
+        await offload { _ = unlink(self.forkCopyPath) }
         let written = try? await readTranscripts()
         guard let ended = run else { return }
         let wasBusy = isBusy
@@ -98,11 +100,17 @@ extension ChatSession {
         publishState()
     }
 
+    private nonisolated var forkCopyPath: String { "\(context.folder.scratch)/\(id).jsonl" }
+
     private func launch(isTrusted: Bool) async throws {
         let program = try await context.claude.program()
         try await checkFolderExists()
-        let (start, claudeID) = try await reading.withLock { try await history.start(of: record) }
-        if let source = start.source { try await context.keeper.revive(source, startedIn: record.path) }
+        for segment in record.segments.suffix(2) {
+            try await context.keeper.revive(segment.claudeID, startedIn: record.path)
+        }
+        let (start, claudeID) = try await reading.withLock {
+            try await history.start(of: record, copyPath: forkCopyPath)
+        }
         edit { $0.segments[$0.segments.count - 1].claudeID = claudeID }
         var options = LaunchOptions(
             folder: record.path, options: record.options, isTrusted: isTrusted, grants: record.grants)

@@ -112,11 +112,18 @@ extension ChatSession {
                     delivery: isBusy ? .queued : nil)))
         queue.append(
             id: messageID, text: text, pictures: context.held.attachments.pictures(of: messageID, count: pictureCount))
+        if !AttachedFiles(in: text).names.isEmpty { allowReading("\(context.folder.attachments)/\(messageID)") }
         guard record.firstPrompt == nil, !record.beganInTerminal, case let typed = AttachedFiles(in: text).text,
             !typed.isEmpty
         else { return }
         edit { $0.firstPrompt = Wording.oneLine(typed, limit: 200) }
         if !typed.hasPrefix("/") { promptForTitle = typed }
+    }
+
+    /// The CLI puts only small text files into the message. Claude must open the others, and should not have to ask.
+    private func allowReading(_ folder: String) {
+        edit { $0.grants.add(Grants(folders: [folder])) }
+        run?.process.allow(record.grants)
     }
 
     /// They go first, in their order, as they would have without the crash.
