@@ -34,6 +34,8 @@ public enum Phrase {
         "Remove this and all that follows? Claude forgets it too. Its edits stay, unless you rewind the files first."
     public static let retryFromHere =
         "Remove this turn and all that follows, and ask again? Its edits stay, unless you rewind the files first."
+    public static let stopFirst = "To retry, rewind or remove, stop Claude first."
+    public static let rewound = "The files are as they were."
     public static let takeBack = "Take back"
     public static let stepLimit = "Step limit"
     public static let systemPrompt = "Added to Claude Code’s own instructions."

@@ -18,9 +18,7 @@ struct ChangeView: View {
                 VStack(alignment: .leading, spacing: Theme.Space.medium) {
                     RowSummary(title: change.summary, description: change.path, detail: change.rowDetail)
                     UndoButton(change: change, setup: setup)
-                    LazyVStack(alignment: .leading, spacing: 0) {
-                        ForEach(change.lines) { line in row(for: line) }
-                    }
+                    DiffView(lines: change.lines)
                 }
                 .padding(Theme.Space.medium)
             } else {
@@ -31,21 +29,5 @@ struct ChangeView: View {
         .navigationBarTitleDisplayMode(.inline)
         .refreshable { await model.change.refresh() }
         .task { await model.run() }
-    }
-
-    private func row(for line: ChangeLine) -> some View {
-        Text((line.sign.isEmpty ? " " : line.sign) + line.text)
-            .font(Theme.code)
-            .foregroundStyle(color(of: line.kind))
-            .accessibilityLabel(line.sign.isEmpty ? line.text : line.kind.rawValue + ": " + line.text)
-    }
-
-    private func color(of kind: ChangeLine.Kind) -> Color {
-        switch kind {
-        case .heading: Theme.accent
-        case .added: Theme.color(of: .active)
-        case .removed: Theme.color(of: .error)
-        case .unchanged: Theme.secondaryText
-        }
     }
 }

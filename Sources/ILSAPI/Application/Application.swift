@@ -58,7 +58,11 @@ package struct Application: HTTPResponder {
                 APIError(.internalError, "Something went wrong on the server. Its log has more."), for: request)
         }
         let milliseconds = Int(start.duration(to: .now) / .milliseconds(1))
-        log.info("request", ["route": route, "status": "\(response.status)", "ms": "\(milliseconds)"])
+        // Apps poll, which would bury all else.
+        let isRoutine = request.method == "GET" && response.status == 200 && milliseconds < 500
+        if !isRoutine {
+            log.info("request", ["route": route, "status": "\(response.status)", "ms": "\(milliseconds)"])
+        }
         return secured(response)
     }
 

@@ -72,9 +72,8 @@ struct MessageRows {
     }
 
     private mutating func add(_ content: TimelineRow.Content, id: String, of message: Message) {
-        let isResult = if case .toolResult = message.blocks.first { true } else { false }
         rows.append(
-            TimelineRow(id: id, content: content, messageID: message.id, isUsers: message.role == .user && !isResult))
+            TimelineRow(id: id, content: content, messageID: message.id, isUsers: message.isPrompt))
     }
 
     private func address(of block: Int, in message: Message) -> BlockAddress {

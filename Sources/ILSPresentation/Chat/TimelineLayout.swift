@@ -62,7 +62,7 @@ extension Timeline {
     private var statusContent: TimelineRow.Content? {
         switch state.status {
         case .running:
-            let prompt = messages.last { $0.role == .user && $0.delivery == nil && !$0.content.isEmpty }
+            let prompt = messages.last { $0.isPrompt && $0.delivery == nil }
             return retry.map { .notice(ChatWording.retry($0), .warning) } ?? .activity(since: prompt?.createdAt)
         case .waiting:
             return state.isLive == true ? .notice("Claude is waiting for an answer in the terminal.", .warning) : nil

@@ -14,7 +14,7 @@ package enum MarkdownExport {
     /// `speaker` is whose heading came last, so that one turn of Claude's has one.
     package static func text(of message: Message, after speaker: inout Message.Role?) -> String {
         let body = message.blocks.compactMap { text(of: $0, from: message.role) }.map { $0 + "\n\n" }.joined()
-        let isSpoken = message.role == .assistant || (message.role == .user && !message.content.isEmpty)
+        let isSpoken = message.role == .assistant || message.isPrompt
         guard isSpoken, !body.isEmpty, speaker != message.role else { return body }
         speaker = message.role
         return "## \(message.role == .user ? "You" : "Claude")\n\n" + body

@@ -30,9 +30,7 @@ struct ChatWindow {
     /// Whether no prompt follows a message.
     func isInLastTurn(_ messageID: String) -> Bool {
         guard let index = timeline.messages.lastIndex(where: { $0.id == messageID }) else { return false }
-        return !timeline.messages[(index + 1)...].contains { message in
-            if case .toolResult = message.blocks.first { false } else { message.role == .user }
-        }
+        return !timeline.messages[(index + 1)...].contains(where: \.isPrompt)
     }
 
     mutating func apply(_ event: ChatEvent) {

@@ -32,7 +32,7 @@ public final class MessageActions {
     public var canGoBack: Bool { isWritable && chat?.sessionState.status.isBusy == false }
 
     /// Why the ways back are missing, if the user can do something about it.
-    public var hint: String? { isWritable && !canGoBack ? "To retry, rewind or remove, stop Claude first." : nil }
+    public var hint: String? { isWritable && !canGoBack ? Phrase.stopFirst : nil }
 
     /// Nil for a row that is not part of the conversation yet.
     public func messageID(of row: TimelineRow) -> String? {

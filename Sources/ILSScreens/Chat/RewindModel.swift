@@ -36,7 +36,7 @@ public final class RewindModel {
         do {
             _ = try await workspace.connection.perform { try await $0.rewindFiles(to: messageID, in: sessionID) }
             close()
-            workspace.toasts.show("The files are as they were.")
+            workspace.toasts.show(Phrase.rewound)
         } catch {
             problem = error.sentence
         }

@@ -27,6 +27,8 @@ public final class ReviewModel {
     private let messages: FileStore
     @ObservationIgnored private var session: Session?
     @ObservationIgnored private var round = 0
+    /// Of the files as they are shown.
+    @ObservationIgnored private var revision: String?
 
     /// So few files start with their diffs open.
     private static let openLimit = 3
@@ -91,12 +93,12 @@ public final class ReviewModel {
 
     public func commit() async {
         guard canCommit, let projectID else { return }
-        let (sent, paths) = (message, chosenPaths)
+        let (sent, paths, revision) = (message, chosenPaths, revision)
         (isCommitting, problem) = (true, nil)
         defer { isCommitting = false }
         do {
             let commit = try await workspace.connection.perform {
-                try await $0.commit(sent, paths: paths, in: projectID)
+                try await $0.commit(sent, paths: paths, revision: revision, in: projectID)
             }
             if message == sent { message = "" }
             workspace.toasts.show(commit.confirmation)
@@ -126,7 +128,7 @@ public final class ReviewModel {
             known[file.path]?.file = file
             return known[file.path] ?? ReviewedFile(file, projectID: project, connection: workspace.connection)
         }
-        (summary, trustQuestion) = (files.isEmpty ? nil : status.summary, nil)
+        (summary, revision, trustQuestion) = (files.isEmpty ? nil : status.summary, status.revision, nil)
         state = files.isEmpty ? .empty(.changes) : .loaded
         for file in files {
             if file.isOpen {

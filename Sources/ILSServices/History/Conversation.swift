@@ -93,8 +93,3 @@ struct Conversation: Sendable {
         return .toolResult(result)
     }
 }
-
-extension Message {
-    /// Whether a person wrote it. Tool results have the user's role too.
-    var isPrompt: Bool { role == .user && !blocks.contains { if case .toolResult = $0 { true } else { false } } }
-}

@@ -62,3 +62,10 @@ public struct Delivery: OpenName {
     /// In events only: Stop removed it from the queue.
     public static let dropped = Self(rawValue: "dropped")
 }
+
+extension Message {
+    /// Whether a person wrote it. Tool results have the user's role too.
+    package var isPrompt: Bool {
+        role == .user && !blocks.contains { if case .toolResult = $0 { true } else { false } }
+    }
+}

@@ -39,6 +39,10 @@ struct ReviewScreenTests {
             let reopened = ReviewModel(sessionID: chat.sessionID, in: try phone.workspace)
             await reopened.refresh()
             #expect(reopened.message == "Add a")
+            try phone.box.write("unseen\n", to: "app/a")
+            await reopened.commit()
+            #expect(reopened.problem?.contains("since you looked") == true)
+            await reopened.refresh()
             reopened.files.last?.isIncluded = false
             await reopened.commit()
             #expect(reopened.files.map(\.id) == ["b"] && reopened.message.isEmpty && !reopened.canCommit)
