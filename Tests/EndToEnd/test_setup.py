@@ -258,7 +258,8 @@ def test_without_a_token_a_repository_is_previewed_and_nothing_is_replaced_unask
     page.goto(f"{server.url}/skills/new")
     field(page, "Name").fill("b")
     field(page, "Instructions").fill("Mine")
-    button(page, "Create skill").tap()
+    with page.expect_navigation():
+        button(page, "Create skill").tap()
     expect_done(page, "Created the skill b")
     page.goto(f"{server.url}/skills/discover?q=kit")
     expect(page.get_by_text("Without a GitHub token")).to_be_visible()
