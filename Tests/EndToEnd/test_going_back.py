@@ -75,8 +75,12 @@ def test_a_change_is_read_quoted_and_committed(talk):
     expect(talk.box).to_have_value("Why this?\na.py:2\n> <b>three</b>\na.py:2 (removed)\n> two\n")
 
     page.go_forward()
-    page.get_by_label("Include scratch.txt").uncheck()
     page.get_by_label("Commit message").fill("Count to three")
+    (folder / "a.py").write_text("one\nNot reviewed\n")
+    talk.button("Commit").tap()
+    expect(page.get_by_role("alert")).to_contain_text("changed")
+    page.reload()
+    page.get_by_label("Include scratch.txt").uncheck()
     talk.button("Commit").tap()
     expect(page.get_by_text("1 changed file on main")).to_be_visible()
     commit, subject, *files = git(talk.server, folder, "show", "--name-only", "--format=%h%n%s").split("\n")

@@ -9,7 +9,7 @@ import { Draft } from "./draft.js";
  * @returns {void}
  */
 export function startReview(form) {
-  const { session, project } = form.dataset;
+  const { session, project, revision } = form.dataset;
   const message = new Draft(find("textarea", HTMLTextAreaElement, form), `commit:${project}`);
   onClick("[data-quote]", (line) => getSelection()?.isCollapsed !== false && toggleQuote(line, `draft:${session}`));
   form.addEventListener("keydown", ({ key, target }) => {
@@ -20,7 +20,8 @@ export function startReview(form) {
     const paths = [...form.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
     form.inert = true;
     try {
-      const { hash } = await post(`/projects/${project}/git/commit`, { message: message.box.value, paths });
+      const commit = { message: message.box.value, paths, revision };
+      const { hash } = await post(`/projects/${project}/git/commit`, commit);
       message.replace("");
       location.replace(`?committed=${hash}`);
     } catch (problem) {

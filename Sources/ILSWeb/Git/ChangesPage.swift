@@ -70,7 +70,8 @@ struct ChangesPage {
     private func form(for status: GitStatus, in session: Session) -> HTML {
         guard !status.files.isEmpty else { return Component.empty(.changes) }
         return Tag.form(
-            .id("review"), .class("stack"), .data("session", session.id), .data("project", session.projectId)
+            .id("review"), .class("stack"), .data("session", session.id), .data("project", session.projectId),
+            .data("revision", status.revision)
         ) {
             Tag.p(.class("hint")) { "\(status.summary). Tap a line to quote it in your next message." }
             Tag.div(.class("cards")) {
