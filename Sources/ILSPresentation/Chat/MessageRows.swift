@@ -44,6 +44,9 @@ struct MessageRows {
             let attached = AttachedFiles(in: text)
             if !attached.names.isEmpty { add(.files(attached.names), id: "\(id).files", of: message) }
             add(.prompt(messageID: message.id, text: attached.text, delivery: message.delivery), id: id, of: message)
+            if text == "/clear", message.delivery == nil {
+                add(.notice("Claude no longer remembers what is above", .neutral), id: "\(id).cleared", of: message)
+            }
         case (.text(let text), .assistant):
             rows += TimelineRow.rows(of: ReplyPieces.of(text), id: id, messageID: message.id)
         case (.text(let text), .system):

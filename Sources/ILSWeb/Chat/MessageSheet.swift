@@ -31,7 +31,7 @@ struct MessageSheet {
                     }
                     forkButton(at: message.id, in: session)
                     if canGoBack { waysBack(to: message.id, in: session, isInLastTurn: isInLastTurn) }
-                    if isWritable && !canGoBack { Tag.small { "To retry, rewind or remove, stop Claude first." } }
+                    if isWritable && !canGoBack { Tag.small { Phrase.stopFirst } }
                 } else {
                     Tag.p { "It is no longer part of the conversation." }
                 }
@@ -55,7 +55,7 @@ struct MessageSheet {
                     if !preview.files.isEmpty {
                         Tag.button(
                             .class("button primary"), .data("goes-back", "rewind"), .data("message", messageID),
-                            .data("done", "The files are as they were.")
+                            .data("done", Phrase.rewound)
                         ) { "Rewind" }
                     }
                 }
@@ -66,7 +66,7 @@ struct MessageSheet {
         let wanted = call.text("message") ?? ""
         let page = try await services.history.messages(in: call.id, .around(messageID: wanted, limit: 60))
         let onward = page.items.drop { $0.id != wanted }
-        return (onward.first, !page.hasMore && !onward.dropFirst().contains { $0.role == .user && !$0.content.isEmpty })
+        return (onward.first, !page.hasMore && !onward.dropFirst().contains(where: \.isPrompt))
     }
 
     private func forkButton(at messageID: String, in session: Session) -> HTML {

@@ -61,9 +61,11 @@ public struct ToolCall: Equatable, Sendable {
         in folder: String
     ) {
         let (input, result) = (ToolInput(of: use.name, use.input, in: folder), placed?.block)
-        let question = use.input["questions"]?.array?.first?["question"]?.string
+        let headline =
+            use.input["questions"]?.array?.first?["question"]?.string
+            ?? use.input["plan"]?.string.flatMap(SessionTitle.from)
         name = Self.displayName(of: use.name)
-        subject = Wording.oneLine(question ?? input.fields.first(where: \.isText)?.value ?? "", limit: 120)
+        subject = Wording.oneLine(headline ?? input.fields.first(where: \.isText)?.value ?? "", limit: 120)
         self.progress = result.map(Self.progress) ?? progress
         status =
             result.flatMap { Self.outcome(of: use.name, $0, diff: use.isTruncated == true ? [] : input.diff) }

@@ -22,7 +22,14 @@ struct ToolInput {
                 if let (old, new) = Self.replacement(in: edit) { diff.add(from: old, to: new) }
             }
         }
-        fields = ToolField.list(of: .object(rest), in: folder)
+        let questions = tool == "AskUserQuestion" ? rest.removeValue(forKey: "questions")?.array ?? [] : []
+        fields = questions.map(Self.field(forQuestion:)) + ToolField.list(of: .object(rest), in: folder)
+    }
+
+    private static func field(forQuestion json: JSONValue) -> ToolField {
+        let options = (json["options"]?.array ?? []).map { "\n• " + ($0["label"]?.string ?? "") }
+        return ToolField(
+            label: json["header"]?.string ?? "Question", value: (json["question"]?.string ?? "") + options.joined())
     }
 
     /// Lines cannot show a change that is only in a closing line break, so then both texts get a mark for their end.
