@@ -41,7 +41,7 @@ test-browser:
 
 lint: check-app
 	@scripts/install-packages lint
-	@scripts/install-tools lint test
+	@scripts/install-tools claude lint test
 	swift format lint --strict --recursive $(SWIFT_CODE)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
