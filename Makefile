@@ -68,8 +68,8 @@ format:
 
 # `make bench ARGS="history skills"` chooses groups, and ARGS=--help lists the options.
 bench: build
-	@scripts/install-packages bench
-	@scripts/install-tools claude
+	@scripts/install-packages bench test
+	@scripts/install-tools claude test
 	scripts/isolate $(PYTHON) -m bench $(ARGS)
 
 screenshots: build
