@@ -45,7 +45,7 @@ test-browser: test-build
 
 test-build:
 	@scripts/install-packages build test
-	@scripts/install-tools claude test
+	@scripts/install-tools claude oldest-claude test
 	swift build --build-tests $(STRICT)
 
 test-libssh2: test-build

@@ -61,7 +61,7 @@ let serverModules: [Target] = [
     .target(name: "HostSystem", dependencies: ["CHostSystem"]),
     .target(name: "Database", dependencies: ["CSQLite"]),
     .target(name: "HTTPServer", dependencies: ["Cryptography", "HostSystem", "CMicrohttpd", "CWslay", "CZlib"]),
-    .target(name: "ClaudeCode", dependencies: ["ILSShared", "FrontMatter", "HostSystem"]),
+    .target(name: "ClaudeCode", dependencies: ["ILSShared", "Cryptography", "FrontMatter", "HostSystem"]),
     .target(
         name: "ILSServices",
         dependencies: [

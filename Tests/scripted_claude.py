@@ -1,6 +1,6 @@
 """A `claude` for faults that the real one cannot be made to show. The prompt names the fault.
 
-It speaks like an old version: no activity reports, no stages for messages, and only a running total of cost.
+It reports its activity, each message's stages and each turn's cost like the real one, and answers no control request.
 """
 
 import json
@@ -39,7 +39,8 @@ def ask(request_id):
 def two_approvals():
     ask("first")
     ask("second")
-    answers = [json.loads(sys.stdin.readline())["response"] for _ in range(2)]
+    replies = (message["response"] for message in map(json.loads, sys.stdin) if "response" in message)
+    answers = [next(replies), next(replies)]
     say(" ".join(f"{answer['request_id']}:{answer['response']['behavior']}" for answer in answers))
 
 
@@ -70,6 +71,7 @@ def flood():
     say("Flooded")
 
 
+TURN_COST = {"model_usage_since_last_result": {"scripted": {"costUSD": 0.25}}}
 FAULTS = {
     "two approvals": two_approvals,
     "stubborn": stubborn,
@@ -92,13 +94,17 @@ def chat():
         prompt = message["message"]["content"]
         if prompt == "silence":
             time.sleep(99)
+        emit({"type": "system", "subtype": "session_state_changed", "state": "running"})
+        emit({"type": "command_lifecycle", "command_uuid": message["uuid"], "state": "started"})
         emit({"type": "system", "subtype": "init"})
         ending = FAULTS.get(prompt, lambda: say("ok"))() or {}
         total += 0.25
-        emit({"type": "result", "subtype": "success", "total_cost_usd": total, **ending})
+        emit({"type": "result", "subtype": "success", "total_cost_usd": total, **TURN_COST, **ending})
+        emit({"type": "command_lifecycle", "command_uuid": message["uuid"], "state": "completed"})
+        emit({"type": "system", "subtype": "session_state_changed", "state": "idle"})
 
 
 if "--version" in sys.argv:
-    print("1.0.0 (scripted)")
+    print("9.0.0 (scripted)")
 elif "-p" in sys.argv:
     chat()

@@ -138,7 +138,7 @@ def furnish(sandbox: Sandbox) -> Path:
         ("Demo: start here", shop, "What can I try?"),
     ]
     for name, folder, prompt in history:
-        session = client.call("POST", "/sessions", {"name": name, "path": str(folder)})
+        session = client.call("POST", "/sessions", {"name": name, "path": str(folder), "trust": True})
         list(client.chat(session["id"], prompt))
     demo_setup.write(sandbox, client)
     # With no device left, the next start prints a pairing link.

@@ -23,11 +23,14 @@ HOME = "(home)"
 def furnish(sandbox: Sandbox, client: Client) -> list[str]:
     """Stores one of each kind of thing, and returns the routes that show them."""
     options = {"model": "sonnet", "permissionMode": "plan", "systemPrompt": "Be brief.", "maxBudgetUSD": 5}
-    session = client.call("POST", "/sessions", {"path": str(sandbox.project), "name": "Café ☕", **options})
+    session = client.call(
+        "POST", "/sessions", {"path": str(sandbox.project), "trust": True, "name": "Café ☕", **options}
+    )
     client.call("PUT", f"/sessions/{session['id']}", {"pinned": True})
     client.call("POST", f"/projects/{session['projectId']}/trust")
-    trashed = client.call("POST", "/sessions", {"path": str(sandbox.project), "name": "Trashed"})
+    trashed = client.call("POST", "/sessions", {"path": str(sandbox.project), "trust": True, "name": "Trashed"})
     client.call("DELETE", f"/sessions/{trashed['id']}")
+    client.call("POST", "/trusted-folders", {"path": str(sandbox.make_folder("other"))})
     client.call("PUT", "/server/preferences", {"keepAllTranscripts": True})
     client.call("PUT", "/config", {"scope": "user", "content": {"model": "opus"}})
     sandbox.client("Second phone")
@@ -65,6 +68,8 @@ def main() -> None:
         sandbox.stop()
         with closing(sqlite3.connect(sandbox.home / ".ils/state.db")) as database:
             [[version]] = database.execute("PRAGMA user_version")
+            # The test's project folder has another inode. The entry of the second folder keeps its identity.
+            database.execute("UPDATE trusted_folders SET identity_json = 'null' WHERE path = ?", [str(sandbox.project)])
             script = "\n".join([*database.iterdump(), f"PRAGMA user_version = {version};\n"])
     recording = json.dumps({"token": client.token, "replies": replies}, indent=1, ensure_ascii=False) + "\n"
     for suffix, content in ("sql", script), ("json", recording):

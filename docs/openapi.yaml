@@ -92,11 +92,35 @@ paths:
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/projects/{id}/trust:
     post:
-      summary: Use the folder's own hooks, MCP servers and settings from now on
+      summary: Let Claude Code and git run in the folder, or in its whole repository
       parameters:
         - { $ref: '#/components/parameters/id' }
       responses:
         '200': { $ref: '#/components/responses/Project' }
+        default: { $ref: '#/components/responses/Failure' }
+    delete:
+      summary: End the trust, in Claude Code too, and stop the folder's chats
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/trusted-folders:
+    get:
+      summary: The folders that are trusted in ILS or in Claude Code
+      parameters:
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/TrustedFolderPage' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Trust a folder that need not have a session
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/TrustRequest' } } }
+      responses:
+        '200': { $ref: '#/components/responses/TrustedFolder' }
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/sessions:
     get:
@@ -196,6 +220,15 @@ paths:
         - { $ref: '#/components/parameters/id' }
       responses:
         '200': { $ref: '#/components/responses/UnsentMessages' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/receipt:
+    get:
+      summary: Whether a message was accepted; 404 if not
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { name: messageId, in: query, required: true, schema: { type: string, format: uuid } }
+      responses:
+        '200': { $ref: '#/components/responses/Receipt' }
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/sessions/{id}/events:
     get:
@@ -398,6 +431,7 @@ paths:
       parameters:
         - { $ref: '#/components/parameters/id' }
         - { name: path, in: query, required: true, schema: { type: string }, description: As the status lists it }
+        - { $ref: '#/components/parameters/reveal' }
       responses:
         '200': { $ref: '#/components/responses/GitDiff' }
         default: { $ref: '#/components/responses/Failure' }
@@ -547,7 +581,8 @@ paths:
     get:
       summary: MCP servers; with a project and no scope, those of all three
       parameters:
-        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/reveal' }
+        - { $ref: '#/components/parameters/serverScope' }
         - { $ref: '#/components/parameters/projectId' }
         - { $ref: '#/components/parameters/page' }
         - { $ref: '#/components/parameters/limit' }
@@ -573,6 +608,7 @@ paths:
     get:
       summary: One MCP server; without a scope, the one that Claude Code would use
       parameters:
+        - { $ref: '#/components/parameters/reveal' }
         - { $ref: '#/components/parameters/name' }
         - { $ref: '#/components/parameters/scope' }
         - { $ref: '#/components/parameters/projectId' }
@@ -601,12 +637,21 @@ paths:
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/mcp/{name}/check:
     post:
-      summary: Measure its health; 403 for an untrusted folder's
+      summary: Start it to measure its health; a project's must be trusted and approved
       parameters:
         - { $ref: '#/components/parameters/name' }
         - { $ref: '#/components/parameters/scope' }
         - { $ref: '#/components/parameters/projectId' }
       requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/MCPPlace' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/MCPServer' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/mcp/{name}/approve:
+    post:
+      summary: Let a server of the project's .mcp.json start
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/projectId' }
       responses:
         '200': { $ref: '#/components/responses/MCPServer' }
         default: { $ref: '#/components/responses/Failure' }
@@ -759,6 +804,7 @@ paths:
     get:
       summary: A settings file, with its secrets masked
       parameters:
+        - { $ref: '#/components/parameters/reveal' }
         - { $ref: '#/components/parameters/scope' }
         - { $ref: '#/components/parameters/projectId' }
       responses:
@@ -774,6 +820,7 @@ paths:
     get:
       summary: The same as GET /config
       parameters:
+        - { $ref: '#/components/parameters/reveal' }
         - { $ref: '#/components/parameters/scope' }
         - { $ref: '#/components/parameters/projectId' }
       responses:
@@ -790,6 +837,7 @@ paths:
     get:
       summary: The values in force with their scopes, and the permission rules
       parameters:
+        - { $ref: '#/components/parameters/reveal' }
         - { $ref: '#/components/parameters/projectId' }
       responses:
         '200': { $ref: '#/components/responses/EffectiveSettings' }
@@ -831,15 +879,18 @@ paths:
     get:
       summary: One change, with its diff
       parameters:
+        - { $ref: '#/components/parameters/reveal' }
         - { $ref: '#/components/parameters/id' }
       responses:
         '200': { $ref: '#/components/responses/ConfigChange' }
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/config/history/{id}/restore:
     post:
-      summary: Undo a change, and return the undo's own entry
+      summary: Undo a change, and return the undo's own entry; 409 if later edits are in the way
       parameters:
         - { $ref: '#/components/parameters/id' }
+      requestBody:
+        content: { application/json: { schema: { $ref: '#/components/schemas/UndoRequest' } } }
       responses:
         '200': { $ref: '#/components/responses/ConfigChange' }
         default: { $ref: '#/components/responses/Failure' }
@@ -860,7 +911,7 @@ paths:
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/activity:
     get:
-      summary: The latest changes to the set-up
+      summary: The latest changes to the set-up, and new devices
       parameters:
         - { $ref: '#/components/parameters/page' }
         - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 10 } }
@@ -1066,6 +1117,7 @@ paths:
     get:
       summary: The start of a file; 403 and 404 as for a folder, 422 for a folder
       parameters:
+        - { $ref: '#/components/parameters/reveal' }
         - { name: path, in: query, required: true, schema: { type: string }, description: Absolute or from ~ }
       responses:
         '200': { $ref: '#/components/responses/FilePreview' }
@@ -1074,6 +1126,7 @@ paths:
     get:
       summary: A whole file; also 403 for a settings file that holds secrets
       parameters:
+        - { $ref: '#/components/parameters/reveal' }
         - { name: path, in: query, required: true, schema: { type: string }, description: Absolute or from ~ }
       responses:
         '200': { description: The bytes without an envelope, content: { '*/*': {} } }
@@ -1196,6 +1249,12 @@ components:
     name: { name: name, in: path, required: true, schema: { type: string } }
     projectId: { name: projectId, in: query, schema: { type: string, format: uuid } }
     scope: { name: scope, in: query, schema: { enum: [user, project, local] } }
+    serverScope:
+      name: scope
+      in: query
+      description: provided means managed and plugin
+      schema: { enum: [user, project, local, managed, plugin, provided] }
+    reveal: { name: reveal, in: query, description: Shows secrets instead of ***, schema: { type: boolean } }
     page: { name: page, in: query, schema: { type: integer, minimum: 1, default: 1 } }
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 50 } }
     sessionLimit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 50 } }
@@ -1260,6 +1319,14 @@ components:
             $ref: '#/components/schemas/Success'
             properties:
               data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/Project' } } } }
+    TrustedFolderPage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/TrustedFolder' } } } }
     Project:
       description: OK
       content:
@@ -1267,6 +1334,13 @@ components:
           schema:
             $ref: '#/components/schemas/Success'
             properties: { data: { $ref: '#/components/schemas/Project' } }
+    TrustedFolder:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/TrustedFolder' } }
     SessionPage:
       description: OK
       content:
@@ -1310,7 +1384,11 @@ components:
         application/json:
           schema:
             $ref: '#/components/schemas/Success'
-            properties: { data: { properties: { droppedPrompts: { type: array, items: { type: string } } } } }
+            properties:
+              data:
+                properties:
+                  droppedPrompts: { type: array, items: { type: string } }
+                  droppedAttachments: { type: array, items: { $ref: '#/components/schemas/Attachment' } }
     Rewind:
       description: OK
       content:
@@ -1752,6 +1830,7 @@ components:
         code: { type: string }
         hostKey: { type: string, description: With HOST_KEY_UNKNOWN and HOST_KEY_CHANGED }
         reason: { type: string }
+        trustQuestion: { $ref: '#/components/schemas/TrustQuestion' }
     Page:
       type: object
       required: [items, total, hasMore]
@@ -1792,6 +1871,7 @@ components:
         loggedIn: { type: boolean }
         problem: { type: string }
         index: { $ref: '#/components/schemas/IndexStatus' }
+        minimumClaudeVersion: { type: string }
     Model:
       type: object
       required: [id, name]
@@ -1820,6 +1900,7 @@ components:
         createdAt: { type: string, format: date-time }
         lastSeenAt: { type: string, format: date-time }
         isCurrent: { type: boolean }
+        invitedBy: { type: string, description: The device whose pairing code it used }
     Folder:
       type: object
       required: [name, path]
@@ -1847,6 +1928,26 @@ components:
         sessionCount: { type: integer }
         lastAccessedAt: { type: string, format: date-time }
         isTrusted: { type: boolean }
+        trustQuestion: { $ref: '#/components/schemas/TrustQuestion' }
+    TrustedFolder:
+      type: object
+      required: [id, path, extent]
+      properties:
+        id: { type: string, format: uuid }
+        path: { type: string }
+        extent: { type: string, examples: [repository, subfolders, folder] }
+    TrustQuestion:
+      type: object
+      required: [path, extent, runs]
+      properties:
+        path: { type: string, description: The folder that would be trusted }
+        extent: { type: string, examples: [repository, subfolders, folder] }
+        runs: { type: array, items: { type: string }, description: What its files would run or allow }
+    TrustRequest:
+      type: object
+      required: [path]
+      properties:
+        path: { type: string }
     SessionOptions:
       type: object
       properties:
@@ -1871,6 +1972,7 @@ components:
         path: { type: string }
         worktree: { type: boolean, description: Gives it a git worktree and a branch of its own }
         trust: { type: boolean, description: Trusts the folder first }
+        needsTrust: { type: boolean, description: Refuses with 403 UNTRUSTED in a folder that is not trusted }
     Session:
       $ref: '#/components/schemas/SessionOptions'
       type: object
@@ -1899,11 +2001,14 @@ components:
         isLive: { type: boolean }
         pinned: { type: boolean }
         resumeCommand: { type: string }
+        trustQuestion: { $ref: '#/components/schemas/TrustQuestion' }
+        backgroundTasks: { type: integer }
     ForkRequest:
       type: object
       properties:
         name: { type: string }
         atMessageId: { type: string }
+        trust: { type: boolean, description: Trusts the folder first }
     Message:
       type: object
       required: [id, sessionId, role, content, blocks, createdAt]
@@ -1953,6 +2058,7 @@ components:
         projectId: { type: string, format: uuid }
         path: { type: string }
         options: { $ref: '#/components/schemas/SessionOptions' }
+        trust: { type: boolean, description: Trusts the folder first }
     Attachment:
       type: object
       required: [data]
@@ -2010,6 +2116,7 @@ components:
       properties:
         path: { type: string }
         patch: { type: string, description: The hunks of a unified diff }
+        isMasked: { type: boolean, description: True if secrets in the patch are masked }
         isBinary: { type: boolean }
         isTruncated: { type: boolean }
     CommitRequest:
@@ -2034,10 +2141,12 @@ components:
       properties:
         cancelled: { type: boolean }
         droppedPrompts: { type: array, items: { type: string } }
+        droppedAttachments: { type: array, items: { $ref: '#/components/schemas/Attachment' } }
     Permission:
       type: object
       required: [requestId, sessionId, toolName, toolInput]
       properties:
+        revision: { type: string, description: Changes when what the call would do to the disk does }
         requestId: { type: string }
         sessionId: { type: string, format: uuid }
         toolName: { type: string }
@@ -2046,11 +2155,17 @@ components:
         alwaysAllows: { type: array, items: { type: string } }
         sessionTitle: { type: string }
         projectPath: { type: string }
+        reason: { type: string, description: Why Claude Code asks }
+        realPath: { type: string, description: The file that is really concerned }
+        diff: { type: string, description: The hunks of a unified diff against the file on disk }
+        fileExists: { type: boolean }
+        agent: { type: string, description: The subagent that asks }
     PermissionAnswer:
       type: object
       required: [decision]
       properties:
         decision: { enum: [allow, allowAlways, deny] }
+        revision: { type: string, description: "That of the permission as it was shown; 409 if it has changed" }
         reason: { type: string }
         answers: { type: object }
         mode: { $ref: '#/components/schemas/PermissionMode' }
@@ -2076,6 +2191,7 @@ components:
       type: object
       properties:
         takeOver: { type: boolean }
+        trust: { type: boolean, description: Trusts the folder first }
     SearchHitMark:
       type: object
       required: [start, length]
@@ -2226,6 +2342,7 @@ components:
         error: { type: string }
         checkedAt: { type: string, format: date-time }
         note: { type: string }
+        awaitsApproval: { type: boolean }
     MCPDefinition:
       type: object
       properties:
@@ -2332,6 +2449,7 @@ components:
         isValid: { type: boolean }
         errors: { type: array, items: { type: string } }
         problems: { type: array, items: { $ref: '#/components/schemas/TextProblem' } }
+        note: { type: string }
     EffectiveValue:
       type: object
       required: [key, value, scope, overrides]
@@ -2340,6 +2458,7 @@ components:
         value: { description: Any JSON }
         scope: { type: string, examples: [user, project, local] }
         overrides: { type: array, items: { type: string, examples: [user, project, local] } }
+        note: { type: string }
     PermissionRule:
       type: object
       required: [id, rule, behavior, scope]
@@ -2348,6 +2467,7 @@ components:
         rule: { type: string }
         behavior: { type: string, examples: [allow, ask, deny] }
         scope: { type: string, examples: [user, project, local] }
+        note: { type: string }
     EffectiveSettings:
       type: object
       required: [values, rules, notes]
@@ -2355,6 +2475,8 @@ components:
         values: { type: array, items: { $ref: '#/components/schemas/EffectiveValue' } }
         rules: { type: array, items: { $ref: '#/components/schemas/PermissionRule' } }
         notes: { type: array, items: { type: string } }
+        ignoredValues: { type: array, items: { $ref: '#/components/schemas/EffectiveValue' } }
+        ignoredRules: { type: array, items: { $ref: '#/components/schemas/PermissionRule' } }
     ConfigChange:
       type: object
       required: [id, area, summary, path, createdAt, isOutside, canUndo]
@@ -2368,6 +2490,12 @@ components:
         canUndo: { type: boolean }
         undoneAt: { type: string, format: date-time }
         diff: { type: string }
+        overwrites: { type: string, description: "What an undo would do to later edits, in the form of diff" }
+        revision: { type: string, description: Present with overwrites }
+    UndoRequest:
+      type: object
+      properties:
+        revision: { type: string, description: "The change's revision, to go ahead where later edits are in the way" }
     StatsProjects:
       type: object
       required: [total]

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // Opening a pipe would otherwise wait for a writer.
@@ -34,3 +35,15 @@ int host_open_without_links(const char *path) {
     return file;
 }
 #endif
+
+int64_t host_creation_time(const char *path) {
+#ifdef __APPLE__
+    struct stat status;
+    if (stat(path, &status) != 0) return 0;
+    return (int64_t)status.st_birthtimespec.tv_sec * 1000000000 + status.st_birthtimespec.tv_nsec;
+#else
+    struct statx status;
+    if (statx(AT_FDCWD, path, 0, STATX_BTIME, &status) != 0 || !(status.stx_mask & STATX_BTIME)) return 0;
+    return status.stx_btime.tv_sec * 1000000000 + status.stx_btime.tv_nsec;
+#endif
+}

@@ -1,6 +1,51 @@
 import Foundation
 
 extension Connection {
+    /// The file appears whole or not at all, so one that exists and is empty has been damaged.
+    static func createIfAbsent(_ path: String, migrations: [String]) throws {
+        // A command and the server may both be the first.
+        let folder = Foundation.open(URL(filePath: path).deletingLastPathComponent().path, O_RDONLY | O_CLOEXEC)
+        defer { Foundation.close(folder) }
+        flock(folder, LOCK_EX)
+        guard access(path, F_OK) != 0 else { return }
+        // A log would be applied to the new file, and either shows that there was one which the user may want back.
+        if let leftover = [path + ".rescued", path + "-wal"].first(where: FileManager.default.fileExists) {
+            throw DatabaseError.missing(path: path, leftover: leftover)
+        }
+        let draft = Connection()
+        try draft.open(":memory:", isDurable: false)
+        try draft.migrate(with: migrations)
+        draft.path = path
+        try draft.copy(to: path)
+    }
+
+    /// Nil for a file that is missing, and for the main file also if it is empty.
+    var presentInodes: [UInt64?] {
+        [path, path + "-wal"].map { name in
+            var status = stat()
+            return stat(name, &status) == 0 && (name != path || status.st_size > 0) ? UInt64(status.st_ino) : nil
+        }
+    }
+
+    var isDiskFull: Bool {
+        var disk = statvfs()
+        let folder = URL(filePath: path).deletingLastPathComponent().path
+        return statvfs(folder, &disk) == 0 && UInt64(disk.f_bavail) * UInt64(disk.f_frsize) < 1 << 20
+    }
+
+    /// SQLite would go on writing to a deleted file, and all of it would be lost at the next start.
+    func checkStillInPlace() throws {
+        if loss == nil, let inodes, inodes != presentInodes {
+            let rescue = path + ".rescued"
+            loss = .gone(path: path, rescue: (try? copy(to: rescue)) == nil ? nil : rescue)
+            // The log would be applied to whichever file is put in place next.
+            if inodes.last == presentInodes.last {
+                for suffix in ["-wal", "-shm"] { rename(path + suffix, "\(path).orphan\(suffix)") }
+            }
+        }
+        if let loss { throw loss }
+    }
+
     func version(upTo supported: Int) throws -> Int {
         let version = try query("PRAGMA user_version") { $0.int(0) }.first ?? 0
         guard version >= 0 else { throw DatabaseError.damaged(path: path, message: "its format is unknown") }

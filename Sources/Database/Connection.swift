@@ -2,8 +2,12 @@ import CSQLite
 
 /// Runs statements. It is lent to the closures of `Database` and must not outlive them.
 package final class Connection {
-    private(set) var path = ""
+    var path = ""
     private var handle: OpaquePointer?
+    /// The inodes that a durable file and its write-ahead log had when it was opened.
+    var inodes: [UInt64?]?
+    /// Set once the file is found to be gone.
+    var loss: DatabaseError?
     private var prepared: [String: OpaquePointer] = [:]
 
     deinit { close() }
@@ -39,8 +43,15 @@ package final class Connection {
         try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nil))
         // Commands of ours may write beside a running server.
         sqlite3_busy_timeout(handle, 5000)
+        // Before anything writes to it, which would make a new database of an empty file.
+        if isDurable, try query("PRAGMA user_version", map: { $0.int(0) }) == [0] {
+            throw DatabaseError.damaged(path: path, message: "it is empty")
+        }
         try run(script: "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4000000; PRAGMA foreign_keys = ON")
         try run(script: "PRAGMA synchronous = \(isDurable ? "FULL" : "NORMAL")")
+        guard isDurable else { return }
+        _ = try query("PRAGMA user_version") { _ in }
+        inodes = presentInodes
     }
 
     func close() {
@@ -55,6 +66,7 @@ package final class Connection {
     }
 
     func inTransaction<Value>(_ kind: String = "IMMEDIATE", _ work: () throws -> Value) throws -> Value {
+        if kind == "IMMEDIATE" { try checkStillInPlace() }
         try execute("BEGIN \(kind)")
         do {
             let value = try work()
@@ -95,7 +107,9 @@ package final class Connection {
     }
 
     private var lastError: DatabaseError {
-        if sqlite3_errcode(handle) == SQLITE_FULL { return .diskFull(path: path) }
+        // Where there is no room for its log or shared memory, SQLite reports only that a call failed.
+        let isSystemFailure = [SQLITE_IOERR, SQLITE_CANTOPEN].contains(sqlite3_errcode(handle))
+        if sqlite3_errcode(handle) == SQLITE_FULL || (isSystemFailure && isDiskFull) { return .diskFull(path: path) }
         let message = String(cString: sqlite3_errmsg(handle))
         let isDamage = [SQLITE_CORRUPT, SQLITE_NOTADB].contains(sqlite3_errcode(handle))
         return isDamage ? .damaged(path: path, message: message) : .failed(path: path, message: message)

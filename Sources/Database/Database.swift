@@ -1,4 +1,5 @@
 import Dispatch
+import Foundation
 
 /// An SQLite file. Work runs on a queue of its own, in the order in which it was handed in.
 package final class Database: Sendable {
@@ -9,10 +10,12 @@ package final class Database: Sendable {
     /// Opens or creates the file and applies the migrations that it has not had yet.
     ///
     /// A migration's position in the list is its version, so released ones must never change or move.
-    /// A durable file is first copied to `PATH.format-VERSION`. With any other, a power cut may take the latest writes.
+    /// A durable file is checked for damage, refuses writes once it is no longer at its path, and is first copied to `PATH.format-VERSION`. With any other, a power cut may take the latest writes.
     package init(path: String, migrations: [String], isDurable: Bool = true) async throws {
         try await read { connection in
+            if isDurable { try Connection.createIfAbsent(path, migrations: migrations) }
             try connection.open(path, isDurable: isDurable)
+            if isDurable { try connection.checkEveryPage() }
             let version = try connection.version(upTo: migrations.count)
             if isDurable, version > 0, version < migrations.count {
                 try connection.copy(to: "\(path).format-\(version)")
@@ -65,6 +68,9 @@ package final class Database: Sendable {
 
     /// Finishes the work handed in so far. Later work fails.
     package func close() async {
-        try? await read { $0.close() }
+        try? await read { connection in
+            defer { connection.close() }
+            try connection.checkStillInPlace()
+        }
     }
 }

@@ -49,7 +49,6 @@ package final class HTTPServer: @unchecked Sendable {
     let exchanges: OpenExchanges
     /// Touched only on the library's thread.
     var bufferedBytes = 0
-    private let listener: Int32
     /// The library reads the TLS texts for as long as it runs.
     private let certificate: UnsafeMutablePointer<CChar>?
     private let key: UnsafeMutablePointer<CChar>?
@@ -65,7 +64,9 @@ package final class HTTPServer: @unchecked Sendable {
         Signals.ignoreBrokenPipes()
         // Under TLS, a WebSocket takes three descriptors.
         Network.allowOpenFiles(3 * connectionLimit + 1000)
-        (listener, port) = try Network.listen(host: configuration.host, port: configuration.port)
+        // The library closes the socket when it stops.
+        let (listener, port) = try Network.listen(host: configuration.host, port: configuration.port)
+        self.port = port
         self.configuration = configuration
         self.responder = responder
         exchanges = OpenExchanges(streamLimit: configuration.streamLimit)
@@ -84,17 +85,17 @@ package final class HTTPServer: @unchecked Sendable {
         free(key)
     }
 
-    /// Stops accepting, gives running handlers and streams `grace` to finish, ends the rest and frees the port.
+    /// Refuses new requests, gives running handlers and streams `grace` to finish, ends the rest and frees the port.
     /// Call it once.
     package func stop(grace: Duration = .seconds(1)) async {
-        MHD_quiesce_daemon(daemon)
+        // The listener stays open until the end. `MHD_quiesce_daemon` would close it sooner, but it races with the
+        // library's thread to take the socket out of the epoll set, and whichever loses aborts the process.
         exchanges.refuseNewWork()
         await waitUntil(within: grace) { exchanges.isEmpty }
         // The library aborts the process if it is stopped while any connection is suspended.
         exchanges.abortAll()
         await waitUntil(within: .seconds(2)) { exchanges.isEmpty }
         await offload { MHD_stop_daemon(self.daemon) }
-        close(listener)
         Unmanaged.passUnretained(self).release()
     }
 

@@ -1,3 +1,5 @@
+import ILSShared
+
 /// Sentences that both apps show. Commands stand between backticks.
 public enum Phrase {
     public static let pairing =
@@ -7,7 +9,7 @@ public enum Phrase {
     public static let failureTitle = "That did not work"
     public static let offline = "Not connected. This will catch up when the server answers again."
     public static let untrusted =
-        "This folder’s own settings, CLAUDE.md, hooks and MCP servers are off until you trust it."
+        "Claude Code does not run in this folder until you trust it, so its files are not checked."
     public static let fork =
         "The fork remembers everything so far, and works in the same folder. This session stays as it is."
     public static let deleted = "The session is in the trash."
@@ -39,11 +41,12 @@ public enum Phrase {
     public static let stepLimit = "Step limit"
     public static let systemPrompt = "Added to Claude Code’s own instructions."
 
-    public static func trust(_ path: String) -> String {
-        "Trust \(path)? Programs that its settings name will run without asking."
-    }
-
-    public static func revoke(_ device: String) -> String {
-        "Revoke \(device)? It will need a new code to connect again."
+    /// `others` are all paired devices.
+    public static func revoke(_ device: Device, among others: [Device]) -> String {
+        let invited = others.filter { $0.invitedBy == device.id && $0.isCurrent != true && device.isCurrent != true }
+        let names =
+            invited.isEmpty ? "" : " The devices that it paired go too: \(invited.map(\.name).joined(separator: ", "))."
+        return
+            "Revoke \(device.title)? Its terminals and alerts end, and it will need a new code to connect again.\(names)"
     }
 }

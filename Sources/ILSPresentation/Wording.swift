@@ -86,16 +86,34 @@ public enum Wording {
     /// Spells out characters that reorder or hide text, which could make a command or a change look like another.
     static func revealed(_ text: String) -> String {
         guard text.utf8.contains(where: { $0 > 0x7E || ($0 < 0x20 && $0 != 0x0A && $0 != 0x09) }) else { return text }
+        let scalars = Array(text.unicodeScalars)
         var shown = String.UnicodeScalarView()
-        for scalar in text.unicodeScalars {
-            let isControl = scalar.properties.generalCategory == .control && !"\n\r\t".unicodeScalars.contains(scalar)
-            if isControl || scalar.properties.isBidiControl {
+        for (index, scalar) in scalars.enumerated() {
+            if isInvisible(scalar), !isPartOfEmoji(at: index, in: scalars) {
                 shown += "<U+\(String(scalar.value, radix: 16).uppercased())>".unicodeScalars
             } else {
                 shown.append(scalar)
             }
         }
         return String(shown)
+    }
+
+    private static func isInvisible(_ scalar: Unicode.Scalar) -> Bool {
+        guard !scalar.isASCII else { return (scalar < " " && scalar != "\n" && scalar != "\t") || scalar == "\u{7F}" }
+        let properties = scalar.properties
+        // The last is the braille pattern without dots.
+        return [.control, .format, .privateUse, .unassigned].contains(properties.generalCategory)
+            || properties.isDefaultIgnorableCodePoint || properties.isWhitespace || scalar == "\u{2800}"
+    }
+
+    /// The selector that makes a symbol an emoji, and the joiner between two emoji, show in the picture that they make.
+    private static func isPartOfEmoji(at index: Int, in scalars: [Unicode.Scalar]) -> Bool {
+        let isEmoji = { (index: Int) in
+            scalars.indices.contains(index) && !scalars[index].isASCII && scalars[index].properties.isEmoji
+        }
+        if scalars[index] == "\u{FE0F}" { return isEmoji(index - 1) }
+        let followsEmoji = isEmoji(index - 1) || (isEmoji(index - 2) && scalars[index - 1] == "\u{FE0F}")
+        return scalars[index] == "\u{200D}" && followsEmoji && isEmoji(index + 1)
     }
 
     static func cut(_ text: String, to limit: Int) -> String {

@@ -15,6 +15,8 @@ extension APIError {
             self = refusal
         } else if Self.meansFullDisk(error) {
             self.init(.unavailable, "The server’s disk is full, so this was not saved. Free some space and try again.")
+        } else if let fault = error as? DatabaseError, fault.isLossOfState {
+            self.init(.unavailable, "\(fault) \(fault.advice)")
         } else {
             return nil
         }
@@ -25,6 +27,17 @@ extension APIError {
         case DatabaseError.diskFull: true
         case let error as SystemError: [ENOSPC, EDQUOT].contains(error.code)
         case let error as CocoaError: error.code == .fileWriteOutOfSpace
+        default: false
+        }
+    }
+}
+
+extension DatabaseError {
+    /// The index is rebuilt when it is damaged, so only `state.db` needs the user.
+    fileprivate var isLossOfState: Bool {
+        switch self {
+        case .gone: true
+        case .damaged(let path, _): path.hasSuffix("/state.db")
         default: false
         }
     }

@@ -39,7 +39,7 @@ def client(server):
 
 @pytest.fixture
 def session(server, client):
-    return client.call("POST", "/sessions", {"path": str(server.project)})["id"]
+    return client.call("POST", "/sessions", {"path": str(server.project), "trust": True})["id"]
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,7 @@ class Talk:
     def __init__(self, page, server, client, folder):
         self.page, self.server, self.client, self.folder = page, server, client, folder
         self.model = server.model
-        self.id = client.call("POST", "/sessions", {"path": str(folder)})["id"]
+        self.id = client.call("POST", "/sessions", {"path": str(folder), "trust": True})["id"]
         self.box = page.get_by_role("textbox", name="Message", exact=True)
 
     @property

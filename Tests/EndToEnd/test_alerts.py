@@ -75,7 +75,7 @@ def delayed(push):
         server.start()
         client, subscriber = server.client(), Subscriber(push)
         client.call("PUT", "/alerts/push", subscriber.subscription)
-        session = client.call("POST", "/sessions", {"path": str(server.project)})["id"]
+        session = client.call("POST", "/sessions", {"path": str(server.project), "trust": True})["id"]
         began = time.monotonic()
         client.call("POST", "/alerts/presence", {"viewerId": "gone", "sessionId": session})
         send(client, session, "Limit")
@@ -96,7 +96,7 @@ def test_an_independent_library_decrypts_it_and_verifies_its_signature(client, s
     assert headers["Content-Encoding"] == "aes128gcm" and int(headers["TTL"]) > 0 and len(headers["Topic"]) <= 32
 
 
-def test_approvals_endings_failures_and_limits(client, session, subscriber):
+def test_approvals_endings_failures_and_limits(server, client, session, subscriber):
     def next_alert():
         nonlocal count
         count += 1
@@ -105,7 +105,8 @@ def test_approvals_endings_failures_and_limits(client, session, subscriber):
     count = 0
     send(client, session, "Touch")
     asked = next_alert()
-    assert (asked["body"], asked["decisions"]) == ("touch made\napp · Touch", ["allow", "deny"])
+    assert asked["body"] == f"touch made · Touches: {server.project}/made\napp · Touch"
+    assert asked["decisions"] == ["allow", "deny"]
     assert asked["url"] == f"/sessions/{session}?card={asked['requestId']}"
     client.call("POST", f"/chat/permission/{asked['requestId']}", {"decision": "allow"})
     assert next_alert()["body"].startswith("It is made.")
@@ -132,7 +133,7 @@ def test_a_limit_says_when_it_resets(sandbox, push):
     sandbox.start()
     client = sandbox.client()
     client.call("PUT", "/alerts/webhook", {"address": f"{push.origin}/limit", "format": "json"})
-    send(client, client.call("POST", "/sessions", {"path": str(sandbox.project)})["id"], "rate limit")
+    send(client, client.call("POST", "/sessions", {"path": str(sandbox.project), "trust": True})["id"], "rate limit")
     (post,) = eventually(lambda: [post for post in push.posts if post.path == "/limit"])
     assert json.loads(post.body)["message"].startswith("It resets in ")
 
@@ -142,6 +143,16 @@ def test_without_the_hook_a_waiting_terminal_still_raises_an_alert(server, subsc
         desk.type("Touch")
         desk.wait_for(ASKS)
         desk.leave()
+        assert eventually(lambda: subscriber.alerts)[0]["title"] == "Claude waits in a terminal"
+
+
+def test_a_terminal_that_already_waits_when_it_is_first_seen_raises_an_alert(server, subscriber):
+    with Desk(server) as desk:
+        server.stop()
+        desk.type("Touch")
+        desk.wait_for(ASKS)
+        desk.leave()
+        server.start()
         assert eventually(lambda: subscriber.alerts)[0]["title"] == "Claude waits in a terminal"
 
 
@@ -244,10 +255,10 @@ def test_none_for_a_session_that_is_looked_at(server, client, session, subscribe
         phone.evaluate("""Object.defineProperty(document, "hidden", {value: true});
             document.dispatchEvent(new Event("visibilitychange"))""")
     send(client, session, "Break")
-    eventually(lambda: subscriber.alerts)
+    eventually(lambda: subscriber.alerts[1:])
     # An alert that was only held back would follow at the server's next look, which is within a second.
-    eventually(lambda: time.monotonic() - subscriber.posts[0].time > 1.5)
-    assert [alert["title"] for alert in subscriber.alerts] == ["Claude’s turn failed"]
+    eventually(lambda: time.monotonic() - subscriber.posts[1].time > 1.5)
+    assert [alert["title"] for alert in subscriber.alerts] == ["A new device can use ILS", "Claude’s turn failed"]
 
 
 # A browser's own push service is out of reach, so its two calls answer with the stand-in's subscription.

@@ -55,7 +55,7 @@ def test_a_plan_is_sent_back_and_then_approved_with_a_mode_in_the_same_session(t
 def test_the_inbox_has_what_waits_in_every_session(talk):
     page = talk.page
     talk.model.script["Elsewhere"] = [[tool("Bash", command="touch made")], [text("Made it.")]]
-    other = talk.client.call("POST", "/sessions", {"path": str(talk.folder)})["id"]
+    other = talk.client.call("POST", "/sessions", {"path": str(talk.folder), "trust": True})["id"]
     talk.client.call("POST", f"/sessions/{other}/messages", {"prompt": "Elsewhere"})
     talk.send("Here", [tool("AskUserQuestion", questions=[question("Size?", "Small", "Large")])])
     with page.expect_navigation():

@@ -154,7 +154,7 @@ def test_both_folders_can_be_moved(sandbox):
     sandbox.start()
     assert sandbox.pairing_link()
     client = sandbox.client()
-    session = client.call("POST", "/sessions")["id"]
+    session = client.call("POST", "/sessions", {"trust": True})["id"]
     list(client.chat(session, "Hi"))
     sandbox.stop()
     sandbox.start()

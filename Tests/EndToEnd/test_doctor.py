@@ -2,11 +2,12 @@
 
 import socket
 import sqlite3
+import subprocess
 from contextlib import closing
 
 from playwright.sync_api import expect
 
-from sandbox.home import ROOT
+from sandbox.home import CLAUDE
 
 
 def finding(result, title):
@@ -20,8 +21,10 @@ def test_a_sound_installation_passes_and_names_the_tested_cli(server):
     result = server.run("doctor")
     assert result.returncode == 0 and "Problem" not in result.stdout
     assert server.url in finding(result, "Port")
-    tested = (ROOT / "Sources/ClaudeCode/Program/ClaudeVersion.swift").read_text().split('"')[1]
-    assert finding(result, "Claude Code").startswith(f"OK       Claude Code: Version {tested},")
+    installed = subprocess.run(
+        [CLAUDE, "--version"], env=server.environment, capture_output=True, text=True, check=True
+    )
+    assert finding(result, "Claude Code").startswith(f"OK       Claude Code: Version {installed.stdout.split()[0]},")
 
 
 def test_each_fault_comes_with_its_fix(sandbox):

@@ -135,7 +135,7 @@ def walk_chat(walk, talk):
 
 def walk_inbox(walk, talk):
     for prompt in "Ask me something", "Plan a receipt":
-        session = talk.client.call("POST", "/sessions", {"path": str(talk.folder)})["id"]
+        session = talk.client.call("POST", "/sessions", {"path": str(talk.folder), "trust": True})["id"]
         talk.client.call("POST", f"/sessions/{session}/messages", {"prompt": prompt})
     talk.open("/inbox")
     expect(talk.page.locator(".approval")).to_have_count(2)

@@ -61,8 +61,6 @@ def test_a_change_is_read_quoted_and_committed(talk):
     (folder / "scratch.txt").write_text("Not yet\n")
     talk.box.fill("Why this?")
     page.get_by_role("link", name="Changes").tap()
-    talk.accept_next_dialog()
-    talk.button("Trust this folder").tap()
     expect(page.get_by_text("2 changed files on main")).to_be_visible()
     expect(page.locator(".removed code")).to_have_text(["two"])
     page.get_by_role("button", name="<b>three</b>").tap()

@@ -56,6 +56,7 @@ def test_a_terminal_session_is_followed_continued_and_handed_back(paired, server
     expect(paired.locator(".tool .steps .reply")).to_have_text("The subagent’s finding")
 
     button(paired, "Continue here").tap()
+    button(paired, "Trust and continue").tap()
     browser.send(paired, "And from the phone")
     expect(paired.locator(".reply").last).to_have_text("Hello from the stand-in.")
     assert "Started at the desk" in json.dumps(server.model.requests[-1]["messages"])
@@ -86,6 +87,7 @@ def test_taking_over_asks_first_and_warns_in_mid_turn(paired, server):
             assert "middle of a turn" in questions[0] and desk.poll() is None
             paired.once("dialog", lambda dialog: dialog.accept())
             button(paired, "Take over").tap()
+            button(paired, "Trust and continue").tap()
             expect(paired.get_by_role("textbox", name="Message")).to_be_visible()
             assert desk.poll() is not None
         finally:

@@ -260,7 +260,7 @@ def test_a_terminal_that_was_left_raises_alerts(hooked, desk, api, push):
 
 def test_own_chats_and_scripts_are_not_asked_through_the_hook(hooked, api):
     hooked.model.script["Show all"] = [run("env > env.txt")]
-    session = api.call("POST", "/sessions", {"path": str(hooked.project)})["id"]
+    session = api.call("POST", "/sessions", {"path": str(hooked.project), "trust": True})["id"]
     asked = 0
     for event in api.chat(session, "Show all"):
         if event["type"] == "permission":

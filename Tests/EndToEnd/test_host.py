@@ -95,7 +95,7 @@ def test_processes_are_measured_and_sorted_without_their_arguments(host):
 
 def test_the_monitor_page_draws_new_samples_and_leads_to_a_session(host, phone):
     server, client, _ = host
-    session = client.call("POST", "/sessions", {"path": str(server.project), "name": "Watched"})["id"]
+    session = client.call("POST", "/sessions", {"path": str(server.project), "trust": True, "name": "Watched"})["id"]
     client.call("POST", f"/sessions/{session}/messages", {"prompt": "Hold on"})
     phone.goto(f"{server.url}/host")
     phone.get_by_role("link", name="Claude’s").tap()
@@ -117,7 +117,7 @@ def test_nothing_leads_out_of_the_home_and_project_folders(host):
     (server.home / "door").symlink_to(outside)
     (server.home / "window").symlink_to(outside / "private.txt")
     for folder in "/", outside / "project", *(["/proc/self"] if sys.platform == "linux" else []):
-        client.call("POST", "/sessions", {"path": str(folder)})
+        client.call("POST", "/sessions", {"path": str(folder), "trust": True})
 
     assert download(client, outside / "project/readme.txt")[1] == b"Inside."
     assert "parent" not in client.call("GET", at("", outside / "project"))

@@ -35,6 +35,7 @@ def test_pair_chat_approve_reload_cancel_fork_and_restart(phone, server):
     button(phone, "code").tap()
     button(phone, "app").tap()
     button(phone, "Start session").tap()
+    button(phone, "Trust and start").tap()
     expect(button(phone, "Send")).to_be_disabled()
 
     send(phone, "Write a note")
@@ -193,13 +194,6 @@ def test_rename_delete_and_restore(chat, client, session):
     assert "maxBudgetUSD" not in client.call("GET", f"/sessions/{session}")
 
 
-def test_the_trust_banner_goes_once_the_folder_is_trusted(chat, client):
-    chat.once("dialog", lambda dialog: dialog.accept())
-    button(chat, "Trust").tap()
-    expect(button(chat, "Trust")).to_be_hidden()
-    assert client.call("GET", "/projects")["items"][0]["isTrusted"]
-
-
 def test_home_and_the_drawer_follow_the_sessions_live(phone, server, client, session):
     browser.pair(phone, server)
     client.call("POST", f"/sessions/{session}/messages", {"prompt": "Write a note"})
@@ -228,7 +222,9 @@ def test_markup_from_users_models_and_folders_stays_text(phone, server, client):
     markup = '<img src=x onerror="window.hit=1">'
     reply = f"{markup} [link](javascript:window.hit=1) ![picture](/health)"
     server.model.script["img"] = [[text(reply), tool("Bash", command=f"python3 -c '{markup}'")]]
-    session = client.call("POST", "/sessions", {"name": markup, "path": str(server.make_folder(markup))})["id"]
+    session = client.call(
+        "POST", "/sessions", {"name": markup, "path": str(server.make_folder(markup)), "trust": True}
+    )["id"]
     browser.pair(phone, server)
     phone.set_viewport_size({"width": 320, "height": 600})
     phone.goto(f"{server.url}/sessions/{session}")
@@ -285,9 +281,10 @@ def test_show_earlier_keeps_the_readers_place(chat, client, session):
 
 def test_a_second_tap_on_a_slow_form_sends_nothing(phone, server, client):
     browser.pair(phone, server)
-    server.make_folder(".hidden")
+    hidden = server.make_folder(".hidden")
     phone.goto(f"{server.url}/sessions/new")
     expect(button(phone, ".hidden")).to_be_hidden()
+    client.call("POST", "/trusted-folders", {"path": str(hidden)})
     phone.get_by_role("textbox", name="Folder").fill("~/.")
     button(phone, ".hidden").tap()
     # Playwright would wait for the next page between two taps of its own.
@@ -327,7 +324,8 @@ def test_while_the_server_is_away_no_tap_ends_on_the_browsers_error_page(phone, 
     expect(plain.get_by_role("heading", name="Configuration")).to_be_visible()
 
 
-def test_going_back_never_ends_nowhere(phone, server):
+def test_going_back_never_ends_nowhere(phone, server, client):
+    client.call("POST", "/trusted-folders", {"path": str(server.project)})
     link = server.pairing_link()
     browser.pair(phone, server)
     phone.goto(link)

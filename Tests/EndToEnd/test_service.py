@@ -43,7 +43,7 @@ def test_the_service_keeps_its_options_finds_claude_and_can_be_removed(system):
     client = system.client()
     status = client.call("GET", "/server/status")
     assert status["allowsBypass"] and status["configPaths"]["ils"] == f"{system.home}/{system.environment['ILS_HOME']}"
-    session = client.call("POST", "/sessions", {"path": str(system.project)})["id"]
+    session = client.call("POST", "/sessions", {"path": str(system.project), "trust": True})["id"]
     assert [event["isError"] for event in client.chat(session, "Hi") if event["type"] == "result"] == [False]
 
     assert system.run("service", "uninstall").returncode == 0 and not unit(system).exists()

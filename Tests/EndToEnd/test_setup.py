@@ -130,6 +130,7 @@ def test_an_mcp_server_is_added_checked_edited_deleted_and_brought_back(page, se
     field(page, "Command").fill("/no/such/program")
     button(page, "Add server").tap()
     expect(row(page, "files")).to_contain_text("SECRET=***")
+    button(page, "Check all").tap()
     expect(button(page, "Retry")).to_be_visible()
     assert fits(page)
 
@@ -137,10 +138,10 @@ def test_an_mcp_server_is_added_checked_edited_deleted_and_brought_back(page, se
     expect(field(page, "Variables")).to_have_value("SECRET=***")
     field(page, "Command").fill(sys.executable)
     button(page, "Save changes").tap()
+    expect(row(page, "files")).to_contain_text("Not checked")
+    assert not (server.home / "seen").exists()
+    button(page, "Check").tap()
     expect(row(page, "files")).to_contain_text("Healthy")
-    (server.home / "seen").unlink()
-    with page.expect_response("**/mcp/check?*"):
-        button(page, "Check").tap()
     assert (server.home / "seen").read_text() == "hunter2-hunter2"
     assert f"Command: {sys.executable}" in claude(server, "mcp", "get", "files")
 
@@ -362,9 +363,6 @@ def test_a_project_has_its_own_settings_rules_and_instructions(page, server, set
     settings.write_text('{"model": "opus"}')
     link(page, "Edit Settings").tap()
     link(page, "Project").tap()
-    expect(page.get_by_text("until you trust")).to_have_count(1)
-    with page.expect_navigation():
-        button(page, "Trust").tap()
     field(page, "Settings as JSON").fill('{"model": "haiku", "permissions": {"allow": ["Bash(make)"]}}')
     button(page, "Save changes").tap()
     expect_done(page, "Edited the project settings")

@@ -199,7 +199,9 @@ def test_typing_goes_on_after_the_menu_and_a_narrow_sign_is_text_that_copies_as_
 
 def test_a_session_goes_on_in_claude_codes_own_interface(screen, phone, box, client):
     box.model.script = {"Count": [[text("\n\n".join(f"Line {number}." for number in range(1, 61)))]]}
-    session = client.call("POST", "/sessions", {"path": str(box.project), "permissionMode": "acceptEdits"})["id"]
+    session = client.call(
+        "POST", "/sessions", {"path": str(box.project), "trust": True, "permissionMode": "acceptEdits"}
+    )["id"]
     list(client.chat(session, "Count for me"))
     phone.goto(f"{box.url}/sessions/{session}")
     screen.button("Session actions").tap()

@@ -210,7 +210,7 @@ def test_floods_leave_the_server_responsive_and_its_memory_flat(box, client):
 
 def test_a_socket_needs_our_origin_and_ends_with_its_device(box, client):
     lost = box.client("lost")
-    terminal = Terminal.start(lost)
+    terminal = Terminal.start(client)
     with closing(sqlite3.connect(box.home / ".ils/state.db")) as state:
         [installation] = state.execute("SELECT id FROM installation").fetchone()
     address = f"ws://127.0.0.1:{box.port}/api/v1{terminal.path}/live"

@@ -67,6 +67,7 @@ def test_pair_chat_approve_read_code_and_commit(webkit, server, client):
     find(webkit, "h1", "Home")
     webkit.get(f"{server.url}/sessions/new?path={server.project}")
     click(webkit, "button", "Start session")
+    click(webkit, "button", "Trust and start")
     find(webkit, "#composer textarea").send_keys("Write a note")
     click(webkit, "#send")
     find(webkit, ".approval", "Written by the tool.")

@@ -96,7 +96,13 @@ def test_revocation_and_shutdown_close_websockets(server, client, session):
 
 
 def test_chat_makes_one_session_however_often_it_is_repeated(server, client):
-    request = {"prompt": "Hi", "path": "~/code/app", "messageId": str(uuid.uuid4()), "options": {"model": "haiku"}}
+    request = {
+        "prompt": "Hi",
+        "path": "~/code/app",
+        "trust": True,
+        "messageId": str(uuid.uuid4()),
+        "options": {"model": "haiku"},
+    }
     first, second = (fetch(server, "POST", "/api/v1/chat/stream", json.dumps(request), **bearer(client)) for _ in "12")
     (session,) = client.call("GET", "/sessions")["items"]
     assert first.headers["X-Session-ID"] == second.headers["X-Session-ID"] == session["id"]
@@ -171,7 +177,7 @@ def test_a_stalled_reader_is_dropped_and_holds_nobody_up(sandbox):
     sandbox.environment["ILS_CLAUDE"] = str(launcher)
     sandbox.start()
     client = sandbox.client()
-    session = client.call("POST", "/sessions")["id"]
+    session = client.call("POST", "/sessions", {"trust": True})["id"]
     with client.request("GET", f"/sessions/{session}/events") as stalled:
         client.call("POST", f"/sessions/{session}/messages", {"prompt": "flood"})
         eventually(lambda: client.call("GET", f"/sessions/{session}")["status"] == "idle", seconds=300)
@@ -190,7 +196,7 @@ def test_tls_carries_pages_streams_and_sockets(sandbox):
     tls = ssl.create_default_context(cafile=sandbox.home / "cert.pem")
     headers = bearer(sandbox.client())
     assert pair_browser(sandbox, tls=tls).endswith("; Secure")
-    reply = fetch(sandbox, "POST", "/api/v1/chat/stream", '{"prompt": "Hi"}', tls=tls, **headers)
+    reply = fetch(sandbox, "POST", "/api/v1/chat/stream", '{"prompt": "Hi", "trust": true}', tls=tls, **headers)
     assert b"event: done" in reply.body
     with open_socket(sandbox, reply.headers["X-Session-ID"], headers, ssl=tls) as socket:
         socket.send('{"type": "message", "prompt": "Again"}')

@@ -47,7 +47,6 @@ def test_a_message_whose_receipt_was_lost_runs_once_when_it_is_sent_again(talk):
     talk.button("Send").tap()
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     talk.expect_end(HELLO)
-    page.reload()
     expect(talk.box).to_have_value("Only once")
     talk.button("Send").tap()
     expect(talk.box).to_be_empty()
@@ -90,7 +89,7 @@ def test_the_palette_has_skills_and_a_model_that_sticks(talk):
     page = talk.page
     skill = talk.server.make_folder(".claude/skills/greet") / "SKILL.md"
     skill.write_text("---\ndescription: Says hi\n---\nGreet the WALRUS")
-    talk.id = talk.client.call("POST", "/sessions", {"path": str(talk.folder)})["id"]
+    talk.id = talk.client.call("POST", "/sessions", {"path": str(talk.folder), "trust": True})["id"]
     talk.open()
     talk.box.fill("warmly")
     talk.button("Commands").tap()

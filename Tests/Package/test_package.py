@@ -26,7 +26,7 @@ PROGRAM = """import Foundation
 import ILSKit
 
 let client = ILSClient(address: URL(string: CommandLine.arguments[1])!, token: CommandLine.arguments[2])
-let session = try await client.createSession(path: "~/code/app")
+let session = try await client.createSession(path: "~/code/app", trust: true)
 for try await update in client.chat("What does this project do?", in: session.id) {
     if case .event(.streamEvent(.text(let text))) = update { print(text, terminator: "") }
 }
@@ -57,7 +57,7 @@ def server(unpacked):
 def test_the_archive_chats_and_serves_its_pages(server):
     server.start()
     client = server.client()
-    session = client.call("POST", "/sessions", {"path": str(server.project)})["id"]
+    session = client.call("POST", "/sessions", {"path": str(server.project), "trust": True})["id"]
     deltas = [event["delta"]["text"] for event in client.chat(session, "Hi") if event["type"] == "streamEvent"]
     assert "".join(deltas) == "Hello from the stand-in."
     page = output("curl", "--silent", "--fail", f"{server.url}/pair")

@@ -20,25 +20,11 @@ struct ApprovalTests {
         }
     }
 
-    @Test func alwaysAllowInAnUntrustedFolderLastsForTheSessionAndWritesNoFile() async throws {
+    @Test func alwaysAllowGoesIntoTheFoldersSettings() async throws {
         try await Sandbox.run { box in
             let session = try await box.newSession()
             let asked = try await box.turn("Touch", in: session, answering: .init(.allowAlways)).permissions
             #expect(asked.first?.alwaysAllows?.first?.hasPrefix("Bash: python3") == true)
-            #expect(try await box.turn("Touch", in: session).permissions.isEmpty)
-            try await box.restart()
-            #expect(try await box.turn("Touch", in: session).permissions.isEmpty)
-            #expect(box.read("app/made") == "xxx")
-            #expect(box.read("app/.claude/settings.local.json") == nil)
-            #expect(try await box.turn("Touch", in: box.newSession()).permissions.count == 1)
-        }
-    }
-
-    @Test func alwaysAllowInATrustedFolderGoesIntoItsSettings() async throws {
-        try await Sandbox.run { box in
-            let session = try await box.newSession()
-            try await box.client.trustProject(#require(session.projectId))
-            try await box.turn("Touch", in: session, answering: .init(.allowAlways))
             #expect(box.read("app/.claude/settings.local.json")?.contains("python3") == true)
             #expect(try await box.turn("Touch", in: box.newSession()).permissions.isEmpty)
         }
@@ -125,7 +111,7 @@ struct ApprovalTests {
         try await Sandbox.run(["Make": [.reply(.bash("touch file"))]]) { box in
             let session = try await box.newSession()
             let asked = try await box.turn("Make", in: session, answering: .init(.allowAlways)).permissions
-            #expect(asked.first?.alwaysAllows?.first == "Bash: touch file * (in this session)")
+            #expect(asked.first?.alwaysAllows?.first == "Bash: touch file * (in this folder)")
             #expect(try await box.turn("Make", in: session).permissions.isEmpty)
             #expect(try await box.client.session(session.id).permissionMode == .default)
         }

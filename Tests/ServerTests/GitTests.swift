@@ -28,6 +28,7 @@ struct GitTests {
 
     @Test func gitRunsOnlyInATrustedFolder() async throws {
         try await run { box, project in
+            try await box.client.endTrust(project)
             try await git(box, "config", "core.fsmonitor", "touch \(box.home)/ran; false")
             #expect(try await refusal { try await box.client.gitStatus(of: project) }.code == .untrusted)
             #expect(try await refusal { try await box.client.gitCommit("x", in: project) }.code == .untrusted)

@@ -65,53 +65,6 @@ struct SecurityTests {
         }
     }
 
-    private func plantPrograms(in box: Sandbox) throws {
-        let hook =
-            #"{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "touch ~/hook-ran"}]}]}}"#
-        try box.write(hook, to: "app/.claude/settings.json")
-        try box.write(
-            #"{"mcpServers": {"m": {"command": "touch", "args": ["\#(box.home)/mcp-ran"]}}}"#, to: "app/.mcp.json")
-    }
-
-    @Test func aFoldersProgramsRunOnlyOnceItIsTrusted() async throws {
-        try await Sandbox.run(before: plantPrograms) { box in
-            let session = try await box.newSession()
-            let project = try #require(session.projectId)
-            try await box.turn("Hi", in: session)
-            #expect(try await !box.client.project(project).isTrusted)
-            #expect(box.read("hook-ran") == nil && box.read("mcp-ran") == nil)
-            try await box.client.trustProject(project)
-            try await box.turn("Again", in: session)
-            #expect(box.read("hook-ran") != nil)
-            try await eventually { box.read("mcp-ran") }
-        }
-    }
-
-    @Test func anUntrustedRepositorysOwnGitConfigurationRunsNothing() async throws {
-        try await Sandbox.run { box in
-            for arguments in [["init", "-q"], ["config", "core.fsmonitor", "touch \(box.home)/git-ran; false"]] {
-                try #require(
-                    await box.command("/usr/bin/git", arguments, in: box.project).run(timeout: .seconds(9)).exit.status
-                        == 0)
-            }
-            try await box.turn("Hi", in: box.newSession())
-            #expect(box.read("git-ran") == nil)
-            _ = try await box.command("/usr/bin/git", ["status"], in: box.project).run(timeout: .seconds(9))
-            #expect(box.read("git-ran") != nil)
-        }
-    }
-
-    @Test func trustGivenInClaudeCodeCountsButNotForARepositoryClonedInside() async throws {
-        try await Sandbox.run(before: plantPrograms) { box in
-            try box.write(#"{"projects": {"\#(box.project)": {"hasTrustDialogAccepted": true}}}"#, to: ".claude.json")
-            for name in ["app/sources/file", "app/clone/.git/HEAD"] { try box.write("", to: name) }
-            for path in ["~/app/sources", "~/app/clone"] { _ = try await box.client.createSession(path: path) }
-            try await box.turn("Hi", in: box.newSession())
-            #expect(box.read("hook-ran") != nil)
-            #expect(try await box.client.projects().items.filter { !$0.isTrusted }.map(\.name) == ["clone"])
-        }
-    }
-
     @Test func childrenGetTheUsersEnvironmentLessTheServersOwn() async throws {
         try await Sandbox.run(["Env": [.reply(.bash("env"))]]) { box in
             box.environment.merge(["PORT": "1", "ILS_SECRET": "s", "MINE": "kept"]) { $1 }

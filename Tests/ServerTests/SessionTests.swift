@@ -94,7 +94,7 @@ struct SessionTests {
             let folder = "\(box.home)/\(name)"
             try Files.makePrivateFolder(folder)
             try FileManager.default.createSymbolicLink(atPath: "\(box.home)/link", withDestinationPath: folder)
-            let session = try await box.client.createSession(path: "~/link/")
+            let session = try await box.client.createSession(path: "~/link/", trust: true)
             #expect(session.projectPath == folder)
             #expect(try await box.turn("Where", in: session).toolResults.map(\.content) == [folder])
             try await box.stop()

@@ -161,4 +161,21 @@ struct HTTPServerTests {
             #expect(await waitUntil(within: .seconds(10)) { await answer()?.hasSuffix("handled") == true })
         }
     }
+
+    /// The library's thread is still starting, which is when closing the listener first would abort the process.
+    @Test func aListenerCanBeStoppedAtOnceAndFreesItsPort() async throws {
+        struct Silent: HTTPResponder {
+            func respond(to request: HTTPRequest) async -> HTTPResponse { HTTPResponse(status: 204) }
+            func respond(to request: HTTPRequest, refusal: HTTPServer.Refusal) -> HTTPResponse {
+                HTTPResponse(status: 503)
+            }
+        }
+        var port = 0
+        for _ in 0..<300 {
+            let server = try await HTTPServer.start(.init(host: "127.0.0.1", port: port), responder: Silent())
+            #expect(port == 0 || server.port == port)
+            port = server.port
+            await server.stop(grace: .zero)
+        }
+    }
 }

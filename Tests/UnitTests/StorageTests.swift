@@ -30,7 +30,7 @@ struct StorageTests {
     }
 
     @Test func aFailedWriteLeavesNothingBehind() async throws {
-        let database = try await Database(path: ":memory:", migrations: migrations)
+        let database = try await Database(path: ":memory:", migrations: migrations, isDurable: false)
         await #expect(throws: DatabaseError.self) {
             try await database.write {
                 try $0.execute("INSERT INTO notes (text) VALUES ('half')")

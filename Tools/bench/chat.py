@@ -52,7 +52,7 @@ def direct_round(sandbox: Sandbox) -> tuple[float, list[float]]:
 
 
 def served_round(sandbox: Sandbox, client: Client) -> tuple[float, list[float]]:
-    session = client.call("POST", "/sessions", {"path": str(sandbox.project)})["id"]
+    session = client.call("POST", "/sessions", {"path": str(sandbox.project), "trust": True})["id"]
     with client.request("POST", f"/sessions/{session}/events") as opened:
         next(events(opened))
     time.sleep(TYPING_SECONDS)

@@ -17,6 +17,7 @@ from sandbox.model import Model, Script, Step
 
 ROOT = Path(__file__).resolve().parents[2]
 CLAUDE = ROOT / ".tools/claude"
+OLDEST_CLAUDE = ROOT / ".tools/oldest-claude/claude_agent_sdk/_bundled/claude"
 # `scripts/sanitize` sets these variables.
 DEBUG_BUILD = Path(os.environ.get("ILS_TEST_SERVER", ROOT / ".build/debug/ils"))
 SANITIZER_OPTIONS = {name: os.environ[name] for name in ("TSAN_OPTIONS", "ASAN_OPTIONS") if name in os.environ}

@@ -11,12 +11,13 @@ from pathlib import Path
 
 from bench.results import Result, report
 from sandbox.home import RELEASE_BUILD, Sandbox
-from stress import clients, disk, kills, leaks, limits, streams
+from stress import clients, commits, disk, kills, leaks, limits, streams
 
 SCENARIOS: dict[str, Callable[[Sandbox, random.Random], Iterator[Result]]] = {
     "streams": streams.crowd,
     "disconnects": streams.disconnects,
     "kills": kills.run,
+    "commits": commits.run,
     "disk": disk.run,
     "clients": clients.run,
     "limits": limits.run,

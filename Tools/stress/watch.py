@@ -42,7 +42,7 @@ def working_in(folder: Path) -> dict[int, str]:
 
 
 def new_session(sandbox: Sandbox, client: Client) -> str:
-    return str(client.call("POST", "/sessions", {"path": str(sandbox.project)})["id"])
+    return str(client.call("POST", "/sessions", {"path": str(sandbox.project), "trust": True})["id"])
 
 
 def status(client: Client, session: str) -> str:

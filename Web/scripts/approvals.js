@@ -9,7 +9,7 @@ export function startApprovals() {
     if (!card) return;
     card.inert = true;
     try {
-      const answer = readAnswer(card, button.dataset.decision ?? "");
+      const answer = { ...readAnswer(card, button.dataset.decision ?? ""), revision: card.dataset.revision };
       await post(`/chat/permission/${encodeURIComponent(card.dataset.request ?? "")}`, answer);
       toast("");
     } catch (problem) {

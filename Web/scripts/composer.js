@@ -1,5 +1,5 @@
 // The box that messages are written in. Text leaves it only once the server has stored it.
-import { post } from "./api.js";
+import { post, request } from "./api.js";
 import { Attachments } from "./attachments.js";
 import { find, onClick, toast } from "./dom.js";
 import { Draft } from "./draft.js";
@@ -21,6 +21,7 @@ export function startComposer(form, goToEnd) {
   const draft = new Draft(box, `draft:${session}`);
   const attachments = new Attachments(form, `attached:${session}`, () => draft.replace(box.value));
   let isSending = false;
+  let sendsOnceTrusted = false;
 
   const refresh = () => {
     button.disabled = isSending || attachments.isLoading || !(box.value.trim() || attachments.files.length);
@@ -28,15 +29,23 @@ export function startComposer(form, goToEnd) {
     box.style.height = `${box.scrollHeight + 2}px`;
   };
 
-  const send = async () => {
+  /** @param {boolean} [isTrusted] Whether the folder has just been trusted, while its question is still on the page. */
+  const send = async (isTrusted = false) => {
     if (button.disabled) return;
     const [prompt, files] = [box.value, attachments.files];
+    const trustButton = document.querySelector("[data-trusts]");
+    if (trustButton instanceof HTMLElement && !isTrusted) {
+      sendsOnceTrusted = true;
+      trustButton.textContent = trustButton.dataset.sends ?? "";
+      return trustButton.focus();
+    }
     isSending = true;
     refresh();
     try {
+      draft.markSending();
       await post(`/sessions/${session}/messages`, { prompt, messageId: draft.id, attachments: files });
       attachments.remove(files);
-      if (box.value.startsWith(prompt)) draft.replace(box.value.slice(prompt.length));
+      draft.removeSent(prompt);
       toast("");
       goToEnd();
     } catch (problem) {
@@ -46,10 +55,31 @@ export function startComposer(form, goToEnd) {
     refresh();
   };
 
+  /** A message whose answer never came leaves the box if the server has it after all. */
+  const settleLastSend = async () => {
+    const { sending } = draft;
+    if (!sending || isSending) return;
+    const address = `/api/v1/sessions/${session}/receipt?messageId=${sending.id}`;
+    if (!await request(address).catch(() => null) || draft.sending !== sending) return;
+    if (draft.id === sending.id) attachments.remove(attachments.files);
+    draft.removeSent(sending.text);
+  };
+
+  /** @param {Record<string, unknown>} dropped */
+  const putBack = ({ droppedPrompts, droppedAttachments }) => {
+    if (Array.isArray(droppedPrompts)) draft.putInFront(droppedPrompts);
+    if (Array.isArray(droppedAttachments)) attachments.set([...droppedAttachments, ...attachments.files]);
+  };
+
   refresh();
   box.addEventListener("input", refresh);
-  // On Back, the browser fills the box as it was left.
-  addEventListener("pageshow", () => setTimeout(() => draft.catchUp()));
+  settleLastSend();
+  // On Back, the browser shows the page as it was left.
+  addEventListener("pageshow", (event) => {
+    if (!event.persisted) return;
+    draft.catchUp();
+    settleLastSend();
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     send();
@@ -57,12 +87,18 @@ export function startComposer(form, goToEnd) {
   // First, so that Enter picks a suggestion before it would send.
   startSuggestions(draft, session);
   sendOnEnter(box, send);
-  startSheet(draft, session, goToEnd);
+  startSheet(putBack, session, goToEnd);
   prepareWhileTyping(box, session);
   onClick("[data-stops]", (stop) => {
-    takeBack(draft, () => post(`/chat/cancel/${session}`, { everything: stop.dataset.stops === "everything" }));
+    takeBack(putBack, () => post(`/chat/cancel/${session}`, { everything: stop.dataset.stops === "everything" }));
   });
-  onClick("[data-takes-back]", () => takeBack(draft, () => post(`/sessions/${session}/unsent`, {}, "DELETE")));
+  onClick("[data-trusts]", (trust) => {
+    const goOn = async () => {
+      await (sendsOnceTrusted && !button.disabled ? send(true) : post(`/sessions/${session}/prepare`));
+    };
+    post("/trusted-folders", { path: trust.dataset.trusts }).then(goOn).catch(toast);
+  });
+  onClick("[data-takes-back]", () => takeBack(putBack, () => post(`/sessions/${session}/unsent`, {}, "DELETE")));
   onClick("[data-resends]", (retry) => resend(session, retry).catch(toast));
 }
 
@@ -99,19 +135,19 @@ function prepareWhileTyping(box, session) {
 }
 
 /**
- * Makes a call that drops waiting messages, and puts their text back into the box.
- * @param {Draft} draft
+ * Makes a call that drops waiting messages, and puts them back into the box.
+ * @param {(dropped: Record<string, unknown>) => void} putBack
  * @param {() => Promise<Record<string, unknown>>} drop
  * @returns {Promise<void>}
  */
-async function takeBack(draft, drop) {
+async function takeBack(putBack, drop) {
   const shown = [...document.querySelectorAll(".pending .bubble")].map((bubble) => bubble.textContent ?? "");
-  const { droppedPrompts } = await drop().catch((problem) => {
+  const dropped = await drop().catch((problem) => {
     toast(problem);
     // If the answer is lost, the server may still have dropped them. Their text twice is better than not at all.
     return { droppedPrompts: shown };
   });
-  if (Array.isArray(droppedPrompts)) draft.putInFront(droppedPrompts);
+  putBack(dropped);
 }
 
 /**

@@ -1,5 +1,7 @@
 // What is being written in a session.
 
+/** @typedef {{id: string, text: string}} Sending A message whose answer has not come. */
+
 /**
  * The text in the box, kept across reloads. Its id stays while the text does, so that sending it again after an
  * unclear failure cannot run it twice.
@@ -14,17 +16,40 @@ export class Draft {
     this.storageKey = storageKey;
     const saved = this.load();
     this.id = saved?.id ?? randomId();
+    /** @type {Sending | undefined} */
+    this.sending = saved?.sending;
+    this.isStored = saved !== null;
     box.value ||= saved?.text ?? "";
     box.addEventListener("input", () => this.save());
   }
 
   /**
-   * Takes over what another page has made of it, as Changes does with a quoted line.
+   * Takes over what another page has made of it: Changes adds a quoted line, and another tab may have sent it.
    * @returns {void}
    */
   catchUp() {
     const saved = this.load();
-    if (saved && saved.text !== this.box.value) this.replace(saved.text);
+    if (saved?.text === this.box.value) this.id = saved.id;
+    else if (saved || this.isStored) this.replace(saved?.text ?? "");
+  }
+
+  /**
+   * Notes that the text is on its way, in case the page is left before the answer comes.
+   * @returns {void}
+   */
+  markSending() {
+    this.sending = { id: this.id, text: this.box.value };
+    this.store();
+  }
+
+  /**
+   * Removes a text that the server has accepted, and leaves what was typed after it.
+   * @param {string} text
+   * @returns {void}
+   */
+  removeSent(text) {
+    this.sending = undefined;
+    this.replace(this.box.value.startsWith(text) ? this.box.value.slice(text.length) : this.box.value);
   }
 
   /**
@@ -44,7 +69,7 @@ export class Draft {
     this.replace([...prompts, this.box.value].filter(Boolean).join("\n\n"));
   }
 
-  /** @returns {{id: string, text: string} | null} */
+  /** @returns {{id: string, text: string, sending?: Sending} | null} */
   load() {
     try {
       return JSON.parse(localStorage.getItem(this.storageKey) ?? "null");
@@ -55,10 +80,19 @@ export class Draft {
 
   /** @returns {void} */
   save() {
+    if (this.sending && !this.box.value.startsWith(this.sending.text)) this.sending = undefined;
     this.id = randomId();
+    this.store();
+  }
+
+  /** @returns {void} */
+  store() {
+    const draft = { id: this.id, text: this.box.value, sending: this.sending };
+    this.isStored = false;
     try {
-      if (this.box.value) localStorage.setItem(this.storageKey, JSON.stringify({ id: this.id, text: this.box.value }));
+      if (draft.text || draft.sending) localStorage.setItem(this.storageKey, JSON.stringify(draft));
       else localStorage.removeItem(this.storageKey);
+      this.isStored = draft.text !== "";
     } catch {
       // Storage is full or switched off. The text is still in the box.
     }

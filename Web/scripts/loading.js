@@ -11,7 +11,7 @@ export function startLoading() {
     button.inert = true;
     try {
       const html = await requestHTML(button.dataset.loads ?? "");
-      if (button.isConnected) button.outerHTML = html;
+      if (button.isConnected) (button.closest("[data-reloaded]") ?? button).outerHTML = html;
     } catch (problem) {
       button.inert = false;
       toast(problem);

@@ -57,7 +57,7 @@ async function review(editor, setting, isLast = () => !editor.readOnly) {
   try {
     const body = new URLSearchParams({ text, ...setting });
     /** @type {Review} */
-    const result = await (await request("/settings/draft", { method: "POST", body })).json();
+    const result = await (await request(`/settings/draft${location.search}`, { method: "POST", body })).json();
     if (editor.value !== text) return;
     if (Object.keys(setting).length > 0) {
       editor.value = result.text;

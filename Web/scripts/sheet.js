@@ -3,12 +3,12 @@ import { post, requestHTML } from "./api.js";
 import { find, onClick, toast } from "./dom.js";
 
 /**
- * @param {import("./draft.js").Draft} draft
+ * @param {(dropped: Record<string, unknown>) => void} putBack
  * @param {string} session
  * @param {() => void} goToEnd
  * @returns {void}
  */
-export function startSheet(draft, session, goToEnd) {
+export function startSheet(putBack, session, goToEnd) {
   const sheet = find("#sheet", HTMLDialogElement);
 
   /**
@@ -35,9 +35,9 @@ export function startSheet(draft, session, goToEnd) {
     const { goesBack, message, asks, done } = button.dataset;
     if (asks && !confirm(asks)) return;
     run(button, async () => {
-      const { droppedPrompts } = await post(`/sessions/${session}/${goesBack}`, { messageId: message });
+      const dropped = await post(`/sessions/${session}/${goesBack}`, { messageId: message });
       sheet.close();
-      if (Array.isArray(droppedPrompts)) draft.putInFront(droppedPrompts);
+      putBack(dropped);
       if (done) toast(done);
       else goToEnd();
     });

@@ -17,8 +17,20 @@ struct ChangeView: View {
             if let change = model.change.value {
                 VStack(alignment: .leading, spacing: Theme.Space.medium) {
                     RowSummary(title: change.summary, description: change.path, detail: change.rowDetail)
-                    UndoButton(change: change, setup: setup)
+                    if change.overwrites == nil {
+                        UndoButton(change: change, setup: setup)
+                    } else {
+                        Note(Phrase.undoOverwrites)
+                        DiffView(lines: change.overwrittenLines)
+                        Button(Phrase.undoAnyway, role: .destructive) {
+                            Task { await setup.undo(change, overwriting: true) }
+                        }
+                        .buttonStyle(.bordered)
+                    }
                     DiffView(lines: change.lines)
+                    if change.hasMaskedSecrets || model.showsSecrets {
+                        SecretsButton(showsSecrets: model.showsSecrets) { model.showsSecrets.toggle() }
+                    }
                 }
                 .padding(Theme.Space.medium)
             } else {
@@ -28,6 +40,6 @@ struct ChangeView: View {
         .navigationTitle("Change")
         .navigationBarTitleDisplayMode(.inline)
         .refreshable { await model.change.refresh() }
-        .task { await model.run() }
+        .task(id: model.showsSecrets) { await model.run() }
     }
 }

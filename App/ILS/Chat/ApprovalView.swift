@@ -11,10 +11,13 @@ struct ApprovalView: View {
     var body: some View {
         VStack(alignment: .leading, spacing: 12) {
             Text(model.card.title).font(.headline).accessibilityAddTraits(.isHeader)
+            ToolFieldsView(fields: model.card.notes)
             subject
             if !model.card.modes.isEmpty { modePicker }
             if let reminder = model.card.reminder { Text(reminder).font(.subheadline.weight(.semibold)) }
-            TextField(model.card.reasonLabel, text: $model.reason).textFieldStyle(.roundedBorder)
+            if model.card.takesReason {
+                TextField(model.card.reasonLabel, text: $model.reason).textFieldStyle(.roundedBorder)
+            }
             HStack(spacing: Theme.Space.small) {
                 button(model.card.denyLabel, for: .deny).disabled(!model.canDecide)
                 button(model.card.allowLabel, for: .allow).disabled(!model.canAllow)
@@ -60,7 +63,7 @@ private struct QuestionView: View {
 
     var body: some View {
         VStack(alignment: .leading, spacing: Theme.Space.small) {
-            Text(answer.question.text)
+            Text(answer.question.title)
             ForEach(answer.question.options, id: \.label) { option in row(for: option) }
             TextField(Phrase.anotherAnswer, text: $answer.typed).textFieldStyle(.roundedBorder)
         }
@@ -76,7 +79,7 @@ private struct QuestionView: View {
                     .foregroundStyle(isChosen ? Theme.accent : Theme.secondaryText)
                     .accessibilityHidden(true)
                 VStack(alignment: .leading) {
-                    Text(option.label)
+                    Text(option.title)
                     if let description = option.description {
                         Text(description).font(.footnote).foregroundStyle(Theme.secondaryText)
                     }

@@ -15,7 +15,6 @@ struct ChatView: View {
     var body: some View {
         content
             .frame(maxWidth: .infinity, maxHeight: .infinity)
-            .safeAreaInset(edge: .top, spacing: 0) { trustBanner }
             .safeAreaInset(edge: .bottom, spacing: 0) { foot }
             .navigationTitle(model.session?.title ?? "")
             .navigationBarTitleDisplayMode(.inline)
@@ -46,7 +45,10 @@ struct ChatView: View {
             if let card = model.deskCard {
                 DeskCardView(card: card, session: session, actions: workspace.actions)
             } else {
-                ComposerView(chat: model, composer: model.composer)
+                VStack(spacing: 0) {
+                    if let question = model.trustQuestion { TrustCardView(question: question, chat: model) }
+                    ComposerView(chat: model, composer: model.composer)
+                }
             }
         }
     }
@@ -78,14 +80,4 @@ struct ChatView: View {
         }
     }
 
-    @ViewBuilder private var trustBanner: some View {
-        if model.needsTrust, let path = model.session?.projectPath {
-            Banner(text: Phrase.untrusted, tone: .neutral, action: "Trust") { model.isConfirmingTrust = true }
-                .confirmationDialog(
-                    Phrase.trust(path), isPresented: $model.isConfirmingTrust, titleVisibility: .visible
-                ) {
-                    Button("Trust") { Task { await model.trust() } }
-                }
-        }
-    }
 }

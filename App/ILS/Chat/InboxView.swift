@@ -25,7 +25,7 @@ struct InboxView: View {
                 Text(entry.origin + " ›").font(.subheadline).lineLimit(1).frame(minHeight: Theme.tapSize)
             }
             .accessibilityHint("Opens the session")
-            ApprovalView(model: entry.approval)
+            ApprovalView(model: entry.approval).id(entry.approval.card.revision)
         }
     }
 }

@@ -62,7 +62,7 @@ struct TimelineRowView: View {
         case .image(let address):
             PictureRow(address: address, isUsers: row.isUsers, workspace: context.workspace).contextMenu { menuItems }
         case .approval(let card):
-            if let chat = context.chat { ApprovalView(model: chat.approval(for: card)) }
+            if let chat = context.chat { ApprovalView(model: chat.approval(for: card)).id(card.revision) }
         case .notice(let text, let tone):
             NoticeView(text: text, tone: tone)
         case .activity(let since, let tokens):

@@ -19,6 +19,9 @@ struct ReviewedFileRows: View {
             LoadStateView(state: entry.state) { await entry.load() }
             ForEach(entry.lines) { line in QuotableLine(line: line, review: review) }
             Note(entry.note, tone: .neutral).padding(Theme.Space.small)
+            if entry.hasMaskedSecrets || entry.showsSecrets {
+                SecretsButton(showsSecrets: entry.showsSecrets) { Task { await entry.toggleSecrets() } }
+            }
         }
     }
 

@@ -38,6 +38,7 @@ struct FileView: View {
             Text(preview.file.path).font(Theme.code).textSelection(.enabled)
             Text(preview.file.details).font(.caption).foregroundStyle(Theme.secondaryText)
             if let remark = model.remark { Text(remark).font(.footnote).foregroundStyle(Theme.color(of: .warning)) }
+            if model.offersSecrets { SecretsButton(showsSecrets: model.showsSecrets) { await model.toggleSecrets() } }
             if let file = model.download {
                 ShareLink(item: file) { Label("Share or save", systemImage: "square.and.arrow.up") }
             } else if model.isDownloading {

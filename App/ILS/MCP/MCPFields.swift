@@ -20,6 +20,10 @@ struct MCPFields: View {
                 TextField("Command", text: $model.form.command).codeInput()
             }
             ForEach(model.hints, id: \.self) { hint in Note(hint, tone: .neutral) }
+            if !model.isNew {
+                SecretsButton(showsSecrets: model.showsSecrets) { await model.toggleSecrets() }.disabled(
+                    model.hasUnsavedChanges)
+            }
         } footer: {
             if !model.isNew { Sentence(Phrase.maskedSecrets) }
         }

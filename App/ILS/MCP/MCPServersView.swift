@@ -17,8 +17,11 @@ struct MCPServersView: View {
     var body: some View {
         List {
             Section {
-                ScopePicker(scope: $model.scope)
+                ScopePicker(scope: $model.scope, scopes: ConfigScope.ofServers)
                 ProjectPicker(model: project)
+                if model.scope == .user {
+                    Button(Phrase.checkAllServers) { Task { await model.checkAll() } }.disabled(model.isCheckingAll)
+                }
             }
             Section {
                 ListingRows(list: model.list, id: \.id) { server in
@@ -56,15 +59,20 @@ private struct MCPServerRow: View {
             Note(server.note)
             Note(server.disabledNote, tone: .neutral)
             WorkStatus(of: server.id, in: setup)
+            if server.awaitsApproval == true {
+                Button("Approve") { Task { await setup.askToApprove(server) } }.buttonStyle(.bordered)
+            }
             Button(server.checkLabel) { Task { await setup.check(server) } }
                 .buttonStyle(.bordered)
-                .disabled(!server.isEnabled || setup.progress(of: server.id) != nil)
+                .disabled(!server.canBeChecked || setup.progress(of: server.id) != nil)
                 .accessibilityLabel(server.checkLabel + " " + server.name)
         }
         .swipeActions(edge: .leading) { switchButton }
         .swipeActions(edge: .trailing) {
-            SwipeToRemove(title: "Delete") { setup.askToDelete(server) }
-            editButton
+            if server.isEditable {
+                SwipeToRemove(title: "Delete") { setup.askToDelete(server) }
+                editButton
+            }
         }
     }
 
@@ -81,8 +89,10 @@ private struct MCPServerRow: View {
     private var menu: some View {
         RowMenu(name: server.name) {
             switchButton
-            editButton
-            Button("Delete", systemImage: "trash", role: .destructive) { setup.askToDelete(server) }
+            if server.isEditable {
+                editButton
+                Button("Delete", systemImage: "trash", role: .destructive) { setup.askToDelete(server) }
+            }
         }
     }
 

@@ -95,8 +95,8 @@ private struct SessionSheet<Top: View>: View {
                 Picker("Model", selection: $model.form.model) {
                     ForEach(model.modelChoices) { choice in Text(choice.label).tag(choice.id) }
                 }
-                Picker("Permissions", selection: $model.form.permissionMode) {
-                    ForEach(model.modeChoices, id: \.self) { mode in Text(mode.label).tag(mode) }
+                Picker("Permissions", selection: $model.form.modeChoice) {
+                    ForEach(model.modeChoices) { choice in Text(choice.label).tag(choice.id) }
                 }
             }
         }

@@ -50,6 +50,10 @@ struct EditorView: View {
             Note(model.draft.saved.caution)
             CodeEditor(label: model.file.title, text: $model.draft.text).frame(height: 320)
             if let validity = model.validity { Note(validity.text, tone: validity.tone) }
+            if model.file.isSettings {
+                SecretsButton(showsSecrets: model.showsSecrets) { await model.toggleSecrets() }.disabled(
+                    model.hasUnsavedChanges)
+            }
         } footer: {
             VStack(alignment: .leading, spacing: Theme.Space.tiny) {
                 Text(model.draft.saved.path).font(Theme.smallCode)

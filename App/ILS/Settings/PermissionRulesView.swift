@@ -22,9 +22,12 @@ struct PermissionRulesView: View {
     private func row(for rule: PermissionRule) -> some View {
         VStack(alignment: .leading, spacing: Theme.Space.small) {
             RowSummary(title: rule.rule, state: rule.state, detail: rule.scope.label)
-            Button(rule.actionLabel) { Task { await model.remove(rule) } }
-                .buttonStyle(.bordered)
-                .accessibilityLabel(rule.actionLabel + " " + rule.rule)
+            Note(rule.note)
+            if let label = rule.actionLabel {
+                Button(label) { Task { await model.remove(rule) } }
+                    .buttonStyle(.bordered)
+                    .accessibilityLabel(label + " " + rule.rule)
+            }
             WorkStatus(of: rule.id, in: workspace.setup)
         }
     }

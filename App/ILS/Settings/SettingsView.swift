@@ -43,6 +43,7 @@ struct SettingsView: View {
             Button("Edit CLAUDE.md", systemImage: "doc.text") { model.edit(.instructions(.user)) }
             SetupLink(title: Phrase.valuesInForce, symbol: "list.bullet", screen: .valuesInForce)
             SetupLink(title: "Permission rules", symbol: "checkmark.shield", screen: .permissionRules)
+            SetupLink(title: Phrase.trustedFolders, symbol: "folder.badge.gearshape", screen: .trustedFolders)
             SetupLink(title: Phrase.gitHubTokenTitle, symbol: "key", screen: .gitHubToken)
         }
     }

@@ -16,7 +16,12 @@ struct ValuesInForceView: View {
     var body: some View {
         EffectiveSettingsList(model: model, state: model.valuesState, workspace: workspace) {
             ForEach(model.values, id: \.self) { value in
-                RowSummary(title: value.key, description: value.valueText, detail: value.originText)
+                VStack(alignment: .leading, spacing: Theme.Space.small) {
+                    RowSummary(
+                        title: value.key, state: model.settings.value?.state(of: value), description: value.valueText,
+                        detail: value.originText)
+                    Note(value.note)
+                }
             }
         }
         .navigationTitle(Phrase.valuesInForce)
@@ -34,12 +39,13 @@ struct EffectiveSettingsList<Rows: View>: View {
         List {
             Section {
                 ProjectPicker(workspace: workspace)
+                SecretsButton(showsSecrets: model.showsSecrets) { model.showsSecrets.toggle() }
                 ForEach(model.notes, id: \.self) { note in Note(note).listRowBackground(Theme.card) }
             }
             rows.listRowBackground(Theme.card)
             LoadStateView(state: state) { await model.settings.refresh() }.listRowBackground(Color.clear)
         }
         .refreshable { [model] in await model.settings.refresh() }
-        .task(id: workspace.setup.projectChoice) { await model.run() }
+        .task(id: model.query) { await model.run() }
     }
 }

@@ -18,11 +18,11 @@ struct ProjectPicker: View {
         }
         .listRowBackground(Theme.card)
         .task { await model.run() }
-        if let project = model.untrusted {
-            Banner(text: Phrase.untrusted, tone: .warning, action: "Trust") { model.isConfirmingTrust = true }
+        if model.untrusted != nil {
+            Banner(text: Phrase.untrusted, tone: .warning, action: "Trust") { Task { await model.askToTrust() } }
                 .listRowBackground(Theme.card)
                 .confirmationDialog(
-                    Phrase.trust(project.path), isPresented: $model.isConfirmingTrust, titleVisibility: .visible
+                    model.trustQuestion, isPresented: $model.isConfirmingTrust, titleVisibility: .visible
                 ) {
                     Button("Trust") { Task { await model.trust() } }
                 }
@@ -32,11 +32,12 @@ struct ProjectPicker: View {
 
 struct ScopePicker: View {
     @Binding var scope: ConfigScope
+    var scopes = ConfigScope.all
 
     var body: some View {
         VStack(alignment: .leading, spacing: Theme.Space.small) {
             Picker("Scope", selection: $scope) {
-                ForEach(ConfigScope.all, id: \.self) { scope in Text(scope.label).tag(scope) }
+                ForEach(scopes, id: \.self) { scope in Text(scope.label).tag(scope) }
             }
             .pickerStyle(.segmented)
             Note(scope.explanation, tone: .neutral)

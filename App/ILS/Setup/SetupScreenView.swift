@@ -15,6 +15,7 @@ struct SetupScreenView: View {
         case .marketplaces: MarketplacesView(workspace: workspace)
         case .valuesInForce: ValuesInForceView(workspace: workspace)
         case .permissionRules: PermissionRulesView(workspace: workspace)
+        case .trustedFolders: TrustedFoldersView(workspace: workspace)
         case .gitHubToken: GitHubTokenView(workspace: workspace)
         case .change(let id): ChangeView(id: id, workspace: workspace)
         }

@@ -7,6 +7,9 @@
 /// Opens an absolute path for reading, unless any part of it is a link. Returns the descriptor or minus errno.
 int host_open_without_links(const char *path);
 
+/// When a file was made, in nanoseconds since 1970. Returns 0 if the disk does not record that.
+int64_t host_creation_time(const char *path);
+
 #ifdef __APPLE__
 struct host_counters {
     uint64_t busy_ticks, all_ticks;

@@ -1,3 +1,4 @@
+import HostSystem
 import ILSShared
 
 /// The CLI's question whether a tool may run, and the ways to answer it.
@@ -7,8 +8,16 @@ package struct ApprovalRequest: Sendable {
     private let toolUseID: String?
     let input: JSONValue
     private let suggestions: [Suggestion]
+    private let reason: String?
+    /// The path that made the CLI ask.
+    private let blockedPath: String?
+    private let agent: String?
 
-    init(id: String, request: Fields, inputKey: String = "input") {
+    init(id: String, request: Fields, inputKey: String = "input", agentName: String?) {
+        reason =
+            request.string("decision_reason") ?? Self.reason(forRuleFrom: request.string("decision_reason_rule_source"))
+        blockedPath = request.string("blocked_path")
+        agent = agentName ?? request.string("agent_id").map { _ in "A subagent" }
         self.id = id
         toolName = request.string("tool_name") ?? "Tool"
         toolUseID = request.string("tool_use_id")
@@ -18,37 +27,53 @@ package struct ApprovalRequest: Sendable {
         suggestions = offered.contains { !$0.rules.isEmpty } ? offered.filter { $0.json["type"] != "setMode" } : offered
     }
 
-    package func permission(in sessionID: String, isTrusted: Bool) -> Permission {
+    /// The question as it is put to the user, without the `diff`. It blocks.
+    package func permission(in sessionID: String) -> Permission {
         var permission = Permission(requestId: id, sessionId: sessionID, toolName: toolName, toolInput: input)
         permission.toolUseId = toolUseID
-        permission.alwaysAllows = suggestions.isEmpty ? nil : suggestions.flatMap { $0.phrases(isTrusted: isTrusted) }
+        permission.alwaysAllows = suggestions.isEmpty ? nil : suggestions.flatMap(\.phrases)
+        permission.reason = reason
+        permission.agent = agent
+        let named = (input["file_path"] ?? input["notebook_path"] ?? input["path"])?.string
+        let real = named.flatMap { $0.hasPrefix("/") ? Files.realPath(of: $0) : nil } ?? blockedPath
+        permission.realPath = real == named ? nil : real
         return permission
     }
 
+    /// What the tool would do to a file, if it is one that writes files. It blocks.
+    package var fileChange: FileChange? { FileChange(tool: toolName, input: input) }
+
     /// What an answer allows for the rest of the session and no file remembers.
-    package func grants(from answer: PermissionAnswer, isTrusted: Bool) -> Grants {
-        let kept = accepted(by: answer).filter { !isTrusted || $0.json["destination"] == "session" }
+    package func grants(from answer: PermissionAnswer) -> Grants {
+        let kept = accepted(by: answer).filter { $0.json["destination"] == "session" }
         return Grants(rules: kept.flatMap(\.rules), folders: kept.flatMap(\.folders))
     }
 
-    func response(to answer: PermissionAnswer, isTrusted: Bool) -> JSONValue {
+    func response(to answer: PermissionAnswer) -> JSONValue {
         guard answer.decision != .deny else {
             // Without a message the CLI takes the denial for a broken reply.
             let reason = answer.reason.flatMap { $0.allSatisfy(\.isWhitespace) ? nil : $0 }
             return ["behavior": "deny", "message": .string(reason ?? "The user denied this.")]
         }
-        var response: [String: JSONValue] = ["behavior": "allow"]
+        var response: [String: JSONValue] = ["behavior": "allow", "updatedInput": input]
         if let answers = answer.answers {
             let added: [String: JSONValue] = ["answers": .object(answers.mapValues(JSONValue.string))]
             response["updatedInput"] = .object((input.object ?? [:]).merging(added) { $1 })
         }
-        // An untrusted folder's settings are neither read nor written.
-        var updates = accepted(by: answer).map { isTrusted ? $0.json : $0.forThisSession }
+        var updates = accepted(by: answer).map(\.json)
         if let mode = answer.mode {
             updates.append(["type": "setMode", "mode": .string(mode.rawValue), "destination": "session"])
         }
         if !updates.isEmpty { response["updatedPermissions"] = .array(updates) }
         return .object(response)
+    }
+
+    /// The CLI gives no words for a rule that says to ask. The only such rule in its flags is that of `SessionLimits`.
+    private static func reason(forRuleFrom source: String?) -> String? {
+        guard let source else { return nil }
+        return source == "flagSettings"
+            ? "This session can reach ILS’s own data, so every command asks first."
+            : "A permission rule says to ask."
     }
 
     private func accepted(by answer: PermissionAnswer) -> [Suggestion] {
@@ -61,7 +86,7 @@ private struct Suggestion {
     let json: JSONValue
     private(set) var rules: [String] = []
     private(set) var folders: [String] = []
-    private var phrases: [String] = []
+    private var subjects: [String] = []
 
     init?(_ json: JSONValue) {
         self.json = json
@@ -70,36 +95,30 @@ private struct Suggestion {
             for rule in json["rules"]?.array ?? [] { add(rule) }
         case "addDirectories":
             folders = json["directories"]?.array?.compactMap(\.string) ?? []
-            phrases = folders.map { "access to \($0)" }
+            subjects = folders.map { "access to \($0)" }
         case "setMode" where json["mode"] == "acceptEdits":
-            phrases = ["all file edits"]
+            subjects = ["all file edits"]
         default: break
         }
-        if phrases.isEmpty { return nil }
+        if subjects.isEmpty { return nil }
     }
 
-    func phrases(isTrusted: Bool) -> [String] {
+    var phrases: [String] {
         let places: [JSONValue?: String] = [
             "localSettings": "in this folder", "projectSettings": "in this folder", "userSettings": "everywhere",
         ]
-        let scope = (isTrusted ? places[json["destination"]] : nil) ?? "in this session"
-        return phrases.map { "\($0) (\(scope))" }
+        let scope = places[json["destination"]] ?? "in this session"
+        return subjects.map { "\($0) (\(scope))" }
     }
-
-    var forThisSession: JSONValue { .object((json.object ?? [:]).merging(["destination": "session"]) { $1 }) }
 
     private mutating func add(_ rule: JSONValue) {
         guard let tool = rule["toolName"]?.string else { return }
         guard let content = rule["ruleContent"]?.string else {
             rules.append(tool)
-            phrases.append("every use of \(tool)")
+            subjects.append("every use of \(tool)")
             return
         }
-        var escaped = String.UnicodeScalarView()
-        for scalar in content.unicodeScalars {
-            escaped += #"\()"#.unicodeScalars.contains(scalar) ? ["\\", scalar] : [scalar]
-        }
-        rules.append("\(tool)(\(String(escaped)))")
-        phrases.append("\(tool): \(content)")
+        rules.append(Grants.rule(for: tool, content: content))
+        subjects.append("\(tool): \(content)")
     }
 }

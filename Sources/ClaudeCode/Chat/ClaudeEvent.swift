@@ -4,6 +4,8 @@ import ILSShared
 
 /// What a chat process reports, in our words.
 package enum ClaudeEvent: Sendable {
+    /// The process is up, in this mode.
+    case started(mode: PermissionMode)
     case turnStarted(claudeID: String?, model: String?, mode: PermissionMode?)
     /// Whether the CLI is working. Only this tells when it is done: one message may cause several turns, or none.
     case activity(isBusy: Bool)
@@ -19,14 +21,12 @@ package enum ClaudeEvent: Sendable {
     /// News to pass on as it is.
     case notice(SystemEvent)
     /// The result's `totalCostUSD` is the CLI's running figure, which spans forks and forgets crashed runs.
-    case turnEnded(TurnResult, turnCostUSD: Double?, contextWindows: [String: Int], failure: ChatFailure?)
+    case turnEnded(TurnResult, turnCostUSD: Double, contextWindows: [String: Int], failure: ChatFailure?)
     case familyChanged([ProcessIdentity])
     case exited(ChildProcess.Exit)
 
     package enum PromptStage: Sendable {
         case queued, started, completed, cancelled
-        /// The CLI repeated the message back, which versions without the other stages do too.
-        case echoed
     }
 }
 
@@ -63,7 +63,7 @@ extension ClaudeEvent {
     private static func user(_ line: Fields) -> ClaudeEvent? {
         guard let entry = Entry(line) else { return nil }
         let isEcho = line.flag("isReplay") && entry.role == .user && !entry.hasToolResult
-        return isEcho ? .prompt(id: entry.id, .echoed) : .entry(entry)
+        return isEcho ? nil : .entry(entry)
     }
 
     private static func lifecycle(_ line: Fields) -> ClaudeEvent? {
@@ -129,7 +129,7 @@ extension ClaudeEvent {
             models?.object(name)?.int("contextWindow").map { (name, $0) }
         }
         return .turnEnded(
-            result, turnCostUSD: turnCost, contextWindows: Dictionary(windows) { $1 },
+            result, turnCostUSD: turnCost ?? 0, contextWindows: Dictionary(windows) { $1 },
             failure: result.isError ? failure(of: line) : nil)
     }
 

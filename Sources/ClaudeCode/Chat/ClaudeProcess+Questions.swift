@@ -21,7 +21,7 @@ extension ClaudeProcess {
     }
 
     /// In place of those that it was started with.
-    package func allow(_ grants: Grants) { tell(grants.request) }
+    package func apply(_ limits: SessionLimits) { tell(limits.request) }
 
     /// The title goes into the transcript, where the CLI's own picker finds it too.
     package func makeTitle(for prompt: String) {

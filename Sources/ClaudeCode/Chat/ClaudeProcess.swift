@@ -18,6 +18,8 @@ package final class ClaudeProcess: Sendable {
     private let questions = Locked(Questions())
     private let lines = Locked(0)
     private let openHooks = Locked(0)
+    /// What to call each running subagent, by its id.
+    private let agentNames = Locked<[String: String]>([:])
 
     init(_ command: Command) async throws {
         child = try await ChildProcess.start(command)
@@ -39,8 +41,8 @@ package final class ClaudeProcess: Sendable {
         child.write(Self.line(of: Self.message(prompt, pictures: pictures, id: id)))
     }
 
-    package func answer(_ request: ApprovalRequest, with answer: PermissionAnswer, isTrusted: Bool) {
-        let response = request.response(to: answer, isTrusted: isTrusted)
+    package func answer(_ request: ApprovalRequest, with answer: PermissionAnswer) {
+        let response = request.response(to: answer)
         respond(["subtype": "success", "request_id": .string(request.id), "response": response])
     }
 
@@ -62,7 +64,7 @@ package final class ClaudeProcess: Sendable {
         try await ask(["subtype": "set_permission_mode", "mode": .string(mode.rawValue)])
     }
 
-    /// Makes it look again for skills and plugins. A version that cannot do so refuses, which does no harm.
+    /// Makes it look again for skills and plugins. It also starts new servers of `.mcp.json` that are not held back.
     package func reloadExtensions() {
         tell(["subtype": "reload_plugins"])
         tell(["subtype": "reload_skills"])
@@ -145,7 +147,8 @@ package final class ClaudeProcess: Sendable {
         guard let fields = Fields(json: json) else { return nil }
         switch fields.string("type") {
         case "control_request": return readRequest(fields)
-        case "control_response": readReply(fields.object("response"))
+        case "control_response": return readReply(fields.object("response"))
+        case "system" where fields.string("subtype") == "task_started": noteAgent(startedIn: fields)
         case "system" where fields.string("subtype") == "hook_started": openHooks.withLock { $0 += 1 }
         case "system" where fields.string("subtype") == "hook_response": openHooks.withLock { $0 -= 1 }
         default: return ClaudeEvent(fields)
@@ -153,19 +156,29 @@ package final class ClaudeProcess: Sendable {
         return nil
     }
 
+    private func noteAgent(startedIn line: Fields) {
+        guard let id = line.string("task_id"), let type = line.string("subagent_type") else { return }
+        agentNames.withLock { $0[id] = line.string("description").map { "\($0) (\(type))" } ?? type }
+    }
+
     private func readRequest(_ line: Fields) -> ClaudeEvent? {
         guard let id = line.string("request_id"), let request = line.object("request") else { return nil }
         if request.string("subtype") == "can_use_tool" {
-            return .approvalAsked(ApprovalRequest(id: id, request: request))
+            let agent = request.string("agent_id").flatMap { id in agentNames.withLock { $0[id] } }
+            return .approvalAsked(ApprovalRequest(id: id, request: request, agentName: agent))
         }
         // Left unanswered, it would hold up the turn for ever.
         respond(["subtype": "error", "request_id": .string(id), "error": "ILS does not support this request."])
         return nil
     }
 
-    private func readReply(_ reply: Fields?) {
-        guard let reply, let id = reply.string("request_id"), questions.withLock({ $0.waiting[id] != nil }) else {
-            return
+    /// The reply to `initialize` says which mode the process has taken.
+    private func readReply(_ reply: Fields?) -> ClaudeEvent? {
+        guard let reply, let id = reply.string("request_id") else { return nil }
+        guard questions.withLock({ $0.waiting[id] != nil }) else {
+            return reply.object("response")?.string("current_permission_mode").map {
+                .started(mode: .init(rawValue: $0))
+            }
         }
         if reply.string("subtype") == "success" {
             settle(id, with: .success(reply.json("response") ?? [:]))
@@ -173,5 +186,6 @@ package final class ClaudeProcess: Sendable {
             settle(
                 id, with: .failure(ClaudeProgram.Failure(description: reply.string("error") ?? "Claude Code refused.")))
         }
+        return nil
     }
 }

@@ -3,8 +3,8 @@ import ILSShared
 /// Approvals that last for a session. The CLI forgets them when its process ends, so each new one is told.
 package struct Grants: Codable, Equatable, Sendable {
     /// Spelled as in a settings file.
-    private var rules: [String]
-    private var folders: [String]
+    private(set) var rules: [String]
+    package private(set) var folders: [String]
 
     package init(rules: [String] = [], folders: [String] = []) {
         self.rules = rules
@@ -16,14 +16,10 @@ package struct Grants: Codable, Equatable, Sendable {
         folders += other.folders.filter { !folders.contains($0) }
     }
 
-    var request: JSONValue { ["subtype": "apply_flag_settings", "settings": settings] }
+    /// The rule for a tool, such as `Bash(ls)`.
+    static func rule(for tool: String, content: String) -> String { "\(tool)(\(escaping(#"\()"#, in: content)))" }
 
-    private var settings: JSONValue {
-        [
-            "permissions": [
-                "allow": .array(rules.map(JSONValue.string)),
-                "additionalDirectories": .array(folders.map(JSONValue.string)),
-            ]
-        ]
+    static func escaping(_ special: String, in text: String) -> String {
+        text.unicodeScalars.map { special.unicodeScalars.contains($0) ? "\\\($0)" : "\($0)" }.joined()
     }
 }

@@ -14,14 +14,12 @@ package struct LaunchOptions: Sendable {
     package var folder: String
     /// Its budget is what this process may spend, since the CLI counts from its own start.
     package var options: SessionOptions
-    package var isTrusted: Bool
-    package var grants: Grants
+    package var limits: SessionLimits
 
-    package init(folder: String, options: SessionOptions, isTrusted: Bool, grants: Grants) {
+    package init(folder: String, options: SessionOptions, limits: SessionLimits) {
         self.folder = folder
         self.options = options
-        self.isTrusted = isTrusted
-        self.grants = grants
+        self.limits = limits
     }
 
     static let protocolArguments = ["-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose"]
@@ -36,27 +34,24 @@ package struct LaunchOptions: Sendable {
         let values: KeyValuePairs<String, String?> = [
             "permission-prompt-tool": "stdio",
             "thinking-display": "summarized",
-            // Always given: the CLI does not restore it, and a settings file could default to bypassing.
-            "permission-mode": (options.permissionMode ?? .default).rawValue,
+            // The CLI does not restore it on resume. Without one, it takes the user's default.
+            "permission-mode": options.permissionMode?.rawValue,
             "model": options.model,
             "fallback-model": options.fallbackModel,
             "max-turns": options.maxTurns.map(String.init),
             "max-budget-usd": options.maxBudgetUSD.map { String($0) },
             // Otherwise a resumed session keeps the instructions that it began with.
             "system-prompt-snapshot": options.systemPrompt == nil ? nil : "off",
-            // `claude -p` never asks for trust: it would run the folder's hooks and MCP servers at once.
-            "setting-sources": isTrusted ? nil : "user",
         ]
         return Self.protocolArguments + ["--include-partial-messages", "--replay-user-messages"]
-            + values.compactMap { flag, value in value.map { "--\(flag)=\($0)" } } + start.arguments
+            + values.compactMap { flag, value in value.map { "--\(flag)=\($0)" } } + limits.arguments + start.arguments
     }
 
     /// Free text goes through standard input, where other users of the machine cannot read it.
     var openingRequests: [JSONValue] {
         var initialize: [String: JSONValue] = ["subtype": "initialize"]
         initialize["appendSystemPrompt"] = options.systemPrompt.map(JSONValue.string)
-        guard grants != Grants() else { return [.object(initialize)] }
-        return [.object(initialize), grants.request]
+        return [.object(initialize), limits.request]
     }
 }
 

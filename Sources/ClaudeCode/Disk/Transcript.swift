@@ -60,4 +60,6 @@ package struct Transcript: Sendable {
             rows[$0]
         }
     }
+
+    package func hasRow(_ id: String) -> Bool { rows.contains { [key = RowKey(id)] in $0.key == key } }
 }

@@ -32,8 +32,6 @@ package struct HookEntry: Equatable, Sendable {
         (settings[path]?.elements ?? []).flatMap { $0["hooks"]?.elements ?? [] }.compactMap(HookEntry.init)
     }
 
-    package static func areHooksOff(in settings: JSONNode) -> Bool { settings["disableAllHooks"]?.bool == true }
-
     /// Takes the place of any that is there.
     package func install(in settings: inout JSONDocument) throws {
         guard Self.all(in: settings.root) != [self] else { return }

@@ -6,7 +6,7 @@ package struct HookPrompt: Sendable {
     package let claudeID: String
     /// The CLI shows a background subagent's prompt only once the hook has ended, and any other while it runs.
     package let isFromSubagent: Bool
-    let request: ApprovalRequest
+    package let request: ApprovalRequest
     /// Where the tool call is written down.
     let transcriptPath: String
 
@@ -16,20 +16,14 @@ package struct HookPrompt: Sendable {
         else { return nil }
         let agent = fields.string("agent_id")
         (claudeID, isFromSubagent) = (session.lowercased(), agent != nil)
-        request = ApprovalRequest(id: id, request: fields, inputKey: "tool_input")
+        request = ApprovalRequest(
+            id: id, request: fields, inputKey: "tool_input", agentName: agent == nil ? nil : fields.string("agent_type")
+        )
         transcriptPath = agent.map { "\(Transcript(path: path).sideFolder)/subagents/agent-\($0).jsonl" } ?? path
     }
 
-    /// A terminal runs only in a folder that its user has trusted.
-    package func permission(in sessionID: String) -> Permission { request.permission(in: sessionID, isTrusted: true) }
-
     package func reply(to answer: PermissionAnswer) -> String {
-        var decision = request.response(to: answer, isTrusted: true).object ?? [:]
-        // The CLI takes these two as answered only if their input comes back.
-        if answer.decision != .deny, ["ExitPlanMode", "AskUserQuestion"].contains(request.toolName) {
-            decision["updatedInput"] = decision["updatedInput"] ?? request.input
-        }
-        let output: JSONValue = ["hookEventName": "PermissionRequest", "decision": .object(decision)]
+        let output: JSONValue = ["hookEventName": "PermissionRequest", "decision": request.response(to: answer)]
         return JSONNode(["hookSpecificOutput": output]).oneLine
     }
 }

@@ -18,22 +18,10 @@ package struct ClaudeProgram: Sendable {
         return String(version)
     }
 
-    /// Nil if this version cannot say.
+    /// Nil if it does not say.
     package func isLoggedIn(in folder: String) async -> Bool? {
         let output = try? await command(["auth", "status"], in: folder).run(timeout: .seconds(10)).output
         return output.flatMap { Fields(json: Array($0.utf8)) }?.json("loggedIn")?.bool
-    }
-
-    /// Starts a chat just to ask, without the user's hooks or MCP servers. It calls no model.
-    package func models(in folder: String) async throws -> [ClaudeModel] {
-        let process = try await startQuietChat(in: folder)
-        defer { Task { await process.stop() } }
-        let models = try await process.ask(["subtype": "initialize"])["models"]?.array ?? []
-        return models.compactMap { model in
-            guard let id = model["value"]?.string else { return nil }
-            return ClaudeModel(
-                id: id, name: model["displayName"]?.string ?? id, description: model["description"]?.string)
-        }
     }
 
     package func startChat(_ options: LaunchOptions, from start: LaunchOptions.Start) async throws -> ClaudeProcess {
@@ -48,15 +36,6 @@ package struct ClaudeProgram: Sendable {
     /// The path and arguments that go on with a session in the CLI's own interface, which does not restore its mode.
     package func interface(resuming claudeID: String, in mode: PermissionMode) -> [String] {
         [path, "--resume=\(claudeID)", "--permission-mode=\(mode.rawValue)"]
-    }
-
-    /// A chat that runs no hook and no MCP server of its own accord, and leaves no transcript.
-    func startQuietChat(_ arguments: [String] = [], in folder: String) async throws -> ClaudeProcess {
-        let quiet = [
-            "--setting-sources=user", "--strict-mcp-config", "--no-session-persistence",
-            #"--settings={"disableAllHooks":true}"#,
-        ]
-        return try await ClaudeProcess(command(LaunchOptions.protocolArguments + quiet + arguments, in: folder))
     }
 
     func command(_ arguments: [String], in folder: String) -> Command {

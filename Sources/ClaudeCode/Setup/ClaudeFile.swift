@@ -1,3 +1,4 @@
+import Foundation
 import HostSystem
 import ILSShared
 
@@ -19,8 +20,28 @@ package struct ClaudeFile: Codable, Hashable, Sendable {
 
     package var isJSON: Bool { kind != .instructions && kind != .skill }
 
-    /// Nil if there is no such file. It blocks.
-    package func read() throws -> [UInt8]? { try Files.contents(of: path, limit: kind == .state ? 64 << 20 : 2 << 20) }
+    /// Nil if there is no such file. Settings in UTF-16, which Claude Code reads too, come as UTF-8. It blocks.
+    package func read() throws -> [UInt8]? {
+        let stored = try storedBytes()
+        guard let bytes = stored, isUTF16Settings(bytes) else { return stored }
+        return String(bytes: bytes.dropFirst(2), encoding: .utf16LittleEndian).map { Array($0.utf8) } ?? bytes
+    }
+
+    /// Writes the file in the encoding that it has, or removes it. It blocks.
+    func write(_ bytes: [UInt8]?) throws {
+        guard let bytes, try storedBytes().map(isUTF16Settings) == true else { return try Files.put(bytes, at: path) }
+        let units = String(decoding: bytes, as: UTF8.self).data(using: .utf16LittleEndian) ?? Data()
+        try Files.put([0xFF, 0xFE] + units, at: path)
+    }
+
+    private func storedBytes() throws -> [UInt8]? {
+        try Files.contents(of: path, limit: kind == .state ? 64 << 20 : 2 << 20)
+    }
+
+    private func isUTF16Settings(_ bytes: [UInt8]) -> Bool { kind == .settings && bytes.starts(with: [0xFF, 0xFE]) }
+
+    /// Whether it is one of a project's files that only this user should have.
+    var isLocal: Bool { path.hasSuffix("/.claude/settings.local.json") || path.hasSuffix("/CLAUDE.local.md") }
 
     /// It blocks.
     package func document() throws -> JSONDocument { try JSONDocument(read() ?? []) }
@@ -39,6 +60,15 @@ package struct ClaudeFile: Codable, Hashable, Sendable {
 extension ClaudeHome {
     package var state: ClaudeFile { ClaudeFile(.state, stateFile) }
     package var skillsFolder: String { "\(folder)/skills" }
+
+    /// Records a folder's trust where Claude Code's own dialog does.
+    package func setTrusted(_ isTrusted: Bool, _ folder: String) async throws {
+        let path = ["projects", folder, "hasTrustDialogAccepted"]
+        let edit = ConfigWriter.json { state in
+            if (state.root[path]?.bool == true) != isTrusted { try state.set(path, to: .bool(isTrusted)) }
+        }
+        _ = try await ConfigWriter.apply(edit, to: state)
+    }
 
     package func settings(at location: ConfigLocation) -> ClaudeFile {
         switch location {

@@ -8,12 +8,45 @@ extension ClaudeProgram {
     /// `claude mcp get` cannot do it: it skips servers that await approval or trust, and picks the scope itself.
     /// The entry goes through `scratchFile`, since other users can read a command line.
     package func checkServer(
-        _ name: String, entry: JSONNode, in folder: String, scratchFile: String
+        _ name: String, entry: JSONNode, isManaged: Bool, in place: Place, scratchFile: String
     ) async throws -> String? {
         let config = JSONNode.object([("mcpServers", .object([(name, entry)]))])
         try await offload { try Files.put(Array(config.oneLine.utf8), at: scratchFile) }
-        let process = try await startQuietChat(["--mcp-config=\(scratchFile)"], in: folder)
-        defer { Task { await process.stop() } }
+        // A managed server is loaded from its own file, which `--bare` would leave out.
+        let isBare = isManaged ? false : try await hasManagedHooks(in: place)
+        return try await probe(
+            place, isBare: isBare, arguments: isManaged ? [] : ["--mcp-config=\(scratchFile)"], startingManaged: name
+        ) { try await Self.outcome(ofStarting: name, entry: entry, in: $0) }
+    }
+
+    /// The names among these entries that Claude Code accepts. It is given them all switched off, in a set-up of its
+    /// own in `scratchFolder`, so none starts. `policy` has the settings that allow and deny servers.
+    package func acceptedServers(
+        among entries: JSONNode, areFromProjectFile: Bool, policy: JSONNode, scratchFolder: String
+    ) async throws -> Set<String> {
+        let folder = "\(scratchFolder)/project"
+        try await offload {
+            try Files.makePrivateFolder(folder)
+            let names = (entries.members + ManagedServers.entries).map { JSONNode.string($0.key) }
+            let project = JSONNode.object([(MCPState.disabledKey, .array(names))])
+            let state = JSONNode.object([
+                ("mcpServers", areFromProjectFile ? nil : entries),
+                ("projects", .object([(ProjectFolder(folder, home: "/").root, project)])),
+            ])
+            let servers = JSONNode.object([("mcpServers", areFromProjectFile ? entries : .object())])
+            for (name, json) in [(".claude.json", state), ("settings.json", policy), ("project/.mcp.json", servers)] {
+                try Files.put(Array(json.oneLine.utf8), at: "\(scratchFolder)/\(name)")
+            }
+        }
+        let list = withSetup(in: scratchFolder).command(["mcp", "list", "--json"], in: folder)
+        let (output, exit) = try await list.run(timeout: .seconds(15))
+        guard exit.status == 0 else { throw Failure(description: "`claude mcp list` \(exit.summary)") }
+        return Set(output.split(separator: "\n").compactMap { Fields(json: Array($0.utf8))?.string("name") })
+    }
+
+    private static func outcome(ofStarting name: String, entry: JSONNode, in process: ClaudeProcess) async throws
+        -> String?
+    {
         let deadline = ContinuousClock.now + .seconds(35)
         while ContinuousClock.now < deadline {
             let servers = try await process.ask(["subtype": "mcp_status"])["mcpServers"]?.array

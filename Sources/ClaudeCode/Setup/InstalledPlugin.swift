@@ -45,6 +45,18 @@ package struct InstalledPlugin: Codable, Hashable, Sendable {
     /// It blocks.
     package var description: String? { Self.manifest(in: installPath)?["description"]?.string }
 
+    /// The MCP servers that it brings, with the names that Claude Code gives them. It blocks.
+    package var servers: [(name: String, entry: JSONNode)] {
+        let declared =
+            Self.manifest(in: installPath)?["mcpServers"].map { $0.kind == .array ? $0.elements : [$0] } ?? []
+        let lists = ([JSONNode.string(".mcp.json")] + declared).compactMap { item in
+            item.string.map { try? readPluginFile("\(installPath)/\($0)") } ?? item
+        }
+        var seen: Set<String> = []
+        return lists.flatMap { ($0["mcpServers"] ?? $0).members }.filter { seen.insert($0.key).inserted }
+            .map { ("plugin:\(name):\($0.key)", $0) }
+    }
+
     static func manifest(in folder: String) -> JSONNode? { try? readPluginFile("\(folder)/.claude-plugin/plugin.json") }
 
     /// Makes this version the installed one again, for which the CLI has no command. It blocks.

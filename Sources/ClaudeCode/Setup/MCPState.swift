@@ -3,6 +3,7 @@ import ILSShared
 /// What `.claude.json` says about MCP servers, in the same shape and without anything else.
 package struct MCPState: Sendable {
     static let disabledKey = "disabledMcpServers"
+    static let approvedKey = "enabledMcpjsonServers"
     static let rejectedKey = "disabledMcpjsonServers"
 
     package let root: JSONNode

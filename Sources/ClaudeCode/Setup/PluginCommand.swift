@@ -19,6 +19,15 @@ package enum PluginCommand: Sendable {
         }
     }
 
+    /// The name of the marketplace that it fetches from, if that is known already.
+    package var marketplace: String? {
+        switch self {
+        case .install(let id, _), .update(let id, _): id.split(separator: "@").last.map(String.init)
+        case .updateMarketplace(let name): name
+        case .uninstall, .addMarketplace, .removeMarketplace: nil
+        }
+    }
+
     /// A name comes after `--`, so it is never taken for an option.
     var arguments: [String] {
         let scope = { (location: ConfigLocation) in "--scope=\(location.scope.rawValue)" }
@@ -54,9 +63,10 @@ package enum PluginCommand: Sendable {
 
 extension ClaudeProgram {
     /// Returns the name of the marketplace, for a command about one.
-    package func run(_ plugin: PluginCommand, neutralFolder: String) async throws -> String? {
+    package func run(_ plugin: PluginCommand, login: GitLogin?, neutralFolder: String) async throws -> String? {
         var command = command(plugin.arguments, in: plugin.folder?.path ?? neutralFolder)
         command.environment["GIT_TERMINAL_PROMPT"] = "0"
+        command.environment.merge(login?.variables(adding: environment) ?? [:]) { $1 }
         let (output, exit) = try await command.run(timeout: .seconds(150))
         guard let line = output.split(separator: "\n").last, let result = Fields(json: Array(line.utf8)) else {
             throw APIError(.upstream, "`claude plugin` \(exit.summary)")

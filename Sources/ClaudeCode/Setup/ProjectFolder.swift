@@ -1,5 +1,6 @@
 import Foundation
 import HostSystem
+import ILSShared
 
 /// A folder that Claude Code runs in, and the others from which it takes a set-up there.
 package struct ProjectFolder: Hashable, Sendable {
@@ -11,7 +12,7 @@ package struct ProjectFolder: Hashable, Sendable {
     let localSettingsOwner: String
     let home: String
     /// The folder with the nearest `.git`.
-    private let checkout: String?
+    package let checkout: String?
 
     /// It blocks.
     package init(_ path: String, home: String) {
@@ -20,6 +21,25 @@ package struct ProjectFolder: Hashable, Sendable {
         checkout = sequence(first: path, next: Files.parent).first { Files.info("\($0)/.git") != nil }
         root = checkout.map { Self.mainCheckout(ofWorktree: $0) ?? $0 } ?? path
         localSettingsOwner = root != self.home && Files.exists("\(root)/.git") ? root : path
+    }
+
+    /// The git folder that all worktrees of its repository share. Nil outside a repository. It blocks.
+    package var commonGitFolder: String? {
+        guard let checkout else { return nil }
+        guard let own = Self.target(of: ".git", in: checkout) else { return "\(checkout)/.git" }
+        return checkout == root ? own : Self.target(of: "commondir", in: own)
+    }
+
+    /// Has git ignore the files that are private to the user, as it does once Claude Code has written them. It blocks.
+    package func ignoreLocalFiles() throws {
+        guard let git = commonGitFolder, Files.isFolder(git) else { return }
+        let path = "\(git)/info/exclude"
+        let old = try Files.contents(of: path, limit: 16 << 20) ?? []
+        let lines = Set(TextEncoding.text(of: old).components(separatedBy: "\n"))
+        let missing = ["**/.claude/settings.local.json", "CLAUDE.local.md"].filter { !lines.contains($0) }
+        guard !missing.isEmpty else { return }
+        let separator = old.isEmpty || old.last == 0x0A ? "" : "\n"
+        try Files.put(old + (separator + missing.joined(separator: "\n") + "\n").utf8, at: path)
     }
 
     package var skillsFolder: String { Self.skillsFolder(in: path) }

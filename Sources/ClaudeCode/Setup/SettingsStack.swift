@@ -1,17 +1,18 @@
 import ILSShared
 
-/// The settings files that apply in a folder, each winning over those before it.
+/// The settings files that apply in a folder, each winning over those before it. They are as written until `apply` is
+/// given Claude Code's reading of them.
 package struct SettingsStack: Sendable {
     package struct Layer: Sendable {
         package let location: ConfigLocation
         package let file: ClaudeFile
         /// Empty if Claude Code ignores the file.
-        package var root = JSONNode.object()
+        package internal(set) var root = JSONNode.object()
         /// Why it does.
         package var problem: String?
     }
 
-    package let layers: [Layer]
+    package private(set) var layers: [Layer]
 
     /// It blocks.
     package init(home: ClaudeHome, folder: ProjectFolder?) {
@@ -29,16 +30,33 @@ package struct SettingsStack: Sendable {
         Dictionary(layers.flatMap { $0.root[key]?.members ?? [] }.map { ($0.key, $0) }) { $1 }
     }
 
+    /// The settings that limit which MCP servers may be used, apart from a ban by name, which is how one is switched off.
+    package var serverPolicy: JSONNode {
+        let lists = { (key: String) in layers.compactMap { $0.root[key]?.elements } }
+        let allowed = lists("allowedMcpServers")
+        let denied = lists("deniedMcpServers").joined().filter { $0["serverName"] == nil }
+        return .object([
+            ("allowedMcpServers", allowed.isEmpty ? nil : .array(Array(allowed.joined()))),
+            ("deniedMcpServers", denied.isEmpty ? nil : .array(denied)),
+        ])
+    }
+
+    package var namesDefaultMode: Bool { layers.contains { $0.root[["permissions", "defaultMode"]] != nil } }
+
+    /// Leaves of one layer only what Claude Code takes from it.
+    package mutating func apply(_ reading: SettingsReading, toLayer index: Int) {
+        layers[index].root = reading.accepted.map { JSONNode($0) } ?? .object()
+        layers[index].problem = reading.errors.first.map { "Claude Code ignores \(layers[index].file.path). \($0)" }
+    }
+
     package func expectUsable() throws { for layer in layers { try layer.expectUsable() } }
 
     private static func layer(at location: ConfigLocation, from file: ClaudeFile) -> Layer {
         var layer = Layer(location: location, file: file)
         do {
-            let document = try file.document()
-            if let problem = SettingsSchema.problems(in: document).first { throw problem }
-            layer.root = document.root
+            layer.root = try file.document().root
         } catch {
-            layer.problem = "Claude Code ignores \(file.path). \(error)"
+            layer.problem = "\(file.path) cannot be read. \(error)"
         }
         return layer
     }
@@ -47,7 +65,7 @@ package struct SettingsStack: Sendable {
 extension SettingsStack.Layer {
     /// A change to a file that Claude Code ignores would seem to work, and do nothing.
     package func expectUsable() throws {
-        if let problem { throw APIError(.conflict, "\(problem) Mend it first.") }
+        if let problem { throw APIError(.conflict, "\(problem) Fix it first.") }
     }
 
     package static func pathOfRules(_ behavior: PermissionRule.Behavior) -> [String] {

@@ -1,7 +1,7 @@
 import Foundation
 
 /// Enough of a file's status to tell that it has changed without reading it.
-package struct FileStamp: Equatable, Sendable {
+package struct FileStamp: Hashable, Sendable {
     package let size: Int
     let isRegular: Bool
     package let modifiedAt: Date

@@ -33,6 +33,19 @@ extension Files {
         return Array(chain.prefix(40)).last ?? path
     }
 
+    /// Where a write to this path would land, with every link resolved, also if nothing is there yet.
+    package static func realPath(of path: String) -> String {
+        if let resolved = try? resolve(path) { return resolved }
+        let target = linkTarget(of: path)
+        for folder in sequence(first: target, next: parent).dropFirst() {
+            guard let resolved = try? resolve(folder) else { continue }
+            let rest = target.unicodeScalars.split(separator: "/").dropFirst(
+                folder.unicodeScalars.split(separator: "/").count)
+            return ([resolved == "/" ? "" : resolved] + rest.map(String.init)).joined(separator: "/")
+        }
+        return target
+    }
+
     /// Unlike `info`, this sees a link to nothing.
     package static func exists(_ path: String) -> Bool {
         var status = stat()

@@ -25,6 +25,7 @@ package final class ChildProcess: @unchecked Sendable {
 
     private let continuation: AsyncStream<Event>.Continuation
     private let descendantsMark: String?
+    private let leavesDescendants: Bool
     /// Writes block while the child is not reading, so they have a queue to themselves. It guards `input`.
     private let inputQueue = DispatchQueue(label: "child.input")
     private var input: Int32?
@@ -47,6 +48,7 @@ package final class ChildProcess: @unchecked Sendable {
         Signals.ignoreBrokenPipes()
         pid = spawned.pid
         descendantsMark = command.pidVariable.map { "\($0)=\(spawned.pid)" }
+        leavesDescendants = command.leavesDescendants
         input = spawned.input
         (events, continuation) = AsyncStream.makeStream()
         queue.async {
@@ -140,7 +142,7 @@ package final class ChildProcess: @unchecked Sendable {
         closeInput()
         ProcessIdentity.end(family, grace: .milliseconds(500))
         // Safe only before reaping: until then no other process can have this group id.
-        kill(-pid, SIGKILL)
+        if !leavesDescendants || isStopping { kill(-pid, SIGKILL) }
         let exit = Exit(status: host_reap(pid), errors: String(decoding: errorTail, as: UTF8.self))
         if exit.status < 0, let descendantsMark {
             // What it started since the last look has lost its parent without having detached itself.

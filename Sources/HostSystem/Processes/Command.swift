@@ -7,7 +7,7 @@ package struct Command: Sendable {
     package var arguments: [String]
     package var environment: [String: String]
     package var directory: String
-    /// For a program that starts a daemon. Caught before it has detached, that would count as a descendant to end.
+    /// For a program whose background jobs and daemons are meant to outlive it. They end only if it is stopped.
     package var leavesDescendants = false
     /// Whether standard error comes as output too, for a program that logs there.
     package var mergesErrors = false

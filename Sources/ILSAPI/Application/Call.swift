@@ -46,6 +46,9 @@ package struct Call: Sendable {
         return flag
     }
 
+    /// Whether the client asks for secrets as they are, and not masked.
+    package var reveals: Bool { text("reveal") == "true" }
+
     /// The slice that `page` and `limit` ask for.
     func window(maximum: Int = 500, usual: Int = 50) throws -> Window {
         let limit = try number("limit", in: 1...maximum) ?? usual

@@ -20,7 +20,7 @@ extension API {
             try await alerts.push.unsubscribe(call.device)
             return try await alerts.settings()
         }
-        router.add(Routes.saveWebhook) { _, webhook in try await alerts.setWebhook(webhook) }
+        router.add(Routes.saveWebhook) { call, webhook in try await alerts.setWebhook(webhook, for: call.device) }
         router.add(Routes.removeWebhook) { _, _ in try await alerts.setWebhook(nil) }
         router.add(Routes.presence) { _, presence in
             try services.away.viewers.note(presence)

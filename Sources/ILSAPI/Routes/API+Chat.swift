@@ -20,6 +20,7 @@ extension API {
         router.add(Routes.cancel) { call, request in
             try await chat.cancel(call.id, everything: request.everything == true)
         }
+        router.add(Routes.receipt) { call, _ in try await chat.receipt(for: call.text("messageId") ?? "", in: call.id) }
         router.add(Routes.takeBackUnsent) { call, _ in try await chat.takeBackUnsent(in: call.id) }
         router.add(Routes.permissions) { call, _ in Page(of: chat.waitingPermissions, in: try call.window()) }
         router.add(responding: Routes.permissionEvents) { call, _ in streamPermissions(in: try call.window()) }
@@ -71,11 +72,11 @@ extension API {
     private func streamPermissions(in window: Window) -> HTTPResponse {
         .events { [services] writer in
             var changes = services.changes.listen().makeAsyncIterator()
-            var sent: [String]?
+            var sent: [Permission]?
             repeat {
                 let waiting = services.chat.waitingPermissions
-                guard waiting.map(\.requestId) != sent else { continue }
-                sent = waiting.map(\.requestId)
+                guard waiting != sent else { continue }
+                sent = waiting
                 let json = try WireFormat.encoder.encode(Page(of: waiting, in: window))
                 try await writer.send(event: "permissions", data: Array(json))
             } while await changes.next() != nil

@@ -6,11 +6,15 @@ extension API {
     func addConfigRoutes(to router: inout Router<Handler>) {
         let (config, history) = (services.setup.config, services.setup.history)
         for endpoint in [Routes.config, Routes.settings] {
-            router.add(endpoint) { call, _ in try await config.settings(scope: call.scope, projectID: call.projectID) }
+            router.add(endpoint) { call, _ in
+                try await config.settings(scope: call.scope, projectID: call.projectID, revealing: call.reveals)
+            }
         }
         router.add(Routes.saveConfig) { call, update in try await config.saveSettings(update.placed(by: call)) }
-        router.add(Routes.validateConfig) { _, update in try config.validate(update) }
-        router.add(Routes.effectiveSettings) { call, _ in try await config.effective(projectID: call.projectID) }
+        router.add(Routes.validateConfig) { call, update in try await config.validate(update.placed(by: call)) }
+        router.add(Routes.effectiveSettings) { call, _ in
+            try await config.effective(projectID: call.projectID, revealing: call.reveals)
+        }
         router.add(Routes.removePermissionRule) { call, _ in
             try await config.removeRule(call.id, projectID: call.projectID)
             return Deletion()
@@ -22,8 +26,10 @@ extension API {
         }
 
         router.add(Routes.configHistory) { call, _ in try await history.list(call.window()) }
-        router.add(Routes.configChange) { call, _ in try await history.change(call.id) }
-        router.add(Routes.undoConfigChange) { call, _ in try await history.undo(call.id) }
+        router.add(Routes.configChange) { call, _ in try await history.change(call.id, revealing: call.reveals) }
+        router.add(Routes.undoConfigChange) { call, request in
+            try await history.undo(call.id, overwriting: request.revision)
+        }
     }
 }
 

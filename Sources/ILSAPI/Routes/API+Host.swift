@@ -18,8 +18,9 @@ extension API {
             return Page(of: all, in: try call.window())
         }
         router.add(Routes.proveIdentity, isPublic: true) { try await remote.identity.prove($1, arrival: $0.arrival) }
-        router.add(Routes.invite) { _, request in
-            try await remote.invitation(to: request.url, pairing: request.pairs == true ? services.pairing : nil)
+        router.add(Routes.invite) { call, request in
+            try await remote.invitation(
+                to: request.url, pairing: request.pairs == true ? services.pairing : nil, for: call.device)
         }
         router.add(Routes.remoteAccess) { _, _ in try await remote.status() }
         router.add(Routes.updateRemoteAccess) { _, change in try await remote.update(change) }
@@ -59,9 +60,11 @@ extension API {
         let files = services.host.files
         router.add(Routes.hostFiles) { call, _ in try await files.listing(of: call.text("path"), window: call.window())
         }
-        router.add(Routes.filePreview) { call, _ in try await files.preview(of: call.text("path") ?? "") }
+        router.add(Routes.filePreview) { call, _ in
+            try await files.preview(of: call.text("path") ?? "", revealing: call.reveals)
+        }
         router.add(responding: Routes.fileContent) { call, _ in
-            Self.response(with: try await files.content(of: call.text("path") ?? ""))
+            Self.response(with: try await files.content(of: call.text("path") ?? "", revealing: call.reveals))
         }
     }
 

@@ -6,11 +6,13 @@ extension API {
     func addMCPRoutes(to router: inout Router<Handler>) {
         let mcp = services.setup.mcp
         router.add(Routes.mcpServers) { call, _ in
-            Page(of: try await mcp.list(scope: call.scope, projectID: call.projectID), in: try call.window())
+            Page(
+                of: try await mcp.list(scope: call.scope, projectID: call.projectID, revealing: call.reveals),
+                in: try call.window())
         }
         router.add(Routes.addMCPServer) { call, definition in try await mcp.add(definition.placed(by: call)) }
         router.add(Routes.mcpServer) { call, _ in
-            try await mcp.server(call.name, scope: call.scope, projectID: call.projectID)
+            try await mcp.server(call.name, scope: call.scope, projectID: call.projectID, revealing: call.reveals)
         }
         router.add(Routes.updateMCPServer) { call, definition in
             try await mcp.update(call.name, with: definition.placed(by: call))
@@ -23,6 +25,9 @@ extension API {
         router.add(Routes.checkMCPServer) { call, _ in
             let place = try call.mcpPlace()
             return try await mcp.check(call.name, scope: place.scope, projectID: place.projectId)
+        }
+        router.add(Routes.approveMCPServer) { call, _ in
+            try await mcp.approve(call.name, projectID: call.mcpPlace().projectId)
         }
         router.add(Routes.checkDueMCPServers) { call, _ in
             let window = try call.window()

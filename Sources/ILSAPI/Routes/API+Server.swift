@@ -20,7 +20,7 @@ extension API {
             Page(of: try await services.devices.all(askedBy: call.device), in: try call.window())
         }
         router.add(Routes.revokeDevice) { call, _ in
-            try await services.devices.revoke(call.id)
+            try await services.revokeDevice(call.id, askedBy: call.device)
             return Deletion()
         }
     }

@@ -26,7 +26,7 @@ extension API {
         router.add(Routes.restoreSession) { call, _ in try await sessions.restore(call.id) }
         router.add(Routes.forkSession) { call, request in try await sessions.fork(call.id, request) }
         router.add(Routes.adoptSession) { call, request in
-            try await sessions.adopt(call.id, takingOver: request.takeOver == true)
+            try await sessions.adopt(call.id, takingOver: request.takeOver == true, trusting: request.trust == true)
         }
         router.add(Routes.releaseSession) { call, _ in try await sessions.release(call.id) }
     }

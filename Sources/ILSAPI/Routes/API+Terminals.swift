@@ -6,7 +6,9 @@ extension API {
     func addTerminalRoutes(to router: inout Router<Handler>) {
         let (terminals, panes) = (services.terminals, services.terminals.panes)
         router.add(Routes.terminals) { call, _ in Page(of: try await terminals.all(), in: try call.window()) }
-        router.add(Routes.createTerminal) { _, request in try await terminals.start(request) }
+        router.add(Routes.createTerminal) { call, request in
+            try await terminals.start(request, for: call.pairedDevice())
+        }
         router.add(Routes.deleteTerminal) { call, _ in
             try await terminals.close(call.id)
             return Deletion()

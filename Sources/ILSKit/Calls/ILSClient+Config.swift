@@ -2,8 +2,11 @@ import ILSShared
 
 extension ILSClient {
     /// A scope's settings file. Any scope but `user` needs a project.
-    public func config(scope: ConfigScope = .user, projectId: String? = nil) async throws -> ConfigText {
-        try await call(Routes.config, query: ["scope": scope.rawValue, "projectId": projectId])
+    public func config(scope: ConfigScope = .user, projectId: String? = nil, reveal: Bool = false) async throws
+        -> ConfigText
+    {
+        try await call(
+            Routes.config, query: ["scope": scope.rawValue, "projectId": projectId, "reveal": reveal ? true : nil])
     }
 
     /// With a `revision`, it is refused as a conflict if the file has changed since.
@@ -16,13 +19,17 @@ extension ILSClient {
     }
 
     /// Checks the text of a settings file, and saves nothing.
-    public func validateConfig(_ text: String) async throws -> ConfigValidation {
-        try await call(Routes.validateConfig, body: ConfigUpdate(text: text), isSafeToRepeat: true)
+    public func validateConfig(_ text: String, scope: ConfigScope? = nil, projectId: String? = nil) async throws
+        -> ConfigValidation
+    {
+        try await call(
+            Routes.validateConfig, body: ConfigUpdate(scope: scope, projectId: projectId, text: text),
+            isSafeToRepeat: true)
     }
 
     /// What the user's settings and, if one is given, a project's add up to.
-    public func effectiveSettings(projectId: String? = nil) async throws -> EffectiveSettings {
-        try await call(Routes.effectiveSettings, query: ["projectId": projectId])
+    public func effectiveSettings(projectId: String? = nil, reveal: Bool = false) async throws -> EffectiveSettings {
+        try await call(Routes.effectiveSettings, query: ["projectId": projectId, "reveal": reveal ? true : nil])
     }
 
     /// `id` is that of a rule in `effectiveSettings` for the same project.
@@ -50,11 +57,13 @@ extension ILSClient {
     }
 
     /// With its diff.
-    public func configChange(_ id: String) async throws -> ConfigChange { try await call(Routes.configChange, id: id) }
+    public func configChange(_ id: String, reveal: Bool = false) async throws -> ConfigChange {
+        try await call(Routes.configChange, id: id, query: ["reveal": reveal ? true : nil])
+    }
 
     /// Returns the undo's own entry.
     @discardableResult
-    public func undoConfigChange(_ id: String) async throws -> ConfigChange {
-        try await patient.call(Routes.undoConfigChange, id: id)
+    public func undoConfigChange(_ id: String, revision: String? = nil) async throws -> ConfigChange {
+        try await patient.call(Routes.undoConfigChange, id: id, body: UndoRequest(revision: revision))
     }
 }

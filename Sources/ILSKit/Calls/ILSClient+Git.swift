@@ -8,8 +8,8 @@ extension ILSClient {
     }
 
     /// `path` is that of a file in `gitStatus`.
-    public func gitDiff(of path: String, in projectId: String) async throws -> GitDiff {
-        try await call(Routes.gitDiff, id: projectId, query: ["path": path])
+    public func gitDiff(of path: String, in projectId: String, reveal: Bool = false) async throws -> GitDiff {
+        try await call(Routes.gitDiff, id: projectId, query: ["path": path, "reveal": reveal ? true : nil])
     }
 
     /// Commits these files as they are now, or all that have changed.

@@ -26,12 +26,12 @@ extension ILSClient {
         try await call(Routes.hostFiles, query: ["path": path, "page": page, "limit": limit])
     }
 
-    package func previewFile(_ path: String) async throws -> FilePreview {
-        try await call(Routes.filePreview, query: ["path": path])
+    package func previewFile(_ path: String, reveal: Bool = false) async throws -> FilePreview {
+        try await call(Routes.filePreview, query: ["path": path, "reveal": reveal ? true : nil])
     }
 
     /// Writes the server's file as it arrives. Whatever is at `file` is replaced only once all of it has come.
-    package func downloadFile(_ path: String, to file: URL) async throws {
-        try await download(request(Routes.fileContent, query: ["path": path]), to: file)
+    package func downloadFile(_ path: String, reveal: Bool = false, to file: URL) async throws {
+        try await download(request(Routes.fileContent, query: ["path": path, "reveal": reveal ? true : nil]), to: file)
     }
 }

@@ -11,9 +11,18 @@ extension ILSClient {
 
     /// Fails with `NOT_FOUND` if there is no such server.
     public func mcpServer(
-        _ name: String, scope: ConfigScope? = nil, projectId: String? = nil
+        _ name: String, scope: ConfigScope? = nil, projectId: String? = nil, reveal: Bool = false
     ) async throws -> MCPServer {
-        try await call(Routes.mcpServer, id: name, query: ["scope": scope?.rawValue, "projectId": projectId])
+        try await call(
+            Routes.mcpServer, id: name,
+            query: ["scope": scope?.rawValue, "projectId": projectId, "reveal": reveal ? true : nil])
+    }
+
+    /// Lets a server of the project's `.mcp.json` start.
+    @discardableResult
+    public func approveMCPServer(_ server: MCPServer) async throws -> MCPServer {
+        try await call(
+            Routes.approveMCPServer, id: server.name, query: ["projectId": server.projectId], isSafeToRepeat: true)
     }
 
     /// Writes it to Claude Code's configuration.

@@ -21,4 +21,19 @@ extension ILSClient {
     public func trustProject(_ id: String) async throws -> Project {
         try await call(Routes.trustProject, id: id, isSafeToRepeat: true)
     }
+
+    /// For a folder that need not have a session yet. Inside a git repository, it trusts the whole repository.
+    @discardableResult
+    public func trustFolder(_ path: String) async throws -> TrustedFolder {
+        try await call(Routes.trustFolder, body: TrustRequest(path: path), isSafeToRepeat: true)
+    }
+
+    public func trustedFolders(page: Int = 1, limit: Int = 500) async throws -> Page<TrustedFolder> {
+        try await call(Routes.trustedFolders, query: ["page": page, "limit": limit])
+    }
+
+    /// Also stops what Claude is doing there. The id is that of a project or of a trusted folder.
+    public func endTrust(_ id: String) async throws {
+        _ = try await call(Routes.endTrust, id: id)
+    }
 }

@@ -29,12 +29,13 @@ extension ILSClient {
     /// Give the folder by `projectId` or by `path`. With neither, it is the user's home folder.
     /// With `worktree`, the session gets a git worktree and a branch of its own, which needs a trusted folder.
     public func createSession(
-        name: String? = nil, projectId: String? = nil, path: String? = nil, worktree: Bool = false,
+        name: String? = nil, projectId: String? = nil, path: String? = nil, worktree: Bool = false, trust: Bool = false,
         options: SessionOptions = SessionOptions()
     ) async throws -> Session {
         var request = NewSession(
             projectId: projectId, path: path, settings: SessionChange(name: name, options: options))
         request.worktree = worktree
+        request.trust = trust ? true : nil
         return try await call(Routes.createSession, body: request)
     }
 

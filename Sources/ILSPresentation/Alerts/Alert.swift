@@ -3,7 +3,7 @@ import ILSShared
 
 /// Something to tell a user who is away, in the words of every channel.
 package struct Alert: Sendable {
-    package enum Kind: String, Sendable { case approval, waiting, finished, failed, limit, address, test }
+    package enum Kind: String, Sendable { case approval, waiting, finished, failed, limit, address, device, test }
 
     private static let detailLimit = 240
 
@@ -32,6 +32,11 @@ package struct Alert: Sendable {
         Alert(kind: .address, headline: "ILS has a new address", note: address, address: address)
     }
 
+    package static func newDevice(named name: String) -> Alert {
+        Alert(
+            kind: .device, headline: "A new device can use ILS", note: "If that was not you, revoke it.", detail: name)
+    }
+
     package static func finished(reply: String) -> Alert {
         Alert(kind: .finished, headline: "Claude has finished", detail: Wording.oneLine(reply, limit: detailLimit))
     }
@@ -47,7 +52,7 @@ package struct Alert: Sendable {
             kind: .limit, headline: "Claude has hit a limit", note: wait.map { "It resets in \($0)." }, detail: detail)
     }
 
-    /// Allow is on offer only if the alert has room for all of the command, path or address.
+    /// Allow is on offer only if the alert has room for all that the card shows.
     package static func approval(_ permission: Permission) -> Alert {
         let card = ApprovalCard(permission)
         var alert = Alert(kind: .approval, headline: card.title, requestID: permission.requestId)
@@ -57,10 +62,11 @@ package struct Alert: Sendable {
         case .questions(let questions): text = questions.map(\.text).joined(separator: " ")
         case .fields(let fields, let diff):
             let lines = fields.prefix(1).map(\.value) + fields.dropFirst().map { "\($0.label): \($0.value)" }
-            text = lines.joined(separator: " · ")
-            if !diff.isEmpty { text += " · " + Wording.count(diff.count, "line") }
-            let isWhole = text.count <= detailLimit && !text.contains(where: \.isNewline)
-            alert.decisions = isWhole ? [.allow, .deny] : [.deny]
+            text = (lines + card.notes.map { "\($0.label): \($0.value)" }).joined(separator: " · ")
+            if !diff.isEmpty { text += " · " + diff.summary }
+            let isWhole =
+                diff.isEmpty && permission.fileExists == nil && Wording.oneLine(text, limit: detailLimit) == text
+            alert.decisions = card.modes.isEmpty ? (isWhole ? [.allow, .deny] : [.deny]) : []
         }
         alert.detail = Wording.oneLine(text, limit: detailLimit)
         return alert
@@ -77,13 +83,16 @@ package struct Alert: Sendable {
     package var isUrgent: Bool { kind == .approval || kind == .waiting }
 
     /// An alert takes the place of an earlier one with the same subject.
-    package var subject: String { requestID ?? sessionID ?? kind.rawValue }
+    package var subject: String { requestID ?? sessionID ?? kind.rawValue + (kind == .device ? detail ?? "" : "") }
 
     package var webPath: String {
-        sessionID.map { "/sessions/\($0)" + (requestID.map { "?card=\($0)" } ?? "") } ?? "/"
+        sessionID.map { "/sessions/\($0)" + (requestID.map { "?card=\($0)" } ?? "") }
+            ?? (kind == .device ? "/devices" : "/")
     }
 
-    package var appLink: String { address ?? sessionID.map { "ils://sessions/\($0)" } ?? "ils://home" }
+    package var appLink: String {
+        address ?? sessionID.map { "ils://sessions/\($0)" } ?? (kind == .device ? "ils://devices" : "ils://home")
+    }
 
     package func text(withDetails: Bool) -> String {
         let lines = (withDetails ? [note, detail, place] : [note]).compactMap { $0 }.filter { !$0.isEmpty }

@@ -1,3 +1,4 @@
+import Foundation
 import ILSShared
 
 /// What the user is asked to decide. Nothing in it is cut short: they must see all that they allow.
@@ -12,18 +13,29 @@ public struct ApprovalCard: Equatable, Sendable {
         public struct Option: Equatable, Sendable {
             public let label: String
             public let description: String?
+
+            /// `label` is what the answer holds. This is what to show.
+            public var title: String { Wording.revealed(label) }
         }
 
         public let text: String
+        /// `text` is the key of the answer. This is what to show.
+        public var title: String { Wording.revealed(text) }
         public let options: [Option]
         public let allowsSeveral: Bool
     }
 
     public let requestID: String
+    public let revision: String?
     public let title: String
+    /// Who asks, why, and where a link leads.
+    public let notes: [ToolField]
     public let subject: Subject
     /// What "Always allow" would allow, or nil if it is not on offer.
     public let always: String?
+
+    private let isPlan: Bool
+    private let isAboutServer: Bool
 
     /// For the list of all that wait.
     public init(_ permission: Permission) { self.init(permission, in: permission.projectPath ?? "") }
@@ -31,20 +43,90 @@ public struct ApprovalCard: Equatable, Sendable {
     init(_ permission: Permission, in folder: String) {
         let input = permission.toolInput
         requestID = permission.requestId
+        revision = permission.revision
         always = permission.alwaysAllows.map { "Also allows " + Wording.revealed($0.joined(separator: "; ")) }
+        notes = Self.notes(of: permission)
+        isPlan = permission.toolName == "ExitPlanMode" && input["plan"]?.string != nil
+        isAboutServer = permission.isAboutProjectServer
+        let asker = permission.agent == nil ? "Claude" : "A subagent"
         if permission.toolName == "AskUserQuestion", let questions = input["questions"]?.array {
-            (title, subject) = ("Claude has a question", .questions(questions.map(Self.question)))
-        } else if permission.toolName == "ExitPlanMode", let plan = input["plan"]?.string {
-            (title, subject) = ("Claude wants to carry out this plan", .plan(markdown: plan))
+            (title, subject) = ("\(asker) has a question", .questions(questions.map(Self.question)))
+        } else if isPlan {
+            (title, subject) = ("\(asker) wants to carry out this plan", Self.plan(in: input))
+        } else if isAboutServer {
+            (title, subject) = ("This project wants to start an MCP server", Self.server(in: input, folder: folder))
         } else {
-            let shown = ToolInput(of: permission.toolName, input, in: folder.isEmpty ? nil : folder)
-            let fields = shown.fields.map {
-                ToolField(label: $0.label, value: Wording.revealed($0.value))
-            }
-            (title, subject) = (
-                "Claude wants to \(Self.action(of: permission.toolName))", .fields(fields, diff: shown.diff)
-            )
+            title = "\(asker) wants to \(Self.action(of: permission))"
+            subject = Self.call(of: permission, in: folder.isEmpty ? nil : folder)
         }
+    }
+
+    private static func notes(of permission: Permission) -> [ToolField] {
+        let isOverwriteUnseen =
+            permission.toolName == "Write" && permission.fileExists == true && permission.diff == nil
+        let notes: KeyValuePairs<String, String?> = [
+            "Asked by": permission.agent,
+            permission.toolName == "Bash" ? "Touches" : "Real file": permission.realPath,
+            "Why it asks": permission.reason,
+            "Replaces": isOverwriteUnseen ? "A file that is binary, unreadable or too large to show" : nil,
+            "Changes": permission.diff == "" && permission.fileExists == true ? "Nothing" : nil,
+        ]
+        return notes.compactMap { label, value in value.map { ToolField(label: label, value: $0).revealed } }
+    }
+
+    private static func call(of permission: Permission, in folder: String?) -> Subject {
+        let shown = ToolInput(of: permission.toolName, permission.toolInput, in: folder)
+        let diff = permission.diff.map { [DiffLine](patch: $0, show: Wording.revealed) } ?? shown.diff
+        return .fields(shown.fields.map(\.revealed), diff: diff)
+    }
+
+    private static func server(in input: JSONValue, folder: String) -> Subject {
+        var entry = input["server"]?.object ?? ["entry": input["server"] ?? .null]
+        let words = ([entry["command"]].compactMap(\.self) + (entry["args"]?.array ?? [])).compactMap(\.string)
+        if entry["command"]?.string != nil, words.count == 1 + (entry["args"]?.array?.count ?? 0) {
+            entry["command"] = .string(
+                words.map { $0.contains(where: \.isWhitespace) ? "\"\($0)\"" : $0 }.joined(separator: " "))
+            entry["args"] = nil
+        }
+        let origin = ToolField.list(of: ["file_path": input["file"] ?? ""], in: folder.isEmpty ? nil : folder)
+        let name = ToolField(label: "Name", value: input["name"]?.string ?? "")
+        return .fields(([name] + ToolField.list(of: .object(entry), in: nil) + origin).map(\.revealed), diff: [])
+    }
+
+    /// Rendering would hide some of what a plan can say, so such a plan is shown as it is written.
+    private static func plan(in input: JSONValue) -> Subject {
+        let text = Wording.revealed(input["plan"]?.string ?? "")
+        let others = (input.object ?? [:]).filter { !["plan", "planFilePath"].contains($0.key) }
+        guard others.isEmpty, !hasHiddenParts(text) else {
+            return .fields(
+                [ToolField(label: "Plan", value: text)] + ToolField.list(of: .object(others), in: nil).map(\.revealed),
+                diff: [])
+        }
+        return .plan(markdown: text)
+    }
+
+    /// Link definitions and targets, comments, entities, words after a code fence's language, and surplus table cells.
+    private static func hasHiddenParts(_ markdown: String) -> Bool {
+        if ["]:", "](", "<!--"].contains(where: markdown.contains) || markdown.contains(/&#?\w{1,32};/) { return true }
+        let cellCount = { (line: String) in
+            line.replacing("\\|", with: "").trimmingCharacters(in: .whitespaces).trimmingPrefix("|").dropLast().count {
+                $0 == "|"
+            }
+        }
+        var columns: Int?
+        for line in Wording.lines(of: markdown) {
+            if let fence = line.firstRange(of: /```+|~~~+/),
+                line[fence.upperBound...].wholeMatch(of: /\s*[\w+#-]{0,20}\s*/) == nil
+            {
+                return true
+            }
+            if line.allSatisfy(\.isWhitespace) { columns = nil }
+            if let columns, cellCount(line) > columns { return true }
+            if columns == nil, line.contains("-"), line.contains("|"), line.allSatisfy("|-:> \t".contains) {
+                columns = cellCount(line)
+            }
+        }
+        return false
     }
 
     /// For a card so long that its title is off the screen when its buttons are on it.
@@ -67,31 +149,32 @@ public struct ApprovalCard: Equatable, Sendable {
     /// For a plan, the modes that the work can go on in. The first is the one chosen at the start.
     public var modes: [PermissionMode] { isPlan ? [.default, .acceptEdits, .auto] : [] }
 
-    private var isPlan: Bool { if case .plan = subject { true } else { false } }
+    /// Claude is not told why a project's server was turned down.
+    public var takesReason: Bool { !isAboutServer }
 
     private var labels: (allow: String, deny: String, reason: String) {
-        switch subject {
-        case .fields: ("Allow", "Deny", Phrase.denyReason)
-        case .plan: ("Approve", "Send back", "What should change? (to send it back)")
-        case .questions: ("Answer", "Skip", "Why you skip it (optional)")
-        }
+        if isPlan { return ("Approve", "Send back", "What should change? (to send it back)") }
+        if isAboutServer { return ("Use it", "Don’t use it", "") }
+        if case .questions = subject { return ("Answer", "Skip", "Why you skip it (optional)") }
+        return ("Allow", "Deny", Phrase.denyReason)
     }
 
-    private static func action(of tool: String) -> String {
-        switch tool {
+    private static func action(of permission: Permission) -> String {
+        switch permission.toolName {
         case "Bash": "run a command"
-        case "Write": "write a file"
+        case "Write": permission.fileExists == true ? "replace a file" : "write a file"
         case "Edit", "MultiEdit", "NotebookEdit": "edit a file"
         case "Read": "read a file"
         case "WebFetch": "fetch a page"
         case "WebSearch": "search the web"
-        default: "use \(ToolCall.displayName(of: tool))"
+        default: "use \(Wording.revealed(ToolCall.displayName(of: permission.toolName)))"
         }
     }
 
     private static func question(_ json: JSONValue) -> Question {
         let options = (json["options"]?.array ?? []).map {
-            Question.Option(label: $0["label"]?.string ?? "", description: $0["description"]?.string)
+            Question.Option(
+                label: $0["label"]?.string ?? "", description: $0["description"]?.string.map(Wording.revealed))
         }
         return Question(
             text: json["question"]?.string ?? "", options: options, allowsSeveral: json["multiSelect"] == true)

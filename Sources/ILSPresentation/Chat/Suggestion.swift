@@ -45,7 +45,7 @@ public struct Suggestion: Hashable, Identifiable, Sendable {
                     group: .models, title: $0.name, detail: $0.description, action: .setModel($0.id),
                     isCurrent: $0.id == session.model ?? "default")
             }
-            + SessionForm(session).modeChoices(allowsBypass: allowsBypass).map {
+            + SessionForm(session).modes(allowsBypass: allowsBypass).map {
                 Suggestion(
                     group: .modes, title: $0.label, detail: nil, action: .setMode($0),
                     isCurrent: $0 == session.permissionMode)

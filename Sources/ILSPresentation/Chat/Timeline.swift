@@ -54,7 +54,11 @@ package struct Timeline: Equatable, Sendable {
         case .user(let part): add(part, from: .user)
         case .system(let event): apply(event)
         case .permission(let permission):
-            if !permissions.contains(permission) { permissions.append(permission) }
+            if let index = permissions.firstIndex(where: { $0.requestId == permission.requestId }) {
+                permissions[index] = permission
+            } else {
+                permissions.append(permission)
+            }
         case .permissionResolved(let resolution): permissions.removeAll { $0.requestId == resolution.requestId }
         case .state(let state): apply(state)
         case .result(let result):

@@ -27,24 +27,11 @@ extension GitFile {
 
 extension GitDiff {
     public var lines: [DiffLine] {
-        var (lines, old, new) = ([DiffLine](), 0, 0)
-        for line in Wording.lines(of: patch) {
-            let text = Wording.revealed(Wording.cut(String(line.unicodeScalars.dropFirst()), to: 2000))
-            switch line.unicodeScalars.first {
-            case "@":
-                let start = line.prefixMatch(of: /@@ -(\d+)\S* \+(\d+)\S* @@ ?(.*)/)
-                (old, new) = (start.flatMap { Int($0.1) } ?? 0, start.flatMap { Int($0.2) } ?? 0)
-                if !lines.isEmpty || max(old, new) > 1 { lines.add(.heading, "… " + (start?.3 ?? "")) }
-            case "\\": lines.add(.heading, "No line break at the end")
-            case "-":
-                lines.add(.removed, text, number: old)
-                old += 1
-            case let sign:
-                lines.add(sign == "+" ? .added : .unchanged, text, number: new)
-                (old, new) = (sign == "+" ? old : old + 1, new + 1)
-            }
+        [DiffLine](patch: patch) { line in
+            // In a review, the CR of a Windows line break is only noise.
+            let text = line.utf8.last == 0x0D ? String(line.unicodeScalars.dropLast()) : line
+            return Wording.revealed(Wording.cut(text, to: 2000))
         }
-        return lines
     }
 
     /// What to say beside the lines, or in place of them.

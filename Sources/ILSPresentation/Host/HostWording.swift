@@ -47,7 +47,7 @@ extension FilePreview {
 
     /// What the viewer leaves out, if anything.
     public var remark: String? {
-        if isMasked { return "Secrets are shown as ***, and the file cannot be downloaded." }
+        if isMasked { return "This file may hold secrets, so its values read ***." }
         if pictureType != nil { return showsPicture ? nil : "This picture is too large to show. Download it instead." }
         guard let text else { return "This is not text or a picture. Download it to open it." }
         if isCut || Wording.lines(of: text).count > Self.lineLimit {

@@ -36,6 +36,15 @@ extension Session {
     /// A terminal decides its own session's options.
     public var hasOptions: Bool { source != .external }
 
-    /// Present if handing back would stop a turn.
-    public var handBackWarning: String? { status.isBusy ? "Claude is still working. Stop it and hand back?" : nil }
+    /// Present if handing back would stop a turn or a background task. The same holds for the next two.
+    public var handBackWarning: String? { warning(before: "hand back") }
+    public var deletionWarning: String? { warning(before: "delete the session") }
+    public var resumeInTerminalWarning: String? { warning(before: "resume in a terminal") }
+
+    private func warning(before action: String) -> String? {
+        if status.isBusy { return "Claude is still working. Stop it and \(action)?" }
+        return backgroundTasks.map {
+            "\(Wording.count($0, "task")) still running in the background would end. Stop and \(action)?"
+        }
+    }
 }

@@ -7,7 +7,8 @@ public struct SessionForm: Equatable, Sendable {
     /// Empty for the user's default.
     public var model = ""
     public var fallbackModel = ""
-    public var permissionMode = PermissionMode.default
+    /// Nil for the user's default, which only a new session can be left to.
+    public var permissionMode: PermissionMode?
     public var systemPrompt = ""
     public var budget = ""
     public var maxTurns = ""
@@ -34,8 +35,19 @@ public struct SessionForm: Equatable, Sendable {
         Choice.models(models, none: "None", chosen: fallbackModel)
     }
 
-    public func modeChoices(allowsBypass: Bool) -> [PermissionMode] {
+    /// The id of the chosen one of `modeChoices`.
+    public var modeChoice: String {
+        get { permissionMode?.rawValue ?? "" }
+        set { permissionMode = newValue.isEmpty ? nil : PermissionMode(rawValue: newValue) }
+    }
+
+    func modes(allowsBypass: Bool) -> [PermissionMode] {
         PermissionMode.known.filter { allowsBypass || $0 != .bypassPermissions || $0 == permissionMode }
+    }
+
+    public func modeChoices(allowsBypass: Bool, isNew: Bool) -> [Choice] {
+        (isNew ? [Choice(id: "", label: "Your default")] : [])
+            + modes(allowsBypass: allowsBypass).map { Choice(id: $0.rawValue, label: $0.label) }
     }
 
     /// Sets every option, so that an emptied field removes its value.
@@ -51,10 +63,12 @@ public struct SessionForm: Equatable, Sendable {
         return change
     }
 
-    /// With `trust`, the user has agreed to trust the folder, as a worktree needs.
+    /// With `trust`, the user has agreed to trust the folder.
     package func request(in path: String?, trust: Bool = false) throws(APIError) -> NewSession {
         var request = NewSession(path: path, settings: try change())
-        (request.worktree, request.trust) = (usesWorktree, trust)
+        request.worktree = usesWorktree
+        request.trust = trust
+        request.needsTrust = true
         return request
     }
 

@@ -8,6 +8,7 @@ extension MCPTransport {
 extension MCPServer {
     public var state: StateLabel {
         guard isEnabled else { return StateLabel(text: "Disabled", tone: .quiet) }
+        guard awaitsApproval != true else { return StateLabel(text: "Not approved", tone: .warning) }
         return switch status {
         case .healthy: StateLabel(text: "Healthy", tone: .active)
         case .unhealthy: StateLabel(text: "Error", tone: .error)
@@ -26,7 +27,17 @@ extension MCPServer {
         (env ?? [:]).map { "\($0)=\($1)" }.sorted() + (headers ?? [:]).map { "\($0): \($1)" }.sorted()
     }
 
-    /// Whether to check it unasked. A folder's servers wait for a tap, since they may be a stranger's programs.
+    /// Whether it is in one of the user's own files, and so can be edited.
+    public var isEditable: Bool { ConfigScope.all.contains(scope) }
+    public var canBeChecked: Bool { isEnabled && awaitsApproval != true && scope != .plugin }
+
+    /// `self` must have its secrets shown, since the user has to see what they approve.
+    public var approvalQuestion: String {
+        Wording.revealed(
+            (["Let \(name) start in this project’s chats? It runs:", target] + maskedValues).joined(separator: "\n"))
+    }
+
+    /// Whether **Check all** starts it. A folder's servers are checked one by one, since they may be a stranger's programs.
     package func isDueForCheck(now: Date = Date()) -> Bool {
         scope == .user && isEnabled && note == nil && now.timeIntervalSince(checkedAt ?? .distantPast) > 15 * 60
     }

@@ -4,12 +4,18 @@ import ILSShared
 extension ConfigScope {
     public static let all: [ConfigScope] = [.user, .project, .local]
 
+    public static let ofServers = all + [.provided]
+
     public var label: String { rawValue.capitalized }
+
+    /// Whether it has no meaning without a project.
+    public var needsProject: Bool { self == .project || self == .local }
 
     public var explanation: String {
         switch self {
         case .user: "For you, in every project."
         case .project: "For everyone who works on this project."
+        case .provided: "From your plugins and your organisation."
         default: "For you, in this project only."
         }
     }
@@ -17,7 +23,9 @@ extension ConfigScope {
 
 extension ConfigValidation {
     public var state: StateLabel {
-        errors.first.map { StateLabel(text: $0, tone: .error) } ?? StateLabel(text: "Valid JSON", tone: .active)
+        errors.first.map { StateLabel(text: $0, tone: .error) } ?? note.map {
+            StateLabel(text: "Valid JSON. \($0)", tone: .neutral)
+        } ?? StateLabel(text: "Valid JSON", tone: .active)
     }
 }
 
@@ -32,17 +40,34 @@ extension EffectiveValue {
 
 extension PermissionRule {
     public var state: StateLabel {
-        switch behavior {
+        guard note == nil else {
+            return StateLabel(text: "\(behavior.rawValue.capitalized): not in force", tone: .quiet)
+        }
+        return switch behavior {
         case .allow: StateLabel(text: "Always allow", tone: .active)
         case .deny: StateLabel(text: "Deny", tone: .error)
         default: StateLabel(text: "Ask", tone: .warning)
         }
     }
 
-    public var actionLabel: String { behavior == .allow ? Phrase.takeBack : "Remove" }
+    /// Nil for a rule that is not the user's to remove.
+    public var actionLabel: String? { scope == .managed ? nil : behavior == .allow ? Phrase.takeBack : "Remove" }
 }
 
 extension ConfigText {
     /// Its note, unless the project picker above the editor says the same.
-    public var caution: String? { scope != .user && note == Phrase.unusedUntilTrusted ? nil : note }
+    public var caution: String? { scope != .user && note == Phrase.uncheckedUntilTrusted ? nil : note }
+
+}
+
+extension EffectiveSettings {
+    /// Those in force, and then the others.
+    public var allRules: [PermissionRule] { rules + (ignoredRules ?? []) }
+    public var allValues: [EffectiveValue] { values + (ignoredValues ?? []) }
+
+    /// What to say of a value that is among `allValues`.
+    public func state(of value: EffectiveValue) -> StateLabel? {
+        value.note != nil && ignoredValues?.contains(value) == true
+            ? StateLabel(text: Phrase.notInForce, tone: .warning) : nil
+    }
 }

@@ -15,7 +15,12 @@ extension ConfigChange {
     public var rowDetail: String { Wording.facts(Wording.age(of: createdAt), undoneAt.map { _ in "undone" }) }
 
     /// Empty for an entry from a list.
-    public var lines: [DiffLine] {
+    public var lines: [DiffLine] { Self.lines(of: diff) }
+    /// What an undo would do to later edits. Empty if it would leave them alone.
+    public var overwrittenLines: [DiffLine] { Self.lines(of: overwrites) }
+    public var hasMaskedSecrets: Bool { [diff, overwrites].contains { $0?.contains("***") == true } }
+
+    private static func lines(of diff: String?) -> [DiffLine] {
         let kinds: [Unicode.Scalar?: DiffLine.Kind] = ["@": .heading, "+": .added, "-": .removed]
         return (diff ?? "").unicodeScalars.split(separator: "\n").enumerated().map { index, line in
             DiffLine(id: index, kind: kinds[line.first] ?? .unchanged, text: String(line.dropFirst()))

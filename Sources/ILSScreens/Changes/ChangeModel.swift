@@ -8,6 +8,9 @@ import Observation
 public final class ChangeModel {
     public let change: Fetched<ConfigChange>
 
+    /// `run` must start again when this changes.
+    public var showsSecrets = false
+
     private let id: String
 
     public init(id: String, in workspace: Workspace) {
@@ -15,5 +18,7 @@ public final class ChangeModel {
         change = Fetched(in: workspace)
     }
 
-    public func run() async { await change.run { [id] in try await $0.configChange(id) } }
+    public func run() async {
+        await change.run { [id, showsSecrets] in try await $0.configChange(id, reveal: showsSecrets) }
+    }
 }

@@ -67,6 +67,7 @@ public final class ApprovalModel {
     public func decide(_ decision: PermissionDecision) async {
         guard let workspace, decision == .deny ? canDecide : canAllow else { return }
         var answer = PermissionAnswer(decision)
+        answer.revision = card.revision
         if decision == .deny {
             answer.reason = reason
         } else if !card.modes.isEmpty {

@@ -12,7 +12,8 @@ public final class ChatModel {
     public private(set) var sessionState = SessionState(status: .idle)
     public private(set) var hasEarlier = false
     public private(set) var hasLater = false
-    public var isConfirmingTrust = false
+    /// Whether a message was held back for want of trust, and goes out once that is given.
+    public private(set) var sendsOnceTrusted = false
     /// Whether the end is on screen. Only then does the screen follow it.
     public var isAtEnd = true
     /// Counts the times that the screen should scroll to `scrollTarget`.
@@ -31,7 +32,6 @@ public final class ChatModel {
     private let foundID: String?
     private let workspace: Workspace
     private var loadedSession: Session?
-    private var isTrusted = true
     /// Events change this at once. The screen sees it only in batches.
     @ObservationIgnored var window: ChatWindow
     @ObservationIgnored private var layout = TimelineLayout()
@@ -58,7 +58,7 @@ public final class ChatModel {
     public var deskCard: DeskCard? { session.flatMap(DeskCard.init) }
 
     /// Trust makes no difference to a session that is only being read.
-    public var needsTrust: Bool { !isTrusted && deskCard == nil }
+    public var trustQuestion: TrustQuestion? { deskCard == nil ? loadedSession?.trustQuestion : nil }
 
     public func isFound(_ row: TimelineRow) -> Bool { foundID.map(row.belongs) == true }
 
@@ -85,7 +85,15 @@ public final class ChatModel {
 
     public func retry() { workspace.lifecycle.restart() }
 
-    public func send() async { if await composer.send() { showEnd() } }
+    public func send() async {
+        let isSent = await composer.send { question in
+            loadedSession?.trustQuestion = question
+            sendsOnceTrusted = true
+        }
+        guard isSent else { return }
+        loadedSession?.trustQuestion = nil
+        showEnd()
+    }
 
     public func resend(_ text: String, messageID: String) async {
         guard let id = UUID(uuidString: messageID) else { return }
@@ -95,17 +103,25 @@ public final class ChatModel {
     }
 
     public func takeBackUnsent() async {
-        await takeBack(.unsent) { try await $0.takeBackUnsent(in: sessionID) }
+        await takeBack(.unsent) { try await $0.call(Routes.takeBackUnsent, id: sessionID) }
     }
 
     public func stop() async {
         let everything = sessionState.backgroundTasks != nil
-        await takeBack(.queued) { try await $0.cancelTurn(in: sessionID, everything: everything).droppedPrompts ?? [] }
+        await takeBack(.queued) {
+            let stopped = try await $0.cancelTurn(in: sessionID, everything: everything)
+            return UnsentMessages(
+                droppedPrompts: stopped.droppedPrompts ?? [], attachments: stopped.droppedAttachments ?? [])
+        }
     }
 
     public func trust() async {
-        guard let project = session?.projectId else { return }
-        if await workspace.attempt({ try await $0.trustProject(project) }) != nil { isTrusted = true }
+        guard let path = trustQuestion?.path, await workspace.attempt({ try await $0.trustFolder(path) }) != nil else {
+            return
+        }
+        loadedSession?.trustQuestion = nil
+        if sendsOnceTrusted { await send() } else { try? await workspace.connection.client.prepareSession(sessionID) }
+        sendsOnceTrusted = false
     }
 
     public func showEarlier() async {
@@ -130,9 +146,9 @@ public final class ChatModel {
     public func approval(for card: ApprovalCard) -> ApprovalModel { ApprovalModel(card, in: workspace) }
 
     /// If the answer is lost, the server may still have dropped them. Their text twice is better than not at all.
-    private func takeBack(_ delivery: Delivery, by drop: (ILSClient) async throws -> [String]) async {
+    private func takeBack(_ delivery: Delivery, by drop: (ILSClient) async throws -> UnsentMessages) async {
         let shown = window.timeline.messages.filter { $0.delivery == delivery }.map(\.markdown)
-        composer.takeBack(await workspace.attempt(drop) ?? shown)
+        composer.takeBack(await workspace.attempt(drop) ?? UnsentMessages(droppedPrompts: shown))
     }
 
     /// Returns whether trying again may help.
@@ -173,7 +189,7 @@ public final class ChatModel {
             // Later, drawing now would drop the approval cards, with what was typed in them, until they are replayed.
             if state != .loaded { drawFirst(found: found) }
             (state, failures) = (.loaded, 0)
-            Task { await loadTrust() }
+            Task { await composer.settleLastSend() }
         }
         window.apply(event)
         if case .state = event { Task { try? await loadSession() } }
@@ -244,13 +260,6 @@ public final class ChatModel {
         guard request == sessionRequests || loadedSession == nil else { return }
         loadedSession = session
         workspace.note(session)
-    }
-
-    private func loadTrust() async {
-        guard let id = session?.projectId, let project = try? await workspace.connection.client.project(id) else {
-            return
-        }
-        isTrusted = project.isTrusted
     }
 
     private func loadCache() async {

@@ -11,6 +11,14 @@ public final class ComposerModel {
     private struct Draft: Codable, Sendable {
         var id = UUID()
         var text = ""
+        /// The message whose answer has not come, if any.
+        var sending: Sending?
+    }
+
+    private struct Sending: Codable, Equatable, Sendable {
+        let id: UUID
+        let text: String
+        let attachmentIDs: [UUID]
     }
 
     /// A photo or a file that waits to go with the message.
@@ -93,23 +101,52 @@ public final class ComposerModel {
         if let saved: [Attached] = await savedAttachments.load(sessionID), attachments.isEmpty { attachments = saved }
     }
 
-    func send() async -> Bool {
+    /// Returns whether the server has taken it. If the folder is not trusted, `ask` gets the question.
+    func send(ifUntrusted ask: (TrustQuestion) -> Void) async -> Bool {
         guard canSend, let workspace else { return false }
         let (sent, files) = (draft, attachments)
         isSending = true
         defer { isSending = false }
-        let receipt: Void? = await workspace.attempt {
-            try await $0.startTurn(sent.text, in: sessionID, attachments: files.map(\.file), messageId: sent.id)
+        let sending = Sending(id: sent.id, text: sent.text, attachmentIDs: files.map(\.id))
+        draft.sending = sending
+        drafts.save(draft, as: sessionID)
+        let answer = await workspace.attempt { client -> Result<Void, APIError> in
+            do {
+                return .success(
+                    try await client.startTurn(
+                        sent.text, in: sessionID, attachments: files.map(\.file), messageId: sent.id))
+            } catch ILSError.refused(let refusal) where refusal.trustQuestion != nil {
+                return .failure(refusal)
+            }
         }
-        guard receipt != nil else { return false }
-        detach(files)
-        if text.hasPrefix(sent.text) { text = String(text.dropFirst(sent.text.count)) }
+        if case .failure(let refusal) = answer, let question = refusal.trustQuestion { ask(question) }
+        guard case .success = answer else { return false }
+        remove(sending)
         sentCount += 1
         return true
     }
 
-    /// Puts messages that Stop dropped back in front of what is being written.
-    func takeBack(_ prompts: [String]) { text = (prompts + [text]).filter { !$0.isEmpty }.joined(separator: "\n\n") }
+    /// A message whose answer never came, as when the app was closed, leaves the box if the server has it after all.
+    func settleLastSend() async {
+        guard let sending = draft.sending, !isSending, let client = workspace?.connection.client,
+            (try? await client.call(Routes.receipt, id: sessionID, query: ["messageId": sending.id.uuidString])) != nil,
+            draft.sending == sending, !isSending
+        else { return }
+        remove(sending)
+    }
+
+    /// Puts messages that were dropped back in front of what is being written.
+    func takeBack(_ dropped: UnsentMessages) {
+        text = (dropped.droppedPrompts + [text]).filter { !$0.isEmpty }.joined(separator: "\n\n")
+        if let files = dropped.droppedAttachments { keep(files.map { Attached(id: UUID(), file: $0) } + attachments) }
+    }
+
+    /// Leaves what was added after the message went.
+    private func remove(_ sent: Sending) {
+        draft.sending = nil
+        detach(attachments.filter { sent.attachmentIDs.contains($0.id) })
+        renewDraft(text.hasPrefix(sent.text) ? String(text.dropFirst(sent.text.count)) : text)
+    }
 
     private func keep(_ changed: [Attached]) {
         attachments = changed
@@ -118,7 +155,7 @@ public final class ComposerModel {
     }
 
     private func renewDraft(_ text: String) {
-        draft = Draft(text: text)
+        draft = Draft(text: text, sending: draft.sending.flatMap { text.hasPrefix($0.text) ? $0 : nil })
         drafts.save(text.isEmpty && attachments.isEmpty ? nil : draft, as: sessionID)
     }
 

@@ -67,13 +67,16 @@ public final class InboxModel {
     }
 
     private func show(_ waiting: [Permission], in workspace: Workspace) {
-        guard waiting.map(\.requestId) != entries.map(\.id) || (state != .loaded && state != .empty(.inbox)) else {
+        let isShown = { (entry: Entry, permission: Permission) in
+            entry.id == permission.requestId && entry.approval.card.revision == permission.revision
+        }
+        guard !entries.elementsEqual(waiting, by: isShown) || (state != .loaded && state != .empty(.inbox)) else {
             return
         }
-        let unmoved = zip(entries, waiting).prefix { $0.id == $1.requestId }.count
+        let unmoved = zip(entries, waiting).prefix(while: isShown).count
         for entry in entries.dropFirst(unmoved) { entry.approval.noteMove() }
         entries = waiting.map { permission in
-            entries.first { $0.id == permission.requestId } ?? entry(for: permission, in: workspace)
+            entries.first { isShown($0, permission) } ?? entry(for: permission, in: workspace)
         }
         state = entries.isEmpty ? .empty(.inbox) : .loaded
     }

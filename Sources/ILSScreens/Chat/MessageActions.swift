@@ -38,9 +38,12 @@ public final class MessageActions {
     }
 
     public func fork(at messageID: String) async {
-        guard let fork = await workspace.attempt({ try await $0.forkSession(sessionID, atMessageId: messageID) })
-        else { return }
-        await workspace.enter(fork)
+        let fork = await workspace.attempt {
+            try await $0.forkSession(sessionID, atMessageId: messageID)
+        } onceTrusted: { [self] in
+            await self.fork(at: messageID)
+        }
+        if let fork { await workspace.enter(fork) }
     }
 
     /// It asks first if later turns would be lost.
@@ -67,9 +70,13 @@ public final class MessageActions {
 
     /// A removed prompt goes back into the box, to be reworded.
     private func cut(at messageID: String) async {
-        guard let prompts = await workspace.attempt({ try await $0.removeMessages(from: messageID, in: sessionID) })
+        let target = MessageTarget(messageId: messageID)
+        guard
+            let removed = await workspace.attempt({
+                try await $0.call(Routes.truncateSession, id: sessionID, body: target)
+            })
         else { return }
-        workspace.composer(for: sessionID).takeBack(prompts)
+        workspace.composer(for: sessionID).takeBack(removed)
         chat?.showEnd()
     }
 }

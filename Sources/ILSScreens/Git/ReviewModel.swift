@@ -59,8 +59,7 @@ public final class ReviewModel {
             if round == self.round { await show(status, of: project) }
         } catch {
             guard round == self.round else { return }
-            let isUntrusted = (error as? ILSError)?.code == .untrusted
-            trustQuestion = isUntrusted ? session.map { Phrase.trust($0.projectPath) } : nil
+            trustQuestion = error.trustQuestion?.text
             if state == .loaded { workspace.toasts.show(error) }
             state.fail(with: error)
         }

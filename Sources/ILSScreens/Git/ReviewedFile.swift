@@ -21,6 +21,8 @@ public final class ReviewedFile: Identifiable {
     public private(set) var lines: [Line] = []
     public private(set) var note: String?
     public private(set) var state = LoadState.loading
+    public private(set) var hasMaskedSecrets = false
+    public private(set) var showsSecrets = false
 
     private let projectID: String
     private let connection: Connection
@@ -37,9 +39,17 @@ public final class ReviewedFile: Identifiable {
         if isOpen { await load() }
     }
 
+    public func toggleSecrets() async {
+        showsSecrets.toggle()
+        await load()
+    }
+
     public func load() async {
         do {
-            let diff = try await connection.perform { try await $0.gitDiff(of: id, in: projectID) }
+            let diff = try await connection.perform {
+                try await $0.gitDiff(of: id, in: projectID, reveal: showsSecrets)
+            }
+            hasMaskedSecrets = diff.isMasked == true
             (lines, note, state) = (await Self.lines(of: diff), diff.note, .loaded)
         } catch is CancellationError {
         } catch {

@@ -16,6 +16,8 @@ public final class FileModel<Picture: Sendable> {
     public private(set) var isDownloading = false
     public private(set) var state = LoadState.loading
 
+    public private(set) var showsSecrets = false
+
     private let path: String
     private let workspace: Workspace
     private let decode: @Sendable (URL) async -> Picture?
@@ -30,7 +32,7 @@ public final class FileModel<Picture: Sendable> {
 
     public func load() async {
         do {
-            let fresh = try await workspace.connection.perform { try await $0.previewFile(path) }
+            let fresh = try await workspace.connection.perform { try await $0.previewFile(path, reveal: showsSecrets) }
             (preview, pieces, remark) = (fresh, fresh.pieces, fresh.remark)
             (picture, download, state) = (nil, nil, .loaded)
         } catch {
@@ -49,12 +51,19 @@ public final class FileModel<Picture: Sendable> {
         defer { isDownloading = false }
         download = await workspace.attempt { client in
             let file = try await workspace.cache["download"].placeForOnlyFile(named: Self.safe(name))
-            try await client.downloadFile(path, to: file)
+            try await client.downloadFile(path, reveal: showsSecrets, to: file)
             return file
         }
     }
 
     /// The name comes from the server, and becomes a path here.
+    public func toggleSecrets() async {
+        showsSecrets.toggle()
+        await load()
+    }
+
+    public var offersSecrets: Bool { showsSecrets || preview?.isMasked == true }
+
     private static func safe(_ name: String) -> String {
         let last = Folder(path: name).name
         return ["", ".", "..", "/"].contains(last) ? "file" : last

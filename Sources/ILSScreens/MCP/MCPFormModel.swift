@@ -27,6 +27,7 @@ public final class MCPFormModel {
     public private(set) var isSaving = false
     private var hasTriedToSave = false
     public var isAskingToLeave = false
+    public private(set) var showsSecrets = false
 
     private let server: MCPServer?
     private var untouched: MCPForm
@@ -61,7 +62,8 @@ public final class MCPFormModel {
         guard let server else { return }
         do {
             let fresh = try await workspace.connection.perform {
-                try await $0.mcpServer(server.name, scope: server.scope, projectId: server.projectId)
+                try await $0.mcpServer(
+                    server.name, scope: server.scope, projectId: server.projectId, reveal: showsSecrets)
             }
             guard !hasUnsavedChanges else { return }
             fill(with: MCPForm(fresh))
@@ -69,6 +71,13 @@ public final class MCPFormModel {
         } catch {
             if (error as? ILSError)?.code == .notFound { problem = error.sentence }
         }
+    }
+
+    /// It loads the server again, so it does nothing while the form has unsaved changes.
+    public func toggleSecrets() async {
+        guard !hasUnsavedChanges else { return }
+        showsSecrets.toggle()
+        await refresh()
     }
 
     public func searchRegistry() async {
@@ -140,4 +149,5 @@ public final class MCPFormModel {
         fill(with: MCPForm())
         (untouched, way) = (form, .paste)
     }
+
 }

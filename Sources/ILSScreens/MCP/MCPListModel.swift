@@ -7,6 +7,7 @@ import Observation
 @MainActor @Observable
 public final class MCPListModel {
     public var scope = ConfigScope.user
+    public private(set) var isCheckingAll = false
     public let list: Listing<MCPServer>
 
     private let workspace: Workspace
@@ -22,21 +23,21 @@ public final class MCPListModel {
 
     public func run() async {
         let (scope, projectID) = (scope, setup.projectID)
-        guard scope == .user || projectID != nil else { return list.clear(saying: .noProjectChosen) }
+        guard !scope.needsProject || projectID != nil else { return list.clear(saying: .noProjectChosen) }
         let name = "mcp-\(scope.rawValue)-\(setup.projectChoice)"
         let source = Listing<MCPServer>.Source(name: name, empty: .mcpServers, removalKey: \.id) { client, page, _ in
             try await client.mcpServers(scope: scope, projectId: projectID, page: page).findings
         }
-        async let checks: Void = scope == .user ? checkThoseDue() : ()
         await list.run(source)
-        await checks
     }
 
-    public func add() { workspace.navigation.present(.newMCPServer(scope)) }
+    public func add() { workspace.navigation.present(.newMCPServer(scope == .provided ? .user : scope)) }
 
-    /// Nobody asked for it, so a failure only leaves the rows as they are.
-    private func checkThoseDue() async {
-        guard (try? await workspace.connection.perform { try await $0.checkDueMCPServers() }) != nil else { return }
+    /// Starts the user's own servers, apart from those that were checked a short while ago.
+    public func checkAll() async {
+        isCheckingAll = true
+        defer { isCheckingAll = false }
+        _ = await workspace.attempt { try await $0.checkDueMCPServers() }
         await list.refresh()
     }
 }

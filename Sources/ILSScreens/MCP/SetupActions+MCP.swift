@@ -23,7 +23,18 @@ extension SetupActions {
         }
     }
 
-    public func edit(_ server: MCPServer) { workspace?.navigation.present(.mcpServer(server)) }
+    /// The question shows all that the server would run, secrets included.
+    public func askToApprove(_ server: MCPServer) async {
+        let whole = await workspace?.attempt {
+            try await $0.mcpServer(server.name, scope: server.scope, projectId: server.projectId, reveal: true)
+        }
+        guard let whole else { return }
+        workspace?.confirmation.ask(whole.approvalQuestion, button: "Approve") { [self] in
+            await change(server.id) { try await $0.approveMCPServer(server) }
+        }
+    }
+
+    public func edit(_ server: MCPServer) { if server.isEditable { workspace?.navigation.present(.mcpServer(server)) } }
 
     public func askToDelete(_ server: MCPServer) {
         workspace?.confirmation.ask(server.deletionQuestion, button: "Delete") { [self] in

@@ -19,6 +19,7 @@ extension DeepLink {
         case "settings/instructions": .sheet(.editor(.instructions(scope)), over: .settings)
         case "settings/values": .setup(.valuesInForce)
         case "settings/permissions": .setup(.permissionRules)
+        case "settings/trust": .setup(.trustedFolders)
         case "settings/github": .setup(.gitHubToken)
         case "changes": .destination(.changes)
         default: itemLink(words)

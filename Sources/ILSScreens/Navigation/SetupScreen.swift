@@ -8,6 +8,7 @@ public enum SetupScreen: Hashable, Sendable {
     case marketplaces
     case valuesInForce
     case permissionRules
+    case trustedFolders
     case gitHubToken
     case change(id: String)
 
@@ -16,7 +17,7 @@ public enum SetupScreen: Hashable, Sendable {
         switch self {
         case .skill, .skillSearch, .skillPreview: .skills
         case .pluginOffers, .marketplaces: .plugins
-        case .valuesInForce, .permissionRules, .gitHubToken: .settings
+        case .valuesInForce, .permissionRules, .trustedFolders, .gitHubToken: .settings
         case .change: .changes
         }
     }

@@ -68,6 +68,7 @@ public final class PairingModel: Identifiable {
             let name = (try? await client.serverStatus().name) ?? url.host ?? "Server"
             let before = app.servers.all.first { $0.address == url }
             var server = SavedServer(id: before?.id ?? UUID(), address: url, name: name)
+            if let before { server.keepWays(of: before) }
             if let listed = try? await server.addresses.list(from: client) { server.addresses.learn(listed) }
             guard app.isShowing(self) else { return }
             try app.add(server, token: token)

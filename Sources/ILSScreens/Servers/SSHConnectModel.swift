@@ -129,6 +129,7 @@ public final class SSHConnectModel {
         // After a revocation it is still the same server, with the same drafts.
         let before = known ?? app.servers.all.first { $0.wasPairedBySSH && $0.login?.profileID == profile.id }
         var server = try known ?? SavedServer(id: before?.id ?? UUID(), address: profile.url, name: name)
+        if let before { server.keepWays(of: before) }
         server.login = SavedServer.Login(profileID: profile.id, deviceID: deviceID)
         try app.add(server, token: client.token ?? "")
         unusedToken = nil

@@ -28,4 +28,10 @@ public struct SavedServer: Codable, Hashable, Identifiable, Sendable {
         get { book ?? AddressBook(pairedAt: wasPairedBySSH ? nil : address) }
         set { book = newValue }
     }
+
+    /// Pairing again must not cost the addresses and the SSH host that the user has added.
+    mutating func keepWays(of earlier: SavedServer) {
+        book = earlier.book
+        login = earlier.login
+    }
 }

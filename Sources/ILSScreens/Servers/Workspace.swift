@@ -80,6 +80,24 @@ public final class Workspace: Identifiable {
         }
     }
 
+    /// Like `attempt`, but if the call needs a folder that is not trusted, it asks, and then calls `retry`.
+    func attempt<Value>(
+        _ call: (ILSClient) async throws -> Value, onceTrusted retry: @escaping @MainActor () async -> Void
+    ) async -> Value? {
+        do {
+            return try await connection.perform(call)
+        } catch {
+            if let question = error.trustQuestion { ask(question, then: retry) } else { toasts.show(error) }
+            return nil
+        }
+    }
+
+    func ask(_ question: TrustQuestion, then goOn: @escaping @MainActor () async -> Void) {
+        confirmation.ask(question.text, button: "Trust") { [self] in
+            if await attempt({ try await $0.trustFolder(question.path) }) != nil { await goOn() }
+        }
+    }
+
     func refreshLists() async {
         await recent.refresh()
         if navigation.destination == .sessions, navigation.path.isEmpty { await sessions.refresh() }
@@ -147,4 +165,11 @@ public final class Workspace: Identifiable {
     }
 
     private var lists: [SessionListModel] { [recent, sessions, projectSessions].compactMap { $0 } }
+}
+
+extension Error {
+    /// Present if the server refused because a folder is not trusted.
+    var trustQuestion: TrustQuestion? {
+        if case .refused(let refusal)? = self as? ILSError { refusal.trustQuestion } else { nil }
+    }
 }

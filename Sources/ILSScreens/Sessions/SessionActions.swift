@@ -19,7 +19,7 @@ public final class SessionActions {
             case .rename: ("Rename this session", "Without a name, it is called after its first message.", "Rename")
             case .fork: (Phrase.forkTitle, Phrase.fork, Phrase.createFork)
             case .delete:
-                ("Stop and delete?", "Claude is still working. You can restore the session from the trash.", "Delete")
+                ("Stop and delete?", "\(session.deletionWarning ?? "") You can restore it from the trash.", "Delete")
             case .takeOver: ("Take over this session?", DeskCard(session)?.confirmation ?? "", "Take over")
             case .handBack: ("Hand this session back?", session.handBackWarning ?? "", Phrase.handBack)
             }
@@ -42,11 +42,11 @@ public final class SessionActions {
 
     public func fork(_ session: Session) { ask(.fork, about: session, name: session.forkName) }
 
-    /// Deleting can be undone, so it asks only if that would also stop a turn.
+    /// Deleting can be undone, so it asks only if that would also stop a turn or a background task.
     public func delete(_ session: Session) async {
         await pending.show(.delete, to: session.id) {
             guard let session = await workspace?.freshSession(session.id) else { return }
-            if session.status.isBusy { ask(.delete, about: session) } else { await moveToTrash(session) }
+            if session.deletionWarning != nil { ask(.delete, about: session) } else { await moveToTrash(session) }
         }
     }
 
@@ -71,7 +71,7 @@ public final class SessionActions {
     }
 
     public func confirm() async {
-        guard let workspace, let question else { return }
+        guard let question else { return }
         let (id, name) = (question.session.id, name)
         isAsking = false
         switch question.kind {
@@ -79,9 +79,7 @@ public final class SessionActions {
             let shown = name.allSatisfy(\.isWhitespace) ? nil : name
             await edit(id, showing: { $0.name = shown }, by: { try await $0.updateSession(id, name: name) })
         case .fork:
-            if let fork = await workspace.attempt({ try await $0.forkSession(id, name: name) }) {
-                await workspace.enter(fork)
-            }
+            await makeFork(of: id, named: name)
         case .delete:
             await pending.show(.delete, to: id) { await moveToTrash(question.session) }
         case .takeOver:
@@ -125,9 +123,21 @@ public final class SessionActions {
         guard let workspace else { return }
         isAdopting = true
         defer { isAdopting = false }
-        if let adopted = await workspace.attempt({ try await $0.adoptSession(session.id, takeOver: takingOver) }) {
-            workspace.note(adopted)
+        let adopted = await workspace.attempt {
+            try await $0.adoptSession(session.id, takeOver: takingOver)
+        } onceTrusted: { [self] in
+            if takingOver { await takeOver(asked: session) } else { await adopt(session, takingOver: false) }
         }
+        if let adopted { workspace.note(adopted) }
+    }
+
+    private func makeFork(of id: String, named name: String) async {
+        let fork = await workspace?.attempt {
+            try await $0.forkSession(id, name: name)
+        } onceTrusted: { [self] in
+            await makeFork(of: id, named: name)
+        }
+        if let fork { await workspace?.enter(fork) }
     }
 
     private func release(_ session: Session) async {

@@ -36,12 +36,12 @@ public final class SessionFormModel {
 
     public var modelChoices: [Choice] { form.modelChoices(from: models) }
     public var fallbackChoices: [Choice] { form.fallbackChoices(from: models) }
-    public var modeChoices: [PermissionMode] {
-        form.modeChoices(allowsBypass: workspace.connection.status?.allowsBypass == true)
+    public var modeChoices: [Choice] {
+        form.modeChoices(allowsBypass: workspace.connection.status?.allowsBypass == true, isNew: sessionID == nil)
     }
 
-    /// A worktree needs git, which runs only in a trusted folder.
-    public var trustQuestion: String { Phrase.trust(folder.path) }
+    /// What `isConfirmingTrust` asks.
+    public private(set) var trustQuestion = ""
 
     /// Whether closing the sheet would lose something.
     public var hasChanges: Bool { form != session.map(SessionForm.init) ?? SessionForm() }
@@ -82,8 +82,10 @@ public final class SessionFormModel {
                 if isLeft { await workspace.refreshLists() } else { await workspace.enter(made) }
             }
         } catch {
-            problem = error.sentence
-            isConfirmingTrust = (error as? ILSError)?.code == .untrusted
+            let question = error.trustQuestion
+            problem = question == nil ? error.sentence : nil
+            trustQuestion = question?.text ?? ""
+            isConfirmingTrust = question != nil
         }
     }
 

@@ -28,7 +28,9 @@ public final class DevicesModel {
     }
 
     public func askToRevoke(_ device: Device) {
-        workspace.confirmation.ask(Phrase.revoke(device.title), button: "Revoke") { [self] in await revoke(device) }
+        workspace.confirmation.ask(Phrase.revoke(device, among: loaded), button: "Revoke") { [self] in
+            await revoke(device)
+        }
     }
 
     private func revoke(_ device: Device) async {

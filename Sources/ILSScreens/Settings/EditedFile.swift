@@ -38,9 +38,9 @@ public enum EditedFile: Hashable, Sendable {
         }
     }
 
-    func read(with client: ILSClient, projectID: String?) async throws -> ConfigText {
+    func read(with client: ILSClient, projectID: String?, reveal: Bool = false) async throws -> ConfigText {
         switch self {
-        case .settings(let scope): try await client.config(scope: scope, projectId: projectID)
+        case .settings(let scope): try await client.config(scope: scope, projectId: projectID, reveal: reveal)
         case .instructions(let scope): try await client.instructions(scope: scope, projectId: projectID)
         case .skill(let id): Self.text(of: try await client.skill(id, projectId: projectID))
         }

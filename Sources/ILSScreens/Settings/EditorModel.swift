@@ -20,6 +20,7 @@ public final class EditorModel {
     public private(set) var problem: String?
     public private(set) var isSaving = false
     public var isAskingToLeave = false
+    public private(set) var showsSecrets = false
 
     private var current = ConfigDraft(ConfigText(scope: .user, path: "", text: "", revision: ""))
     private var checked: (text: String, result: ConfigValidation)?
@@ -56,7 +57,9 @@ public final class EditorModel {
     /// `load` must start again when this changes.
     public var query: String { file.draftName(projectID: workspace.setup.projectID) }
     public var hasUnsavedChanges: Bool { state == .loaded && current.hasUnsavedChanges }
-    public var canSave: Bool { hasUnsavedChanges && !isSaving && conflict == nil && validity?.tone != .error }
+    public var canSave: Bool {
+        hasUnsavedChanges && !isSaving && conflict == nil && (!file.isSettings || current.syntaxProblem == nil)
+    }
     public var canUseQuickSettings: Bool { current.syntaxProblem == nil }
     public var modelChoices: [Choice] { current.modelChoices(models) }
 
@@ -78,11 +81,20 @@ public final class EditorModel {
             show(unsaved.base, text: unsaved.text)
         }
         do {
-            let fresh = try await workspace.connection.perform { try await file.read(with: $0, projectID: projectID) }
+            let fresh = try await workspace.connection.perform {
+                try await file.read(with: $0, projectID: projectID, reveal: showsSecrets)
+            }
             if name == query { take(fresh) }
         } catch {
             if name == query { state.fail(with: error) }
         }
+    }
+
+    /// It loads the file again, so it does nothing while there is unsaved text.
+    public func toggleSecrets() async {
+        guard !hasUnsavedChanges else { return }
+        showsSecrets.toggle()
+        await load()
     }
 
     public func loadModels() async {
@@ -94,7 +106,9 @@ public final class EditorModel {
     public func validate() async {
         let text = current.text
         guard file.isSettings, current.syntaxProblem == nil, await workspace.platform.waitForTyping(),
-            let result = try? await workspace.connection.perform({ try await $0.validateConfig(text) })
+            let result = try? await workspace.connection.perform({
+                try await $0.validateConfig(text, scope: scope, projectId: projectID)
+            })
         else { return }
         if text == current.text { checked = (text, result) }
     }

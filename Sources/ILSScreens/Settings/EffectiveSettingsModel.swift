@@ -8,6 +8,8 @@ import Observation
 public final class EffectiveSettingsModel {
     public let settings: Fetched<EffectiveSettings>
 
+    public var showsSecrets = false
+
     private let setup: SetupActions
 
     public init(in workspace: Workspace) {
@@ -15,20 +17,23 @@ public final class EffectiveSettingsModel {
         setup = workspace.setup
     }
 
-    public var values: [EffectiveValue] { settings.value?.values ?? [] }
-    public var rules: [PermissionRule] { settings.value?.rules.filter { !setup.isLeaving($0.id) } ?? [] }
+    public var values: [EffectiveValue] { settings.value?.allValues ?? [] }
+    /// `run` must start again when this changes.
+    public var query: String { "\(setup.projectChoice) \(showsSecrets)" }
+    public var rules: [PermissionRule] { settings.value?.allRules.filter { !setup.isLeaving($0.id) } ?? [] }
     public var notes: [String] { settings.value?.notes ?? [] }
     public var valuesState: LoadState {
-        settings.value?.values.isEmpty == true ? .empty(.valuesInForce) : settings.state
+        settings.value?.allValues.isEmpty == true ? .empty(.valuesInForce) : settings.state
     }
     public var rulesState: LoadState {
-        settings.value?.rules.isEmpty == true ? .empty(.permissionRules) : settings.state
+        settings.value?.allRules.isEmpty == true ? .empty(.permissionRules) : settings.state
     }
 
-    /// Must start again when the project changes.
+    /// Secrets that are shown are not kept on the phone.
     public func run() async {
-        await settings.run(cachedAs: "effective-\(setup.projectChoice)") { [projectID = setup.projectID] in
-            try await $0.effectiveSettings(projectId: projectID)
+        let (projectID, reveal) = (setup.projectID, showsSecrets)
+        await settings.run(cachedAs: reveal ? nil : "effective-\(setup.projectChoice)") {
+            try await $0.effectiveSettings(projectId: projectID, reveal: reveal)
         }
     }
 
@@ -37,7 +42,7 @@ public final class EffectiveSettingsModel {
         let remove: @MainActor () async -> Void = { [setup, projectID = setup.projectID] in
             await setup.remove(rule.id) { try await $0.removePermissionRule(rule.id, projectId: projectID) }
         }
-        guard rule.behavior != .allow else { return await remove() }
+        guard rule.behavior != .allow, rule.note == nil else { return await remove() }
         setup.workspace?.confirmation.ask(
             "Remove the rule for \(rule.rule)? Claude may then do this unasked.", button: "Remove", then: remove)
     }

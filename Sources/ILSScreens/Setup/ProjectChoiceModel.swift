@@ -7,6 +7,8 @@ import Observation
 @MainActor @Observable
 public final class ProjectChoiceModel {
     public var isConfirmingTrust = false
+    /// What `isConfirmingTrust` asks.
+    public private(set) var trustQuestion = ""
 
     private let projects: ProjectListModel
     private let setup: SetupActions
@@ -32,8 +34,17 @@ public final class ProjectChoiceModel {
     /// Nil if none is chosen.
     public var name: String? { selection.isEmpty ? nil : choices.first { $0.id == selection }?.label ?? "this project" }
 
-    /// The chosen project, if its own set-up is off until it is trusted.
+    /// The chosen project, if it is not trusted.
     public var untrusted: Project? { projects.items.first { $0.id == selection && !$0.isTrusted } }
+
+    public func askToTrust() async {
+        guard let id = untrusted?.id, let project = await setup.workspace?.attempt({ try await $0.project(id) }) else {
+            return
+        }
+        guard let question = project.trustQuestion else { return await projects.refresh() }
+        trustQuestion = question.text
+        isConfirmingTrust = true
+    }
 
     public func trust() async {
         guard let id = untrusted?.id, await setup.workspace?.attempt({ try await $0.trustProject(id) }) != nil else {

@@ -34,8 +34,15 @@ public final class SetupActions {
     /// Why the last change to a row failed, if it did.
     public func failure(of key: String) -> String? { failures[key] }
 
-    public func undo(_ change: ConfigChange) async {
-        await self.change(change.id) { try await $0.undoConfigChange(change.id) }
+    /// If that would overwrite later edits, it opens the change, which shows them and offers to go ahead.
+    public func undo(_ change: ConfigChange, overwriting: Bool = false) async {
+        if !overwriting, (try? await perform { try await $0.configChange(change.id) })?.overwrites != nil {
+            workspace?.navigation.follow(.setup(.change(id: change.id)))
+            return
+        }
+        await self.change(change.id) {
+            try await $0.undoConfigChange(change.id, revision: overwriting ? change.revision : nil)
+        }
     }
 
     func isOn(_ key: String, onServer: Bool) -> Bool { flipped[key] ?? onServer }
@@ -91,7 +98,7 @@ public final class SetupActions {
         let after = (try? await latestChanges()) ?? []
         await workspace?.refreshShownScreens()
         let known = Set(before.map(\.id))
-        announce(after.prefix { !known.contains($0.id) }.filter { !$0.isOutside })
+        announce(after.prefix { !known.contains($0.id) }.filter { !$0.isOutside && $0.area != .devices })
         return value
     }
 

@@ -7,9 +7,14 @@ package struct AwayServices: Sendable {
     private let catalog: SessionCatalog
     private let watching: Task<Void, Never>
 
-    init(context: ChatContext, database: StateDatabase, chat: ChatService, recorder: ChangeRecorder) {
+    init(
+        context: ChatContext, database: StateDatabase, chat: ChatService, recorder: ChangeRecorder,
+        inspector: SetupInspector
+    ) {
         catalog = context.catalog
-        hook = HookService(folder: context.folder, settings: context.settings, database: database, recorder: recorder)
+        hook = HookService(
+            folder: context.folder, settings: context.settings, database: database, recorder: recorder,
+            inspector: inspector)
         alerts = AlertService(context: context, database: database)
         prompts = TerminalPrompts(context: context, chat: chat, alerts: alerts, viewers: viewers)
         let watcher = SessionWatcher(context: context, alerts: alerts, viewers: viewers)

@@ -9,7 +9,16 @@ final class ApprovalBoard: Sendable {
 
     var waiting: [Permission] { state.withLock { $0.waiting } }
 
-    func post(_ permission: Permission) { state.withLock { $0.waiting.append(permission) } }
+    /// Takes the place of one with the same id.
+    func post(_ permission: Permission) {
+        state.withLock { state in
+            if let index = state.waiting.firstIndex(where: { $0.requestId == permission.requestId }) {
+                state.waiting[index] = permission
+            } else {
+                state.waiting.append(permission)
+            }
+        }
+    }
 
     func settle(_ requestID: String) {
         state.withLock { state in

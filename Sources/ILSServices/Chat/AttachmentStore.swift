@@ -60,6 +60,17 @@ struct AttachmentStore: Sendable {
     }
 }
 
+extension [Picture] {
+    /// In the form in which they were sent, so that a client can send them again.
+    func attachments() async -> [MessageAttachment] {
+        await offload {
+            compactMap { try? Files.bytes(of: $0.path) }.map {
+                MessageAttachment(name: "Picture", mediaType: Picture.mediaType(of: $0), data: Data($0))
+            }
+        }
+    }
+}
+
 extension [Block] {
     /// A prompt as the transcript will have it.
     static func prompt(_ text: String, pictureCount: Int) -> [Block] {

@@ -3,7 +3,7 @@ import ILSShared
 /// Going back in a session, and help with writing its next message.
 extension ChatService {
     package func removeMessages(from messageID: String, in sessionID: String) async throws -> UnsentMessages {
-        UnsentMessages(droppedPrompts: try await session(sessionID).removeMessages(from: messageID))
+        try await session(sessionID).removeMessages(from: messageID)
     }
 
     package func retry(_ messageID: String, in sessionID: String) async throws -> Receipt {

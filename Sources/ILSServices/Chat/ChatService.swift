@@ -34,7 +34,16 @@ package actor ChatService {
     }
 
     package func takeBackUnsent(in sessionID: String) async throws -> UnsentMessages {
-        UnsentMessages(droppedPrompts: try await session(sessionID).takeBackUnsent())
+        try await session(sessionID).takeBackUnsent()
+    }
+
+    /// For a client that never got the answer to a message. Throws `notFound` unless the message was accepted.
+    package func receipt(for messageID: String, in sessionID: String) async throws -> Receipt {
+        let id = try Identifier.parse(messageID, as: "messageId")
+        guard try await session(sessionID).hasAccepted(id) else {
+            throw APIError(.notFound, "This session has accepted no message with this messageId.")
+        }
+        return Receipt(messageId: id)
     }
 
     /// Oldest first.
@@ -70,7 +79,22 @@ package actor ChatService {
 
     /// Lets running chats pick up skills and plugins that have changed.
     func reloadExtensions() async {
-        for session in open.values { await session.run?.process.reloadExtensions() }
+        for session in open.values { await session.reloadExtensions() }
+    }
+
+    func endUntrustedProcesses() async throws {
+        try await withThrowingDiscardingTaskGroup { group in
+            for session in open.values { group.addTask { try await session.endProcessIfUntrusted() } }
+        }
+    }
+
+    /// Gives an earlier part of a transcript to its session, and to the forks that share it.
+    func insert(_ earlier: DisplacedTranscript) async throws {
+        let sharing = context.catalog.records.filter { $0.segments.contains { $0.claudeID == earlier.originalID } }
+        for id in Set(sharing.map(\.id) + [context.catalog.owner(of: earlier.originalID)]) {
+            guard try await record(id) != nil else { continue }
+            try await load(id).insert(earlier)
+        }
     }
 
     /// Interrupts every turn, keeping what was written, and ends every process.

@@ -8,7 +8,8 @@ struct SessionNews: Sendable {
         case asked(Permission)
         case finished(reply: String)
         case failed(ChatFailure, resetsAt: Date?)
-        case terminalChanged(from: SessionHolder, to: SessionHolder)
+        /// `from` is nil for a terminal that had not been seen before.
+        case terminalChanged(from: SessionHolder?, to: SessionHolder)
     }
 
     let items: AsyncStream<(item: Item, sessionID: String)>

@@ -9,6 +9,8 @@ import ILSShared
 package struct DeviceService: Sendable {
     private let database: StateDatabase
     private let revocations = ChangeSignal()
+    /// Hears of each device once: when it is paired, or when the server first meets a token that was made without it.
+    private let announcer = Locked<(@Sendable (Device) async throws -> Void)?>(nil)
 
     init(database: StateDatabase) { self.database = database }
 
@@ -19,17 +21,38 @@ package struct DeviceService: Sendable {
         try await StateDatabase.using(folder) { try await work(DeviceService(database: $0)) }
     }
 
-    package func add(named name: String) async throws -> Pairing {
+    /// `inviterID` is the device that asked for its pairing code, which must still be paired.
+    package func add(named name: String, invitedBy inviterID: String? = nil) async throws -> Pairing {
         let name = try Self.checked(name: name)
         let pairing = Pairing(token: "ils_" + SecureRandom.bytes(32).hex, deviceId: Identifier.make())
-        try await database.execute(
-            "INSERT INTO devices (id, name, token_sha256, created_at) VALUES (?, ?, ?, ?)",
-            [pairing.deviceId, name, Self.hash(of: pairing.token), Date()])
+        let added = try await database.execute(
+            """
+            INSERT INTO devices (id, name, token_sha256, created_at, invited_by) SELECT ?1, ?2, ?3, ?4, ?5
+            WHERE ?5 IS NULL OR EXISTS (SELECT 1 FROM devices WHERE id = ?5)
+            """,
+            [pairing.deviceId, name, Self.hash(of: pairing.token), Date(), inviterID])
+        guard added > 0 else { throw PairingCodes.wrongCode }
+        try await announceNew()
         return pairing
+    }
+
+    func announceNew(to announce: @escaping @Sendable (Device) async throws -> Void) async throws {
+        announcer.withLock { $0 = announce }
+        try await announceNew()
+    }
+
+    /// Announces the devices that have not been yet.
+    package func announceNew() async throws {
+        guard let announce = announcer.withLock({ $0 }) else { return }
+        for device in try await select("WHERE NOT is_announced") {
+            let claim = "UPDATE devices SET is_announced = 1 WHERE id = ? AND NOT is_announced"
+            if try await database.execute(claim, [device.id]) > 0 { try await announce(device) }
+        }
     }
 
     package func device(withToken token: String) async throws -> Device? {
         guard let device = try await select("WHERE token_sha256 = ?", [Self.hash(of: token)]).first else { return nil }
+        if device.lastSeenAt == nil { try await announceNew() }
         if device.lastSeenAt ?? .distantPast < Date() - 60 {
             database.enqueue("UPDATE devices SET last_seen_at = ? WHERE id = ?", [Date(), device.id])
         }
@@ -42,9 +65,26 @@ package struct DeviceService: Sendable {
         return devices
     }
 
-    package func revoke(_ id: String) async throws {
+    /// Also revokes the devices that it invited, and theirs, apart from the one that asks. A device that revokes itself
+    /// only signs out, and those stay.
+    package func revoke(_ id: String, askedBy asker: Device? = nil) async throws {
         let id = try Identifier.parse(id, as: "device id")
-        guard try await database.execute("DELETE FROM devices WHERE id = ?", [id]) > 0 else {
+        let sql = """
+            WITH RECURSIVE revoked (id) AS (
+                VALUES (?1) UNION SELECT devices.id FROM devices JOIN revoked ON devices.invited_by = revoked.id
+                WHERE devices.id != ?2 AND ?1 != ?2
+            )
+            DELETE FROM devices WHERE id IN revoked
+            """
+        if id == asker?.id {
+            // They are revoked with the device that invited this one.
+            try await database.execute(
+                "UPDATE devices SET invited_by = (SELECT invited_by FROM devices WHERE id = ?1) WHERE invited_by = ?1",
+                [id])
+        }
+        guard try await !select("WHERE id = ?", [id]).isEmpty,
+            try await database.execute(sql, [id, asker?.id ?? ""]) > 0
+        else {
             throw APIError(.notFound, "There is no device with this id.")
         }
         revocations.post()
@@ -68,8 +108,13 @@ package struct DeviceService: Sendable {
     }
 
     private func select(_ clause: String, _ arguments: [any SQLValue] = []) async throws -> [Device] {
-        try await database.query("SELECT id, name, created_at, last_seen_at FROM devices \(clause)", arguments) {
-            Device(id: $0.string(0), name: $0.string(1), createdAt: $0.date(2), lastSeenAt: $0.optional(3, $0.date))
+        try await database.query(
+            "SELECT id, name, created_at, last_seen_at, invited_by FROM devices \(clause)", arguments
+        ) { row in
+            var device = Device(
+                id: row.string(0), name: row.string(1), createdAt: row.date(2), lastSeenAt: row.optional(3, row.date))
+            device.invitedBy = row.optional(4, row.string)
+            return device
         }
     }
 

@@ -12,28 +12,34 @@ package struct PairingCodes: Sendable {
     /// Crockford's base 32, which has no letters that look like digits.
     private static let alphabet = Array("0123456789ABCDEFGHJKMNPQRSTVWXYZ")
 
-    private var expiries: [String: Date] = [:]
+    static let wrongCode = APIError(
+        .unauthorized, "This code is wrong, used or too old. Run `ils pair` on the server for a new one.")
+
+    private var issued: [String: (expiry: Date, deviceID: String?)] = [:]
     /// By address, so that one stranger cannot lock the owner out.
     private var wrongGuesses: [String: [Date]] = [:]
 
     package init() {}
 
-    package mutating func issue(at now: Date) -> String {
+    /// `deviceID` is the device that asks for it, if one does.
+    package mutating func issue(at now: Date, for deviceID: String? = nil) -> String {
         let code = String(SecureRandom.bytes(10).map { Self.alphabet[Int($0) % 32] })
-        expiries = expiries.filter { $0.value > now }
-        expiries[code] = now + Self.lifetime
+        issued = issued.filter { $0.value.expiry > now }
+        issued[code] = (now + Self.lifetime, deviceID)
         // Only the owner can ask for a code, and should be able to use it at once.
         wrongGuesses = [:]
         return code
     }
 
-    package mutating func redeem(_ typed: String, from address: String, at now: Date) throws(APIError) {
+    /// Returns the id of the device that asked for the code.
+    @discardableResult
+    package mutating func redeem(_ typed: String, from address: String, at now: Date) throws(APIError) -> String? {
         try checkGuessLimits(for: address, at: now)
-        guard let expiry = expiries.removeValue(forKey: Self.normalized(typed)), expiry > now else {
+        guard let code = issued.removeValue(forKey: Self.normalized(typed)), code.expiry > now else {
             wrongGuesses[address, default: []].append(now)
-            throw APIError(
-                .unauthorized, "This code is wrong, used or too old. Run `ils pair` on the server for a new one.")
+            throw Self.wrongCode
         }
+        return code.deviceID
     }
 
     private mutating func checkGuessLimits(for address: String, at now: Date) throws(APIError) {

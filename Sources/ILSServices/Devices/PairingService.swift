@@ -8,12 +8,12 @@ package actor PairingService {
 
     init(devices: DeviceService) { self.devices = devices }
 
-    package func newCode() -> String { codes.issue(at: Date()) }
+    package func newCode(for device: Device? = nil) -> String { codes.issue(at: Date(), for: device?.id) }
 
     package func pair(_ request: PairingRequest, from address: String) async throws -> Pairing {
         // First, so that a bad name does not use up the code.
         let name = try DeviceService.checked(name: request.deviceName)
-        try codes.redeem(request.code, from: address, at: Date())
-        return try await devices.add(named: name)
+        let inviterID = try codes.redeem(request.code, from: address, at: Date())
+        return try await devices.add(named: name, invitedBy: inviterID)
     }
 }

@@ -34,13 +34,7 @@ extension Doctor {
         } catch {
             (check.status, check.detail) = (.problem, "\(error)")
             check.advice =
-                switch error as? DatabaseError {
-                case .tooNew: "Install the newer release again."
-                case .damaged:
-                    "Stop ILS, and put a backup in its place. Or move it away and pair again: your transcripts stay."
-                case .diskFull: "Free some space."
-                case .failed, nil: "Make it a file that your user can read and write."
-                }
+                (error as? DatabaseError)?.advice ?? "Make it a file that your user can read and write."
         }
         return check
     }

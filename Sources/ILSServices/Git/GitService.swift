@@ -6,11 +6,17 @@ import ILSShared
 package struct GitService: Sendable {
     let settings: ServiceSettings
     let projects: ProjectService
+    let trust: TrustService
+    let writes = RepositoryWrites()
 
     private static let fileLimit = 2000
 
     package func status(of projectID: String) async throws -> GitStatus {
         let repository = try await repository(of: projectID)
+        // In the middle of a commit, or after one was killed, the branch and the index do not agree yet.
+        if await offload({ Files.exists(CommitRun(in: repository).folder) }) {
+            try await writes.perform(in: repository) {}
+        }
         let (changed, counts) = try await (repository.changedFiles(), repository.lineCounts())
         let files = changed.prefix(Self.fileLimit).map { listed in
             var file = listed
@@ -22,9 +28,10 @@ package struct GitService: Sendable {
             revision: try await repository.revision(of: changed))
     }
 
-    package func diff(of path: String, in projectID: String) async throws -> GitDiff {
+    package func diff(of path: String, in projectID: String, revealing: Bool) async throws -> GitDiff {
         let repository = try await repository(of: projectID)
-        return try await repository.diff(of: Self.pick([path], from: repository.changedFiles())[0])
+        return try await repository.diff(
+            of: Self.pick([path], from: repository.changedFiles())[0], revealing: revealing)
     }
 
     package func commit(_ request: CommitRequest, in projectID: String) async throws -> GitCommit {
@@ -34,29 +41,38 @@ package struct GitService: Sendable {
             throw APIError(.validation, "The message must be some text, of under 100 KB.")
         }
         let repository = try await repository(of: projectID)
-        let changed = try await repository.changedFiles()
-        let files = try request.paths.map { try Self.pick($0, from: changed) } ?? changed
-        guard !files.isEmpty else {
-            throw APIError(.conflict, changed.isEmpty ? "Nothing has changed." : "Choose at least one file.")
+        return try await writes.perform(in: repository) {
+            // Read before the files, so that a commit made from here on is noticed.
+            let start = try await repository.commit(named: "HEAD")
+            let changed = try await repository.changedFiles()
+            let files = try request.paths.map { try Self.pick($0, from: changed) } ?? changed
+            guard !files.isEmpty else {
+                throw APIError(.conflict, changed.isEmpty ? "Nothing has changed." : "Choose at least one file.")
+            }
+            if let seen = request.revision, try await seen != repository.revision(of: changed) {
+                throw APIError(.conflict, "The files have changed since you looked. Load the changes again.")
+            }
+            try await Self.checkCanCommit(files, of: changed, in: repository)
+            return try await CommitRun(in: repository).commit(files, message: request.message, onto: start)
         }
-        if let seen = request.revision, try await seen != repository.revision(of: changed) {
-            throw APIError(.conflict, "The files have changed since you looked. Load the changes again.")
-        }
-        try await Self.checkCanCommit(files, of: changed, in: repository)
-        return try await repository.commit(files, message: request.message)
     }
 
+    /// Stops the commits that are under way. Each still answers with what really happened.
+    package func shutDown() async { await writes.shutDown() }
+
     /// On a new branch from the last commit, where Claude Code keeps its own worktrees. Returns the folder in it that
-    /// corresponds to `folder`, and trusts it as that one is.
+    /// corresponds to `folder`.
     func makeWorktree(for folder: String, named suffix: String) async throws -> String {
         let repository = try await repository(around: folder)
-        guard try await repository.has("HEAD") else {
+        guard try await repository.commit(named: "HEAD") != nil else {
             throw APIError(.conflict, "A worktree starts from a commit, and this repository has none yet.")
         }
         let shelf = ProjectFolder.worktreesFolder(in: repository.top)
         let top = "\(shelf)/\(Folder(path: repository.top).name)-\(suffix)"
-        try await repository.git(["worktree", "add", "--quiet", "-b", "ils-\(suffix)", top], timeout: .seconds(120))
-        let path = try await offload {
+        try await writes.perform(in: repository) {
+            try await repository.addWorktree(at: top, onNewBranch: "ils-\(suffix)")
+        }
+        return try await offload {
             // Otherwise each worktree would show as a new file of the repository.
             if Files.info("\(shelf)/.gitignore") == nil {
                 try Files.replace("\(shelf)/.gitignore", with: Array("*\n".utf8))
@@ -64,8 +80,6 @@ package struct GitService: Sendable {
             let inner = top + String(decoding: folder.utf8.dropFirst(repository.top.utf8.count), as: UTF8.self)
             return try Files.resolve(Files.isFolder(inner) ? inner : top)
         }
-        try await projects.trust(folder: path)
-        return path
     }
 
     private func repository(of projectID: String) async throws -> Repository {
@@ -74,11 +88,17 @@ package struct GitService: Sendable {
 
     /// Even `git status` runs programs that a repository's configuration names.
     private func repository(around folder: String) async throws -> Repository {
-        guard try await projects.isTrusted(folder) else {
+        try await trust.require(folder)
+        let repository = try await Repository(around: folder, settings: settings)
+        // Changes shows and commits the whole repository, which can be more than was trusted.
+        guard try await trust.question(about: repository.top)?.extent != .folder else {
             throw APIError(
-                .untrusted, "Git can start programs that this folder names, so the folder must be trusted first.")
+                .conflict,
+                "This folder is in a repository that holds all of \(repository.top), which is not trusted. "
+                    + "Give the folder a repository of its own with git init.")
         }
-        return try await Repository(around: folder, settings: settings)
+        try await trust.require(repository.top)
+        return repository
     }
 
     private static func checkCanCommit(_ files: [GitFile], of changed: [GitFile], in repository: Repository)
@@ -91,8 +111,8 @@ package struct GitService: Sendable {
             throw APIError(.conflict, "\(file.path) is a repository of its own. Leave it out.")
         }
         let leavesSomeOut = !Set(changed.filter { $0.status != .untracked }).isSubset(of: files)
-        if leavesSomeOut, try await (repository.has("MERGE_HEAD"), repository.has("CHERRY_PICK_HEAD")) != (false, false)
-        {
+        for name in ["MERGE_HEAD", "CHERRY_PICK_HEAD"] where leavesSomeOut {
+            guard try await repository.commit(named: name) != nil else { continue }
             throw APIError(
                 .conflict, "A merge or a cherry-pick is under way, and must be committed with all its files.")
         }

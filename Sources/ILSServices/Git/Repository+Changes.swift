@@ -44,7 +44,19 @@ extension Repository {
         return counts
     }
 
-    func diff(of file: GitFile) async throws -> GitDiff {
+    /// Those among the paths that differ from the last commit in the index, as `update-index -z --index-info` reads them.
+    func stagedEntries(of paths: [String]) async throws -> String {
+        let wanted = Set(paths)
+        var fields = Self.fields(of: try await git(["diff-index", "--cached", "--diff-filter=d", "-z", base(), "--"]))[
+            ...]
+        var entries = ""
+        while let parts = fields.popFirst()?.split(separator: " "), parts.count == 5, let path = fields.popFirst() {
+            if wanted.contains(path) { entries += "\(parts[1]) \(parts[3])\t\(path)\0" }
+        }
+        return entries
+    }
+
+    func diff(of file: GitFile, revealing: Bool) async throws -> GitDiff {
         var diff = GitDiff(path: file.path)
         let (base, info) = (try await base(), await offload { Files.info("\(top)/\(file.path)") })
         let oldSize = try await git(["cat-file", "-s", "\(base):\(file.oldPath ?? file.path)"], allowing: [0, 128])
@@ -54,13 +66,18 @@ extension Repository {
             file.status == .untracked
             ? ["--no-index", "--", "/dev/null", "./" + file.path]
             : [base, "--", file.path] + (file.oldPath.map { [$0] } ?? [])
-        let lines = try await git(Self.plainDiff + subject, allowing: [0, 1]).unicodeScalars.split(
+        let masking = revealing ? nil : DiffMasking(file)
+        let context = masking == nil ? [] : ["--unified=\(Self.lineLimit)"]
+        let lines = try await git(Self.plainDiff + context + subject, allowing: [0, 1]).unicodeScalars.split(
             separator: "\n", omittingEmptySubsequences: false
         ).map(String.init)
         // A file that has become a link has two sections, each with a header.
         let hunks = Array(
             lines.dropLast().split { $0.hasPrefix("diff --git ") }.flatMap { $0.drop { !$0.hasPrefix("@@") } })
-        diff.patch = hunks.prefix(Self.lineLimit).joined(separator: "\n")
+        let real = Array(hunks.prefix(Self.lineLimit))
+        let shown = revealing ? real : (DiffMasking(ifPrivateKey: real) ?? masking)?.apply(to: real) ?? real
+        diff.patch = shown.joined(separator: "\n")
+        diff.isMasked = shown == real ? nil : true
         diff.isTruncated = hunks.count > Self.lineLimit
         diff.isBinary = hunks.isEmpty && lines.contains { $0.hasPrefix("Binary files") }
         return diff

@@ -5,62 +5,76 @@ import ILSShared
 /// Runs git at the top of a repository.
 struct Repository: Sendable {
     let top: String
-    /// An index to use in place of the repository's own.
-    var indexFile: String?
-    private let settings: ServiceSettings
+    /// This checkout's own git folder.
+    let gitFolder: String
+    /// The git folder that all worktrees of the repository share.
+    let commonFolder: String
+    /// Git without arguments, in the environment that the user's hooks and filters would get from a terminal.
+    let plainGit: Command
 
     /// The one that a folder is in.
     init(around folder: String, settings: ServiceSettings) async throws {
         guard await offload({ Files.isFolder(folder) }) else {
             throw APIError(.conflict, "The folder \(folder) no longer exists.")
         }
-        let found = try await Self.run(["rev-parse", "--show-toplevel"], in: folder, settings: settings)
-        guard found.exit.status == 0 else {
-            let isPlain = found.exit.errors.contains("not a git repository")
-            throw isPlain ? APIError(.conflict, "This folder is not in a git repository.") : Self.failure(found)
+        guard var git = await settings.command("git", [], in: folder) else {
+            throw APIError(.unavailable, "Git is not installed on the server.")
         }
-        top = String(found.output.unicodeScalars.dropLast())
-        self.settings = settings
+        git.environment["GIT_TERMINAL_PROMPT"] = "0"
+        git.environment["GIT_INDEX_FILE"] = nil
+        top = try await Self.path("--show-toplevel", askedOf: git)
+        git.directory = top
+        gitFolder = try await Self.path("--git-dir", askedOf: git)
+        commonFolder = try await Self.path("--git-common-dir", askedOf: git)
+        plainGit = git
     }
 
-    /// Throws with git's own words unless it exits with a status that is allowed.
-    @discardableResult
-    func git(
-        _ arguments: [String], input: String = "", allowing statuses: [Int32] = [0], timeout: Duration = .seconds(30)
-    ) async throws -> String {
-        let outcome = try await Self.run(
-            arguments, in: top, settings: settings, indexFile: indexFile, input: input, timeout: timeout)
+    var index: String { "\(gitFolder)/index" }
+
+    /// Runs a command that only reads. Throws with git's own words unless it exits with a status that is allowed.
+    func git(_ arguments: [String], allowing statuses: [Int32] = [0]) async throws -> String {
+        let outcome = try await Self.read(arguments, with: plainGit)
         guard statuses.contains(outcome.exit.status) else { throw Self.failure(outcome) }
         return outcome.output
     }
 
-    /// Whether a name such as `HEAD` or `MERGE_HEAD` stands for a commit at the moment.
-    func has(_ name: String) async throws -> Bool { try await hash(of: name) != nil }
-
-    /// What changes are measured from: the last commit, or the empty tree before the first.
-    func base() async throws -> String {
-        if let head = try await hash(of: "HEAD") { return head }
-        return try await git(["hash-object", "-t", "tree", "--stdin"]).trimmingCharacters(in: .newlines)
+    func addWorktree(at path: String, onNewBranch branch: String) async throws {
+        var command = plainGit
+        command.arguments = ["worktree", "add", "--quiet", "-b", branch, path]
+        command.leavesDescendants = true
+        let outcome = try await command.run(timeout: .seconds(120))
+        guard outcome.exit.status == 0 else { throw Self.failure(outcome) }
     }
 
-    private func hash(of name: String) async throws -> String? {
+    /// The commit that a name such as `HEAD` or `MERGE_HEAD` stands for at the moment, if any.
+    func commit(named name: String) async throws -> String? {
         let line = try await git(["rev-parse", "--verify", "--quiet", name], allowing: [0, 1])
         return line.isEmpty ? nil : line.trimmingCharacters(in: .newlines)
     }
 
-    private static func run(
-        _ arguments: [String], in folder: String, settings: ServiceSettings, indexFile: String? = nil,
-        input: String = "",
-        timeout: Duration = .seconds(30)
-    ) async throws -> (output: String, exit: ChildProcess.Exit) {
-        // A name is never a pattern, and looking never takes a lock that Claude's own git could run into.
-        let options = ["--literal-pathspecs", "--no-optional-locks"]
-        guard var command = await settings.command("git", options + arguments, in: folder) else {
-            throw APIError(.unavailable, "Git is not installed on the server.")
+    /// What changes are measured from: the last commit, or the empty tree before the first.
+    func base() async throws -> String {
+        if let head = try await commit(named: "HEAD") { return head }
+        return try await git(["hash-object", "-t", "tree", "--stdin"]).trimmingCharacters(in: .newlines)
+    }
+
+    private static func path(_ option: String, askedOf git: Command) async throws -> String {
+        let found = try await read(["rev-parse", "--path-format=absolute", option], with: git)
+        guard found.exit.status == 0 else {
+            let isPlain = found.exit.errors.contains("not a git repository")
+            throw isPlain ? APIError(.conflict, "This folder is not in a git repository.") : failure(found)
         }
-        command.environment.merge(["GIT_TERMINAL_PROMPT": "0", "LANGUAGE": "en"]) { $1 }
-        command.environment["GIT_INDEX_FILE"] = indexFile
-        return try await command.run(input: Array(input.utf8), timeout: timeout)
+        return String(found.output.unicodeScalars.dropLast())
+    }
+
+    private static func read(_ arguments: [String], with git: Command) async throws -> (
+        output: String, exit: ChildProcess.Exit
+    ) {
+        var command = git
+        // A name is never a pattern, and looking never takes a lock that Claude's own git could run into.
+        command.arguments = ["--literal-pathspecs", "--no-optional-locks"] + arguments
+        command.environment["LANGUAGE"] = "en"
+        return try await command.run(timeout: .seconds(30))
     }
 
     private static func failure(_ outcome: (output: String, exit: ChildProcess.Exit)) -> APIError {

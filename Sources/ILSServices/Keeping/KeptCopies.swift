@@ -5,9 +5,17 @@ import HostSystem
 /// Moves a transcript and its side folder between Claude Code's folder and ours. Every method blocks.
 struct KeptCopies: Sendable {
     let folders: TranscriptFolders
+    /// Called after a copy has been set aside.
+    let noteDisplaced: @Sendable () -> Void
 
     /// Claude Code's shortest setting is a day.
     private static let safeAge = 12.0 * 3600
+
+    /// Those of all projects, oldest first.
+    func displaced() -> [DisplacedTranscript] {
+        Files.names(below: folders.kept, depth: 1).filter { $0.hasSuffix(".old") }
+            .compactMap { DisplacedTranscript($0, in: folders.kept) }.sorted { $0.modified < $1.modified }
+    }
 
     func keep(_ name: TranscriptName) throws {
         for file in files(of: name, in: folders.claude) {
@@ -29,6 +37,7 @@ struct KeptCopies: Sendable {
     }
 
     func revive(_ name: TranscriptName) throws {
+        if Files.info("\(folders.kept)/\(name.path)") != nil { try keep(name) }
         for file in files(of: name, in: folders.kept) where Files.info("\(folders.claude)/\(file)") == nil {
             try Files.mirror("\(folders.kept)/\(file)", to: "\(folders.claude)/\(file)")
         }
@@ -57,5 +66,6 @@ struct KeptCopies: Sendable {
             let info = Files.info(path)
         else { return }
         guard rename(path, "\(path).\(info.modified).old") == 0 else { throw SystemError("rename \(path)") }
+        noteDisplaced()
     }
 }

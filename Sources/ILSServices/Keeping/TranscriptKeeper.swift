@@ -12,6 +12,7 @@ package actor TranscriptKeeper {
     private let copies: KeptCopies
     /// Two jobs must not write one copy.
     private let disk = AsyncLock()
+    private let displacements = ChangeSignal()
     private var keepsAll: Bool
     private var sweep: Task<Void, Never>?
 
@@ -19,7 +20,7 @@ package actor TranscriptKeeper {
         self.library = library
         self.database = database
         self.log = log
-        copies = KeptCopies(folders: library.folders)
+        copies = KeptCopies(folders: library.folders) { [displacements] in displacements.post() }
         keepsAll =
             try await database.query("SELECT value FROM preferences WHERE name = 'keepAllTranscripts'") { $0.int(0) }
             == [1]
@@ -41,6 +42,23 @@ package actor TranscriptKeeper {
         await bringUpToDate(library.catalog.files { _ in true })
         for await files in library.indexer.updates { await bringUpToDate(files) }
         sweep?.cancel()
+    }
+
+    /// Hands each displaced transcript to `insert`, now and whenever there is another, until its task is cancelled.
+    /// Its `.old` name goes last, so that after a crash the next server takes it up again.
+    func recoverDisplaced(_ insert: @Sendable (DisplacedTranscript) async throws -> Void) async {
+        var news = displacements.listen().makeAsyncIterator()
+        repeat {
+            for earlier in await offload({ [copies] in copies.displaced() }) {
+                do {
+                    try await offload { try Files.mirror(earlier.path, to: earlier.newPath) }
+                    try await insert(earlier)
+                    await offload { Files.discard(earlier.path) }
+                } catch {
+                    log.error("transcript.recover", error, ["session": earlier.originalID])
+                }
+            }
+        } while await news.next(isolation: self) != nil
     }
 
     /// Returns once the session's transcripts are safe, or no longer kept if that is not wanted.

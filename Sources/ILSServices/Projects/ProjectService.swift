@@ -1,12 +1,10 @@
 import ClaudeCode
-import Database
 import HostSystem
 import ILSShared
 
 /// The folders that have sessions, and whether each is trusted.
 package struct ProjectService: Sendable {
-    let database: StateDatabase
-    let claudeHome: ClaudeHome
+    let trust: TrustService
     let catalog: SessionCatalog
     /// Apart from the list, which most callers want without touching any folder.
     package let descriptions = ProjectDescriptions()
@@ -26,28 +24,16 @@ package struct ProjectService: Sendable {
         return project
     }
 
-    package func trust(_ id: String) async throws -> Project {
-        var project = try await project(id)
-        try await trust(folder: project.path)
-        project.isTrusted = true
+    /// With its description and, if it is not trusted, the question to ask.
+    package func details(of id: String) async throws -> Project {
+        var project = try await descriptions.adding(to: project(id))
+        project.trustQuestion = try await trust.question(about: project.path)
         return project
     }
 
-    func trust(folder: String) async throws {
-        try await database.execute("INSERT OR IGNORE INTO trusted_folders VALUES (?)", [folder])
-        catalog.changes.post()
-    }
-
-    package func isTrusted(_ path: String) async throws -> Bool {
-        try await trusted(among: [path]).contains(path)
-    }
-
-    /// Those that the user has trusted here or in Claude Code.
-    private func trusted(among paths: [String]) async throws -> Set<String> {
-        let here = Set(try await database.query("SELECT path FROM trusted_folders") { $0.string(0) })
-        let others = paths.filter { !here.contains($0) }
-        guard !others.isEmpty else { return here }
-        return await here.union(offload { others.filter(claudeHome.knownFolders().trusts) })
+    package func trust(_ id: String) async throws -> Project {
+        try await trust.grant(project(id).path)
+        return try await project(id)
     }
 
     private func projects() -> [Project] {
@@ -70,7 +56,7 @@ package struct ProjectService: Sendable {
 
     private func withTrust(_ found: [Project]) async throws -> [Project] {
         var projects = found
-        let trusted = try await trusted(among: projects.map(\.path))
+        let trusted = try await trust.trusted(among: projects.map(\.path))
         for index in projects.indices { projects[index].isTrusted = trusted.contains(projects[index].path) }
         return projects
     }

@@ -56,9 +56,9 @@ struct Desk: Sendable {
                 return all.filter { !ours.contains($0.process) && $0.process.isRunning }
             }
             for now in holders where now.isTerminal {
-                guard let before = catalog.holder(of: now.claudeID), before.process == now.process, before != now else {
-                    continue
-                }
+                let before = catalog.holder(of: now.claudeID).flatMap { $0.process == now.process ? $0 : nil }
+                // A terminal may already be waiting the first time that it is seen, such as after a restart of ILS.
+                guard before != now, before != nil || now.asksPermission else { continue }
                 news.post(.terminalChanged(from: before, to: now), in: catalog.owner(of: now.claudeID))
             }
             let changed = catalog.update(

@@ -54,6 +54,7 @@ extension SessionRecord {
         session.totalCostUSD = totalCostUSD
         session.lastActiveAt = lastActive(with: transcript)
         session.deletedAt = deletedAt
+        session.backgroundTasks = backgroundTasks
         if let facts, isBehind(facts) {
             session.model = facts.model
             session.permissionMode = facts.permissionMode.map(PermissionMode.init) ?? session.permissionMode

@@ -49,6 +49,8 @@ struct SessionRecord: Equatable, Sendable {
     var createdAt = Date()
     var lastActiveAt = Date()
     var deletedAt: Date?
+    /// Not stored: they end with the server.
+    var backgroundTasks: Int?
 
     var claudeID: String { segments.last?.claudeID ?? id }
 

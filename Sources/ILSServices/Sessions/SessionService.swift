@@ -1,3 +1,4 @@
+import ClaudeCode
 import Foundation
 import HostSystem
 import ILSPresentation
@@ -41,12 +42,34 @@ package struct SessionService: Sendable {
 
     package func session(_ id: String, evenIfDeleted: Bool = false) async throws -> Session {
         var session = try await chat.session(id, evenIfDeleted: evenIfDeleted).current
-        if await !offload({ [path = session.projectPath] in Files.isFolder(path) }) { session.isFolderMissing = true }
+        if await offload({ [path = session.projectPath] in Files.isFolder(path) }) {
+            session.trustQuestion = try await context.trust.question(about: session.projectPath)
+        } else {
+            session.isFolderMissing = true
+        }
         return session
     }
 
-    package func adopt(_ id: String, takingOver: Bool) async throws -> Session {
-        try await chat.session(id).adopt(takingOver: takingOver)
+    package func trust(_ path: String) async throws -> TrustedFolder {
+        try await context.trust.grant(folders.resolve(path))
+    }
+
+    package func trustQuestion(about path: String?) async throws -> TrustQuestion? {
+        try await context.trust.question(about: folders.resolve(path))
+    }
+
+    /// Also ends the `claude` processes that ILS runs there. The id is that of a project or a trusted folder.
+    package func endTrust(in projectID: String) async throws {
+        let id = try Identifier.parse(projectID, as: "projectId")
+        let listed = try await context.trust.all().first { $0.id == id }
+        let path = if let listed { listed.path } else { try await context.projects.project(id).path }
+        try await context.trust.end(path)
+        try await chat.endUntrustedProcesses()
+    }
+
+    package func adopt(_ id: String, takingOver: Bool, trusting: Bool = false) async throws -> Session {
+        if trusting { _ = try await trust(session(id).projectPath) }
+        return try await chat.session(id).adopt(takingOver: takingOver)
     }
 
     package func release(_ id: String) async throws -> Session { try await chat.session(id).handBack() }
@@ -69,6 +92,8 @@ package struct SessionService: Sendable {
     package func fork(_ id: String, _ request: ForkRequest) async throws -> Session {
         let parent = try await chat.session(id)
         try await parent.checkFolderExists()
+        if request.trust == true { try await context.trust.grant(parent.record.path) }
+        try await context.trust.require(parent.record.path)
         let point = try await parent.forkPoint(at: request.atMessageId)
         let source = await parent.record
         let forkID = Identifier.make()
@@ -95,25 +120,39 @@ package struct SessionService: Sendable {
         try SessionRules.check(prompt: request.prompt, attachments: request.attachments ?? [])
         let change = SessionChange(options: request.options ?? SessionOptions())
         if let id = request.sessionId {
+            if request.trust == true { _ = try await trust(session(id).projectPath) }
             return try await request.options == nil ? session(id).id : update(id, with: change).id
         }
         _ = try await context.claude.program()
         // Derived from the message, so that a repeated request finds the session that the first one made.
         let messageID = try request.messageId.map { try Identifier.parse($0, as: "messageId") }
         let id = messageID.map { Identifier.derived(from: "session:" + $0) } ?? Identifier.make()
-        return try await create(NewSession(projectId: request.projectId, path: request.path, settings: change), id: id)
-            .id
+        var new = NewSession(projectId: request.projectId, path: request.path, settings: change)
+        new.trust = request.trust
+        new.needsTrust = true
+        return try await create(new, id: id).id
     }
 
     private func create(_ request: NewSession, id: String) async throws -> Session {
         var record = SessionRecord(id: id, path: try await folder(of: request), segments: [.init(claudeID: id)])
         try record.apply(request.settings, on: context.settings)
-        if request.trust == true { try await context.projects.trust(folder: record.path) }
+        if request.trust == true { try await context.trust.grant(record.path) }
+        if request.needsTrust == true { try await context.trust.require(record.path) }
+        if record.options.permissionMode == nil { record.options.permissionMode = await defaultMode(in: record.path) }
         if request.worktree == true {
             record.path = try await git.makeWorktree(for: record.path, named: String(id.prefix(6)))
         }
         try await context.store.insert(record)
         return try await session(id)
+    }
+
+    /// So that a new session shows its mode before it has a process. Nil leaves the choice to that process.
+    private func defaultMode(in path: String) async -> PermissionMode? {
+        let settings = await offload {
+            SettingsStack(home: context.claudeHome, folder: ProjectFolder(path, home: context.settings.home))
+        }
+        guard settings.namesDefaultMode, (try? await context.trust.isTrusted(path)) == true else { return nil }
+        return try? await context.claude.program().defaultMode(in: path, allowsBypass: context.settings.allowsBypass)
     }
 
     private func folder(of request: NewSession) async throws -> String {

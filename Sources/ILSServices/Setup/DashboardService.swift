@@ -1,6 +1,6 @@
 import ILSShared
 
-/// What the home screen counts. Counting starts no program and asks no outside service.
+/// What the home screen counts. Counting waits for no program and asks no outside service.
 package struct DashboardService: Sendable {
     let context: SetupContext
     let skills: SkillService
@@ -14,11 +14,11 @@ package struct DashboardService: Sendable {
             .total
         (stats.skills.total, stats.skills.active) = await skills.counts()
         // Claude Code loads nothing from a broken file either. The lists say what is wrong with it.
-        let servers = (try? await mcp.list()) ?? []
+        let servers = (try? await mcp.usersOwn()) ?? []
         stats.mcpServers.total = servers.count
         stats.mcpServers.healthy = servers.count { $0.status == .healthy }
         stats.mcpServers.unchecked = servers.count { $0.isEnabled && $0.status == .unknown }
-        let installed = (try? await context.installedPlugins(in: SetupPlace())) ?? []
+        let installed = (try? await context.installedPlugins(in: SetupPlace(), waits: false)) ?? []
         stats.plugins.total = installed.count
         stats.plugins.enabled = installed.count(where: \.isEnabled)
         return stats

@@ -9,7 +9,10 @@ struct SetupContext: Sendable {
     let database: StateDatabase
     let claude: ClaudeService
     let claudeHome: ClaudeHome
+    let inspector: SetupInspector
+    let recorder: ChangeRecorder
     let projects: ProjectService
+    let trust: TrustService
     let sessions: SessionService
     let chat: ChatService
     let changes: ChangeSignal
@@ -24,11 +27,20 @@ struct SetupContext: Sendable {
         guard let folder else {
             throw APIError(.notFound, "The project’s folder \(project.path) is gone.")
         }
-        return SetupPlace(projectID: project.id, folder: folder, isTrusted: try await projects.isTrusted(project.path))
+        return SetupPlace(projectID: project.id, folder: folder, isTrusted: project.isTrusted)
     }
 
-    func settingsStack(in place: SetupPlace) async -> SettingsStack {
-        await offload { SettingsStack(home: claudeHome, folder: place.folder) }
+    /// The files as Claude Code reads them. Those of an untrusted folder stay as they are written, and so do all if
+    /// Claude Code cannot be asked, or with `waits` off until it has answered.
+    func settingsStack(in place: SetupPlace, waits: Bool = true) async -> SettingsStack {
+        var stack = await offload { SettingsStack(home: claudeHome, folder: place.folder) }
+        for (index, layer) in stack.layers.enumerated()
+        where !layer.root.children.isEmpty && (place.isTrusted || layer.location == .user) {
+            let reading =
+                waits ? try? await inspector.reading(of: layer.root) : await inspector.readingIfKnown(of: layer.root)
+            if let reading { stack.apply(reading, toLayer: index) }
+        }
+        return stack
     }
 
     /// An outside address from the environment, without a closing slash.

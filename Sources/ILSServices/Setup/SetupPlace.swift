@@ -8,7 +8,10 @@ struct SetupPlace: Sendable {
     var folder: ProjectFolder?
     var isTrusted = true
 
-    static let untrustedNote = Phrase.unusedUntilTrusted
+    static let untrustedNote = Phrase.uncheckedUntilTrusted
+
+    /// The folder in which Claude Code may be asked about the project.
+    var trustedFolder: ProjectFolder? { isTrusted ? folder : nil }
 
     func location(_ scope: ConfigScope?) throws -> ConfigLocation {
         guard let scope, scope != .user else { return .user }

@@ -14,14 +14,11 @@ package struct SetupServices: Sendable {
     package let history: ConfigHistoryService
     package let jobs: JobBoard
     package let dashboard: DashboardService
-    let recorder: ChangeRecorder
     /// In the background, since `.claude.json` can have megabytes.
     private let firstLook: Task<Void, Never>
 
     init(_ context: SetupContext) async {
-        let recorder = ChangeRecorder(
-            folder: context.folder, database: context.database, home: context.claudeHome, changes: context.changes)
-        self.recorder = recorder
+        let recorder = context.recorder
         let web = WebCache(context: context)
         jobs = JobBoard(changes: context.changes)
         gitHub = GitHub(context: context, cache: web)
@@ -36,7 +33,6 @@ package struct SetupServices: Sendable {
         config = ConfigService(context: context, recorder: recorder)
         history = ConfigHistoryService(context: context, recorder: recorder, commands: commands, skills: skills.index)
         dashboard = DashboardService(context: context, skills: skills, mcp: mcp)
-        await offload { Files.discard(context.folder.scratch) }
         firstLook = Task {
             do { try await recorder.noticeOutsideChanges() } catch { context.log.error("setup.notice", error) }
         }

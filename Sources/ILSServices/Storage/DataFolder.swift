@@ -8,6 +8,8 @@ package struct DataFolder: Sendable {
     package init(creating path: String) throws {
         try Files.makePrivateFolder(path)
         self.path = try Files.resolve(path)
+        // On a full or read-only disk, `ils doctor` must still get far enough to say so.
+        try? Files.makePrivateFolder(emptyFolder)
     }
 
     /// For a command that must leave no trace if the folder is gone.
@@ -18,6 +20,9 @@ package struct DataFolder: Sendable {
     package var lockFile: String { "\(path)/server.lock" }
     package var socket: String { "\(path)/ils.sock" }
     var indexDatabase: String { "\(path)/index.db" }
+    /// Where programs run that have nothing to do with a project.
+    var emptyFolder: String { "\(path)/empty" }
+    /// The only name here that starts with an "a", which is how `SessionLimits` leaves it open to Claude's tools.
     var attachments: String { "\(path)/attachments" }
     var rewoundFiles: String { "\(path)/rewound" }
     /// Emptied at every start.

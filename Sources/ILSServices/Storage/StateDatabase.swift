@@ -1,5 +1,6 @@
 import Database
 import HostSystem
+import ILSShared
 
 /// `state.db`, with the log that hears of writes that failed while nobody waited for them.
 struct StateDatabase: Sendable {
@@ -7,7 +8,11 @@ struct StateDatabase: Sendable {
     private let log: Log
 
     init(in folder: DataFolder, log: Log) async throws {
-        database = try await Database(path: folder.stateDatabase, migrations: StateSchema.migrations)
+        do {
+            database = try await Database(path: folder.stateDatabase, migrations: StateSchema.migrations)
+        } catch let error as DatabaseError {
+            throw APIError(.unavailable, "\(error) \(error.advice)")
+        }
         self.log = log
     }
 
@@ -38,4 +43,22 @@ struct StateDatabase: Sendable {
     }
 
     func close() async { await database.close() }
+}
+
+extension DatabaseError {
+    /// The next step, for a fault of `state.db`.
+    var advice: String {
+        switch self {
+        case .tooNew: "Install the newer release again."
+        case .damaged:
+            "Stop ILS, and move it away with its -wal file. Then put a backup in its place, or pair again: your transcripts stay."
+        case .missing(let path, let leftover) where leftover.hasSuffix(".rescued"):
+            "Rename that to \(path), or move it away to start afresh."
+        case .missing: "Stop ILS if it runs. Put the file back, or move the other away to start afresh."
+        case .gone(let path, let rescue?): "Stop ILS, rename \(rescue) to \(path), and start ILS again."
+        case .gone: "Stop ILS, put a backup in its place if you have one, and start ILS again."
+        case .diskFull: "Free some space."
+        case .failed: "Make it a file that your user can read and write."
+        }
+    }
 }

@@ -64,5 +64,13 @@ enum StateSchema {
             auth_secret TEXT NOT NULL
         );
         """,
+        """
+        ALTER TABLE trusted_folders ADD COLUMN kind TEXT NOT NULL DEFAULT 'folderOnly';
+        ALTER TABLE trusted_folders ADD COLUMN identity_json TEXT NOT NULL DEFAULT 'null';
+
+        ALTER TABLE devices ADD COLUMN invited_by TEXT;
+        ALTER TABLE devices ADD COLUMN is_announced INTEGER NOT NULL DEFAULT 0;
+        UPDATE devices SET is_announced = 1;
+        """,
     ]
 }

@@ -14,6 +14,8 @@ package struct TerminalServices: Sendable {
     private let tmux: TmuxServer
     private let claude: ClaudeService
     private let desk: Desk
+    private let trust: TrustService
+    private let devices: DeviceService
     private let sessions: SessionService
     private let folders: FolderBrowser
     /// Keeps the limit exact, and a session from being resumed twice.
@@ -25,6 +27,8 @@ package struct TerminalServices: Sendable {
         logins = RemoteLogins(hosts: KnownHosts(path: context.folder.knownHosts), devices: devices)
         claude = context.claude
         desk = context.desk
+        trust = context.trust
+        self.devices = devices
         self.sessions = sessions
         self.folders = folders
         await tmux.endLeftoverClients()
@@ -35,18 +39,23 @@ package struct TerminalServices: Sendable {
     /// Throws what keeps terminals from working on this server.
     package func checkAvailable() async throws { try await tmux.checkedCommand() }
 
-    package func start(_ request: NewTerminal) async throws -> TerminalInfo {
+    package func start(_ request: NewTerminal, for device: Device) async throws -> TerminalInfo {
         let size = try GridSize(cols: request.cols ?? 80, rows: request.rows ?? 24)
         guard [request.path, request.sessionId, request.sshSessionId].count(where: { $0 != nil }) <= 1 else {
             throw APIError(.validation, "Give only one of path, sessionId and sshSessionId.")
         }
         if let login = request.sshSessionId { return try await startRemote(on: login, size: size) }
         return try await starting.withLock {
-            if let session = request.sessionId { return try await resume(session, size: size) }
+            // Its request may have been on its way while it was revoked.
+            guard try await devices.all().contains(where: { $0.id == device.id }) else {
+                throw APIError(.unauthorized, "This device is not paired.")
+            }
+            if let session = request.sessionId { return try await resume(session, size: size, for: device) }
             let path = try await folders.resolve(request.path)
             let title = path == (try? await folders.resolve(nil)) ? "~" : Folder(path: path).name
             try await checkRoom()
-            return try await launch(TerminalNote(title: title, path: path), size: size, program: #""$SHELL" -l"#)
+            return try await launch(
+                TerminalNote(title: title, path: path, deviceID: device.id), size: size, program: #""$SHELL" -l"#)
         }
     }
 
@@ -55,6 +64,12 @@ package struct TerminalServices: Sendable {
         let id = try Identifier.parse(id, as: "terminal id")
         guard try await all().contains(where: { $0.id == id }) else { throw APIError.noTerminal }
         try await tmux.kill(id)
+    }
+
+    func closeThoseOfRevokedDevices() async throws {
+        try await starting.withLock {
+            for id in try await tmux.terminals(notOpenedBy: Set(devices.all().map(\.id))) { try await tmux.kill(id) }
+        }
     }
 
     /// Local terminals go on running.
@@ -71,13 +86,14 @@ package struct TerminalServices: Sendable {
     }
 
     /// Gives the terminal that already has the session, if there is one.
-    private func resume(_ id: String, size: GridSize) async throws -> TerminalInfo {
+    private func resume(_ id: String, size: GridSize, for device: Device) async throws -> TerminalInfo {
         let session = try await sessions.session(id)
         if let open = try await all().first(where: { $0.sessionId == session.id && $0.ending == nil }) { return open }
         guard session.claudeSessionId != nil else {
             throw APIError(.conflict, "This session has no messages yet, so there is nothing to resume.")
         }
         let (path, program) = (try await folders.resolve(session.projectPath), try await claude.program())
+        try await trust.require(path)
         try await checkRoom()
         if let holder = await desk.holders(of: session.claudeSessionId ?? "").first {
             throw APIError(
@@ -88,7 +104,8 @@ package struct TerminalServices: Sendable {
         let mode =
             (try? tmux.settings.checkAllowed(released.permissionMode)) == nil ? .default : released.permissionMode
         return try await launch(
-            TerminalNote(title: session.title, path: path, sessionID: session.id), size: size, program: #"env "$@""#,
+            TerminalNote(title: session.title, path: path, sessionID: session.id, deviceID: device.id), size: size,
+            program: #"env "$@""#,
             arguments: ["PATH=\(program.environment["PATH"] ?? "/usr/bin:/bin")"]
                 + program.interface(resuming: released.claudeSessionId ?? "", in: mode))
     }

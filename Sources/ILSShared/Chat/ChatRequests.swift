@@ -36,6 +36,8 @@ package struct ChatRequest: Codable, Sendable {
     package var projectId: String?
     package var path: String?
     package var options: SessionOptions?
+    /// Trusts the folder first.
+    package var trust: Bool?
 
     package init(prompt: String, messageId: String?, sessionId: String?) {
         self.prompt = prompt
@@ -51,10 +53,15 @@ public struct Receipt: Codable, Sendable {
     package init(messageId: String) { self.messageId = messageId }
 }
 
+/// Messages that were taken out of a session, so that a client can put them back into its text box.
 package struct UnsentMessages: Codable, Sendable {
     package var droppedPrompts: [String]
+    package var droppedAttachments: [MessageAttachment]?
 
-    package init(droppedPrompts: [String]) { self.droppedPrompts = droppedPrompts }
+    package init(droppedPrompts: [String], attachments: [MessageAttachment] = []) {
+        self.droppedPrompts = droppedPrompts
+        droppedAttachments = attachments.isEmpty ? nil : attachments
+    }
 }
 
 package struct CancelRequest: Codable, Sendable {
@@ -71,7 +78,11 @@ public struct Cancellation: Codable, Sendable {
     /// The text of queued messages that never ran, so that a client can offer it back.
     public var droppedPrompts: [String]?
 
-    package init(cancelled: Bool, droppedPrompts: [String] = []) {
+    /// The pictures of those messages. Their other files are named in their text.
+    public var droppedAttachments: [MessageAttachment]?
+
+    package init(cancelled: Bool, droppedPrompts: [String] = [], attachments: [MessageAttachment] = []) {
+        droppedAttachments = attachments.isEmpty ? nil : attachments
         self.cancelled = cancelled
         self.droppedPrompts = droppedPrompts.isEmpty ? nil : droppedPrompts
     }

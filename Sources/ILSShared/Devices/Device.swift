@@ -9,6 +9,8 @@ public struct Device: Codable, Hashable, Identifiable, Sendable {
     public var lastSeenAt: Date?
     /// In a list of devices, whether this is the one that asked.
     public var isCurrent: Bool?
+    /// The id of the device whose pairing code it used. Revoking that one revokes this one too.
+    public var invitedBy: String?
 
     package init(id: String, name: String, createdAt: Date, lastSeenAt: Date?) {
         self.id = id

@@ -53,6 +53,8 @@ public struct GitDiff: Codable, Equatable, Sendable {
     public var isBinary = false
     /// Whether `patch` is cut short, or empty because the file is too large.
     public var isTruncated = false
+    /// True if secrets in `patch` have been replaced by `***`.
+    public var isMasked: Bool?
 
     package init(path: String) { self.path = path }
 }

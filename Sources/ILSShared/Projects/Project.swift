@@ -11,8 +11,10 @@ public struct Project: Codable, Hashable, Identifiable, Sendable {
     public var description: String?
     public var sessionCount = 0
     public var lastAccessedAt: Date
-    /// Whether the folder's own hooks, MCP servers and settings are used.
+    /// Whether ILS may start Claude Code and git in the folder.
     public var isTrusted = false
+    /// What to ask before trusting it, while it is not trusted. Lists leave it out.
+    public var trustQuestion: TrustQuestion?
 
     package init(id: String, name: String, path: String, encodedPath: String, lastAccessedAt: Date) {
         self.id = id

@@ -27,6 +27,8 @@ public struct ServerStatus: Codable, Equatable, Sendable {
     /// Whether sessions may use the `bypassPermissions` mode.
     public var allowsBypass = false
     public var claudeVersion: String?
+    /// The oldest version of Claude Code that this server works with.
+    public var minimumClaudeVersion: String?
     public var loggedIn: Bool?
     /// What keeps Claude Code from working and what to do about it, if anything.
     public var problem: String?

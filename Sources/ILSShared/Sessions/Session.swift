@@ -13,6 +13,8 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     public var projectPath: String
     /// True if that folder no longer exists, so that the session can only be read. Lists leave it out.
     public var isFolderMissing: Bool?
+    /// Present while the folder is not trusted, so that the session takes no message. Lists leave it out.
+    public var trustQuestion: TrustQuestion?
     package var encodedProjectPath: String?
     public var gitBranch: String?
     public var model: String?
@@ -29,6 +31,8 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     /// The shell command that goes on with the session at the desk. Absent before the first message.
     public var resumeCommand: String?
     public var status = SessionStatus.idle
+    /// How many commands and subagents run in the background, if any.
+    public var backgroundTasks: Int?
     public var messageCount = 0
     /// What the session cost, as Claude Code reported it. A fork that ILS made starts from nothing.
     public var totalCostUSD: Double?

@@ -67,9 +67,11 @@ package struct NewSession: Codable, Sendable {
     package var worktree: Bool?
     /// Trusts the folder first.
     package var trust: Bool?
+    /// Makes no session in a folder that is not trusted, and answers with the question to ask.
+    package var needsTrust: Bool?
     package var settings: SessionChange
 
-    private enum CodingKeys: CodingKey { case projectId, path, worktree, trust }
+    private enum CodingKeys: CodingKey { case projectId, path, worktree, trust, needsTrust }
 
     package init(projectId: String? = nil, path: String? = nil, settings: SessionChange) {
         self.projectId = projectId
@@ -83,6 +85,7 @@ package struct NewSession: Codable, Sendable {
         path = try container.decodeIfPresent(String.self, forKey: .path)
         worktree = try container.decodeIfPresent(Bool.self, forKey: .worktree)
         trust = try container.decodeIfPresent(Bool.self, forKey: .trust)
+        needsTrust = try container.decodeIfPresent(Bool.self, forKey: .needsTrust)
         settings = try SessionChange(from: decoder)
     }
 
@@ -92,6 +95,7 @@ package struct NewSession: Codable, Sendable {
         try container.encodeIfPresent(path, forKey: .path)
         try container.encodeIfPresent(worktree, forKey: .worktree)
         try container.encodeIfPresent(trust, forKey: .trust)
+        try container.encodeIfPresent(needsTrust, forKey: .needsTrust)
         try settings.encode(to: encoder)
     }
 }
@@ -99,6 +103,8 @@ package struct NewSession: Codable, Sendable {
 package struct ForkRequest: Codable, Sendable {
     package var name: String?
     package var atMessageId: String?
+    /// Trusts the folder first.
+    package var trust: Bool?
 
     package init(name: String? = nil, atMessageId: String? = nil) {
         self.name = name
@@ -109,6 +115,8 @@ package struct ForkRequest: Codable, Sendable {
 package struct AdoptionRequest: Codable, Sendable {
     /// Whether to end the process that has the session open.
     package var takeOver: Bool?
+    /// Trusts the folder first.
+    package var trust: Bool?
 
     package init(takeOver: Bool?) { self.takeOver = takeOver }
 }

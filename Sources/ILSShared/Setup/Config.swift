@@ -9,16 +9,25 @@ public struct ConfigScope: OpenName {
     public static let project = Self(rawValue: "project")
     /// The user, in one project.
     public static let local = Self(rawValue: "local")
+    /// Everyone on the machine, by an administrator's policy. ILS only reads these.
+    public static let managed = Self(rawValue: "managed")
+    /// An MCP server that comes with a plugin.
+    public static let plugin = Self(rawValue: "plugin")
+    /// In a query for MCP servers: the managed ones and those of plugins.
+    public static let provided = Self(rawValue: "provided")
 }
 
-/// Whether Claude Code would use a settings text.
+/// Whether Claude Code would use all of a settings text.
 public struct ConfigValidation: Codable, Equatable, Sendable {
     public var isValid: Bool
     /// The problems as sentences.
     public var errors: [String]
     public var problems: [TextProblem]
+    /// Present if only the syntax was checked, with the reason why Claude Code could not be asked.
+    public var note: String?
 
-    package init(_ problems: [TextProblem]) {
+    package init(_ problems: [TextProblem], note: String? = nil) {
+        self.note = note
         self.problems = problems
         isValid = problems.isEmpty
         errors = problems.map(\.description)
@@ -64,10 +73,13 @@ package struct ConfigUpdate: Codable, Sendable {
     }
 }
 
-/// What the settings files add up to.
+/// The settings that Claude Code says it uses.
 public struct EffectiveSettings: Codable, Equatable, Sendable {
     public var values: [EffectiveValue] = []
     public var rules: [PermissionRule] = []
+    /// What the files also hold, but Claude Code drops or was not asked about. Each has a `note`.
+    public var ignoredValues: [EffectiveValue]?
+    public var ignoredRules: [PermissionRule]?
     /// One for each file that does not count, with the reason.
     public var notes: [String] = []
 
@@ -82,6 +94,8 @@ public struct EffectiveValue: Codable, Hashable, Sendable {
     public var scope: ConfigScope
     /// The scopes whose value for this key loses.
     public var overrides: [ConfigScope] = []
+    /// Why Claude Code does not use it, or how it reads it otherwise than it is written.
+    public var note: String?
 
     package init(key: String, value: JSONValue, scope: ConfigScope) {
         self.key = key
@@ -106,6 +120,8 @@ public struct PermissionRule: Codable, Hashable, Identifiable, Sendable {
     public var rule: String
     public var behavior: Behavior
     public var scope: ConfigScope
+    /// Why Claude Code does not use it.
+    public var note: String?
 
     package init(id: String, rule: String, behavior: Behavior, scope: ConfigScope) {
         self.id = id

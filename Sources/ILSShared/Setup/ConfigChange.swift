@@ -10,6 +10,8 @@ public struct ConfigChange: Codable, Hashable, Identifiable, Sendable {
         public static let mcp = Self(rawValue: "mcp")
         public static let plugins = Self(rawValue: "plugins")
         public static let settings = Self(rawValue: "settings")
+        /// A device was added. These entries are in the activity, and not in the history.
+        public static let devices = Self(rawValue: "devices")
     }
 
     public var id: String
@@ -24,6 +26,10 @@ public struct ConfigChange: Codable, Hashable, Identifiable, Sendable {
     public var undoneAt: Date?
     /// Lines that start with `+`, `-`, a space, or `@` for a heading. Secrets are masked. Not given in lists.
     public var diff: String?
+    /// Present if an undo would overwrite later edits: what it would do to them, in the form of `diff`.
+    public var overwrites: String?
+    /// Present with `overwrites`. An undo that is given it goes ahead, unless the files have changed again.
+    public var revision: String?
 
     package init(id: String, area: Area, summary: String, path: String, createdAt: Date) {
         self.id = id
@@ -32,4 +38,11 @@ public struct ConfigChange: Codable, Hashable, Identifiable, Sendable {
         self.path = path
         self.createdAt = createdAt
     }
+}
+
+package struct UndoRequest: Codable, Sendable {
+    /// Goes ahead even where later edits are in the way.
+    package var revision: String?
+
+    package init(revision: String?) { self.revision = revision }
 }

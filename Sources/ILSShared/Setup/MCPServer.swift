@@ -34,6 +34,8 @@ public struct MCPServer: Codable, Hashable, Identifiable, Sendable {
     public var url: String?
     public var headers: [String: String]?
     public var isEnabled = true
+    /// True for a server from a project's `.mcp.json` that starts only once it has been approved.
+    public var awaitsApproval: Bool?
     /// The folders in which it is switched off, whatever holds elsewhere.
     public var disabledIn: [String] = []
     public var status = Status.unknown

@@ -22,6 +22,7 @@ extension Routes {
     package static let checkDueMCPServers = Plain<Page<MCPServer>>("POST", "/mcp/check")
     package static let enableMCPServer = Plain<Enablement>("POST", "/mcp/:name/enable")
     package static let disableMCPServer = Plain<Enablement>("POST", "/mcp/:name/disable")
+    package static let approveMCPServer = Plain<MCPServer>("POST", "/mcp/:name/approve")
     package static let searchMCPRegistry = Plain<Findings<MCPListing>>("GET", "/mcp-registry")
 
     package static let plugins = Plain<Page<Plugin>>("GET", "/plugins")
@@ -48,7 +49,7 @@ extension Routes {
     package static let saveInstructions = Endpoint<ConfigUpdate, ConfigText>("PUT", "/config/instructions")
     package static let configHistory = Plain<Page<ConfigChange>>("GET", "/config/history")
     package static let configChange = Plain<ConfigChange>("GET", "/config/history/:id")
-    package static let undoConfigChange = Plain<ConfigChange>("POST", "/config/history/:id/restore")
+    package static let undoConfigChange = Endpoint<UndoRequest, ConfigChange>("POST", "/config/history/:id/restore")
 
     package static let stats = Plain<Stats>("GET", "/stats")
     package static let recentSessions = Plain<Page<Session>>("GET", "/stats/recent")

@@ -9,6 +9,8 @@ public struct APIError: Error, Equatable, Sendable {
     public var retryAfter: Int?
     /// The SHA256 fingerprint that an SSH host showed, with `hostKeyUnknown` and `hostKeyChanged`.
     public var hostKey: String?
+    /// With `untrusted`: what to ask the user before trusting the folder.
+    public var trustQuestion: TrustQuestion?
 
     package init(_ code: ErrorCode, _ reason: String, retryAfter: Int? = nil, hostKey: String? = nil) {
         self.code = code
@@ -23,13 +25,14 @@ extension APIError: LocalizedError {
 }
 
 extension APIError: Codable {
-    private enum CodingKeys: CodingKey { case error, code, reason, hostKey }
+    private enum CodingKeys: CodingKey { case error, code, reason, hostKey, trustQuestion }
 
     public init(from decoder: any Decoder) throws {
         let container = try decoder.container(keyedBy: CodingKeys.self)
         code = try container.decode(ErrorCode.self, forKey: .code)
         reason = try container.decode(String.self, forKey: .reason)
         hostKey = try container.decodeIfPresent(String.self, forKey: .hostKey)
+        trustQuestion = try container.decodeIfPresent(TrustQuestion.self, forKey: .trustQuestion)
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -38,6 +41,7 @@ extension APIError: Codable {
         try container.encode(code, forKey: .code)
         try container.encode(reason, forKey: .reason)
         try container.encodeIfPresent(hostKey, forKey: .hostKey)
+        try container.encodeIfPresent(trustQuestion, forKey: .trustQuestion)
     }
 }
 
@@ -49,7 +53,7 @@ public struct ErrorCode: OpenName {
     public static let badRequest = Self(rawValue: "BAD_REQUEST")
     public static let unauthorized = Self(rawValue: "UNAUTHORIZED")
     public static let forbidden = Self(rawValue: "FORBIDDEN")
-    /// It would run a folder's own programs, and the folder is not trusted.
+    /// It would start Claude Code or git in a folder that is not trusted.
     public static let untrusted = Self(rawValue: "UNTRUSTED")
     public static let notFound = Self(rawValue: "NOT_FOUND")
     public static let methodNotAllowed = Self(rawValue: "METHOD_NOT_ALLOWED")

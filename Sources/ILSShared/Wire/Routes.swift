@@ -44,6 +44,9 @@ package enum Routes {
     package static let projectSessions = Plain<Page<Session>>("GET", "/projects/:id/sessions")
     package static let trustProject = Plain<Project>("POST", "/projects/:id/trust")
 
+    package static let endTrust = Plain<Deletion>("DELETE", "/projects/:id/trust")
+    package static let trustedFolders = Plain<Page<TrustedFolder>>("GET", "/trusted-folders")
+    package static let trustFolder = Endpoint<TrustRequest, TrustedFolder>("POST", "/trusted-folders")
     package static let gitStatus = Plain<GitStatus>("GET", "/projects/:id/git")
     package static let gitDiff = Plain<GitDiff>("GET", "/projects/:id/git/diff")
     package static let gitCommit = Endpoint<CommitRequest, GitCommit>("POST", "/projects/:id/git/commit")
@@ -64,6 +67,7 @@ package enum Routes {
     package static let blockContent = Plain<RawBody>("GET", "/sessions/:id/content")
     package static let exportSession = Plain<RawBody>("GET", "/sessions/:id/export")
     package static let sendMessage = Endpoint<Prompt, Receipt>("POST", "/sessions/:id/messages")
+    package static let receipt = Plain<Receipt>("GET", "/sessions/:id/receipt")
     package static let takeBackUnsent = Plain<UnsentMessages>("DELETE", "/sessions/:id/unsent")
     package static let truncateSession = Endpoint<MessageTarget, UnsentMessages>("POST", "/sessions/:id/truncate")
     package static let retry = Endpoint<MessageTarget, Receipt>("POST", "/sessions/:id/retry")

@@ -17,7 +17,7 @@ struct AlertRoutes {
             let webhook = Webhook(
                 address: call.posted("address"), format: Webhook.Format(rawValue: call.posted("format")),
                 includesDetails: !call.posted("details").isEmpty)
-            _ = try await alerts.setWebhook(webhook)
+            _ = try await alerts.setWebhook(webhook, for: call.device)
             return .reload
         }
         router.action("/alerts/webhook/remove") { _ in

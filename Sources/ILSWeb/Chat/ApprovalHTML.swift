@@ -2,8 +2,9 @@ import ILSPresentation
 
 extension ApprovalCard {
     var html: HTML {
-        Tag.form(.class("approval"), .data("request", requestID), .aria("label", title)) {
+        Tag.form(.class("approval"), .data("request", requestID), .data("revision", revision), .aria("label", title)) {
             Tag.h2 { title }
+            notes.html
             switch subject {
             case .fields(let fields, let diff):
                 fields.html
@@ -18,9 +19,11 @@ extension ApprovalCard {
                 }
             }
             if let reminder { Tag.p(.class("reminder")) { reminder } }
-            Tag.input(
-                .name("reason"), .aria("label", "Reason"), .placeholder(reasonLabel),
-                .attribute("autocomplete", "off"))
+            if takesReason {
+                Tag.input(
+                    .name("reason"), .aria("label", "Reason"), .placeholder(reasonLabel),
+                    .attribute("autocomplete", "off"))
+            }
             // Not submit buttons: Enter in a text field must never approve anything.
             Tag.div(.class("choices")) {
                 Tag.button(.type("button"), .class("button"), .data("decision", "deny")) { denyLabel }
@@ -39,13 +42,13 @@ extension ApprovalCard {
 
     private func html(of question: Question, _ index: Int) -> HTML {
         Tag.fieldset(.data("question", question.text)) {
-            Tag.legend { question.text }
+            Tag.legend { question.title }
             for option in question.options {
                 Tag.label(.class("option")) {
                     Tag.input(
                         .type(question.allowsSeveral ? "checkbox" : "radio"), .name("q\(index)"), .value(option.label))
                     Tag.span {
-                        option.label
+                        option.title
                         if let description = option.description { Tag.small { description } }
                     }
                 }

@@ -5,7 +5,7 @@ import ILSShared
 struct ChatFrame {
     let session: Session
 
-    var regions: [Region] { [heading, menuItems, desk, options, facts, forkName] }
+    var regions: [Region] { [heading, menuItems, desk, trust, options, facts, forkName] }
 
     var heading: Region {
         Region("heading") {
@@ -75,7 +75,8 @@ struct ChatFrame {
             }
             exportLink(Phrase.exportMarkdown, .markdown)
             exportLink(Phrase.exportJSON, .json)
-            Component.postButton("Delete", to: "\(session.page)/delete", style: "danger")
+            Component.postButton(
+                "Delete", to: "\(session.page)/delete", style: "danger", confirmation: session.deletionWarning)
         }
     }
 
@@ -103,9 +104,16 @@ struct ChatFrame {
         }
     }
 
-    var trustBanner: HTML {
-        Component.banner(Phrase.untrusted, tone: .neutral) {
-            Component.postButton("Trust", to: "\(session.page)/trust", confirmation: Phrase.trust(session.projectPath))
+    /// A session that is only being read needs no trust.
+    var trust: Region {
+        Region("trust") {
+            if let question = session.trustQuestion, DeskCard(session) == nil {
+                question.html {
+                    Tag.button(
+                        .class("button primary"), .data("trusts", question.path), .data("sends", Phrase.trustAndSend)
+                    ) { Phrase.trustFolder }
+                }
+            }
         }
     }
 

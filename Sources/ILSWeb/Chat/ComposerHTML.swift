@@ -9,12 +9,13 @@ enum ComposerHTML {
                 Icon.down.html
             }
             frame.desk.html
+            frame.trust.html
             Tag.div(.id("suggestions"), .role("group"), .aria("label", "Suggestions"), .flag("hidden"))
             Tag.form(.id("composer"), .data("session", frame.session.id)) {
                 Tag.div(.id("attached"), .class("files"))
                 Tag.textarea(
                     .aria("label", "Message"), .placeholder(Phrase.composerPrompt), .attribute("rows", "1"),
-                    .attribute("dir", "auto"),
+                    .attribute("dir", "auto"), .attribute("autocomplete", "off"),
                     .data("shortcut", "m"))
                 Tag.div(.class("tools")) {
                     filePicker

@@ -14,16 +14,16 @@ struct DevicesPage {
             Tag.p(.class("hint")) {
                 Component.sentence(Phrase.devices)
             }
-            Tag.div(.class("cards")) { for device in devices { card(device) } }
+            Tag.div(.class("cards")) { for device in devices { card(device, among: devices) } }
         }
     }
 
     func revoke(_ call: Call) async throws -> String {
-        try await services.devices.revoke(call.id)
+        try await services.revokeDevice(call.id, askedBy: call.device)
         return "/devices"
     }
 
-    private func card(_ device: Device) -> HTML {
+    private func card(_ device: Device, among devices: [Device]) -> HTML {
         Tag.div(.class("card")) {
             Tag.span(.class("summary")) {
                 Tag.span(.class("title")) { device.title }
@@ -31,7 +31,7 @@ struct DevicesPage {
             }
             Component.postButton(
                 "Revoke", to: "/devices/\(device.id)/revoke", style: "danger",
-                confirmation: Phrase.revoke(device.name))
+                confirmation: Phrase.revoke(device, among: devices))
         }
     }
 }

@@ -37,13 +37,17 @@ struct ChangesPage {
     }
 
     func diff(_ call: Call) async throws -> HTTPResponse {
-        let diff = try await services.git.diff(of: call.text("path") ?? "", in: call.id)
+        let diff = try await services.git.diff(of: call.text("path") ?? "", in: call.id, revealing: call.reveals)
         return .html(
-            HTML {
+            Tag.div(.data("reloaded")) {
                 Tag.div(.class("lines"), .attribute("dir", "ltr")) {
                     for line in diff.lines { html(of: line, in: diff) }
                 }
                 if let note = diff.note { Tag.p(.class("notice neutral")) { note } }
+                if diff.isMasked == true {
+                    let source = address(call.request.path, ["path": diff.path, "reveal": "true"])
+                    Tag.button(.type("button"), .class("button"), .data("loads", source)) { Phrase.showSecrets }
+                }
             })
     }
 
@@ -58,11 +62,12 @@ struct ChangesPage {
 
     private func explanation(of problem: APIError, in session: Session) -> HTML {
         HTML {
-            Component.empty(EmptyNote(title: "No changes can be shown", advice: problem.reason))
-            if problem.code == .untrusted {
-                Component.postButton(
-                    Phrase.trustFolder, to: "\(session.page)/trust?then=changes", style: "primary wide",
-                    confirmation: Phrase.trust(session.projectPath))
+            if let question = problem.trustQuestion {
+                question.html {
+                    Component.postButton(Phrase.trustFolder, to: "\(session.page)/trust", style: "primary")
+                }
+            } else {
+                Component.empty(EmptyNote(title: "No changes can be shown", advice: problem.reason))
             }
         }
     }

@@ -1,3 +1,4 @@
+import HTTPServer
 import ILSPresentation
 import ILSShared
 
@@ -48,6 +49,18 @@ enum Component {
             for link in links {
                 Tag.a(.href(link.address), .aria("current", link.isCurrent ? "page" : nil)) { link.label }
             }
+        }
+    }
+
+    /// Leads to the same page with its secrets shown, or masked again.
+    static func secretsLink(path: String, query: [String: String]) -> HTML {
+        let reveals = query["reveal"] == "true"
+        var fields = query
+        fields["reveal"] = reveals ? nil : "true"
+        let link = fields.map { "\(PercentEncoding.encode($0))=\(PercentEncoding.encode($1))" }.sorted().joined(
+            separator: "&")
+        return Tag.a(.class("button secrets"), .href("\(path)?\(link)")) {
+            reveals ? Phrase.hideSecrets : Phrase.showSecrets
         }
     }
 

@@ -44,9 +44,10 @@ struct FilePages {
     }
 
     func file(_ call: Call) async throws -> HTTPResponse {
-        let preview = try await services.host.files.preview(of: call.text("path") ?? "")
+        let preview = try await services.host.files.preview(of: call.text("path") ?? "", revealing: call.reveals)
         let file = preview.file
-        let content = address(Routes.fileContent.route.pattern, ["path": file.path])
+        let content = address(
+            Routes.fileContent.route.pattern, ["path": file.path, "reveal": call.reveals ? "true" : nil])
         let back = Self.link(toFolder: Files.parent(of: file.path))
         return try await SetupFrame(file.shownName, in: .host, back: back, services: services).page {
             Tag.div(.class("file-head")) {
@@ -57,6 +58,9 @@ struct FilePages {
                 if preview.canDownload { Tag.a(.class("button"), .href(content), .flag("download")) { "Download" } }
             }
             if let remark = preview.remark { Component.banner(remark, tone: .neutral) }
+            if preview.isMasked || call.reveals {
+                Component.secretsLink(path: call.request.path, query: call.request.query)
+            }
             if preview.showsPicture {
                 Tag.img(.class("file-picture"), .attribute("src", content), .attribute("alt", file.shownName))
             }

@@ -38,7 +38,8 @@ struct RemotePage {
 
     /// Takes the place of the plain code, whose fragment stays as it is while its address does.
     func invite(_ call: Call) async throws -> Outcome {
-        let invitation = try await remote.invitation(to: call.text("url") ?? "", pairing: services.pairing)
+        let invitation = try await remote.invitation(
+            to: call.text("url") ?? "", pairing: services.pairing, for: call.device)
         return .show(
             Tag.div(.class("invitation")) {
                 Self.qrCode(of: invitation)

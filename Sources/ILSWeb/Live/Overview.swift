@@ -24,11 +24,7 @@ struct Overview: Sendable {
         if view.isInbox == true { list = InboxPage.list(of: waiting) }
         if let chat = view.chat {
             let session = try await services.sessions.session(chat.sessionID)
-            let frame = ChatFrame(session: session)
-            ofSession = frame.regions
-            if DeskCard(session) == nil, try await !services.projects.isTrusted(session.projectPath) {
-                banners.append(Fragment("trust", frame.trustBanner))
-            }
+            ofSession = ChatFrame(session: session).regions
         } else if let progress = status.index.progress {
             banners.append(Fragment("index", Self.banner(progress)))
         }

@@ -17,7 +17,10 @@ struct NewSessionPage {
         let fields = call.request.form
         let (form, path) = (SessionForm(posted: fields), fields["path"].flatMap { $0.isEmpty ? nil : $0 })
         do {
-            let session = try await services.sessions.create(form.request(in: path, trust: fields["trust"] != nil))
+            // The answer counts only for the folder that was asked about.
+            let question = try await services.sessions.trustQuestion(about: path)
+            let isAgreed = question != nil && question?.path == fields["trust"]
+            let session = try await services.sessions.create(form.request(in: path, trust: isAgreed))
             return .redirect(to: session.page)
         } catch let problem as APIError {
             return try await page(form, path: path, problem: problem).withStatus(of: problem)
@@ -45,14 +48,17 @@ struct NewSessionPage {
         let listing = if let found { found } else { try await listing(of: nil) }
         return shell.page {
             Tag.form(.class("stack"), .post, .action("/sessions"), .data("page", "/sessions/new")) {
-                if let problem { Component.banner(problem) }
-                if problem?.code == .untrusted {
-                    Component.choice(
-                        Phrase.trustFolder, hint: "Programs that its settings name will run without asking.",
-                        name: "trust", isOn: false)
+                if let question = problem?.trustQuestion {
+                    question.html {
+                        Tag.button(.class("button primary"), .name("trust"), .value(question.path)) {
+                            "Trust and start"
+                        }
+                    }
+                } else if let problem {
+                    Component.banner(problem)
                 }
                 picker(path: found?.path ?? path ?? "", listing: listing)
-                form.html(models: models, allowsBypass: shell.overview.status.allowsBypass)
+                form.html(models: models, allowsBypass: shell.overview.status.allowsBypass, isNew: true)
                 Component.choice(Phrase.worktree, hint: Phrase.worktreeHint, name: "worktree", isOn: form.usesWorktree)
                 Component.inReach { Tag.button(.class("button primary")) { "Start session" } }
             }

@@ -7,7 +7,7 @@ extension SessionForm {
         name = fields["name"] ?? ""
         model = fields["model"] ?? ""
         fallbackModel = fields["fallbackModel"] ?? ""
-        permissionMode = fields["permissionMode"].map(PermissionMode.init) ?? .default
+        modeChoice = fields["permissionMode"] ?? ""
         // Browsers send every line break as CRLF.
         systemPrompt = (fields["systemPrompt"] ?? "").replacing("\r\n", with: "\n")
         budget = fields["budget"] ?? ""
@@ -23,15 +23,15 @@ extension SessionForm {
         }
     }
 
-    func html(models: [ClaudeModel], allowsBypass: Bool) -> HTML {
-        let modes = modeChoices(allowsBypass: allowsBypass).map { Choice(id: $0.rawValue, label: $0.label) }
+    func html(models: [ClaudeModel], allowsBypass: Bool, isNew: Bool = false) -> HTML {
+        let modes = modeChoices(allowsBypass: allowsBypass, isNew: isNew)
         let hasAdvanced = ![fallbackModel, systemPrompt, budget, maxTurns].allSatisfy(\.isEmpty)
         return HTML {
             nameField
             Tag.div(.class("pair")) {
                 Component.field("Model") { select("model", from: modelChoices(from: models), chosen: model) }
                 Component.field("Permissions") {
-                    select("permissionMode", from: modes, chosen: permissionMode.rawValue)
+                    select("permissionMode", from: modes, chosen: modeChoice)
                 }
             }
             Tag.details(.class("advanced"), .flag("open", hasAdvanced)) {

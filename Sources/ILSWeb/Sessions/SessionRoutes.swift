@@ -24,17 +24,23 @@ struct SessionRoutes {
 
     private func addActions(to router: inout Router<Handler>) {
         let sessions = services.sessions
-        router.redirecting("/sessions/:id/fork") { call in
+        let trust = TrustPages(services: services)
+        router.page("/trust", trust.list)
+        router.redirecting("/trust/:id/end", trust.end)
+        let fork = trust.asking { call in
             let request = ForkRequest(name: call.request.form["name"], atMessageId: call.request.form["at"])
-            return try await sessions.fork(call.id, request).page
+            return .redirect(to: try await sessions.fork(call.id, request).page)
+        }
+        router.add("POST", "/sessions/:id/fork", fork)
+        for (action, takesOver) in ["adopt": false, "take-over": true] {
+            let adopt = trust.asking { .redirect(to: try await sessions.adopt($0.id, takingOver: takesOver).page) }
+            router.add("POST", "/sessions/:id/\(action)", adopt)
         }
         router.redirecting("/sessions/:id/delete") { call in
             try await sessions.delete(call.id)
             return address("/sessions", ["deleted": call.id])
         }
         router.redirecting("/sessions/:id/restore") { try await sessions.restore($0.id).page }
-        router.redirecting("/sessions/:id/adopt") { try await sessions.adopt($0.id, takingOver: false).page }
-        router.redirecting("/sessions/:id/take-over") { try await sessions.adopt($0.id, takingOver: true).page }
         router.redirecting("/sessions/:id/release") { try await sessions.release($0.id).page + "?handed=back" }
         for (action, isPinned) in ["pin": true, "unpin": false] {
             router.redirecting("/sessions/:id/\(action)") { call in
@@ -44,7 +50,7 @@ struct SessionRoutes {
         router.redirecting("/sessions/:id/trust") { call in
             let session = try await sessions.session(call.id)
             _ = try await services.projects.trust(session.projectId ?? "")
-            return session.page + (call.text("then") == "changes" ? "/changes" : "")
+            return session.page + "/changes"
         }
     }
 }

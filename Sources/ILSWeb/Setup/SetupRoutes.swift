@@ -33,6 +33,8 @@ struct SetupRoutes {
         let paste = MCPPastePage(services: services)
         router.page("/mcp", list.show)
         router.action("/mcp/check", list.check)
+        router.action("/mcp/check-all", list.checkAll)
+        router.action("/mcp/approve", list.approve)
         router.action("/mcp/switch", list.setEnabled)
         router.action("/mcp/delete", list.delete)
         router.page("/mcp/new", form.showNew, submit: form.add)

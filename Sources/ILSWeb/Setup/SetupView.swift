@@ -14,7 +14,8 @@ enum SetupView: String, Codable, Sendable {
 
     func regions(from services: Services) async throws -> [Region] {
         let stats = try await services.setup.dashboard.stats()
-        let changes = try await services.setup.history.list(Window(limit: 10))
+        let (history, window) = (services.setup.history, Window(limit: 10))
+        let changes = try await self == .dashboard ? history.activity(window) : history.list(window)
         switch self {
         case .dashboard: return [HomePage.tiles(stats), HomePage.changes(changes)]
         case .activity: return [Self.activity(services.setup.jobs.running, latest: changes.items.first, stats: stats)]

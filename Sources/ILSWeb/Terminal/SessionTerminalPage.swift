@@ -21,7 +21,7 @@ struct SessionTerminalPage {
             } else if session.resumeCommand != nil {
                 Component.newTerminalButton(
                     "Resume in Claude Code", ["sessionId": session.id], style: "primary wide",
-                    confirmation: session.status.isBusy ? "Claude is still working. Stop it and resume there?" : nil)
+                    confirmation: session.resumeInTerminalWarning)
                 Tag.p(.class("hint")) {
                     "The conversation goes on in Claude Code’s own interface. The chat follows along until you exit it."
                 }

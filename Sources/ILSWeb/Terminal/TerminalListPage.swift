@@ -18,8 +18,8 @@ struct TerminalListPage {
         do {
             let request = NewTerminal(
                 path: fields["path"], sessionId: fields["sessionId"], sshSessionId: fields["sshSessionId"])
-            return .redirect(to: try await services.terminals.start(request).page)
-        } catch let problem as APIError {
+            return .redirect(to: try await services.terminals.start(request, for: call.pairedDevice()).page)
+        } catch let problem as APIError where problem.trustQuestion == nil {
             return try await page(path: fields["path"], problem: problem).withStatus(of: problem)
         }
     }

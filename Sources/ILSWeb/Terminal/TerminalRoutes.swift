@@ -10,7 +10,7 @@ struct TerminalRoutes {
     func add(to router: inout Router<Handler>) {
         let list = TerminalListPage(services: services)
         router.page("/terminals", list.show)
-        router.add("POST", "/terminals", Handler(run: list.submit))
+        router.add("POST", "/terminals", TrustPages(services: services).asking(before: list.submit))
         router.page("/terminals/new", SessionTerminalPage(services: services).show)
         router.page("/terminals/connect", ConnectPage(services: services).show)
         router.page("/terminals/:id", TerminalPage(services: services).show)

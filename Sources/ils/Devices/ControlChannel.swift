@@ -9,6 +9,7 @@ struct ControlChannel {
         case address
         case invitation
         case revoke(deviceID: String)
+        case announceNewDevices
         /// A terminal session's prompt. Only a paired device can answer one, so there is no request for that.
         case prompt(json: String)
     }
@@ -29,7 +30,8 @@ struct ControlChannel {
                 switch try JSONDecoder().decode(Request.self, from: Data(line)) {
                 case .address: reply.text = address.listener.localURL
                 case .invitation: reply.text = address.invitation(code: await services.pairing.newCode())
-                case .revoke(let id): try await services.devices.revoke(id)
+                case .revoke(let id): try await services.revokeDevice(id, askedBy: nil)
+                case .announceNewDevices: try await services.devices.announceNew()
                 case .prompt(let json): reply.text = await services.away.prompts.ask(Array(json.utf8)) ?? ""
                 }
             } catch {

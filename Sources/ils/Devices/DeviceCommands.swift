@@ -19,9 +19,10 @@ struct DeviceCommands {
         Terminal.say(invitation)
     }
 
-    /// The server looks every token up in the database, so it need not be told.
+    /// A server that is not running announces the new device when it starts.
     func createToken(named name: String) async throws {
         Terminal.say(try await DeviceService.using(user.data) { try await $0.add(named: name).token })
+        _ = try? await ControlChannel(in: user.data).ask(.announceNewDevices)
     }
 
     func list() async throws {

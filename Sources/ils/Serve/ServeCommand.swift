@@ -30,7 +30,9 @@ struct ServeCommand {
         for await _ in quitRequests { break }
         greeting.cancel()
         // The chats stop first, so that connected clients hear how their turns ended.
+        async let commitsStopped: Void = services.git.shutDown()
         await services.chat.shutDown()
+        await commitsStopped
         await server.stop(grace: .milliseconds(300))
         await services.host.remote.close()
         control.close()

@@ -77,6 +77,7 @@ struct DeskTests {
 
     @Test func takingOverNeverEndsAProcessThatOnlyHasTheSamePid() async throws {
         try await Sandbox.run { box in
+            try await box.client.trustFolder(box.project)
             let bystander = try await ChildProcess.start(box.command("/bin/sleep", ["60"]))
             let ticks = (try? Files.text(of: "/proc/\(bystander.pid)/stat"))?.split(separator: " ")[21] ?? "1"
             for start in [

@@ -76,22 +76,41 @@ struct KeepingTests {
             try await eventually { try Files.bytes(of: copy) == Files.bytes(of: session.path) ? true : nil }
             #expect(Files.info(copy)?.device != Files.info(session.path)?.device)
             unlink(session.path)
+            try await box.client.trustFolder(box.project)
             try await box.turn("Three", in: box.client.adoptSession(session.id))
             #expect(try await box.texts(of: session).filter { $0 != hello } == ["One", "Two", "Three"])
         }
     }
 
-    @Test func aFileThatTakesTheDeletedOnesPlaceNeverReplacesItsCopy() async throws {
+    @Test func earlierTurnsStayWhenATranscriptIsDeletedUnderALiveProcess() async throws {
+        try await Sandbox.run { box in
+            let session = try await box.newSession()
+            try await box.turn("Early walrus", in: session)
+            let fork = try await box.client.forkSession(session.id)
+            let name = try #require(Files.names(below: "\(box.home)/.ils/kept").first { $0.hasSuffix(".jsonl") })
+            unlink("\(box.home)/.claude/projects/\(name)")
+            try await box.turn("Later", in: session)
+            try await eventually {
+                try await box.texts(of: session) == ["Early walrus", hello, "Later", hello] ? true : nil
+            }
+            try await eventually { try await box.texts(of: fork) == ["Early walrus", hello] ? true : nil }
+            try await box.hits(1, for: "walrus")
+            #expect(try await box.client.sessions().items.map(\.id).sorted() == [session.id, fork.id].sorted())
+        }
+    }
+
+    @Test func aCopyThatAnEarlierReleaseSetAsideIsReadAgain() async throws {
         try await Sandbox.run { box in
             let session = try HandMadeSession(in: box)
             try session.prompt("Early")
             try await box.client.setPinned(true, session: session.id)
-            unlink(session.path)
-            for _ in 0..<3 { try session.prompt("Later") }
-            try await box.hits(3, for: "later")
-            try await box.client.setPinned(false, session: session.id)
-            let kept = "\(box.home)/.ils/kept"
-            #expect(try Files.names(below: kept).count { try Files.text(of: "\(kept)/\($0)").contains("Early") } == 1)
+            try await box.stop()
+            let copy = session.path.replacing(".claude/projects", with: ".ils/kept")
+            try #require(rename(copy, copy + ".1700000000000000000.old") == 0 && unlink(session.path) == 0)
+            try session.prompt("Later")
+            try await box.start()
+            try await eventually { try await box.texts(of: session) == ["Early", "Later"] ? true : nil }
+            try await box.hits(1, for: "early")
         }
     }
 }

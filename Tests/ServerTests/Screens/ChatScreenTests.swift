@@ -134,12 +134,42 @@ struct ChatScreenTests {
         }
     }
 
-    @Test func renameSettingsTrustDeleteAndUndo() async throws {
+    @Test func aMessageInAnUntrustedFolderStaysInTheBoxAndGoesOutOnceItIsTrusted() async throws {
+        try await Phone.run { phone in
+            let (chat, workspace) = (try await phone.startSession(), try phone.workspace)
+            let folders = TrustedFoldersModel(in: workspace)
+            phone.show { await folders.run() }
+            try await phone.wait { folders.folders.value?.map(\.path) == [phone.box.project] }
+            folders.askToEndTrust(in: try #require(folders.folders.value?.first))
+            await workspace.confirmation.confirm()
+            #expect(folders.state == .empty(.trustedFolders))
+
+            await chat.send("Hi")
+            #expect(
+                chat.composer.text == "Hi" && chat.sendsOnceTrusted && chat.trustQuestion?.path == phone.box.project)
+            await chat.trust()
+            try await phone.wait { chat.texts == ["Hi", hello] }
+            #expect(chat.composer.text.isEmpty && chat.trustQuestion == nil)
+        }
+    }
+
+    @Test func aQueuedPictureComesBackWithItsTextAfterStop() async throws {
+        try await Phone.run { phone in
+            let chat = try await phone.startSession()
+            await chat.send("Hold")
+            try await phone.wait { chat.texts.contains { $0.hasPrefix("First half") } }
+            let picture = Data([0x89, 0x50, 0x4E, 0x47, 1])
+            await chat.composer.attach([PickedFile(name: "a.png", mediaType: "image/png") { picture }]) { _, _ in nil }
+            await chat.send("Look")
+            #expect(chat.composer.attachments.isEmpty)
+            await chat.stop()
+            #expect(chat.composer.text == "Look" && chat.composer.attachments.map(\.picture) == [picture])
+        }
+    }
+
+    @Test func renameSettingsDeleteAndUndo() async throws {
         try await Phone.run { phone in
             let (chat, workspace) = (try await phone.startSession { $0.form.maxTurns = "3" }, try phone.workspace)
-            try await phone.wait { chat.needsTrust }
-            await chat.trust()
-            #expect(try await phone.box.client.projects().items.map(\.isTrusted) == [true])
 
             workspace.actions.rename(try #require(chat.session))
             workspace.actions.name = "Renamed"

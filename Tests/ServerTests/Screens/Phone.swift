@@ -97,7 +97,7 @@ final class Phone {
         await sheet.load()
         await sheet.folder.open(folder ?? box.project)
         fill(sheet)
-        await sheet.save()
+        await sheet.save(trusting: true)
         return try await showChat()
     }
 

@@ -22,8 +22,9 @@ struct ReviewScreenTests {
             try phone.box.write("#!/bin/sh\necho Tests fail; exit 1\n", to: "app/.git/hooks/pre-commit", mode: 0o700)
             let chat = try await phone.startSession()
             let review = ReviewModel(sessionID: chat.sessionID, in: try phone.workspace)
+            try await phone.box.client.endTrust(#require(chat.session?.projectId))
             await review.refresh()
-            #expect(review.trustQuestion == Phrase.trust(phone.box.project))
+            #expect(review.trustQuestion?.contains("Git hook: pre-commit") == true)
             await review.trust()
             try #require(review.files.map(\.id) == ["a", "b"] && review.trustQuestion == nil)
 
@@ -56,7 +57,7 @@ struct ReviewScreenTests {
             await sheet.folder.open(phone.box.project)
             sheet.form.usesWorktree = true
             await sheet.save()
-            #expect(sheet.isConfirmingTrust && sheet.trustQuestion == Phrase.trust(phone.box.project))
+            #expect(sheet.isConfirmingTrust && sheet.trustQuestion.contains("the whole git repository"))
             await sheet.save(trusting: true)
             let chat = try await phone.showChat()
             #expect(try #require(chat.session).projectPath != phone.box.project)

@@ -50,7 +50,7 @@ struct ServerScreenTests {
         try await Phone.run { phone in
             let late = SessionFormModel(sessionID: nil, folder: phone.box.project, in: try phone.workspace)
             try phone.workspace.navigation.present(.newSkill)
-            await late.save()
+            await late.save(trusting: true)
             late.close()
             #expect(try phone.workspace.navigation.sheet == .newSkill && phone.workspace.recent.items.count == 1)
 
@@ -66,6 +66,11 @@ struct ServerScreenTests {
 
     @Test func aRevokedPhoneIsOfferedPairingAndALinkAloneNeverPairs() async throws {
         try await Phone.run { phone in
+            let addresses = AddressesModel(in: try phone.workspace)
+            addresses.newAddress = "http://localhost:\(try #require(phone.box.client.address.port))"
+            await addresses.add()
+            let before = try phone.workspace.connection.server.addresses
+            #expect(addresses.problem == nil)
             let devices = DevicesModel(in: try phone.workspace)
             await devices.refresh()
             devices.askToRevoke(try #require(devices.devices.first { $0.title == "Test phone (this one)" }))
@@ -80,6 +85,7 @@ struct ServerScreenTests {
             try await phone.pairing.pair()
             try await phone.showWorkspace()
             #expect(try phone.workspace.connection.state == .online && phone.app.servers.all.count == 1)
+            #expect(try phone.workspace.connection.server.addresses.entries.map(\.url) == before.entries.map(\.url))
         }
     }
 

@@ -103,7 +103,7 @@ struct MCPTests {
             var own = MCPDefinition(name: "own", command: Sandbox.python, args: [Sandbox.mcpServer])
             own.projectId = project
             #expect(try await client.checkMCPServer(client.addMCPServer(own)).status == .healthy)
-            #expect(try await refusal { try await client.checkMCPServer(theirs) }.code == .forbidden)
+            #expect(try await refusal { try await client.checkMCPServer(theirs) }.code == .untrusted)
             var off = standIn("off", in: sandbox)
             try await client.setMCPServer(client.addMCPServer(off), enabled: false)
             (off.name, off.args) = ("new", [Sandbox.mcpServer])
@@ -112,6 +112,8 @@ struct MCPTests {
             #expect(try await client.checkDueMCPServers().items.map(\.status) == [.healthy, .unknown, .healthy])
             #expect(sandbox.read("ran") == nil && theirs.note != nil)
             _ = try await client.call(Routes.trustProject, id: project)
+            #expect(try await refusal { try await client.checkMCPServer(theirs) }.reason.hasSuffix("Approve it first."))
+            _ = try await client.approveMCPServer(theirs)
             #expect(try await client.checkMCPServer(theirs).status == .healthy)
         }
     }
@@ -149,7 +151,7 @@ struct MCPTests {
         try await Sandbox.run { sandbox in
             let pasted = MCPPaste(#""docs": {"url": "http://127.0.0.1:9/mcp?key=hush", "oauth": {"clientId": "me"}}"#)
             let server = try await sandbox.client.addMCPServer(#require(pasted.servers.first))
-            #expect(server.url == "http://127.0.0.1:9/mcp?key=***" && server.type == .http)
+            #expect(server.url == "http://127.0.0.1:9/***" && server.type == .http)
             #expect(try sandbox.json(".claude.json")["mcpServers"]?["docs"]?["oauth"] == ["clientId": "me"])
             #expect(try await sandbox.client.checkMCPServer(server).status == .unhealthy)
             let own = try await sandbox.latestChange()

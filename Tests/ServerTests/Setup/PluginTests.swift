@@ -84,7 +84,7 @@ struct PluginTests {
             try await client.addMarketplace("\(gitHub.address)/\(Marketplace.officialRepository).git")
             let added = try await sandbox.latestChange()
             let install = { try await client.installPlugin("lint", from: "shop", scope: .project, projectId: project) }
-            #expect(try await refusal(of: install).code == .forbidden)
+            #expect(try await refusal(of: install).code == .untrusted)
             _ = try await client.call(Routes.trustProject, id: project)
             #expect(try await install().scope == .project)
             #expect(try await sandbox.loadedPlugins() == ["lint@shop 1.0.0 on"])

@@ -58,7 +58,9 @@ struct ProjectFolderTests {
 
             let shown = try await sandbox.client.mcpServers(projectId: project).items
             #expect(shown.map { "\($0.name) \($0.command ?? "")" } == ["far mine", "near true", "far true"])
-            #expect(shown.map(\.note) == ["The project server of this name is used instead.", nil, nil])
+            for server in shown.dropFirst() { try await sandbox.client.approveMCPServer(server) }
+            let notes = try await sandbox.client.mcpServers(projectId: project).items.map(\.note)
+            #expect(notes == ["The project server of this name is used instead.", nil, nil])
             #expect(try await sandbox.client.skills(projectId: project).items.map(\.name) == ["own-above"])
             let loaded = try await sandbox.claudeInit(in: folder)
             #expect(loaded["mcp_servers"]?.array?.compactMap { $0["name"]?.string }.sorted() == ["far", "near"])

@@ -64,7 +64,7 @@ struct RefusedChangeTests {
             try await sandbox.client.addMCPServer(MCPDefinition(name: "tools", command: "true"))
             try sandbox.write(#"{"model": 3}"#, to: settings)
             let error = try await refusal { try await sandbox.client.call(Routes.disableMCPServer, id: "tools") }
-            #expect(error.reason.contains("Mend it first") && sandbox.read(settings) == #"{"model": 3}"#)
+            #expect(error.reason.contains("Fix it first") && sandbox.read(settings) == #"{"model": 3}"#)
         }
     }
 }

@@ -50,9 +50,7 @@ extension Sandbox {
     }
 
     func projectID(isTrusted: Bool = true) async throws -> String {
-        let id = try #require(await newSession().projectId)
-        if isTrusted { _ = try await client.call(Routes.trustProject, id: id) }
-        return id
+        try #require(await client.createSession(path: project, trust: isTrusted).projectId)
     }
 
     func latestChange() async throws -> ConfigChange {

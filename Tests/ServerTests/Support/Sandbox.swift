@@ -93,7 +93,7 @@ final class Sandbox: @unchecked Sendable {
     func newToken() async throws -> String { try await ils("token", "create", "test").filter { $0 != "\n" } }
 
     func newSession(_ options: SessionOptions = SessionOptions()) async throws -> Session {
-        try await client.createSession(path: project, options: options)
+        try await client.createSession(path: project, trust: true, options: options)
     }
 
     /// For faults that the real CLI cannot be made to show.

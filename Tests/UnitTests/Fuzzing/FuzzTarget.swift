@@ -77,13 +77,13 @@ enum FuzzTarget: String, CaseIterable {
 
     /// A member that is added can be read back, and saving masked text keeps the secrets.
     private static func editsSettings(_ bytes: [UInt8], _ text: String) -> Bool {
-        _ = (SettingsSchema.problems(in: bytes), MCPPaste(text), SecretText.masked(text))
+        _ = (try? JSONDocument(bytes), MCPPaste(text), SecretText.masked(text), SecretPlaces.masked(dotenv: text))
         let masked = SecretJSON.masked(text)
         guard let original = try? JSONDocument(text: text) else { return true }
         var edited = original
         try? edited.set(["added by the fuzzer"], to: JSONNode(.bool(true)))
         let restored = try? JSONDocument(text: SecretJSON.unmasked(masked, from: text))
-        return edited.root["added by the fuzzer"]?.value == .bool(true) && (restored ?? original).root == original.root
+        return edited.root["added by the fuzzer"]?.value == .bool(true) && restored?.root == original.root
     }
 
     private static func rendersMarkdown(_ text: String) -> Bool {

@@ -13,18 +13,23 @@ struct SecretTests {
         #"{"allow": ["Bash(curl -H \"X-Api-Key: hush\" x)"]}"#,
         #"{"args": ["--config", "{\"a\":\"b\",\"apiKey\":\"hush\"}", "{\"token\": \"hush hush\", \"n\": 1}"]}"#,
         #"{"args": ["Authorization:Bearer hush1", "X-Api-Key:hush2", "Authorization: token hush3"]}"#,
+        #"{"args": ["postgresql://u:a/b+hush@h/db", "-p", "hush", "-phush", "hush", "-u", "me:hush"]}"#,
+        #"{"env": {"PIN": 4711, "PLAIN": "hush"}, "apiKeyHelper": "echo hush", "url": "https://a/hush/mcp"}"#,
+        #"{"allow": ["Bash(mysql -p hush)", "Bash(PW=hush run:*)", "Bash(login me hush"]}"#,
+        #"{"hooks": {"Stop": [{"hooks": [{"command": "curl -u me:hush x"}, {"command": "curl hush2"}]}]}}"#,
         #"{"command": "AUTH=\"Bearer hush\" run --token  hush Server=db;User=me;Password=hush"}"#,
     ])
     func aSecretIsHiddenAndComesBack(text: String) throws {
         let masked = SecretJSON.masked(text)
-        #expect(!masked.contains("hush"))
+        #expect(!masked.contains("hush") && !masked.contains("4711"))
         #expect(try SecretJSON.unmasked(masked, from: text) == text)
     }
 
     @Test func whatIsNoSecretStaysReadable() throws {
         let text = #"""
-            {"apiKeyHelper": "/bin/key", "env": {"MAX_THINKING_TOKENS": "9", "API_KEY": "${KEY}"},
-             "skillOverrides": {"api-keys": "off"}, "note": "a *** b***", "args": ["--no-auth", "--fast"],
+            {"apiKeyHelper": "/bin/key", "env": { "API_KEY": "${KEY}"},
+             "skillOverrides": {"api-keys": "off"}, "note": "a *** b***", "args": ["-y", "@a/server", "--fast"],
+             "url": "https://a.example/mcp", "deny": ["Bash(npm run test:*)", "Bash(git push *)", "Read(./.env)"],
              "allow": ["Bash(ssh-keygen:*)", "keycloak/keycloak:26", "Authorization:${AUTH}"]}
             """#
         #expect(SecretJSON.masked(text) == text)
@@ -37,6 +42,21 @@ struct SecretTests {
         for text in [#"{"url": "https://b?key=***"}"#, #"{"other": "***"}"#] {
             #expect(throws: APIError.self) { try SecretJSON.unmasked(text, from: old) }
         }
+    }
+
+    @Test func ofSeveralThatLookTheSameNoneIsEverTakenForAnother() throws {
+        let rules = #"{"allow": ["Bash(mysql -p one)", "Bash(mysql -p two)"]}"#
+        #expect(throws: APIError.self) { try SecretJSON.unmasked(#"{"allow": ["Bash(mysql ***)"]}"#, from: rules) }
+        let hooks = { (first: String, second: String) in
+            #"{"Stop": [{"matcher": "\#(first.prefix(1))", "command": "sh \#(first.dropFirst())"}, "#
+                + #"{"matcher": "\#(second.prefix(1))", "command": "sh \#(second.dropFirst())"}]}"#
+        }
+        #expect(try SecretJSON.unmasked(hooks("B***", "A***"), from: hooks("Aone", "Btwo")) == hooks("Btwo", "Aone"))
+    }
+
+    @Test func aDotenvFileShowsOnlyItsNames() {
+        let text = "A=hush\nexport B = 'hush\nhush=\nhush'\n\n# C=hush\n# hush\nEMPTY=\nhush==\n"
+        #expect(SecretPlaces.masked(dotenv: text) == "A=***\nexport B = ***\n***\n***\n\n# C=***\n# ***\nEMPTY=\n***\n")
     }
 
     @Test(arguments: [#"{"url": "https://me:***@db?key=new"}"#, #"{"token": "***x"}"#])

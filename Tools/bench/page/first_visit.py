@@ -12,7 +12,7 @@ LIMIT_KB = 100
 
 def measure(tab: Tab, sandbox: Sandbox) -> Iterator[Result]:
     sandbox.start()
-    session = sandbox.client().call("POST", "/sessions", {"path": str(sandbox.project)})["id"]
+    session = sandbox.client().call("POST", "/sessions", {"path": str(sandbox.project), "trust": True})["id"]
     browser.pair(tab.page, sandbox)
     tab.page.goto(f"{sandbox.url}/sessions/{session}")
     tab.page.locator("#connection[data-state=connected]").wait_for(state="attached")

@@ -57,7 +57,7 @@ def measure(tab: Tab, sandbox: Sandbox) -> Iterator[Result]:
 
 def open_chat(tab: Tab, sandbox: Sandbox) -> None:
     sandbox.start()
-    session = sandbox.client().call("POST", "/sessions", {"path": str(sandbox.project)})["id"]
+    session = sandbox.client().call("POST", "/sessions", {"path": str(sandbox.project), "trust": True})["id"]
     browser.pair(tab.page, sandbox)
     tab.page.goto(f"{sandbox.url}/sessions/{session}")
     tab.start_watching()

@@ -16,7 +16,9 @@ public struct DiffLine: Hashable, Identifiable, Sendable {
     private static let comparisonLimit = 2000
 
     /// The positions of the lines that are only in the one or the other.
-    package static func differences(_ old: [String], _ new: [String]) -> (removed: Set<Int>, added: Set<Int>) {
+    package static func differences<Line: Equatable>(_ old: [Line], _ new: [Line]) -> (
+        removed: Set<Int>, added: Set<Int>
+    ) {
         let head = zip(old, new).prefix { $0 == $1 }.count
         let tail = zip(old[head...].reversed(), new[head...].reversed()).prefix { $0 == $1 }.count
         let (was, now) = (old[head...].dropLast(tail), new[head...].dropLast(tail))
@@ -36,6 +38,28 @@ extension [DiffLine] {
     /// Such as "+3 −1".
     public var summary: String {
         DiffLine.summary(added: count { $0.kind == .added }, removed: count { $0.kind == .removed })
+    }
+
+    /// The hunks of a unified diff, with line numbers. `show` makes the text of each line fit to be shown.
+    init(patch: String, show: (String) -> String) {
+        self = []
+        var (old, new) = (0, 0)
+        for line in Wording.lines(of: patch) {
+            let text = show(String(line.unicodeScalars.dropFirst()))
+            switch line.unicodeScalars.first {
+            case "@":
+                let start = line.prefixMatch(of: /@@ -(\d+)\S* \+(\d+)\S* @@ ?(.*)/)
+                (old, new) = (start.flatMap { Int($0.1) } ?? 0, start.flatMap { Int($0.2) } ?? 0)
+                if !isEmpty || Swift.max(old, new) > 1 { add(.heading, "… " + (start?.3 ?? "")) }
+            case "\\": add(.heading, "No line break at the end")
+            case "-":
+                add(.removed, text, number: old)
+                old += 1
+            case let sign:
+                add(sign == "+" ? .added : .unchanged, text, number: new)
+                (old, new) = (sign == "+" ? old : old + 1, new + 1)
+            }
+        }
     }
 
     /// Every line of both texts.

@@ -29,6 +29,10 @@ public struct ToolField: Equatable, Sendable {
         }
     }
 
+    var revealed: ToolField {
+        ToolField(label: Wording.revealed(label), value: Wording.revealed(value), isText: isText)
+    }
+
     func cut(to limit: Int) -> ToolField {
         ToolField(label: label, value: Wording.cut(value, to: limit), isText: isText)
     }

@@ -7,6 +7,7 @@ import ILSShared
 package struct AlertService: Sendable {
     private static let choicesKey = "alertChoices"
     private static let webhookKey = "webhook"
+    private static let webhookDeviceKey = "webhookDevice"
 
     package let push: PushService
     private let preferences: StoredPreferences
@@ -39,15 +40,29 @@ package struct AlertService: Sendable {
         return try await settings()
     }
 
-    /// Nil removes it.
-    package func setWebhook(_ wanted: Webhook?) async throws -> AlertSettings {
+    /// Nil removes it. It lasts until the device that gave its address is revoked.
+    package func setWebhook(_ wanted: Webhook?, for device: Device? = nil) async throws -> AlertSettings {
         if let wanted {
-            try await preferences.set(Self.webhookKey, to: try await wanted.checked(replacing: webhook()))
+            let old = try await webhook()
+            let new = try wanted.checked(replacing: old)
+            if new.address != old?.address { try await preferences.set(Self.webhookDeviceKey, to: device?.id ?? "") }
+            try await preferences.set(Self.webhookKey, to: new)
         } else {
             try await preferences.remove(Self.webhookKey)
         }
         context.catalog.changes.post()
         return try await settings()
+    }
+
+    /// Of a webhook that was stored without its device, any device that was paired by then may be the owner.
+    func removeWebhook(unlessSetByOneOf deviceIDs: Set<String>) async throws {
+        guard try await webhook() != nil else { return }
+        guard let owners: String = try await preferences.value(of: Self.webhookDeviceKey) else {
+            return try await preferences.set(Self.webhookDeviceKey, to: deviceIDs.joined(separator: " "))
+        }
+        guard !deviceIDs.isSuperset(of: owners.split(separator: " ").map(String.init)) else { return }
+        _ = try await setWebhook(nil)
+        try await preferences.remove(Self.webhookDeviceKey)
     }
 
     /// One try on each channel, so that the outcome is what the user would have seen.
@@ -67,6 +82,16 @@ package struct AlertService: Sendable {
             do {
                 try await send(.newAddress(newAddress)) { latestAddress.withLock { $0 == newAddress } }
             } catch {
+                context.log.error("alert.failed", error)
+            }
+        }
+    }
+
+    /// It does not wait for the alert to be sent.
+    func announce(newDevice: Device) async throws {
+        guard try await !channels().isEmpty else { return }
+        Task {
+            do { try await send(.newDevice(named: newDevice.name)) { true } } catch {
                 context.log.error("alert.failed", error)
             }
         }

@@ -43,16 +43,16 @@ struct SessionWatcher: Sendable {
         case .failed(let failure, let resetsAt):
             try await raise(.failed(failure.code, reason: failure.message, resetsAt: resetsAt), in: sessionID)
         case .terminalChanged(let before, let now) where now.status == .idle:
-            guard let alert = try await ending(of: now, since: before.statusSince) else { return }
+            guard let alert = try await ending(of: now, since: before?.statusSince) else { return }
             guard alert.kind != .finished || settings.choices.terminalTurns == true else { return }
             try await raise(alert, in: sessionID) { context.catalog.holder(of: now.claudeID)?.status.isBusy != true }
         case .terminalChanged(let before, let now):
-            guard now.asksPermission || (now.status == .waiting && before.status == .running) else { return }
+            guard now.asksPermission || (now.status == .waiting && before?.status == .running) else { return }
             // If the hook is installed, it brings a card, which has an alert of its own.
             try await Task.sleep(for: .seconds(4))
             try await raise(.waitingInTerminal, in: sessionID) {
                 context.catalog.holder(of: now.claudeID) == now
-                    && !context.approvals.waiting.contains { $0.sessionId == sessionID }
+                    && !context.approvals.waiting.contains { $0.sessionId == sessionID && !$0.isAboutProjectServer }
             }
         }
     }

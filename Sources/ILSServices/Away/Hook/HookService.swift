@@ -13,8 +13,13 @@ package struct HookService: Sendable {
     private let searchPath: [String]
     private let preferences: StoredPreferences
     private let recorder: ChangeRecorder
+    private let inspector: SetupInspector
 
-    init(folder: DataFolder, settings: ServiceSettings, database: StateDatabase, recorder: ChangeRecorder) {
+    init(
+        folder: DataFolder, settings: ServiceSettings, database: StateDatabase, recorder: ChangeRecorder,
+        inspector: SetupInspector
+    ) {
+        self.inspector = inspector
         file = settings.claudeHome.settings(at: .user)
         (self.folder, self.recorder) = (folder, recorder)
         searchPath = settings.environment.searchFolders
@@ -28,16 +33,24 @@ package struct HookService: Sendable {
         try await StateDatabase.using(folder) { database in
             let recorder = ChangeRecorder(
                 folder: folder, database: database, home: settings.claudeHome, changes: ChangeSignal())
+            let claude = ClaudeService(settings: settings, emptyFolder: folder.emptyFolder)
+            let inspector = SetupInspector(claude: claude, folder: folder, settings: settings, changes: ChangeSignal())
             return try await work(
-                HookService(folder: folder, settings: settings, database: database, recorder: recorder))
+                HookService(
+                    folder: folder, settings: settings, database: database, recorder: recorder, inspector: inspector))
         }
     }
 
     package func status() async -> HookStatus {
         do {
-            return try await explainingFaults(of: file.path) {
-                try await offload { status(in: try file.document().root) }
+            var status = try await explainingFaults(of: file.path) {
+                try await offload { self.status(in: try file.document().root) }
             }
+            if status.isWorking, let report = try? await inspector.report(in: nil) {
+                let error = report.reading(of: file, in: .user).errors.first
+                status.problem = error.map { "Claude Code ignores \(file.path). \($0)" } ?? report.hookProblem
+            }
+            return status
         } catch {
             return HookStatus(isInstalled: false, problem: APIError.sentence(for: error))
         }
@@ -79,9 +92,7 @@ package struct HookService: Sendable {
     private func status(in settings: JSONNode) -> HookStatus {
         let entries = HookEntry.all(in: settings)
         let problem: String? =
-            if HookEntry.areHooksOff(in: settings) {
-                "`disableAllHooks` in \(file.path) switches off every hook, this one too."
-            } else if let other = entries.first(where: { $0.dataFolder != folder.path }) {
+            if let other = entries.first(where: { $0.dataFolder != folder.path }) {
                 "The hook asks the ILS whose data is in \(other.dataFolder). Install it again to have it ask this one."
             } else if let moved = entries.first(where: { !Files.isProgram($0.program) }) {
                 "The hook runs \(moved.program), which is no longer there. Install it again to repair it."

@@ -18,9 +18,9 @@ package struct TerminalPrompts: Sendable {
         guard await dialog.opens(), let session = await session(of: prompt.claudeID) else { return nil }
         // The terminal gives no sign of a subagent's prompt while we have it, so we take it only if we can tell someone.
         if prompt.isFromSubagent, await !canReachUser(about: session.id) { return nil }
-        var permission = prompt.permission(in: session.id)
+        var permission = await prompt.request.asShown(in: session.id)
         permission.toolUseId = await dialog.callID
-        return await session.ask(permission, shownIn: dialog).map(prompt.reply)
+        return await session.ask(prompt.request, as: permission, shownIn: dialog).map(prompt.reply)
     }
 
     private func canReachUser(about sessionID: String) async -> Bool {

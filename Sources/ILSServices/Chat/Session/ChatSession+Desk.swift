@@ -13,6 +13,7 @@ extension ChatSession {
         try await operations.withLock {
             try checkCanRun()
             try await checkFolderExists()
+            try await context.trust.require(record.path)
             let holders = await context.desk.holders(of: record.claudeID)
             if takingOver { try await context.desk.end(holders) }
             try await checkNotOpenElsewhere()

@@ -6,6 +6,7 @@ extension ChatSession {
     func handle(_ event: ClaudeEvent) async {
         switch event {
         case .delta(let delta): return publish(.streamEvent(delta))
+        case .started(let mode): if record.options.permissionMode == nil, mode != .default { adopt(mode) }
         case .blockStarted: if live.partial.asDelta != nil { publish(.system(SystemEvent(.discardPartial))) }
         case .entry(let entry): publish(entry)
         case .notice(let notice): publish(.system(notice))
@@ -14,9 +15,11 @@ extension ChatSession {
             endTurn(withContext(result, windows: windows), costUSD: cost, failure: failure)
         case .activity(let isBusy): note(isActive: isBusy)
         case .prompt(let messageID, let stage): prompt(messageID, reached: stage)
-        case .approvalAsked(let request): ask(request)
+        case .approvalAsked(let request): await ask(request)
         case .approvalWithdrawn(let requestID): settle(requestID, as: .withdrawn)
-        case .modeChanged(let mode): adopt(mode)
+        case .modeChanged(let mode):
+            adopt(mode)
+            await updateLimits()
         case .backgroundTasks(let count): run?.backgroundTasks = count
         case .familyChanged(let family): if let run { context.pool.remember(family, of: run.process.pid) }
         case .exited(let exit): await processExited(exit)
@@ -52,7 +55,6 @@ extension ChatSession {
         run?.contextTokens = nil
         // A title that Claude made stays behind in the transcript that `/clear` leaves.
         let title = current.name
-        takeWrittenPrompts()
         if stop == nil { ending = SessionState(status: .idle) }
         edit { record in
             record.totalCostUSD = record.totalCostUSD ?? 0
@@ -70,11 +72,10 @@ extension ChatSession {
         publish(.system(event))
     }
 
-    private func endTurn(_ reported: TurnResult, costUSD: Double?, failure: ChatFailure?) {
+    private func endTurn(_ reported: TurnResult, costUSD: Double, failure: ChatFailure?) {
         var result = reported
-        (result.costUSD, result.totalCostUSD) = charge(turn: costUSD, runningTotal: reported.totalCostUSD)
-        // A CLI that fails as it starts reports a result too, without having taken any message.
-        let hasRun = run?.isInTurn == true
+        result.costUSD = costUSD
+        result.totalCostUSD = charge(turn: costUSD, runningTotal: reported.totalCostUSD)
         run?.isInTurn = false
         if stop != nil {
             stop?.isReported = true
@@ -88,7 +89,6 @@ extension ChatSession {
         if !result.isError, let prompt = promptForTitle.take(), current.name == nil {
             run?.process.makeTitle(for: prompt)
         }
-        if run?.isActive == nil, hasRun || !result.isError { finishPromptsAtRest() }
     }
 
     private func withContext(_ reported: TurnResult, windows: [String: Int]) -> TurnResult {
@@ -99,18 +99,16 @@ extension ChatSession {
         return result
     }
 
-    private func charge(turn reported: Double?, runningTotal: Double) -> (turn: Double, total: Double) {
-        // An old CLI gives only its running total, which starts at zero in each process.
-        let turn = reported ?? max(0, runningTotal - (run?.lastTotalCostUSD ?? 0))
+    /// Returns the session's new total.
+    private func charge(turn: Double, runningTotal: Double) -> Double {
         // The running total also has what no result covered: a subagent that was ended, or turns at the desk.
         let sinceLastResult = record.segments.last?.runningCostUSD.map { runningTotal - $0 } ?? 0
         let total = (record.totalCostUSD ?? 0) + max(turn, sinceLastResult)
-        run?.lastTotalCostUSD = runningTotal
         edit {
             $0.totalCostUSD = total
             $0.segments[$0.segments.count - 1].runningCostUSD = runningTotal
         }
-        return (turn, total)
+        return total
     }
 
     private func note(isActive: Bool) {

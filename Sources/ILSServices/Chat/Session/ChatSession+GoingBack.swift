@@ -6,13 +6,15 @@ import ILSShared
 /// Takes back turns, and the edits that Claude made in them. No transcript is changed: the CLI is started at an
 /// earlier row, and what came after stays in the file as a branch that was left.
 extension ChatSession {
-    /// Returns the message's text if it was a prompt.
-    func removeMessages(from messageID: String) async throws -> [String] {
+    /// Returns the message if it was a prompt.
+    func removeMessages(from messageID: String) async throws -> UnsentMessages {
         try await operations.withLock {
             try await checkCanGoBack()
             let message = try await message(messageID)
+            let pictures = message.isPrompt ? try await pictures(of: message) : []
             try await cut(before: message)
-            return message.isPrompt && !message.content.isEmpty ? [message.content] : []
+            let text = message.isPrompt && !message.content.isEmpty ? [message.content] : []
+            return UnsentMessages(droppedPrompts: text, attachments: pictures)
         }
     }
 
@@ -20,19 +22,14 @@ extension ChatSession {
         try await operations.withLock {
             try await checkCanGoBack()
             let prompt = try await prompt(leadingTo: messageID)
-            let written = try await readTranscripts()
-            let pictures = try await offload {
-                try prompt.blocks.indices.compactMap { try written.content(ofBlock: $0, in: prompt.id) }
-            }
+            let pictures = try await pictures(of: prompt)
             // Whatever would keep the prompt from being sent again shows here, before anything is removed.
             try await ensureProcess()
             let before = record
             try await cut(before: prompt)
             do {
                 let receipt = Receipt(messageId: Identifier.make())
-                _ = try await sendNow(
-                    prompt.content, with: pictures.map { MessageAttachment(data: .init($0.bytes)) },
-                    id: receipt.messageId)
+                _ = try await sendNow(prompt.content, with: pictures, id: receipt.messageId)
                 return receipt
             } catch {
                 try await replaceHistory { ($0.segments, $0.retiredIDs) = (before.segments, before.retiredIDs) }
@@ -59,6 +56,32 @@ extension ChatSession {
             return !record.retiredIDs.isEmpty
         }
         return record.segments[own.segment].end(in: own.transcript) != nil
+    }
+
+    /// A transcript that Claude Code deleted and began again is in two files. This puts the earlier one in its place.
+    func insert(_ earlier: DisplacedTranscript) async throws {
+        guard !record.segments.contains(where: { $0.claudeID == earlier.claudeID }) else { return }
+        let transcript = try await offload { try earlier.read() }
+        try await replaceHistory { record in
+            guard let index = record.segments.firstIndex(where: { $0.claudeID == earlier.originalID }) else { return }
+            if let row = record.segments[index].lastRow, transcript.hasRow(row) {
+                // A fork that left its parent in the earlier part has nothing of the later one.
+                record.segments[index].claudeID = earlier.claudeID
+            } else {
+                record.segments.insert(SessionRecord.Segment(claudeID: earlier.claudeID), at: index)
+            }
+        }
+    }
+
+    private func pictures(of prompt: Message) async throws -> [MessageAttachment] {
+        let written = try await readTranscripts()
+        let held = context.held.attachments.pictures(of: prompt.id, count: prompt.pictureCount)
+        guard written[prompt.id] != nil else { return await held.attachments() }
+        return try await offload {
+            try prompt.blocks.indices.compactMap { try written.content(ofBlock: $0, in: prompt.id) }.map {
+                MessageAttachment(name: "Picture", mediaType: $0.mediaType, data: Data($0.bytes))
+            }
+        }
     }
 
     /// The user may have worked on these files since.

@@ -24,14 +24,16 @@ extension ChatSession {
         try context.settings.checkAllowed(record.options.permissionMode)
         try checkBudget()
         try await checkNotOpenElsewhere()
+        try await checkFolderExists()
+        try await context.trust.require(record.path)
+        await updateLimits()
         if isBusy, run != nil { return }
         try await readTranscripts()
         if run?.hasOldHistory != false { try await takeOnDeskSettings() }
-        let isTrusted = try await context.projects.isTrusted(record.path)
-        if let run, !isBusy, run.hasOldHistory || (isAtRest && (run.hasOldOptions || run.isTrusted != isTrusted)) {
+        if let run, !isBusy, run.hasOldHistory || (isAtRest && run.hasOldOptions) {
             await endProcess()
         }
-        if run == nil { try await launch(isTrusted: isTrusted) }
+        if run == nil { try await launch() }
         noteUse()
     }
 
@@ -40,6 +42,13 @@ extension ChatSession {
         guard let run else { return }
         await run.process.stop()
         await run.reader.value
+    }
+
+    func endProcessIfUntrusted() async throws {
+        try await operations.withLock {
+            guard run != nil, try await !context.trust.isTrusted(record.path) else { return }
+            await leave(because: "The folder is no longer trusted, so the turn was stopped.")
+        }
     }
 
     func endProcessIfIdle() async {
@@ -90,6 +99,7 @@ extension ChatSession {
         // A reply is worth keeping unless its prompt will be sent again.
         if stop?.dropsQueue == true || !unwritten.contains(where: { $0.stage == .taken }) { keepCutOffReply() }
         for request in ended.approvals { settle(request.id, as: .withdrawn) }
+        askAbout([])
         setAside(unwritten)
         if wasBusy, stop == nil {
             let failure = ChatFailure(.claudeExited, "Claude Code \(exit.summary)")
@@ -105,9 +115,8 @@ extension ChatSession {
 
     private nonisolated var forkCopyPath: String { "\(context.folder.scratch)/\(id).jsonl" }
 
-    private func launch(isTrusted: Bool) async throws {
+    private func launch() async throws {
         let program = try await context.claude.program()
-        try await checkFolderExists()
         for segment in record.segments.suffix(2) {
             try await context.keeper.revive(segment.claudeID, startedIn: record.path)
         }
@@ -115,14 +124,19 @@ extension ChatSession {
             try await history.start(of: record, copyPath: forkCopyPath)
         }
         edit { $0.segments[$0.segments.count - 1].claudeID = claudeID }
-        var options = LaunchOptions(
-            folder: record.path, options: record.options, isTrusted: isTrusted, grants: record.grants)
-        options.options.maxBudgetUSD = record.remainingBudget
         try await context.pool.acquire(for: self)
+        let (limits, servers) = await currentLimits()
+        var options = LaunchOptions(folder: record.path, options: record.options, limits: limits)
+        options.options.maxBudgetUSD = record.remainingBudget
         do {
             let process = try await program.startChat(options, from: start)
             let reader = Task { for await event in process.events { await handle(event) } }
-            run = Run(process: process, isTrusted: isTrusted, reader: reader)
+            run = Run(process: process, limits: limits, reader: reader)
+            askAbout(servers.awaitingApproval)
+            if limits.blocksAllServers, let file = servers.unreadableFiles.first {
+                let text = "\(file) cannot be read, so no MCP server starts in this session until it is fixed."
+                publish(.system(SystemEvent(notice: text, kind: .info, messageID: Identifier.make())))
+            }
             context.log.info("claude.started", ["session": id, "pid": "\(process.pid)"])
         } catch {
             context.pool.release(id)

@@ -20,6 +20,7 @@ extension ChatSession {
         let newText = try await context.held.add(prompt, with: attachments, id: messageID, to: id)
         if newText == nil, try await !isUnsent(messageID) { return try await followRepeated(messageID) }
         do {
+            if let newText { allowReadingFiles(of: messageID, namedIn: newText) }
             try await replaceProcess(ifItWouldSkip: messageID)
             try await ensureProcess()
         } catch {
@@ -45,28 +46,20 @@ extension ChatSession {
     }
 
     func prompt(_ messageID: String, reached stage: ClaudeEvent.PromptStage) {
-        if stage != .echoed { run?.reportsPromptStages = true }
         guard let item = queue.items.first(where: { $0.id == messageID }) else { return }
         switch stage {
         case .queued: break
-        case .started, .echoed: markTaken(messageID)
+        case .started: markTaken(messageID)
         case .cancelled where item.stage != .taken: setAside(queue.remove { $0.id == messageID })
         case .completed, .cancelled: finishPrompts { $0.id == messageID }
         }
         writeNextPrompt()
     }
 
-    /// For when the CLI has gone quiet. One that does not report on each message is done with all that it was given.
+    /// For when the CLI has gone quiet.
     func finishPromptsAtRest() {
-        let reportsStages = run?.reportsPromptStages == true
-        finishPrompts { $0.stage == .taken || ($0.stage == .written && !reportsStages) }
+        finishPrompts { $0.stage == .taken }
         writeNextPrompt()
-    }
-
-    /// For a CLI that does not report on each message, the start of a turn is the sign that it took one.
-    func takeWrittenPrompts() {
-        guard run?.reportsPromptStages == false else { return }
-        for item in queue.items where item.stage == .written { markTaken(item.id) }
     }
 
     /// For messages that Claude will not finish. What the user stopped never runs again; the rest is kept for later.
@@ -85,8 +78,8 @@ extension ChatSession {
         }
     }
 
-    /// Drops the messages that a crash left unsent, and returns their text.
-    func takeBackUnsent() async throws -> [String] {
+    /// Drops the messages that a crash left unsent, and returns them.
+    func takeBackUnsent() async throws -> UnsentMessages {
         try await operations.withLock {
             try await readTranscripts()
             let unsent = live.messages.filter { $0.delivery == .unsent }
@@ -95,7 +88,8 @@ extension ChatSession {
                 publish(message.id, is: .dropped)
             }
             try await readTranscripts()
-            return unsent.map(\.content)
+            let pictures = unsent.flatMap { context.held.attachments.pictures(of: $0.id, count: $0.pictureCount) }
+            return UnsentMessages(droppedPrompts: unsent.map(\.content), attachments: await pictures.attachments())
         }
     }
 
@@ -116,9 +110,7 @@ extension ChatSession {
                     delivery: isBusy ? .queued : nil)))
         queue.append(
             id: messageID, text: text, pictures: context.held.attachments.pictures(of: messageID, count: pictureCount))
-        let attached = AttachedFiles(in: text)
-        if !attached.names.isEmpty { allowReading("\(context.folder.attachments)/\(messageID)") }
-        noteIfFirstPrompt(attached.text)
+        noteIfFirstPrompt(AttachedFiles(in: text).text)
     }
 
     private func noteIfFirstPrompt(_ typed: String) {
@@ -128,9 +120,9 @@ extension ChatSession {
     }
 
     /// The CLI puts only small text files into the message. Claude must open the others, and should not have to ask.
-    private func allowReading(_ folder: String) {
-        edit { $0.grants.add(Grants(folders: [folder])) }
-        run?.process.allow(record.grants)
+    private func allowReadingFiles(of messageID: String, namedIn text: String) {
+        guard !AttachedFiles(in: text).names.isEmpty else { return }
+        edit { $0.grants.add(Grants(folders: ["\(context.folder.attachments)/\(messageID)"])) }
     }
 
     /// They go first, in their order, as they would have without the crash.
@@ -182,5 +174,10 @@ extension ChatSession {
         var event = SystemEvent(.delivery, messageId: messageID)
         event.delivery = delivery
         publish(.system(event))
+    }
+
+    /// It waits for a send that is under way, which may yet be refused.
+    func hasAccepted(_ messageID: String) async throws -> Bool {
+        try await operations.withLock { try await context.held.session(ofMessage: messageID) == id }
     }
 }

@@ -19,6 +19,7 @@ extension ChatSession {
             }
             try await tellProcess(changed.options)
             try await save { ($0.name, $0.options, $0.isPinned) = (changed.name, changed.options, changed.isPinned) }
+            await updateLimits()
             if changesPin { try await context.keeper.keep(record) }
             return current
         }
@@ -74,7 +75,7 @@ extension ChatSession {
         }
         do {
             if options.model != record.options.model { try await process.setModel(options.model) }
-            if let mode = options.permissionMode, mode != record.options.permissionMode ?? .default {
+            if let mode = options.permissionMode, mode != record.options.permissionMode {
                 try await process.setPermissionMode(mode)
             }
             if reachable != options { run?.hasOldOptions = true }

@@ -21,8 +21,10 @@ extension ChatSession {
             let order = queue.items.map(\.id)
             let dropped = await interrupt(
                 as: Stop(ending: SessionState(status: .idle), dropsQueue: true), endsProcess: everything)
-            let prompts = order.compactMap { id in dropped.first { $0.id == id }?.text }
-            return Cancellation(cancelled: true, droppedPrompts: prompts)
+            let items = order.compactMap { id in dropped.first { $0.id == id } }
+            return Cancellation(
+                cancelled: true, droppedPrompts: items.map(\.text),
+                attachments: await items.flatMap(\.pictures).attachments())
         }
     }
 

@@ -11,18 +11,15 @@ actor ChatSession {
     /// A process, and what it has told us about itself.
     struct Run {
         let process: ClaudeProcess
-        let isTrusted: Bool
+        var limits: SessionLimits
         /// Ends when the process's exit has been dealt with.
         let reader: Task<Void, Never>
         var joiner = ReplyJoiner()
         var approvals: [ApprovalRequest] = []
         var backgroundTasks = 0
         var isInTurn = false
-        /// Nil until the CLI first says, which old versions never do.
-        var isActive: Bool?
-        var reportsPromptStages = false
+        var isActive = false
         var hasReportedFailure = false
-        var lastTotalCostUSD: Double?
         var model: String?
         /// From the latest reply of this turn.
         var contextTokens: Int?
@@ -64,6 +61,8 @@ actor ChatSession {
     var promptForTitle: String?
     /// By request id.
     var terminalPrompts: [String: TerminalPrompt] = [:]
+    /// The project's MCP servers that have a card, by request id.
+    var serverQuestions: [String: ProjectServers.Server] = [:]
     /// What went wrong in the latest turn.
     var failure: ChatFailure?
     var restTimer: Task<Void, Never>?
@@ -125,6 +124,7 @@ actor ChatSession {
         edit {
             if isBusy || endsWork { $0.lastActiveAt = Date() }
             ($0.status, $0.statusReason) = (own.status, own.reason)
+            $0.backgroundTasks = own.backgroundTasks
         }
         publish(.state(state))
         noteUse()

@@ -28,13 +28,13 @@ package struct FileBrowser: Sendable {
         }
     }
 
-    package func preview(of path: String) async throws -> FilePreview {
-        try await open(path) { try HostFile($0, askedAs: path, rules: $1).preview }
+    package func preview(of path: String, revealing: Bool = false) async throws -> FilePreview {
+        try await open(path) { try HostFile($0, askedAs: path, rules: $1, revealing: revealing).preview }
     }
 
-    package func content(of path: String) async throws -> HostFile {
+    package func content(of path: String, revealing: Bool = false) async throws -> HostFile {
         try await open(path) { pinned, rules in
-            let file = try HostFile(pinned, askedAs: path, rules: rules)
+            let file = try HostFile(pinned, askedAs: path, rules: rules, revealing: revealing)
             guard !file.preview.isMasked else { throw FileRules.secret }
             return file
         }

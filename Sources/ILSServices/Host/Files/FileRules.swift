@@ -18,6 +18,10 @@ struct FileRules: Sendable {
 
     private static let systemFolders: Set<String> = ["proc", "sys", "dev"]
     private static let secretNames: Set<String> = [".ils", ".gnupg", ".netrc", ".git-credentials", ".cloudflared"]
+    private static let variableFiles: Set<String> = [
+        ".dev.vars", ".profile", ".bashrc", ".bash_profile", ".zshrc", ".zshenv", ".zprofile", "config.fish", ".pgpass",
+        ".my.cnf",
+    ]
     private static let secretsInHome = [
         ".aws", ".azure", ".config/gcloud", ".config/gh", ".docker/config.json", ".kube", ".npmrc", ".pypirc",
         ".local/share/keyrings", "Library/Keychains",
@@ -65,13 +69,24 @@ struct FileRules: Sendable {
     }
 
     private func isSettingsPath(_ path: String) -> Bool {
-        let names = Self.names(of: path).map(Self.folded)
         let folder = Files.parent(of: path).flatMap(Files.info).map(Inode.init)
+        let isInClaudeFolder = folder.map(settings.contains) == true
+        return Self.hasSettingsName(path)
+            || (isInClaudeFolder && Self.folded(Self.names(of: path).last ?? []).contains("settings"))
+    }
+
+    static func hasSettingsName(_ path: String) -> Bool {
+        let names = names(of: path).map(folded)
         // A second account is usually kept in a folder such as `.claude-work`.
-        let isInClaudeFolder =
-            names.dropLast().last?.hasPrefix(".claude") == true || folder.map(settings.contains) == true
         return names.last?.hasPrefix(".mcp.json") == true
-            || (isInClaudeFolder && names.last?.contains("settings") == true)
+            || (names.dropLast().last?.hasPrefix(".claude") == true && names.last?.contains("settings") == true)
+    }
+
+    /// Files that set variables, such as `.env.local`, `production.env` and `.zshrc`, and the histories of shells.
+    static func holdsVariables(_ path: String) -> Bool {
+        let name = folded(names(of: path).last ?? [])
+        return name.hasPrefix(".env") || name.hasSuffix(".env") || name.hasSuffix("_history")
+            || variableFiles.contains(name)
     }
 
     static func hasSecretName(_ path: String) -> Bool {

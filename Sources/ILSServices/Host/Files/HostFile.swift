@@ -10,7 +10,7 @@ package struct HostFile: Sendable {
     private let file: PinnedPath
 
     /// `asked` is the path before its links were resolved. It blocks.
-    init(_ file: PinnedPath, askedAs asked: String, rules: FileRules) throws {
+    init(_ file: PinnedPath, askedAs asked: String, rules: FileRules, revealing: Bool) throws {
         guard file.status.kind == .file else { throw APIError(.validation, "The path is a folder, not a file.") }
         let start = try file.bytes(at: 0, count: Self.previewLimit)
         guard !FileRules.isPrivateKey(start) else { throw FileRules.secret }
@@ -19,7 +19,10 @@ package struct HostFile: Sendable {
         preview.pictureType = Picture.mediaType(of: start)
         preview.text = preview.pictureType == nil ? Self.text(of: start, isCut: isCut) : nil
         preview.isCut = isCut && preview.text != nil
-        if rules.isSettings(file, askedAs: asked) {
+        if !revealing, [file.path, asked].contains(where: FileRules.holdsVariables), let text = preview.text {
+            preview.text = SecretPlaces.masked(dotenv: text)
+            preview.isMasked = preview.text != text || isCut
+        } else if !revealing, rules.isSettings(file, askedAs: asked) {
             // What has not been searched for secrets is not handed out.
             guard let text = preview.text, !isCut else { throw FileRules.secret }
             preview.text = SecretJSON.masked(text)

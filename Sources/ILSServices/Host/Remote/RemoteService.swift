@@ -50,11 +50,13 @@ package struct RemoteService: Sendable {
     }
 
     /// Only to the server's own addresses, so that no pairing code is sent to another's page.
-    package func invitation(to url: String, pairing: PairingService?) async throws -> Invitation {
+    package func invitation(to url: String, pairing: PairingService?, for device: Device? = nil) async throws
+        -> Invitation
+    {
         guard settings.addresses.all.contains(where: { $0.url == url }) else {
             throw APIError(.validation, "The url is not one of this server’s addresses any more.")
         }
-        let link = if let pairing { "\(url)/pair#\(await pairing.newCode())" } else { url }
+        let link = if let pairing { "\(url)/pair#\(await pairing.newCode(for: device))" } else { url }
         return Invitation(
             link: link, qrCode: QRCode(link)?.rows ?? [], expiresAt: pairing.map { _ in Date() + PairingCodes.lifetime }
         )

@@ -7,12 +7,16 @@ enum ChangeDiff {
     private static let contextLines = 3
     private static let lineLimit = 2000
 
-    static func text(of steps: [ChangeStep]) -> String { steps.flatMap(lines).joined(separator: "\n") }
+    static func text(of steps: [ChangeStep], revealing: Bool) -> String {
+        steps.flatMap { lines(of: $0, revealing: revealing) }.joined(separator: "\n")
+    }
 
-    private static func lines(of step: ChangeStep) -> [String] {
+    private static func lines(of step: ChangeStep, revealing: Bool) -> [String] {
         switch step {
         case .file(let file, let before, let after):
-            let mask = { (text: String) in file.isJSON ? SecretJSON.masked(text) : SecretText.masked(text) }
+            let mask = { (text: String) in
+                revealing ? text : file.isJSON ? SecretJSON.masked(text) : SecretText.masked(text)
+            }
             let texts = [before, after].map { TextEncoding.text(of: Array($0 ?? Data())) }
             return ["@" + file.path] + compare(Side(texts[0], mask), Side(texts[1], mask))
         case .folder(let path, let keptAt, let isPresent):

@@ -7,7 +7,7 @@ import ILSShared
 actor ChangeRecorder {
     let store: ChangeStore
     private let folder: DataFolder
-    private let home: ClaudeHome
+    let home: ClaudeHome
     private let changes: ChangeSignal
     private let lock = AsyncLock()
     /// Each file's stamp when it was last compared with its snapshot.

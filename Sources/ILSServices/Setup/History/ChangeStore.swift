@@ -6,9 +6,11 @@ import ILSShared
 
 /// The tables of the history: the changes, and the files as they were last seen.
 struct ChangeStore: Sendable {
-    /// How many changes are kept, and how many files are watched.
+    /// Each change that ILS makes can be undone for this long, however many follow it.
+    private static let lifetime = 30.0 * 86400
+    /// How many changes are kept beyond that time, and how many files are watched.
     private static let limit = 200
-    /// Changes that ILS only noticed get half of the room, so that they cannot push out all of its own.
+    /// For changes that ILS only noticed, of which another program can make any number.
     private static let outsideLimit = 100
     private static let columns = "id, area, summary, path, is_outside, can_undo, created_at, undone_at"
 
@@ -43,8 +45,8 @@ struct ChangeStore: Sendable {
 
     /// Cuts the history to its limits, and discards the folders that only the dropped changes kept.
     func dropOldest() async throws {
-        try await dropOldest("WHERE is_outside", keeping: Self.outsideLimit)
-        try await dropOldest("", keeping: Self.limit)
+        try await dropOldest("is_outside", keeping: Self.outsideLimit, before: .distantFuture)
+        try await dropOldest("NOT is_outside", keeping: Self.limit, before: Date() - Self.lifetime)
     }
 
     func remove(_ id: String) async throws {
@@ -82,9 +84,13 @@ struct ChangeStore: Sendable {
         try await database.execute("DELETE FROM config_snapshots WHERE path = ?", [file.path])
     }
 
-    private func dropOldest(_ filter: String, keeping count: Int) async throws {
-        let sql = "SELECT id FROM config_changes \(filter) ORDER BY position DESC LIMIT -1 OFFSET \(count)"
-        for id in try await database.query(sql, map: { $0.string(0) }) {
+    private func dropOldest(_ filter: String, keeping count: Int, before date: Date) async throws {
+        let sql = """
+            SELECT id FROM (
+                SELECT id, created_at FROM config_changes WHERE \(filter) ORDER BY position DESC LIMIT -1 OFFSET \(count)
+            ) WHERE created_at < ?
+            """
+        for id in try await database.query(sql, [date], map: { $0.string(0) }) {
             let steps = try await change(id).steps
             try await remove(id)
             for case .folder(_, let keptAt?, _) in steps { await offload { Files.discard(keptAt) } }

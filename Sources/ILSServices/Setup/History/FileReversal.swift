@@ -1,58 +1,68 @@
 import ClaudeCode
 import ILSShared
 
-/// Takes one change to a file back. In JSON, whatever else has changed since stays.
+/// Takes one change to a file back, and leaves whatever else has changed since.
 struct FileReversal: Sendable {
+    struct Outcome: Sendable {
+        /// Nil for no file.
+        let bytes: [UInt8]?
+        /// Whether edits that were made after the change are lost in it.
+        var overwritesLaterEdits = false
+    }
+
     let file: ClaudeFile
     let before: [UInt8]?
     let after: [UInt8]?
 
-    func apply(to current: [UInt8]?) throws -> [UInt8]? {
+    /// Whether it goes key by key. Any other file that has been edited since needs a merge of its lines.
+    var goesByKeys: Bool { file.isJSON && [before, after].allSatisfy { (try? JSONDocument($0 ?? [])) != nil } }
+
+    func apply(to current: [UInt8]?) throws -> Outcome {
         // Of `.claude.json` only a part was kept, which must never replace the whole.
         let isWhole = file.kind != .state
         // A lone SKILL.md would stand in the way of the folder that undoing the deletion brings back.
         if file.kind == .skill, current == nil, before != nil, after != nil {
             throw APIError(.conflict, "\(file.path) has been deleted since. Undo that first.")
         }
-        if isWhole && (current == after || !file.isJSON) { return before }
-        guard let old = try? JSONDocument(before ?? []).root, let new = try? JSONDocument(after ?? []).root else {
+        if isWhole && (current == after || current == before) { return Outcome(bytes: before) }
+        guard goesByKeys else {
             guard isWhole else { throw APIError(.conflict, "The history’s copy of \(file.path) cannot be read.") }
-            return before
+            return Outcome(bytes: before, overwritesLaterEdits: current != nil)
         }
+        let (old, new) = (try JSONDocument(before ?? []).root, try JSONDocument(after ?? []).root)
         var document = try JSONDocument(current ?? [])
         let untouched = document.bytes
-        try Self.revert([], from: new, to: old, in: &document)
-        if isWhole && document.root == old { return before }
-        guard document.bytes != untouched else { return current }
-        if file.kind == .settings { try expectUsable(document.bytes, madeFrom: [before ?? [], untouched]) }
-        return document.bytes
+        let overwrites = try Self.revert([], from: new, to: old, in: &document)
+        let bytes = isWhole && document.root == old ? before : document.bytes == untouched ? current : document.bytes
+        return Outcome(bytes: bytes, overwritesLaterEdits: overwrites)
     }
 
-    /// Two versions that Claude Code accepts can mix into one that it ignores.
-    private func expectUsable(_ mixed: [UInt8], madeFrom versions: [[UInt8]]) throws {
-        guard let problem = SettingsSchema.problems(in: mixed).first,
-            versions.allSatisfy({ SettingsSchema.problems(in: $0).isEmpty })
-        else { return }
-        throw APIError(.conflict, "Undo the later changes to \(file.path) first. \(problem.message)")
-    }
-
+    /// Returns whether it replaced a value that was set after the change.
     private static func revert(
         _ path: [String], from new: JSONNode?, to old: JSONNode?, in document: inout JSONDocument
-    ) throws {
-        guard old != new else { return }
+    ) throws -> Bool {
+        guard old != new else { return false }
         let current = document.root[path]
         let kinds = Set([old, new, current].compactMap { $0?.kind })
+        var overwrites = false
         if kinds == [.object], !ClaudeFile.isIndivisible(path) {
             for key in ((old?.members ?? []) + (new?.members ?? []).filter { old?[$0.key] == nil }).map(\.key) {
-                try revert(path + [key], from: new?[key], to: old?[key], in: &document)
+                if try revert(path + [key], from: new?[key], to: old?[key], in: &document) { overwrites = true }
             }
         } else if kinds == [.array], let current, current != new {
             let (had, got) = (old?.elements ?? [], new?.elements ?? [])
-            let kept = current.elements.filter { had.contains($0) || !got.contains($0) }
+            // What the change put in another's place may have been edited since, and both must not end up in force.
+            overwrites =
+                had.contains { !got.contains($0) && !current.elements.contains($0) }
+                && got.contains { !had.contains($0) && !current.elements.contains($0) }
+                && current.elements.contains { !had.contains($0) && !got.contains($0) }
+            let kept = current.elements.filter { had.contains($0) || (!overwrites && !got.contains($0)) }
             try document.set(path, to: .array(kept + had.filter { !got.contains($0) && !kept.contains($0) }))
         } else {
+            overwrites = current != nil && current != new && current != old
             try document.update(path, to: old)
         }
         if old == nil { try document.removeIfEmpty(path) }
+        return overwrites
     }
 }

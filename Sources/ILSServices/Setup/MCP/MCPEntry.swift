@@ -7,25 +7,27 @@ struct MCPEntry: Sendable {
     let name: String
     let location: ConfigLocation
     let json: JSONNode
+    /// `managed` or `plugin` for a server that is in none of the user's own files, and so cannot be changed.
+    var provider: ConfigScope?
+
+    var scope: ConfigScope { provider ?? location.scope }
 
     /// Tells the masking that this is a server's entry.
     static let maskPath = ["mcpServers", "server"]
 
     var id: String {
         let folder = location.scope == .local ? location.folder?.root : location.folder?.path
-        return Identifier.derived(from: "mcp:\(location.scope.rawValue):\(folder ?? ""):\(name)")
+        return Identifier.derived(from: "mcp:\(scope.rawValue):\(folder ?? ""):\(name)")
     }
 
-    /// With its secrets masked.
-    var server: MCPServer {
-        let shown = MCPDefinition(entry: SecretJSON.masked(json, at: Self.maskPath))
-        var server = MCPServer(id: id, name: name, scope: location.scope)
+    func server(revealing: Bool) -> MCPServer {
+        let shown = MCPDefinition(entry: revealing ? json : SecretJSON.masked(json, at: Self.maskPath))
+        var server = MCPServer(id: id, name: name, scope: scope)
         server.type = shown.type ?? .stdio
         server.command = shown.command
         server.args = shown.args
         server.env = shown.env
         (server.url, server.headers) = (shown.url, shown.headers)
-        server.note = MCPRules.problem(inEntry: json).map { "Claude Code cannot use this entry. \($0)" }
         return server
     }
 
@@ -65,7 +67,9 @@ struct MCPEntry: Sendable {
 
     /// A secret can come back in what a server or the CLI says about it.
     func hidingSecrets(in message: String) -> String {
-        let secrets = SecretJSON.hiddenValues(in: json, at: Self.maskPath).filter { $0.count >= 6 }
+        let secrets = SecretJSON.hiddenValues(in: json, at: Self.maskPath).filter {
+            $0.count >= 6 && !$0.hasPrefix("/")
+        }
         return SecretText.masked(secrets.reduce(message) { $0.replacing($1, with: SecretText.mask) })
     }
 

@@ -4,7 +4,7 @@ import HostSystem
 import ILSPresentation
 import ILSShared
 
-/// The MCP servers of all three scopes. Only a check ever starts one.
+/// The MCP servers of all scopes. Only a check ever starts one.
 ///
 /// Without a scope, a name means the server that Claude Code would use: the local one, the project's, or the user's.
 package struct MCPService: Sendable {
@@ -26,15 +26,36 @@ package struct MCPService: Sendable {
         self.recorder = recorder
     }
 
-    /// With a project and no scope, those of all three.
-    package func list(scope: ConfigScope? = nil, projectID: String? = nil) async throws -> [MCPServer] {
+    /// Without a scope, all that apply to the user and the project.
+    package func list(scope: ConfigScope? = nil, projectID: String? = nil, revealing: Bool = false) async throws
+        -> [MCPServer]
+    {
         let place = try await context.place(projectID)
-        return try await describe(entries(in: place, scope: scope), in: place)
+        return try await checked(entries(in: place, scope: scope), in: place, revealing: revealing)
     }
 
-    package func server(_ name: String, scope: ConfigScope? = nil, projectID: String? = nil) async throws -> MCPServer {
+    package func server(
+        _ name: String, scope: ConfigScope? = nil, projectID: String? = nil, revealing: Bool = false
+    ) async throws -> MCPServer {
         let place = try await context.place(projectID)
-        return try await describe([find(name, scope: scope, in: place)], in: place)[0]
+        return try await checked([find(name, scope: scope, in: place)], in: place, revealing: revealing)[0]
+    }
+
+    /// For counting, so it does not wait for Claude Code.
+    func usersOwn() async throws -> [MCPServer] {
+        try await describe(
+            entries(at: .user), in: SetupPlace(), by: context.settingsStack(in: SetupPlace(), waits: false))
+    }
+
+    /// Lets a server of the project's `.mcp.json` start.
+    package func approve(_ name: String, projectID: String?) async throws -> MCPServer {
+        let place = try await context.place(projectID)
+        guard let folder = place.folder else { throw APIError(.validation, "Approving a server needs a projectId.") }
+        _ = try await find(name, scope: .project, in: place)
+        try await context.trust.require(folder.path)
+        try await recorder.record(.approved, onServer: name, in: folder)
+        await context.chat.reloadExtensions()
+        return try await server(name, scope: .project, projectID: projectID)
     }
 
     package func add(_ definition: MCPDefinition) async throws -> MCPServer {
@@ -50,7 +71,7 @@ package struct MCPService: Sendable {
     /// Another name in the definition renames the server. Its scope and project say where to find it.
     package func update(_ name: String, with definition: MCPDefinition) async throws -> MCPServer {
         let place = try await context.place(definition.projectId)
-        let entry = try await find(name, scope: definition.scope, in: place)
+        let entry = try await findOwn(name, scope: definition.scope, in: place)
         let newName = try definition.name.map { $0 == name ? name : try Self.checked($0) } ?? name
         let draft = try await edit(entry.location, "Edited the MCP server \(newName)") { document, path in
             guard document.root[path + [name]] != nil else { throw Self.notFound }
@@ -65,7 +86,7 @@ package struct MCPService: Sendable {
     }
 
     package func delete(_ name: String, scope: ConfigScope? = nil, projectID: String? = nil) async throws {
-        let entry = try await find(name, scope: scope, in: context.place(projectID))
+        let entry = try await findOwn(name, scope: scope, in: context.place(projectID))
         try await edit(entry.location, "Deleted the MCP server \(name)") { try $0.set($1 + [name], to: nil) }
     }
 
@@ -94,24 +115,28 @@ package struct MCPService: Sendable {
     package func check(_ name: String, scope: ConfigScope? = nil, projectID: String? = nil) async throws -> MCPServer {
         let place = try await context.place(projectID)
         let entry = try await find(name, scope: scope, in: place)
-        guard place.isTrusted || entry.location == .user else {
-            throw APIError(.forbidden, "A check would run this folder’s programs. Trust the folder first.")
+        if entry.location != .user, let folder = place.folder { try await context.trust.require(folder.path) }
+        let before = try await checked([entry], in: place)[0]
+        if before.awaitsApproval == true || (entry.scope == .project && !before.isEnabled) {
+            throw APIError(.conflict, "A check would start this project’s server. Approve it first.")
         }
-        let folder = (place.isTrusted ? place.folder?.path : nil) ?? context.folder.path
+        if entry.provider == .plugin { throw APIError(.conflict, "A plugin’s server starts only in a chat.") }
+        if entry.provider == nil, await offload({ ManagedServers.exist }) { throw APIError(.conflict, Self.forbidden) }
         let error = try await context.folder.withScratchPath { file in
             do {
                 return try await context.claude.program().checkServer(
-                    name, entry: entry.json, in: folder, scratchFile: file)
+                    name, entry: entry.json, isManaged: entry.provider == .managed,
+                    in: context.inspector.place(of: place.trustedFolder), scratchFile: file)
             } catch let failure as ClaudeProgram.Failure {
                 return "Claude Code could not check it. \(failure)"
             }
         }
         checks.withLock { $0[entry.id] = Check(entry: entry.json, error: error.map(entry.hidingSecrets)) }
         context.changes.post()
-        return try await describe([entry], in: place)[0]
+        return try await checked([entry], in: place)[0]
     }
 
-    /// Checks those of the user's own servers that are due, outside any project. Every chat starts them anyway.
+    /// Checks those of the user's own servers that are due, outside any project.
     package func checkThoseDue() async {
         // A second caller waits, and then finds nothing left to do.
         await rounds.withLock {
@@ -133,6 +158,7 @@ package struct MCPService: Sendable {
 
     /// Each one is a `claude` process.
     private static let checksAtOnce = 2
+    private static let forbidden = "Your organisation’s policy allows only the MCP servers that it provides."
     private static let notFound = APIError(.notFound, "There is no MCP server of this name.")
 
     private static func checked(_ name: String) throws -> String {
@@ -161,7 +187,7 @@ package struct MCPService: Sendable {
     /// Claude Code switches servers off by name, so a new name would switch one on again.
     private func copyBans(on entry: MCPEntry, to name: String, in place: SetupPlace, as draft: ChangeDraft) async throws
     {
-        let folders = try await describe([entry], in: place)[0].disabledIn
+        let folders = try await describe([entry], in: place, by: context.settingsStack(in: place))[0].disabledIn
         try await recorder.editJSON(context.claudeHome.state, as: draft) {
             for folder in folders { try $0.setServer(name, isEnabled: false, inRoot: folder) }
         }
@@ -190,7 +216,10 @@ package struct MCPService: Sendable {
     }
 
     private func entries(in place: SetupPlace, scope: ConfigScope?) async throws -> [MCPEntry] {
-        var entries: [MCPEntry] = []
+        if [.provided, .managed, .plugin].contains(scope) {
+            return await providedEntries(in: place).filter { scope == .provided || $0.scope == scope }
+        }
+        var entries = scope == nil ? await providedEntries(in: place) : []
         for location in scope == nil ? ConfigLocation.all(in: place.folder) : [try place.location(scope)] {
             var own = try await self.entries(at: location)
             if case .project(let folder) = location {
@@ -203,6 +232,26 @@ package struct MCPService: Sendable {
             entries += own
         }
         return entries
+    }
+
+    private func providedEntries(in place: SetupPlace) async -> [MCPEntry] {
+        let enabled = await context.settingsStack(in: place).enabledPlugins
+        return await offload {
+            let plugins = ((try? context.claudeHome.installedPlugins(in: place)) ?? []).filter {
+                enabled.contains($0.id)
+            }
+            return ManagedServers.entries.map { MCPEntry(name: $0.key, location: .user, json: $0, provider: .managed) }
+                + plugins.flatMap(\.servers).map {
+                    MCPEntry(name: $0.name, location: .user, json: $0.entry, provider: .plugin)
+                }
+        }
+    }
+
+    private func findOwn(_ name: String, scope: ConfigScope?, in place: SetupPlace) async throws -> MCPEntry {
+        let entry = try await find(name, scope: scope, in: place)
+        guard let provider = entry.provider else { return entry }
+        let owner = provider == .plugin ? "a plugin" : "your organisation’s policy"
+        throw APIError(.conflict, "This server comes from \(owner), so it cannot be changed here.")
     }
 
     private func entries(at location: ConfigLocation) async throws -> [MCPEntry] {
@@ -223,21 +272,65 @@ package struct MCPService: Sendable {
         return entry
     }
 
-    private func describe(_ entries: [MCPEntry], in place: SetupPlace) async throws -> [MCPServer] {
-        let (state, settings) = (try await state(), await context.settingsStack(in: place))
-        let rivals = place.folder != nil && place.isTrusted ? try? await self.entries(in: place, scope: nil) : nil
+    /// With a note beside each entry that Claude Code does not use.
+    private func checked(_ entries: [MCPEntry], in place: SetupPlace, revealing: Bool = false) async throws
+        -> [MCPServer]
+    {
+        guard !entries.isEmpty else { return [] }
+        let settings = await context.settingsStack(in: place)
+        var servers = try await describe(entries, in: place, by: settings, revealing: revealing)
+        let asked = entries.filter { $0.provider == nil && (place.isTrusted || $0.location == .user) }
+        let all = place.trustedFolder == nil ? nil : try? await self.entries(in: place, scope: nil)
+        let rivals = (all ?? asked).filter { $0.provider == nil }
+        let dropped = await droppedIDs(among: rivals, by: settings)
+        let (isManaged, pending) = await offload {
+            let project = place.folder.map { ProjectServers(in: $0, home: context.claudeHome) }
+            return (ManagedServers.exist, Set(project?.awaitingApproval.map(\.name) ?? []))
+        }
+        let waits = { (entry: MCPEntry) in entry.scope == .project && pending.contains(entry.name) }
+        for (index, entry) in entries.enumerated() where entry.provider != .managed {
+            let used = rivals.last { $0.name == entry.name && !dropped.contains($0.id) && !waits($0) }
+            if isManaged {
+                servers[index].note = Self.forbidden
+            } else if entry.location != .user, !place.isTrusted {
+                servers[index].note = SetupPlace.untrustedNote
+            } else if dropped.contains(entry.id) {
+                let cause = MCPRules.problem(inEntry: entry.json) ?? "It is not valid, or the settings forbid it."
+                servers[index].note = "Claude Code cannot use this entry. \(cause)"
+            } else if waits(entry) {
+                servers[index].awaitsApproval = true
+                servers[index].note = "It starts only once you have approved it."
+            } else if let used, used.id != entry.id {
+                servers[index].note = "The \(used.scope.rawValue) server of this name is used instead."
+            }
+        }
+        return servers
+    }
+
+    /// Empty if Claude Code cannot be asked.
+    private func droppedIDs(among entries: [MCPEntry], by settings: SettingsStack) async -> Set<String> {
+        var dropped: Set<String> = []
+        for (scope, group) in Dictionary(grouping: entries, by: \.scope) {
+            let accepted = try? await context.inspector.acceptedServers(
+                among: .object(group.map { ($0.name, $0.json) }), areFromProjectFile: scope == .project,
+                policy: settings.serverPolicy)
+            dropped.formUnion(group.filter { accepted?.contains($0.name) == false }.map(\.id))
+        }
+        return dropped
+    }
+
+    private func describe(
+        _ entries: [MCPEntry], in place: SetupPlace, by settings: SettingsStack, revealing: Bool = false
+    ) async throws -> [MCPServer] {
+        let state = try await state()
         return entries.map { entry in
-            var server = entry.server
+            var server = entry.server(revealing: revealing)
             server.projectId = place.projectID
             server.disabledIn = state.folders(disabling: entry.name, scope: server.scope)
                 .filter { entry.location == .user || $0 == place.folder?.root }
             server.isEnabled =
                 !server.disabledIn.contains { $0 == place.folder?.root }
                 && !settings.layers.contains { $0.bans(server: entry.name, scope: server.scope) }
-            if entry.location != .user, !place.isTrusted { server.note = server.note ?? SetupPlace.untrustedNote }
-            if let used = rivals?.last(where: { $0.name == entry.name })?.location.scope, used != server.scope {
-                server.note = server.note ?? "The \(used.rawValue) server of this name is used instead."
-            }
             if let check = checks.withLock({ $0[entry.id] }), check.entry == entry.json {
                 server.status = check.error == nil ? .healthy : .unhealthy
                 (server.error, server.checkedAt) = (check.error, check.date)

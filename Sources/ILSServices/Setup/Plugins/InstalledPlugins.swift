@@ -18,8 +18,8 @@ extension SetupContext {
     }
 
     /// Without what only their marketplaces know.
-    func installedPlugins(in place: SetupPlace) async throws -> [Plugin] {
-        let enabled = await settingsStack(in: place).enabledPlugins
+    func installedPlugins(in place: SetupPlace, waits: Bool = true) async throws -> [Plugin] {
+        let enabled = await settingsStack(in: place, waits: waits).enabledPlugins
         return try await offload {
             try claudeHome.installedPlugins(in: place).map { record in
                 var plugin = Plugin(name: record.name, marketplace: record.marketplace)

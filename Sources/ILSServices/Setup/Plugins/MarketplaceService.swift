@@ -22,7 +22,7 @@ package struct MarketplaceService: Sendable {
 
     package func add(_ request: NewMarketplace) async throws -> Marketplace {
         let source = try source(of: request)
-        let shown = SecretText.masked(request.repo)
+        let shown = SecretText.masked(GitLogin.split(request.repo).address)
         if source.hasPrefix("/"), await offload({ Files.info(source) == nil }) {
             throw APIError(.validation, "There is no folder at the path \(shown.prefix(300)).")
         }
@@ -94,7 +94,8 @@ package struct MarketplaceService: Sendable {
 
     /// It blocks.
     private func describe(_ known: KnownMarketplace, _ filter: Filter) -> Marketplace {
-        var market = Marketplace(name: known.name, source: known.kind, repo: SecretText.masked(known.origin))
+        var market = Marketplace(
+            name: known.name, source: known.kind, repo: SecretText.masked(GitLogin.split(known.origin).address))
         let repository = gitHub.repositoryName(in: known.origin)
         market.isOfficial = repository == Marketplace.officialRepository
         market.lastUpdated = known.lastUpdated

@@ -101,21 +101,46 @@ struct PluginCommands: Sendable {
         -> String?
     {
         // In a project the CLI runs git, which obeys the folder's own configuration.
-        if let folder = command.folder, try await !context.projects.isTrusted(folder.path) {
-            throw APIError(.forbidden, "Trust \(folder.path) before you change its plugins.")
-        }
+        if let folder = command.folder { try await context.trust.require(folder.path) }
         let settings = await context.settingsStack(in: SetupPlace(folder: command.folder))
         // The CLI takes a broken file for an empty one, and then says things that are not so.
         try settings.expectUsable()
         let program = try await context.claude.program()
         report(command.step)
+        let (command, login) = try await separatingLogin(from: command)
         do {
-            return try await recorder.attributing(settings.layers.map(\.file), to: draft) {
-                try await program.run(command, neutralFolder: context.folder.path)
+            let name = try await recorder.attributing(settings.layers.map(\.file), to: draft) {
+                try await program.run(command, login: login, neutralFolder: context.folder.emptyFolder)
             }
+            if case .addMarketplace(let source) = command, let login {
+                try await logins.set(Self.key(ofLoginFor: source), to: login)
+            }
+            return name
         } catch let error as APIError {
             throw APIError(error.code, SecretText.masked(error.reason))
         }
+    }
+
+    private var logins: StoredPreferences { StoredPreferences(database: context.database) }
+
+    private static func key(ofLoginFor source: String) -> String {
+        "marketplaceLogin:" + source.prefix { $0 != "#" }.replacing(/(\.git)?\/?$/, with: "")
+    }
+
+    /// A login that came with a marketplace's address is kept for its updates, and for undoing its removal.
+    private func separatingLogin(from command: PluginCommand) async throws -> (PluginCommand, GitLogin?) {
+        guard case .addMarketplace(let typed) = command else {
+            let source = try await state().marketplaces.first { $0.name == command.marketplace }?.source
+            guard let source else { return (command, nil) }
+            return (command, try await logins.value(of: Self.key(ofLoginFor: source)))
+        }
+        let (source, given) = GitLogin.split(typed)
+        guard given == nil || !source.hasSuffix(".json") else {
+            throw APIError(.validation, "A password can only go with the address of a git repository, not of a file.")
+        }
+        let login =
+            if let given { given } else { try await logins.value(of: Self.key(ofLoginFor: source)) as GitLogin? }
+        return (.addMarketplace(source: source), login)
     }
 
     private func state() async throws -> PluginState {

@@ -3,24 +3,29 @@ import ILSShared
 
 /// Masks the secrets in a JSON text, and puts them back when the text returns.
 ///
-/// It looks only at strings and brackets, so it also works on a broken file that is opened to be mended.
+/// It looks only at strings, numbers and brackets, so it also works on a broken file that is opened to be mended.
 enum SecretJSON {
-    private struct Secret {
+    /// A string or a number in the text.
+    private struct Scalar {
         let range: Range<Int>
-        /// The names of its container and itself.
+        /// The keys that lead to it, without positions in lists.
         let place: [String]
-        /// The string before it, as shown. It tells apart secrets in the same place, such as two arguments.
-        let neighbor: String
         let value: String
         let shown: String
+        /// What tells it from others that look the same in that place: the option before an argument, or all that is
+        /// shown of the object in a list that it belongs to.
+        var context = ""
+        /// Where the outermost object in a list starts that it belongs to.
+        let group: Int?
+
+        var isHidden: Bool { shown != value }
     }
 
     static func masked(_ text: String) -> String {
-        var bytes = Array(text.utf8)
-        for secret in secrets(in: bytes).reversed() where secret.shown != secret.value {
-            bytes.replaceSubrange(secret.range, with: JSONNode.string(secret.shown).oneLine.utf8)
-        }
-        return String(decoding: bytes, as: UTF8.self)
+        let bytes = Array(text.utf8)
+        return replacing(
+            scalars(in: bytes).filter(\.isHidden).map { ($0.range, Array(JSONNode.string($0.shown).oneLine.utf8)) },
+            in: bytes)
     }
 
     /// `path` is where the value stands in its file.
@@ -33,105 +38,126 @@ enum SecretJSON {
         return try JSONDocument(text: text).root[path] ?? node
     }
 
-    /// Refuses a mask that stands for nothing known, which would otherwise be saved as the secret.
+    /// Refuses a mask that stands for nothing known, or for one of several, rather than save a wrong value.
     static func unmasked(_ text: String, from oldText: String) throws -> String {
-        var bytes = Array(text.utf8)
-        let oldBytes = Array(oldText.utf8)
-        let (old, new) = (secrets(in: oldBytes), secrets(in: bytes))
-        for secret in new.reversed() where secret.value.contains(SecretText.mask) {
-            guard secret.value == secret.shown, let original = original(of: secret, among: new, in: old) else {
-                guard isLeftOverMask(secret, from: old) else { continue }
-                throw APIError(
-                    .validation,
-                    "The \(SecretText.mask) in \(secret.place.filter { !$0.isEmpty }.joined(separator: ".")) was moved "
-                        + "or edited, so ILS cannot tell which secret it stands for. Enter the real value.")
+        let (bytes, oldBytes) = (Array(text.utf8), Array(oldText.utf8))
+        let old = scalars(in: oldBytes)
+        let originals = Dictionary(grouping: old) { $0.place + [$0.shown] }
+        let literals = Set(old.map { $0.place + [$0.value] })
+        let hidden = old.filter(\.isHidden)
+        let (hiddenPlaces, masks) = (Set(hidden.map(\.place)), Set(hidden.map(\.shown)))
+        let starred = scalars(in: bytes).filter { $0.value.contains(SecretText.mask) }
+        var replacements: [(Range<Int>, [UInt8])] = []
+        for (key, peers) in Dictionary(grouping: starred, by: { $0.place + [$0.value] }) {
+            for (position, scalar) in peers.enumerated() {
+                if let alike = originals[key] {
+                    guard let original = original(at: position, of: peers, among: alike) else {
+                        throw refusal(of: scalar)
+                    }
+                    replacements.append((scalar.range, Array(oldBytes[original.range])))
+                } else if !literals.contains(key),
+                    scalar.value == SecretText.mask || hiddenPlaces.contains(scalar.place)
+                        || masks.contains(scalar.value)
+                {
+                    throw refusal(of: scalar)
+                }
             }
-            bytes.replaceSubrange(secret.range, with: oldBytes[original.range])
         }
-        return String(decoding: bytes, as: UTF8.self)
+        return replacing(replacements.sorted { $0.0.lowerBound < $1.0.lowerBound }, in: bytes)
     }
 
     /// The values that masking hides, and their hidden parts, such as the token after `Bearer`. Longest first.
     static func hiddenValues(in node: JSONNode, at path: [String]) -> [String] {
-        secrets(in: Array(wrapped(node, at: path).utf8)).flatMap { secret in
+        scalars(in: Array(wrapped(node, at: path).utf8)).filter(\.isHidden).flatMap { secret in
             let parts = secret.value.split(whereSeparator: " :@=&;,\"".contains).map(String.init)
             return [secret.value] + parts.filter { $0.count >= 8 && !secret.shown.contains($0) }
         }.sorted { $0.count > $1.count }
     }
 
-    /// Otherwise they are just stars, as in `echo ***`.
-    private static func isLeftOverMask(_ secret: Secret, from old: [Secret]) -> Bool {
-        guard !old.contains(where: { $0.place == secret.place && $0.value == secret.value }) else { return false }
-        return secret.value == SecretText.mask || old.contains { $0.place == secret.place || $0.shown == secret.value }
+    /// `peers` are the masks that look the same in one place of the new text, and `alike` those of the old.
+    private static func original(at position: Int, of peers: [Scalar], among alike: [Scalar]) -> Scalar? {
+        let (scalar, isSameCount) = (peers[position], peers.count == alike.count)
+        if isSameCount, alike[position].context == scalar.context { return alike[position] }
+        let inContext = scalar.context.isEmpty ? [] : alike.filter { $0.context == scalar.context }
+        for candidates in [alike, inContext] where Set(candidates.map(\.value)).count == 1 { return candidates[0] }
+        return nil
+    }
+
+    private static func refusal(of scalar: Scalar) -> APIError {
+        APIError(
+            .validation,
+            "ILS cannot tell which secret the \(SecretText.mask) in \(scalar.place.joined(separator: ".")) stands for, "
+                + "since it was moved or edited, or one like it was. Show the secrets first, or enter the real value.")
+    }
+
+    /// The ranges are in order.
+    private static func replacing(_ replacements: [(Range<Int>, [UInt8])], in bytes: [UInt8]) -> String {
+        var (result, position) = ([UInt8](), 0)
+        for (range, replacement) in replacements {
+            result += bytes[position..<range.lowerBound] + replacement
+            position = range.upperBound
+        }
+        return String(decoding: result + bytes[position...], as: UTF8.self)
     }
 
     private static func wrapped(_ node: JSONNode, at path: [String]) -> String {
         path.reversed().reduce(node) { .object([($1, $0)]) }.oneLine
     }
 
-    private static func original(of secret: Secret, among new: [Secret], in old: [Secret]) -> Secret? {
-        let isAlike = { (other: Secret) in other.place == secret.place && other.shown == secret.shown }
-        let alike = old.filter(isAlike)
-        for candidates in [alike, alike.filter { $0.neighbor == secret.neighbor }] {
-            if Set(candidates.map(\.value)).count == 1 { return candidates[0] }
-        }
-        let peers = new.filter(isAlike)
-        guard peers.count == alike.count else { return nil }
-        return zip(peers, alike).first { $0.0.range == secret.range }?.1
-    }
-
-    private static func secrets(in bytes: [UInt8]) -> [Secret] {
-        var (found, path, previous, position) = ([Secret](), [String](), "", 0)
+    private static func scalars(in bytes: [UInt8]) -> [Scalar] {
+        var (found, containers, position) = ([Scalar](), [(key: String?, isList: Bool, group: Int?)](), 0)
         var key: String?
+        var previous: String?
         while position < bytes.count {
-            let start = position
+            let (start, first) = (position, Unicode.Scalar(bytes[position]))
             position += 1
-            switch Unicode.Scalar(bytes[start]) {
-            case "{", "[": path.append(key.take() ?? "")
-            case "}", "]": (key, path) = (nil, path.dropLast())
+            switch first {
+            case "{", "[":
+                let group = containers.last?.group ?? (containers.last?.isList == true ? start : nil)
+                containers.append((key.take(), first == "[", group))
+                previous = nil
+            case "}", "]": (key, previous, containers) = (nil, nil, containers.dropLast())
             case ",": key = nil
-            case "\"":
-                position = endOfString(in: bytes, from: position)
-                let value = JSONNode.unquoted(bytes[start..<position])
+            case "\"", "-", "0"..."9":
+                position =
+                    first == "\"" ? endOfString(in: bytes, from: position) : endOfNumber(in: bytes, from: position)
+                let token = bytes[start..<position]
+                let value = first == "\"" ? JSONNode.unquoted(token) : String(decoding: token, as: UTF8.self)
                 guard bytes[position...].first(where: { !TextEncoding.isSpace($0) }) != UInt8(ascii: ":") else {
                     key = value
                     continue
                 }
-                let shown = shown(value, key: key, in: path, after: previous)
-                if shown.contains(SecretText.mask), shown != value || isMaskedForm(value) {
-                    let place = [path.last ?? "", key ?? ""]
-                    found.append(
-                        Secret(range: start..<position, place: place, neighbor: previous, value: value, shown: shown))
-                }
+                // No file of Claude Code's is nested this deep, and a hostile one must not cost quadratic time.
+                let path = containers.suffix(16).compactMap(\.key)
+                let shown = SecretPlaces.masked(value, key: key, in: path, after: previous)
+                let option = key == nil && previous?.hasPrefix("-") == true ? previous : nil
+                found.append(
+                    Scalar(
+                        range: start..<position, place: path + [key].compactMap(\.self), value: value, shown: shown,
+                        context: option ?? "", group: containers.last?.group))
                 previous = shown
             default: break
             }
         }
+        // Masks are left out, so that a text and its masked form give the same contexts.
+        let groups = Dictionary(grouping: found.filter { $0.group != nil }, by: \.group).mapValues {
+            $0.filter { !$0.shown.contains(SecretText.mask) }.map(\.shown).joined(separator: "\0")
+        }
+        for index in found.indices { found[index].context = groups[found[index].group] ?? found[index].context }
         return found
-    }
-
-    /// Whether its stars stand where a secret would, and are not just part of some text.
-    private static func isMaskedForm(_ value: String) -> Bool {
-        let filled = value.replacingOccurrences(of: SecretText.mask, with: "sk-" + String(repeating: "0", count: 20))
-        return SecretText.masked(filled) != filled
     }
 
     private static func endOfString(in bytes: [UInt8], from start: Int) -> Int {
         var position = start
         while position < bytes.count, bytes[position] != 0x0A {
             if bytes[position] == UInt8(ascii: "\"") { return position + 1 }
-            position += bytes[position] == UInt8(ascii: "\\") ? 2 : 1
+            let escapesNext = bytes[position] == UInt8(ascii: "\\") && bytes.dropFirst(position + 1).first != 0x0A
+            position += escapesNext ? 2 : 1
         }
         return min(position, bytes.count)
     }
 
-    /// A server's variables and all headers are hidden whatever their names. Elsewhere the name decides.
-    private static func shown(_ value: String, key: String?, in path: [String], after previous: String) -> String {
-        guard !value.isEmpty, !SecretText.isReference(value) else { return value }
-        let isAlwaysHidden = path.last == "headers" || (path.last == "env" && path.contains("mcpServers"))
-        // There, the keys are the names of skills.
-        let isNamedSecret = path.last != "skillOverrides" && key.map(SecretText.isSecretName) == true
-        let isAnnounced = path.last == "args" && SecretText.announcesSecret(previous) && !value.hasPrefix("-")
-        return isAlwaysHidden || isNamedSecret || isAnnounced ? SecretText.mask : SecretText.masked(value)
+    private static func endOfNumber(in bytes: [UInt8], from start: Int) -> Int {
+        bytes[start...].firstIndex { !"0123456789+-.eE".utf8.contains($0) } ?? bytes.count
     }
 }

@@ -1,6 +1,7 @@
 import Foundation
 
-/// Finds the secrets in commands, addresses and messages by how they look.
+/// Finds the secrets in prose, such as an error or a CLAUDE.md, by how they look. Where secrets are expected,
+/// `SecretPlaces` hides them whatever they look like.
 enum SecretText {
     static let mask = "***"
 
@@ -26,7 +27,7 @@ enum SecretText {
     }
 
     /// Whether this word, such as `--token` or `Bearer`, says that the next one is a secret.
-    static func announcesSecret(_ word: String) -> Bool {
+    private static func announcesSecret(_ word: String) -> Bool {
         if word.hasSuffix("Bearer") || word == "Basic" || word.hasSuffix(":Basic") { return true }
         let isOption = word.hasPrefix("--") && !word.contains("=") && !word.contains(" ") && word != "--header"
         return (isOption || word.hasSuffix(":")) && isSecretName(word)

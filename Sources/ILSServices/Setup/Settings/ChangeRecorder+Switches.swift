@@ -22,4 +22,14 @@ extension ChangeRecorder {
             try settings.removeIfEmpty(control.path.dropLast())
         }
     }
+
+    /// Keeps the answer to whether a project's MCP server may start where Claude Code keeps it.
+    func record(_ decision: ProjectServers.Decision, onServer name: String, in folder: ProjectFolder) async throws {
+        let file = home.settings(at: .local(folder))
+        let summary =
+            "\(decision == .approved ? "Approved" : "Rejected") the MCP server \(name) in \(Folder(path: folder.root).name)"
+        try await editJSON(file, as: ChangeDraft(.mcp, summary, path: file.path)) {
+            try $0.record(decision, onServer: name)
+        }
+    }
 }

@@ -8,30 +8,53 @@ package struct ConfigService: Sendable {
     let context: SetupContext
     let recorder: ChangeRecorder
 
-    package func settings(scope: ConfigScope? = nil, projectID: String? = nil) async throws -> ConfigText {
+    package func settings(scope: ConfigScope? = nil, projectID: String? = nil, revealing: Bool = false) async throws
+        -> ConfigText
+    {
         let place = try await context.place(projectID)
         let location = try place.location(scope)
-        var (config, bytes) = try await open(context.claudeHome.settings(at: location), at: location, in: place)
-        config.text = await offload { [bytes] in SecretJSON.masked(Self.editorText(of: bytes)) }
+        let (opened, bytes) = try await open(context.claudeHome.settings(at: location), at: location, in: place)
+        var config = opened
+        let text = Self.editorText(of: bytes)
+        config.text = revealing ? text : await offload { SecretJSON.masked(text) }
         config.content = try? JSONDocument(text: config.text).root.value
         // Masking moves columns, so the problems are placed in the text as it is shown.
-        let isUTF8 = TextEncoding.isUTF8(bytes)
-        let validation = ConfigValidation(SettingsSchema.problems(in: isUTF8 ? Array(config.text.utf8) : bytes))
+        let shown = TextEncoding.isUTF8(bytes) ? Array(config.text.utf8) : bytes
+        let isAsked = place.isTrusted || location == .user
+        let validation = await check(text, shownAs: shown, asksClaude: isAsked).validation
+        config.note = config.note ?? validation.note
         config.isValid = validation.isValid
         if !validation.isValid { (config.errors, config.problems) = (validation.errors, validation.problems) }
         return config
     }
 
-    package func validate(_ update: ConfigUpdate) throws -> ConfigValidation {
-        ConfigValidation(SettingsSchema.problems(in: Array(try Self.text(of: update).utf8)))
+    /// In an untrusted folder, only the syntax is checked until the text is saved.
+    package func validate(_ update: ConfigUpdate) async throws -> ConfigValidation {
+        let text = try Self.text(of: update)
+        let isAsked = try await [nil, .user].contains(update.scope) ? true : context.place(update.projectId).isTrusted
+        return await check(text, asksClaude: isAsked).validation
     }
 
+    /// Refuses a text that Claude Code would ignore, or in which it would drop something that it does not drop today.
     package func saveSettings(_ update: ConfigUpdate) async throws -> ConfigText {
         let location = try await context.place(update.projectId).location(update.scope)
-        if let problem = try validate(update).errors.first {
+        let file = context.claudeHome.settings(at: location)
+        let old = TextEncoding.text(of: await offload { try? file.read() } ?? [])
+        let typed = try Self.text(of: update)
+        // A mask that cannot be put back is refused below, after a conflict, which would explain it.
+        let real = (try? SecretJSON.unmasked(typed, from: old)) ?? typed
+        let (validation, isVoid) = await check(real, shownAs: Array(typed.utf8), asksClaude: true)
+        var problems = validation.problems
+        if !isVoid, !problems.isEmpty {
+            for known in await check(old, asksClaude: true).validation.problems {
+                if let index = problems.firstIndex(where: { $0.message == known.message }) {
+                    problems.remove(at: index)
+                }
+            }
+        }
+        if let problem = problems.first {
             throw APIError(.validation, "The \(update.text == nil ? "content" : "text") is not valid. \(problem)")
         }
-        let file = context.claudeHome.settings(at: location)
         let draft = ChangeDraft(.settings, "Edited the \(location.scope.rawValue) settings", path: file.path)
         try await recorder.edit(file, as: draft) { old in
             try ConfigWriter.expect(update.revision, of: old, at: file.path)
@@ -71,6 +94,25 @@ package struct ConfigService: Sendable {
         if location != .user, !place.isTrusted { config.note = SetupPlace.untrustedNote }
         if !TextEncoding.isUTF8(bytes) { config.note = "This file is not UTF-8, so Claude Code misreads it." }
         return (config, bytes)
+    }
+
+    /// The problems are placed in `shown`, which is the text with its secrets masked. `isVoid` says whether Claude Code
+    /// would ignore all of it.
+    private func check(_ text: String, shownAs shown: [UInt8]? = nil, asksClaude: Bool) async -> (
+        validation: ConfigValidation, isVoid: Bool
+    ) {
+        let document: JSONDocument
+        do { document = try JSONDocument(shown ?? Array(text.utf8)) } catch { return (ConfigValidation([error]), true) }
+        guard asksClaude else { return (ConfigValidation([], note: SetupPlace.untrustedNote), false) }
+        do {
+            let real = try JSONDocument(text: text)
+            let reading = try await context.inspector.reading(of: real.root)
+            return (ConfigValidation(reading.problems(in: real, placedIn: document)), !reading.errors.isEmpty)
+        } catch {
+            let note =
+                "Only the syntax was checked, since Claude Code could not be asked. \(APIError.sentence(for: error))"
+            return (ConfigValidation([], note: note), false)
+        }
     }
 
     private static func editorText(of bytes: [UInt8]) -> String {

@@ -3,8 +3,8 @@ import HostSystem
 
 extension SkillService {
     /// In the order in which Claude Code prefers them.
-    func shelves(in place: SetupPlace) async -> [SkillShelf] {
-        let settings = await context.settingsStack(in: place)
+    func shelves(in place: SetupPlace, waits: Bool = true) async -> [SkillShelf] {
+        let settings = await context.settingsStack(in: place, waits: waits)
         let userFolder = context.claudeHome.skillsFolder
         var shelves = [
             SkillShelf(source: .local, entries: await index.entries(in: userFolder), disabled: settings.disabledSkills)
@@ -18,6 +18,24 @@ extension SkillService {
             shelves.append(shelf)
         }
         return shelves + (await pluginShelves(in: place, enabled: settings.enabledPlugins))
+    }
+
+    /// With what Claude Code says that it loads.
+    func checkedShelves(in place: SetupPlace) async -> [SkillShelf] {
+        var shelves = await shelves(in: place)
+        // What an untrusted folder switches on or off cannot be asked about.
+        let asked = shelves.indices.filter { place.isTrusted || shelves[$0].source == .local }
+        guard asked.contains(where: { !shelves[$0].entries.isEmpty }) else { return shelves }
+        var version = Hasher()
+        version.combine(place.trustedFolder)
+        for shelf in asked.map({ shelves[$0] }) {
+            version.combine(shelf.plugin?.isEnabled)
+            for entry in shelf.entries { version.combine(entry.stamp) }
+        }
+        let reading = await context.inspector.skills(
+            in: place.trustedFolder, version: version.finalize(), disabled: shelves[0].disabled)
+        for index in asked { shelves[index].reading = reading }
+        return shelves
     }
 
     private func pluginShelves(in place: SetupPlace, enabled: Set<String>) async -> [SkillShelf] {

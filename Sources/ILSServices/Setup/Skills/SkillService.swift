@@ -13,7 +13,7 @@ package struct SkillService: Sendable {
     package func list(search: String? = nil, projectID: String? = nil, window: Window) async throws -> Page<Skill> {
         let words = (search ?? "").lowercased().split(whereSeparator: \.isWhitespace).map(String.init)
         var (items, total) = ([Skill](), 0)
-        for shelf in await shelves(in: try await context.place(projectID)) {
+        for shelf in await checkedShelves(in: try await context.place(projectID)) {
             let wanted = words.filter { shelf.plugin?.name.lowercased().contains($0) != true }.map { Array($0.utf8) }
             let found = wanted.isEmpty ? shelf.entries : shelf.entries.filter { wanted.allSatisfy($0.mentions) }
             items += found.dropFirst(max(0, window.offset - total)).prefix(window.limit - items.count).map(shelf.skill)
@@ -23,7 +23,7 @@ package struct SkillService: Sendable {
     }
 
     package func skill(_ name: String, projectID: String? = nil) async throws -> Skill {
-        var skill = try await find(name, in: context.place(projectID))
+        var skill = try await find(name, on: checkedShelves(in: context.place(projectID)))
         let file = ClaudeFile.skill(in: skill.path)
         if skill.source != .plugin { try await recorder.noticeChanges(to: [file]) }
         skill.include(try await explainingFaults(of: file.path) { try await offload { try file.read() ?? [] } })
@@ -72,7 +72,7 @@ package struct SkillService: Sendable {
     }
 
     func counts() async -> (total: Int, active: Int) {
-        await shelves(in: SetupPlace()).reduce((0, 0)) { counts, shelf in
+        await shelves(in: SetupPlace(), waits: false).reduce((0, 0)) { counts, shelf in
             (counts.0 + shelf.entries.count, counts.1 + shelf.entries.count(where: shelf.isActive))
         }
     }
@@ -106,9 +106,9 @@ package struct SkillService: Sendable {
     }
 
     /// Only ever compares the name with those on disk, so it cannot lead anywhere else.
-    private func find(_ name: String, in place: SetupPlace) async throws -> Skill {
+    private func find(_ name: String, on shelves: [SkillShelf]) async throws -> Skill {
         let id = UUID(uuidString: name)?.uuidString.lowercased()
-        for shelf in await shelves(in: place) {
+        for shelf in shelves {
             let entry = shelf.entries.first {
                 shelf.name(of: $0) == name || (id != nil && SkillShelf.id(ofSkillAt: $0.path) == id)
             }
@@ -120,7 +120,7 @@ package struct SkillService: Sendable {
     }
 
     private func findOwn(_ name: String, in place: SetupPlace) async throws -> Skill {
-        let skill = try await find(name, in: place)
+        let skill = try await find(name, on: shelves(in: place, waits: false))
         guard skill.source != .plugin else {
             throw APIError(.conflict, "This skill is part of a plugin. Disable or uninstall the plugin instead.")
         }

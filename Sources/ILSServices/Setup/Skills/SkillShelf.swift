@@ -1,5 +1,6 @@
 import ClaudeCode
 import HostSystem
+import ILSPresentation
 import ILSShared
 
 /// The skills of one folder, with what decides whether Claude Code loads them.
@@ -12,6 +13,8 @@ struct SkillShelf: Sendable {
     /// Names that an earlier shelf has too, which wins.
     var shadowed = Set<String>()
     var note: String?
+    /// Nil if Claude Code was not asked.
+    var reading: SetupInspector.SkillReading?
 
     func name(of entry: SkillEntry) -> String { plugin.map { "\($0.name):\(entry.name)" } ?? entry.name }
 
@@ -32,6 +35,7 @@ struct SkillShelf: Sendable {
         skill.isActive = isActive(entry)
         let shadowNote = shadowed.contains(entry.name) ? "Another skill of this name is used instead." : nil
         skill.note = skill.note ?? shadowNote ?? note
+        if skill.isActive, let reading { skill.correct(by: reading) }
         return skill
     }
 }
@@ -43,6 +47,19 @@ extension Skill {
         version = file.version
         author = file.author
         note = file.problem
+    }
+
+    fileprivate mutating func correct(by reading: SetupInspector.SkillReading) {
+        guard !reading.disabledByUser.contains(name) else { return }
+        guard let loaded = reading.loaded[name], !loaded.isOff else {
+            isActive = false
+            note = note ?? "Claude Code does not load this skill."
+            return
+        }
+        // The start is enough, since Claude Code cuts a long one short and may add to it.
+        let starts = [description ?? "", loaded.description].map { Wording.singleSpaced($0).prefix(40) }
+        guard description != nil, !starts[1].hasPrefix(starts[0]) else { return }
+        note = note ?? "Claude Code reads its description as “\(Wording.oneLine(loaded.description, limit: 120))”."
     }
 
     mutating func include(_ bytes: [UInt8]) {

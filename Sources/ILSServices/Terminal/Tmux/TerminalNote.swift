@@ -7,4 +7,6 @@ struct TerminalNote: Codable, Sendable {
     var path: String?
     var sessionID: String?
     var loginID: String?
+    /// The device that opened it. It ends when that is revoked.
+    var deviceID: String?
 }

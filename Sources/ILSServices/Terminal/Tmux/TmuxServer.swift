@@ -54,6 +54,18 @@ struct TmuxServer: Sendable {
         return listing.output.split(separator: "\n").compactMap(terminal).sorted { $0.createdAt < $1.createdAt }
     }
 
+    /// The ids of the terminals that were opened by a device that is not among these.
+    func terminals(notOpenedBy deviceIDs: Set<String>) async throws -> [String] {
+        guard await hasSocket else { return [] }
+        let listing = try await command([["list-sessions", "-F", "#{session_name},#{@ils}"]]).run(timeout: .seconds(10))
+        return listing.output.split(separator: "\n").compactMap { line in
+            let fields = line.split(separator: ",")
+            guard fields.count == 2, let note: TerminalNote = TmuxValue.decode(fields[1]), let owner = note.deviceID
+            else { return nil }
+            return deviceIDs.contains(owner) ? nil : String(fields[0])
+        }
+    }
+
     func kill(_ id: String) async throws { try await run([["kill-session", "-t", "=\(id)"]]) }
 
     func attach(to id: String) async throws -> TmuxClient {

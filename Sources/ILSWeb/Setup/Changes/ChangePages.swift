@@ -22,30 +22,47 @@ struct ChangePages {
     }
 
     func one(_ call: Call) async throws -> HTTPResponse {
-        let results = try await Results(for: call) { $0.add("change", details(of: try await history.change(call.id))) }
+        let results = try await Results(for: call) {
+            $0.add("change", details(of: try await history.change(call.id, revealing: call.reveals), for: call))
+        }
         return try await SetupFrame("Change", in: .settings, back: "/changes", services: services).page { results.html }
     }
 
     func undo(_ call: Call) async throws -> Outcome {
-        _ = try await history.undo(call.id)
+        let seen = call.text("revision")
+        if let now = try await history.change(call.id).revision, now != seen { return .go(to: "/changes/\(call.id)") }
+        _ = try await history.undo(call.id, overwriting: seen)
         return .refresh
     }
 
-    private func details(of change: ConfigChange) -> HTML {
+    private func details(of change: ConfigChange, for call: Call) -> HTML {
         Tag.div(.class("stack")) {
             Component.item(change.summary) {
-                change.undoButton
+                if change.overwrites == nil { change.undoButton }
             } details: {
                 Tag.code(.class("target")) { change.path }
                 Tag.small { change.rowDetail }
             }
-            if !change.lines.isEmpty {
-                Tag.div(.class("change-diff")) {
-                    for line in change.lines {
-                        Tag.div(.data("kind", line.kind.rawValue)) {
-                            Tag.span { line.sign }
-                            Tag.span { line.text }
-                        }
+            if let revision = change.revision {
+                Component.banner(Phrase.undoOverwrites, tone: .warning)
+                diff(change.overwrittenLines)
+                Component.action(Phrase.undoAnyway, "/changes/\(change.id)/undo?revision=\(revision)", style: "danger")
+                Component.sectionTitle("The change itself")
+            }
+            diff(change.lines)
+            if change.hasMaskedSecrets || call.reveals {
+                Component.secretsLink(path: call.request.path, query: call.request.query)
+            }
+        }
+    }
+
+    @HTMLBuilder private func diff(_ lines: [DiffLine]) -> HTML {
+        if !lines.isEmpty {
+            Tag.div(.class("change-diff")) {
+                for line in lines {
+                    Tag.div(.data("kind", line.kind.rawValue)) {
+                        Tag.span { line.sign }
+                        Tag.span { line.text }
                     }
                 }
             }
@@ -57,7 +74,7 @@ extension ConfigChange {
     var rowHTML: HTML {
         Tag.div(.class("item change")) {
             Tag.div(.class("item-head")) {
-                Tag.a(.class("item-name"), .href("/changes/\(id)")) {
+                Tag.a(.class("item-name"), .href(area == .devices ? "/devices" : "/changes/\(id)")) {
                     summary
                     Tag.small { rowDetail }
                 }

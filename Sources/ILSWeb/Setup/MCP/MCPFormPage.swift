@@ -37,7 +37,8 @@ struct MCPFormPage {
         return frame.page {
             Component.guardedForm(reach.link("/mcp/edit", name: server.name), button: "Save changes") {
                 fields(of: MCPForm(server))
-                Tag.small { Component.sentence(Phrase.maskedSecrets) }
+                if !call.reveals { Tag.small { Component.sentence(Phrase.maskedSecrets) } }
+                reach.secretsLink
             }
         }
     }
@@ -48,7 +49,8 @@ struct MCPFormPage {
     }
 
     private func server(for call: Call) async throws -> MCPServer {
-        try await services.setup.mcp.server(call.subject, scope: call.scope ?? .user, projectID: call.projectID)
+        try await services.setup.mcp.server(
+            call.subject, scope: call.scope ?? .user, projectID: call.projectID, revealing: call.reveals)
     }
 
     private func definition(from start: MCPForm, _ call: Call, projectID: String?) throws -> MCPDefinition {

@@ -9,19 +9,25 @@ struct Reach {
     let project: Project?
     private let projects: [Project]
     private let path: String
+    private let query: [String: String]
+    let reveals: Bool
 
     init(of call: Call, services: Services) async throws {
         (scope, path) = (call.scope ?? .user, call.request.path)
         let known = try await services.projects.all()
         var chosen: Project?
-        if let id = call.projectID { chosen = try await services.projects.project(id) }
+        if let id = call.projectID { chosen = try await services.projects.details(of: id) }
+        reveals = call.reveals
+        query = call.request.query
         project = chosen
         // A folder that has no session yet is not among the known ones.
         projects = if let chosen, !known.contains(where: { $0.id == chosen.id }) { known + [chosen] } else { known }
     }
 
     /// Whether the scope needs a project, and none is chosen.
-    var lacksProject: Bool { scope != .user && project == nil }
+    var lacksProject: Bool { scope.needsProject && project == nil }
+
+    var secretsLink: HTML { Component.secretsLink(path: path, query: query) }
 
     /// An address within the same scope and project.
     func link(_ path: String, name: String? = nil) -> String {
@@ -33,9 +39,9 @@ struct Reach {
     }
 
     /// A scope that needs a project starts with the one used last.
-    var scopeTabs: HTML {
-        let links = ConfigScope.all.map { choice in
-            let project = project ?? (choice == .user ? nil : projects.first)
+    func scopeTabs(_ scopes: [ConfigScope] = ConfigScope.all) -> HTML {
+        let links = scopes.map { choice in
+            let project = project ?? (choice.needsProject ? projects.first : nil)
             return (choice.label, address(path, ["scope": choice.rawValue, "projectId": project?.id]), choice == scope)
         }
         return Component.tabs("Scope", links)
@@ -46,13 +52,13 @@ struct Reach {
             Tag.form(.class("project-picker"), .action(path), .data("navigates")) {
                 if scope != .user { Tag.input(.type("hidden"), .name("scope"), .value(scope.rawValue)) }
                 Component.field("Project") {
-                    projectSelect(none: scope == .user || project == nil ? Phrase.noProject : nil)
+                    projectSelect(none: !scope.needsProject || project == nil ? Phrase.noProject : nil)
                 }
             }
         }
-        if let project, !project.isTrusted {
+        if let project, let question = project.trustQuestion {
             Component.banner(Phrase.untrusted, tone: .warning) {
-                Component.action("Trust", "/projects/\(project.id)/trust", confirmation: Phrase.trust(project.path))
+                Component.action("Trust", "/projects/\(project.id)/trust", confirmation: question.text)
             }
         }
     }

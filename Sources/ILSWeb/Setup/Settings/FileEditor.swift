@@ -7,7 +7,7 @@ extension Reach {
     @HTMLBuilder func fileEditor(
         for file: ConfigText?, at path: String, @HTMLBuilder fields: (ConfigText) -> HTML
     ) -> HTML {
-        scopeTabs
+        scopeTabs()
         if scope != .user { projectPicker() }
         if let file {
             Tag.small(.class("wrapped")) {

@@ -10,14 +10,16 @@ struct InForcePages {
 
     func values(_ call: Call) async throws -> HTTPResponse {
         try await page(Phrase.valuesInForce, call) { settings, results in
-            if settings.values.isEmpty { results.add(.valuesInForce) }
-            for value in settings.values { results.add("\(value.scope.rawValue) \(value.key)", row(value)) }
+            if settings.allValues.isEmpty { results.add(.valuesInForce) }
+            for (position, value) in settings.allValues.enumerated() {
+                results.add("\(position) \(value.key)", row(value, state: settings.state(of: value)))
+            }
         }
     }
 
     func rules(_ call: Call) async throws -> HTTPResponse {
         try await page("Permissions", call) { settings, results in
-            results.add(settings.rules, or: .permissionRules) { row($0, projectID: call.projectID) }
+            results.add(settings.allRules, or: .permissionRules) { row($0, projectID: call.projectID) }
         }
     }
 
@@ -35,35 +37,39 @@ struct InForcePages {
         }
         let reach = try await Reach(of: call, services: services)
         let results = try await Results(for: call) { results in
-            let settings = try await services.setup.config.effective(projectID: call.projectID)
+            let settings = try await services.setup.config.effective(projectID: call.projectID, revealing: call.reveals)
             for note in settings.notes { results.add(note, Component.banner(note, tone: .warning)) }
             fill(settings, &results)
         }
         return try await SetupFrame(title, in: .settings, back: "/settings", services: services).page {
             reach.projectPicker()
             results.html
+            reach.secretsLink
         }
     }
 
-    private func row(_ value: EffectiveValue) -> HTML {
+    private func row(_ value: EffectiveValue, state: StateLabel?) -> HTML {
         Tag.div(.class("item setting"), .role("group"), .aria("label", value.key)) {
             Tag.strong { value.key }
             Tag.div(.class("item-facts")) {
                 Tag.code(.class("target")) { value.valueText }
                 Component.badge(value.originText)
+                if let state { Component.badge(state) }
             }
+            Component.caution(value.note)
         }
     }
 
     private func row(_ rule: PermissionRule, projectID: String?) -> HTML {
         Component.item(rule.rule) {
             let link = address("/settings/permissions/\(rule.id)/remove", ["projectId": projectID])
-            Component.action(rule.actionLabel, link)
+            if let label = rule.actionLabel { Component.action(label, link) }
         } details: {
             Tag.div(.class("item-facts")) {
                 Component.badge(rule.state)
                 Tag.small { rule.scope.label }
             }
+            Component.caution(rule.note)
         }
     }
 }

@@ -24,13 +24,16 @@ struct SettingsFilePage {
     func show(_ call: Call) async throws -> HTTPResponse {
         let reach = try await Reach(of: call, services: services)
         let models = (try? await services.claude.models()) ?? []
-        let file = reach.lacksProject ? nil : try await config.settings(scope: reach.scope, projectID: call.projectID)
+        let file =
+            reach.lacksProject
+            ? nil : try await config.settings(scope: reach.scope, projectID: call.projectID, revealing: call.reveals)
         return try await SetupFrame("Configuration", in: .settings, back: "/settings", services: services).page {
             reach.fileEditor(for: file, at: "/settings/file") { file in
                 quickSettings(ConfigDraft(file), models: models)
                 Component.codeField("Settings as JSON", name: "text", text: file.text, rows: 9)
                 Tag.button(.id("verdict"), .type("button"), .aria("live", "polite")) { "Checking…" }
                 if file.text.contains("***") { Tag.small { Component.sentence(Phrase.maskedSecrets) } }
+                if file.text.contains("***") || call.reveals { reach.secretsLink }
             }
         }
     }
@@ -52,7 +55,8 @@ struct SettingsFilePage {
         if let model = fields["model"] { draft.model = model }
         if let thinks = fields["thinks"] { draft.thinks = thinks == "true" }
         if let attributes = fields["attributes"] { draft.attributes = attributes == "true" }
-        let validation = try config.validate(ConfigUpdate(text: draft.text))
+        let validation = try await config.validate(
+            ConfigUpdate(scope: call.scope, projectId: call.projectID, text: draft.text))
         let review = Review(
             text: draft.text, verdict: validation.state.text, problem: validation.problems.first,
             isJSON: draft.syntaxProblem == nil, model: draft.model, thinks: draft.thinks, attributes: draft.attributes)

@@ -23,6 +23,7 @@ struct SettingsPage {
                 row(Phrase.remoteAccess, "Tailscale, a tunnel or your own proxy", "/remote")
                 row("Alerts", "Be told when Claude needs you", "/alerts")
                 row("Devices", "Who can use this server", "/devices")
+                row(Phrase.trustedFolders, "Where Claude Code and git may run", "/trust")
                 row("Keeping sessions", "Beyond Claude Code’s 30 days", "/keeping")
                 row(DoctorWording.title, "Check the installation", "/doctor")
             }

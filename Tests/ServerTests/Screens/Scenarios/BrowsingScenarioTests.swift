@@ -50,7 +50,7 @@ struct BrowsingScenarioTests {
             let chat = try await phone.showChat()
             try written.reply("Followed")
             try await phone.wait { chat.texts == ["At the desk", "Followed"] }
-            #expect(chat.deskCard?.action == "Continue here" && !chat.needsTrust)
+            #expect(chat.deskCard?.action == "Continue here" && chat.trustQuestion == nil)
 
             let info = SessionFormModel(sessionID: written.id, in: workspace)
             await info.load()
@@ -59,7 +59,9 @@ struct BrowsingScenarioTests {
             #expect(!info.hasOptions && info.problem == nil && chat.session?.title == "Named")
 
             await workspace.actions.continueHere(try #require(chat.session))
-            try await phone.wait { chat.deskCard == nil && chat.needsTrust }
+            #expect(workspace.confirmation.isAsking && workspace.confirmation.button == "Trust" && chat.deskCard != nil)
+            await workspace.confirmation.confirm()
+            try await phone.wait { chat.deskCard == nil }
             await chat.send("Hold on")
             await workspace.actions.handBack(try #require(chat.session))
             #expect(workspace.actions.question?.kind == .handBack && workspace.navigation.sheet == nil)
@@ -89,7 +91,7 @@ struct BrowsingScenarioTests {
             project.startSession()
             #expect(workspace.navigation.sheet == .newSession(folder: phone.box.project))
             let sheet = SessionFormModel(sessionID: nil, folder: phone.box.project, in: workspace)
-            await sheet.save()
+            await sheet.save(trusting: true)
             #expect(workspace.navigation.path.count == 2 && workspace.navigation.path[0] == .project(id: project.id))
             #expect(project.facts.map(\.value) == [phone.box.project, "3"] && project.sessions.items.count == 3)
             await workspace.actions.delete(project.sessions.items[0])

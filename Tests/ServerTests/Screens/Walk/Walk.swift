@@ -90,6 +90,7 @@ struct Walk {
         case .marketplaces: try await show(MarketplacesModel(in: workspace), { await $0.run() }, \.list.state)
         case .valuesInForce: try await show(EffectiveSettingsModel(in: workspace), { await $0.run() }, \.valuesState)
         case .permissionRules: try await show(EffectiveSettingsModel(in: workspace), { await $0.run() }, \.rulesState)
+        case .trustedFolders: try await show(TrustedFoldersModel(in: workspace), { await $0.run() }, \.state)
         case .gitHubToken: try await show(GitHubTokenModel(in: workspace), { await $0.run() }, \.access.state)
         case .change(let id): try await show(ChangeModel(id: id, in: workspace), { await $0.run() }, \.change.state)
         }

@@ -1,14 +1,16 @@
-import ClaudeCode
 import Cryptography
 import HostSystem
 import ILSShared
 
-/// The only code that writes a file of Claude Code's set-up. Reach it through `ChangeRecorder`.
-enum ConfigWriter {
+/// The only code that writes a file of Claude Code's set-up. Changes that the user should be able to undo
+/// reach it through `ChangeRecorder`.
+package enum ConfigWriter {
     /// Makes a file's new bytes from its present ones. Nil stands for no file. It may be called more than once.
-    typealias Edit = @Sendable ([UInt8]?) throws -> [UInt8]?
+    package typealias Edit = @Sendable ([UInt8]?) throws -> [UInt8]?
 
-    static func apply(_ edit: @escaping Edit, to file: ClaudeFile) async throws -> (old: [UInt8]?, new: [UInt8]?) {
+    package static func apply(_ edit: @escaping Edit, to file: ClaudeFile) async throws -> (
+        old: [UInt8]?, new: [UInt8]?
+    ) {
         try await ClaudeFileLock.holding(file) {
             for _ in 0..<5 {
                 let old = try file.read()
@@ -19,7 +21,10 @@ enum ConfigWriter {
                 }
                 // Editors take no lock, and neither does the CLI for `.mcp.json`.
                 guard try file.read() == old else { continue }
-                try Files.put(new, at: file.path)
+                if file.isLocal, let folder = Files.parent(of: file.path) {
+                    try ProjectFolder(folder, home: "/").ignoreLocalFiles()
+                }
+                try file.write(new)
                 return (old, new)
             }
             throw APIError(.conflict, "Another program keeps changing \(file.path). Nothing was changed.")
@@ -27,7 +32,7 @@ enum ConfigWriter {
     }
 
     /// An edit of some keys. It fails on a file that does not parse, and makes no file just to leave it empty.
-    static func json(_ change: @escaping @Sendable (inout JSONDocument) throws -> Void) -> Edit {
+    package static func json(_ change: @escaping @Sendable (inout JSONDocument) throws -> Void) -> Edit {
         { old in
             var document = try JSONDocument(old ?? [])
             let untouched = document.bytes
@@ -37,7 +42,7 @@ enum ConfigWriter {
     }
 
     /// An editor's text as the file's new bytes. What the editor could not show must not be saved as its stand-in.
-    static func bytes(of text: String, replacing old: [UInt8]?, at path: String) throws -> [UInt8] {
+    package static func bytes(of text: String, replacing old: [UInt8]?, at path: String) throws -> [UInt8] {
         let new = TextEncoding.bytes(of: text, like: old)
         let isGarbled = text.unicodeScalars.contains { $0 == "\u{FFFD}" || $0 == "\0" }
         guard isGarbled, let old, new != old, !TextEncoding.isUTF8(old) else { return new }
@@ -47,10 +52,10 @@ enum ConfigWriter {
                 + "Type them again, or convert the file to UTF-8.")
     }
 
-    static func revision(of bytes: [UInt8]?) -> String { Digest.sha256(bytes ?? []).prefix(12).hex }
+    package static func revision(of bytes: [UInt8]?) -> String { Digest.sha256(bytes ?? []).prefix(12).hex }
 
     /// Without a revision, the caller has chosen to replace whatever is there.
-    static func expect(_ revision: String?, of bytes: [UInt8]?, at path: String) throws {
+    package static func expect(_ revision: String?, of bytes: [UInt8]?, at path: String) throws {
         guard let revision, revision != Self.revision(of: bytes) else { return }
         throw APIError(.conflict, "\(path) has changed since you opened it. Load it again before you save.")
     }

@@ -1,0 +1,48 @@
+import ILSShared
+
+extension TrustedFolder.Extent {
+    public var explanation: String {
+        switch self {
+        case .repository: "This covers the whole git repository, with its subfolders and worktrees."
+        case .subfolders: "This covers the folder and its subfolders, apart from git repositories among them."
+        default: "This covers the folder itself, and nothing below it."
+        }
+    }
+}
+
+extension TrustQuestion {
+    public var title: String { "Trust \(Wording.revealed(Folder(path: path).name))?" }
+    public var shownPath: String { Wording.revealed(path) }
+
+    public var explanation: String {
+        "Claude Code and git will run what its files name, now and later, without asking. \(extent.explanation)"
+    }
+
+    /// What stands above `lines`.
+    public var listTitle: String {
+        runs.isEmpty ? "At present its files name nothing to run." : "At present they name:"
+    }
+    public var lines: [String] { runs.map(Wording.revealed) }
+
+    /// All of it, for a dialog that takes only text.
+    public var text: String {
+        (["Trust \(shownPath)?", "", explanation, "", listTitle] + lines.map { "• \($0)" }).joined(separator: "\n")
+    }
+}
+
+extension Phrase {
+    public static let trustedFolders = "Trusted folders"
+    public static let trustAndSend = "Trust and send"
+    public static let endTrust = "End trust"
+    public static let trustedFoldersHint =
+        "ILS starts Claude Code and git only in these. The list is shared with Claude Code in your terminal."
+
+    public static func endTrust(in path: String) -> String {
+        "End the trust in \(Wording.revealed(path))? Whatever Claude is doing there for ILS is stopped."
+    }
+}
+
+extension EmptyNote {
+    public static let trustedFolders = EmptyNote(
+        title: "No trusted folders", advice: "ILS asks when you start a session in a folder.")
+}
