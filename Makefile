@@ -65,6 +65,7 @@ lint: check-app
 	cd Web && export DENO_DIR=$(TOOLS)/deno DENO_NO_UPDATE_CHECK=1 && \
 		$(BIN)/deno fmt --check && $(BIN)/deno lint && $(BIN)/deno check scripts/app.js && \
 		$(BIN)/deno check scripts/worker.js
+	scripts/list-web-assets | diff Sources/CWebAssets/assets.c -
 	clang -fsyntax-only -Wall -Wextra -Werror -I Sources/CHostSystem/include -I Sources/CWebAssets/include Sources/C*/*.c
 	shellcheck scripts/* .ci/run
 	scripts/lint-workflows
@@ -84,6 +85,7 @@ ui-test: build
 
 format:
 	@scripts/install-tools lint
+	scripts/list-web-assets >Sources/CWebAssets/assets.c
 	swift format --in-place --recursive $(SWIFT_CODE)
 	$(BIN)/ruff format
 	cd Web && DENO_DIR=$(TOOLS)/deno DENO_NO_UPDATE_CHECK=1 $(BIN)/deno fmt

@@ -52,7 +52,7 @@ let clientModules: [Target] = [
     .target(name: "ILSScreens", dependencies: ["ILSShared", "ILSKit", "ILSPresentation", "ILSSSH"]),
 ]
 
-let serverModules: [Target] = [
+let lowerModules: [Target] = [
     .target(name: "Cryptography", dependencies: ["CCrypto"]),
     .target(name: "MarkdownHTML", dependencies: ["CCmark"]),
     .target(name: "FrontMatter", dependencies: ["CYAML"]),
@@ -62,33 +62,50 @@ let serverModules: [Target] = [
     .target(name: "Database", dependencies: ["CSQLite"]),
     .target(name: "HTTPServer", dependencies: ["Cryptography", "HostSystem", "CMicrohttpd", "CWslay", "CZlib"]),
     .target(name: "ClaudeCode", dependencies: ["ILSShared", "Cryptography", "FrontMatter", "HostSystem"]),
-    .target(
-        name: "ILSServices",
-        dependencies: [
-            "ILSShared", "ILSPresentation", "ILSSSH", "Cryptography", "HostSystem", "Database", "ClaudeCode", "QRCode",
-        ]),
-    .target(name: "ILSAPI", dependencies: ["ILSShared", "ILSPresentation", "HostSystem", "HTTPServer", "ILSServices"]),
     .target(name: "CWebAssets"),
-    .target(
-        name: "ILSWeb",
-        dependencies: [
-            "ILSShared", "ILSPresentation", "Cryptography", "MarkdownHTML", "HostSystem", "HTTPServer", "ILSServices",
-            "ILSAPI", "CWebAssets",
-        ]),
+]
+
+/// A module of the server. Each may use the lower modules, and of the features only those that it names.
+func serverTarget(_ name: String, uses features: [Target.Dependency]) -> Target {
+    let lower: [Target.Dependency] = [
+        "ILSShared", "ILSPresentation", "Cryptography", "HostSystem", "Database", "ClaudeCode",
+    ]
+    return .target(name: name, dependencies: lower + features)
+}
+
+let featureModules: [Target] = [
+    serverTarget("ILSCore", uses: []),
+    serverTarget("ILSAccess", uses: ["ILSCore", "QRCode"]),
+    serverTarget("ILSHistory", uses: ["ILSCore"]),
+    serverTarget("ILSGit", uses: ["ILSCore", "ILSHistory"]),
+    serverTarget("ILSChat", uses: ["ILSCore", "ILSHistory", "ILSGit"]),
+    serverTarget("ILSSetup", uses: ["ILSCore", "ILSHistory", "ILSChat"]),
+    serverTarget("ILSAlerts", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSChat"]),
+    serverTarget("ILSTerminal", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSChat", "ILSSSH"]),
+    serverTarget("ILSMachine", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSSSH"]),
+]
+let features: [Target.Dependency] = featureModules.map { .target(name: $0.name) }
+
+let frontModules: [Target] = [
+    serverTarget("ILSServices", uses: features),
+    serverTarget("ILSGate", uses: ["ILSCore", "ILSAccess", "HTTPServer"]),
+    serverTarget("ILSAPI", uses: features + ["ILSServices", "ILSGate", "HTTPServer"]),
+    serverTarget("ILSWeb", uses: features + ["ILSServices", "ILSGate", "HTTPServer", "MarkdownHTML", "CWebAssets"]),
     .executableTarget(
         name: "ils",
-        dependencies: [
-            "ILSShared", "ILSPresentation", "QRCode", "HostSystem", "HTTPServer", "ClaudeCode", "ILSServices", "ILSAPI",
-            "ILSWeb",
+        dependencies: features + [
+            "ILSShared", "ILSPresentation", "QRCode", "HostSystem", "HTTPServer", "ClaudeCode", "ILSServices",
+            "ILSGate",
+            "ILSAPI", "ILSWeb",
         ]),
 ]
 
 let tests: [Target] = [
     .testTarget(
         name: "UnitTests",
-        dependencies: [
+        dependencies: features + [
             "ILSShared", "ILSKit", "ILSPresentation", "ILSScreens", "MarkdownHTML", "HostSystem", "Database",
-            "HTTPServer", "FrontMatter", "Cryptography", "ClaudeCode", "ILSServices", "ILSAPI", "ILSWeb",
+            "HTTPServer", "FrontMatter", "Cryptography", "ClaudeCode", "ILSServices", "ILSGate", "ILSAPI", "ILSWeb",
         ]),
     .testTarget(
         name: "ServerTests",
@@ -111,5 +128,5 @@ let package = Package(
         .library(name: "ILSSSH", targets: ["ILSSSH"]),
     ],
     dependencies: packages,
-    targets: systemLibraries + clientModules + serverModules + tests
+    targets: systemLibraries + clientModules + lowerModules + featureModules + frontModules + tests
 )

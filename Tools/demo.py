@@ -151,8 +151,8 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Sandbox(RELEASE_BUILD) as sandbox, suppress(KeyboardInterrupt):
         print("DEMO: the real Claude Code with a scripted model. No account is used and nothing is billed.")
-        print("Its terminal sessions are generated, and so are their tokens and costs.")
-        print("GitHub and the MCP registry are stand-ins with a few samples. Search them for “demo”.")
+        print("Its external sessions are generated, and so are their tokens and costs.")
+        print("GitHub and the MCP registry are mocks with a few samples. Search them for “demo”.")
         print(f"Its home folder is {sandbox.home}, which is deleted when you press Ctrl-C.")
         print("For a phone: make demo ARGS=--lan")
         print(f"For another pairing link: HOME={sandbox.home} {sandbox.ils} pair\n", flush=True)

@@ -1,4 +1,4 @@
-"""A few weeks of made-up terminal sessions, so that the demo's lists, search and usage chart have something to show."""
+"""A few weeks of made-up external sessions, to fill the demo's lists, search and usage chart."""
 
 import random
 import time

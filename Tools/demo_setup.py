@@ -1,4 +1,4 @@
-"""The demo's skills, MCP server and marketplace, and samples for its stand-ins of GitHub and the MCP registry."""
+"""The demo's skills, MCP server and marketplace, and sample data for its GitHub and MCP registry mocks."""
 
 import shutil
 import sys
@@ -29,7 +29,7 @@ Group the commits as in `template.md`.
 
 
 def write(sandbox: Sandbox, client: Client) -> None:
-    """Goes through the API, so that the history has something to undo."""
+    """Goes through the API, so that the settings history has something to undo."""
     publish(sandbox)
     for name, (description, steps) in SKILLS.items():
         client.call("POST", "/skills", {"name": name, "description": description, "content": f"{steps}\n"})

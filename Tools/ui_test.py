@@ -17,7 +17,7 @@ RESULTS = OUTPUT / "results.xcresult"
 
 @contextmanager
 def simulator() -> Iterator[str]:
-    """A new one, since a used one would be paired already."""
+    """Creates a new simulator, since a used one would be paired already."""
     device = subprocess.check_output(["xcrun", "simctl", "create", "ILS UI test", DEVICE], text=True).strip()
     try:
         subprocess.run(["xcrun", "simctl", "bootstatus", device, "-b"], check=True)

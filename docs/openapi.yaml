@@ -320,7 +320,7 @@ paths:
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/sessions/{id}/adopt:
     post:
-      summary: Make a terminal session writable; 409 SESSION_LIVE while another process holds it, unless takeOver ends that
+      summary: Make a external session writable; 409 SESSION_LIVE while another process holds it, unless takeOver ends that
       parameters:
         - { $ref: '#/components/parameters/id' }
       requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/AdoptionRequest' } } } }
@@ -329,7 +329,7 @@ paths:
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/sessions/{id}/release:
     post:
-      summary: End the process of ILS, so that the session can go on at the desk
+      summary: End the process of ILS, so that the session can go on in the terminal
       parameters:
         - { $ref: '#/components/parameters/id' }
       responses:
@@ -835,7 +835,7 @@ paths:
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/config/effective:
     get:
-      summary: The values in force with their scopes, and the permission rules
+      summary: The effective settings with their scopes, and the permission rules
       parameters:
         - { $ref: '#/components/parameters/reveal' }
         - { $ref: '#/components/parameters/projectId' }
@@ -983,7 +983,7 @@ paths:
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/hook:
     get:
-      summary: Whether the hook for terminal sessions is installed and works
+      summary: Whether the hook for external sessions is installed and works
       responses:
         '200': { $ref: '#/components/responses/HookStatus' }
         default: { $ref: '#/components/responses/Failure' }
@@ -2109,6 +2109,7 @@ components:
               status: { enum: [modified, added, untracked, deleted, renamed, conflicted] }
               oldPath: { type: string }
               insertions: { type: integer }
+              mayHoldSecrets: { type: boolean, description: "True for a new file such as .env, which the apps leave out at first" }
               deletions: { type: integer }
     GitDiff:
       type: object
@@ -2147,6 +2148,7 @@ components:
       required: [requestId, sessionId, toolName, toolInput]
       properties:
         revision: { type: string, description: Changes when what the call would do to the disk does }
+        hasFileChanged: { type: boolean, description: True once the file has changed since it was first shown }
         requestId: { type: string }
         sessionId: { type: string, format: uuid }
         toolName: { type: string }

@@ -1,6 +1,6 @@
 import CCrypto
 
-/// libcrypto refused: for a key or point that is not valid, or for want of memory.
+/// A libcrypto call failed, because a key or point is invalid or memory ran out.
 struct CryptographyError: Error {
     static func check(_ results: Int32...) throws {
         guard results.allSatisfy({ $0 == 1 }) else { throw CryptographyError() }
@@ -9,7 +9,7 @@ struct CryptographyError: Error {
 
 /// A private key on the curve P-256.
 package final class P256Key {
-    /// What turns an uncompressed point into an X.509 public key.
+    /// The DER prefix that turns an uncompressed point into an X.509 public key.
     private static let publicKeyHeader: [UInt8] = [
         0x30, 0x59, 0x30, 0x13, 0x06, 0x07, 0x2A, 0x86, 0x48, 0xCE, 0x3D, 0x02, 0x01, 0x06, 0x08, 0x2A, 0x86, 0x48,
         0xCE,
@@ -18,7 +18,7 @@ package final class P256Key {
 
     private let key: OpaquePointer
 
-    /// A new one.
+    /// Generates a new key.
     package init() throws {
         guard let context = EVP_PKEY_CTX_new_from_name(nil, "EC", nil) else { throw CryptographyError() }
         defer { EVP_PKEY_CTX_free(context) }
@@ -64,7 +64,7 @@ package final class P256Key {
         return secret
     }
 
-    /// ECDSA with SHA-256, as the two numbers side by side, which is how a JSON Web Token wants it.
+    /// Signs with ECDSA and SHA-256. The result is `r` and `s` concatenated, as a JSON Web Token requires.
     package func signature(of message: [UInt8]) throws -> [UInt8] {
         guard let context = EVP_MD_CTX_new() else { throw CryptographyError() }
         defer { EVP_MD_CTX_free(context) }

@@ -1,14 +1,15 @@
 import Foundation
 
 extension Connection {
-    /// The file appears whole or not at all, so one that exists and is empty has been damaged.
+    /// Creates the file atomically if it is missing. An existing file that is empty has therefore been damaged.
     static func createIfAbsent(_ path: String, migrations: [String]) throws {
-        // A command and the server may both be the first.
+        // Lock the folder, because a command and the server may both try to create the file.
         let folder = Foundation.open(URL(filePath: path).deletingLastPathComponent().path, O_RDONLY | O_CLOEXEC)
         defer { Foundation.close(folder) }
         flock(folder, LOCK_EX)
         guard access(path, F_OK) != 0 else { return }
-        // A log would be applied to the new file, and either shows that there was one which the user may want back.
+        // A leftover write-ahead log would be applied to the new file. A log or a rescue copy also shows that there was
+        // a database, which the user may want to recover.
         if let leftover = [path + ".rescued", path + "-wal"].first(where: FileManager.default.fileExists) {
             throw DatabaseError.missing(path: path, leftover: leftover)
         }
@@ -33,7 +34,8 @@ extension Connection {
         return statvfs(folder, &disk) == 0 && UInt64(disk.f_bavail) * UInt64(disk.f_frsize) < 1 << 20
     }
 
-    /// SQLite would go on writing to a deleted file, and all of it would be lost at the next start.
+    /// Throws if the file was deleted or replaced. SQLite would keep writing to the deleted file, and all of that would
+    /// be lost at the next start.
     func checkStillInPlace() throws {
         if loss == nil, let inodes, inodes != presentInodes {
             let rescue = path + ".rescued"
@@ -57,13 +59,13 @@ extension Connection {
 
     func migrate(with migrations: [String]) throws {
         try inTransaction {
-            // Read again, since another process may have been first.
+            // Read the version again, since another process may have migrated the file meanwhile.
             for migration in migrations[try version(upTo: migrations.count)...] { try run(script: migration) }
             try run(script: "PRAGMA user_version = \(migrations.count)")
         }
     }
 
-    /// The copy appears whole or not at all.
+    /// Copies the database. The copy appears atomically.
     func copy(to target: String) throws {
         let draft = "\(target).\(getpid()).tmp"
         unlink(draft)

@@ -41,9 +41,9 @@ package final class Connection {
     func open(_ path: String, isDurable: Bool) throws {
         self.path = path
         try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nil))
-        // Commands of ours may write beside a running server.
+        // An `ils` command may write while a server is running.
         sqlite3_busy_timeout(handle, 5000)
-        // Before anything writes to it, which would make a new database of an empty file.
+        // Check before any write, which would turn an emptied file into a new database.
         if isDurable, try query("PRAGMA user_version", map: { $0.int(0) }) == [0] {
             throw DatabaseError.damaged(path: path, message: "it is empty")
         }

@@ -1,7 +1,7 @@
 import Dispatch
 import Foundation
 
-/// An SQLite file. Work runs on a queue of its own, in the order in which it was handed in.
+/// An SQLite file. It may be used from any task: work runs on a private serial queue, in the order of submission.
 package final class Database: Sendable {
     private let queue = DispatchQueue(label: "database")
     // Touched only on `queue`.
@@ -10,7 +10,9 @@ package final class Database: Sendable {
     /// Opens or creates the file and applies the migrations that it has not had yet.
     ///
     /// A migration's position in the list is its version, so released ones must never change or move.
-    /// A durable file is checked for damage, refuses writes once it is no longer at its path, and is first copied to `PATH.format-VERSION`. With any other, a power cut may take the latest writes.
+    ///
+    /// A durable file is checked for damage, is copied to `PATH.format-VERSION` before it is migrated, and refuses
+    /// writes once it is no longer at its path. A file that is not durable may lose its latest writes in a power cut.
     package init(path: String, migrations: [String], isDurable: Bool = true) async throws {
         try await read { connection in
             if isDurable { try Connection.createIfAbsent(path, migrations: migrations) }
@@ -24,8 +26,8 @@ package final class Database: Sendable {
         }
     }
 
-    /// Looks at an existing file without migrating it, and returns its version. Throws if it is damaged or too new.
-    /// Only if `readsAll` is every page looked at. It blocks.
+    /// Returns the version of an existing file without migrating it. Throws if it is damaged or too new. Every page is
+    /// checked only if `readsAll` is true. Blocks the calling thread.
     package static func examine(_ path: String, migrations: [String], readsAll: Bool) throws -> Int {
         let connection = Connection()
         try connection.open(path, isDurable: true)
@@ -66,7 +68,7 @@ package final class Database: Sendable {
         }
     }
 
-    /// Finishes the work handed in so far. Later work fails.
+    /// Finishes the work submitted so far and closes the file. Later work fails.
     package func close() async {
         try? await read { connection in
             defer { connection.close() }

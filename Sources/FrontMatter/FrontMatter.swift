@@ -25,7 +25,8 @@ package struct FrontMatter: Sendable {
         line.starts(with: "---".utf8) && line.dropFirst(3).allSatisfy { $0 == 0x20 || $0 == 0x09 || $0 == 0x0D }
     }
 
-    /// Reads each key by itself, so that one bad line costs no other. What YAML refuses is taken as it stands.
+    /// Parses each key separately, so that one bad line does not affect the others. A value that is not valid YAML is
+    /// taken literally.
     private static func salvage(_ lines: [String]) -> [String: String] {
         var entries: [[String]] = []
         for line in lines {

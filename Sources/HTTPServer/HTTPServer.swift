@@ -5,7 +5,7 @@ import HostSystem
 /// What an application gives the server.
 package protocol HTTPResponder: Sendable {
     func respond(to request: HTTPRequest) async -> HTTPResponse
-    /// Words a refusal that the server decided on, so that all errors have the application's shape.
+    /// Builds the response for a request that the server refused, so that all errors have the application's format.
     func respond(to request: HTTPRequest, refusal: HTTPServer.Refusal) -> HTTPResponse
 }
 
@@ -22,10 +22,11 @@ package final class HTTPServer: @unchecked Sendable {
         package var bodyLimit = 2 << 20
         /// A larger limit for some requests, by their head.
         package var uploadLimit: @Sendable (HTTPRequest) -> Int? = { _ in nil }
-        /// For all bodies that are still arriving, which anyone can send: they come before any check.
+        /// The total bytes buffered for all incoming bodies. Anyone can send those, as they arrive before
+        /// authentication.
         package var bufferLimit = 64 << 20
         package var streamLimit = 2000
-        /// How long a connection may neither send a request nor take what we have for it.
+        /// How long a connection may go without sending a request or reading a response before it is closed.
         package var idleSeconds = 60
 
         package init(host: String, port: Int) {
@@ -54,7 +55,7 @@ package final class HTTPServer: @unchecked Sendable {
     private let key: UnsafeMutablePointer<CChar>?
     private var daemon: OpaquePointer?
 
-    /// Throws `SystemError` if the address cannot be had, and `StartFailure` for an unusable certificate or key.
+    /// Throws `SystemError` if the address cannot be bound, and `StartFailure` for an unusable certificate or key.
     package static func start(_ configuration: Configuration, responder: any HTTPResponder) async throws -> HTTPServer {
         try await offload { try HTTPServer(configuration, responder: responder) }
     }

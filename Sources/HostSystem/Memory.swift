@@ -2,7 +2,7 @@ import CHostSystem
 
 /// Keeps a server that runs for weeks small. glibc otherwise holds on to what each thread once used.
 package enum Memory {
-    /// Call it at launch.
+    /// Limits the number of malloc arenas. Call it at launch.
     package static func shareBetweenThreads() { host_limit_arenas() }
 
     package static func returnUnused() { host_trim_memory() }

@@ -1,27 +1,54 @@
 import HTTPServer
+import ILSGate
 import ILSServices
 import ILSShared
 
 /// The JSON API. Its handlers only decode, call a service and encode.
 package struct API: Sendable {
-    let services: Services
+    static let sessionPageLimit = 100
+
+    private let services: Services
 
     package init(services: Services) { self.services = services }
 
+    /// The two routes that take attachments allow a larger body.
+    @Sendable package static func uploadLimit(for request: HTTPRequest) -> Int? {
+        let takesAttachments = request.path == Routes.chat.route.pattern || request.path.hasSuffix("/messages")
+        return request.method == "POST" && takesAttachments ? 32 << 20 : nil
+    }
+
     package func addRoutes(to router: inout Router<Handler>) {
-        addServerRoutes(to: &router)
-        addProjectRoutes(to: &router)
-        addSessionRoutes(to: &router)
-        addHistoryRoutes(to: &router)
-        addChatRoutes(to: &router)
-        addSkillRoutes(to: &router)
-        addMCPRoutes(to: &router)
-        addPluginRoutes(to: &router)
-        addConfigRoutes(to: &router)
-        addDashboardRoutes(to: &router)
-        addTerminalRoutes(to: &router)
-        addAlertRoutes(to: &router)
-        addHostRoutes(to: &router)
+        AlertRoutes(alerts: services.alerts.service, viewers: services.alerts.viewers, hook: services.setup.hook).add(
+            to: &router)
+        ChatRoutes(sessions: services.chat.sessions, chat: services.chat.service, changesService: services.core.changes)
+            .add(to: &router)
+        ConfigRoutes(config: services.setup.config, history: services.setup.history).add(to: &router)
+        DashboardRoutes(history: services.setup.history, jobs: services.setup.jobs, dashboard: services.setup.dashboard)
+            .add(to: &router)
+        HistoryRoutes(history: services.chat.messages, search: services.history.search, usage: services.history.usage)
+            .add(to: &router)
+        HostRoutes(
+            server: services.status, pairing: services.access.pairing, remote: services.access.remote,
+            monitor: services.machine.monitor, processes: services.machine.processes, files: services.machine.files,
+            keepAwake: services.machine.keepAwake
+        ).add(to: &router)
+        MCPRoutes(mcp: services.setup.mcp, mcpRegistry: services.setup.mcpRegistry).add(to: &router)
+        PluginRoutes(plugins: services.setup.plugins, marketplaces: services.setup.marketplaces).add(to: &router)
+        ProjectRoutes(
+            sessions: services.chat.sessions, projects: services.history.projects, trust: services.history.trust,
+            folders: services.history.folders, git: services.git
+        ).add(to: &router)
+        ServerRoutes(
+            server: services.status, doctor: services.machine.doctor, revocation: services.revocation,
+            retention: services.history.retention, devices: services.access.devices, pairing: services.access.pairing,
+            claude: services.core.claude
+        ).add(to: &router)
+        SessionRoutes(sessions: services.chat.sessions).add(to: &router)
+        SkillRoutes(
+            skills: services.setup.skills, skillSearch: services.setup.skillSearch,
+            skillInstaller: services.setup.skillInstaller, gitHub: services.setup.gitHub
+        ).add(to: &router)
+        TerminalRoutes(terminals: services.terminals).add(to: &router)
     }
 }
 

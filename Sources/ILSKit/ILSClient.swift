@@ -5,41 +5,50 @@ import ILSShared
     import FoundationNetworking
 #endif
 
-/// Calls an ILS server. Every method throws `ILSError`, or `CancellationError` if its task is cancelled.
+/// A client for the API of an ILS server. Every call throws `ILSError`, or `CancellationError` if its task is
+/// cancelled. An error code named in a method's documentation, such as `NOT_FOUND`, is the `code` of that `ILSError`.
 ///
-/// Calls that are safe to repeat are tried three times while the failure looks temporary. Pages count from 1.
+/// Calls that only read, and others whose documentation says "Retried", are tried up to three times while the failure
+/// is temporary (see `ILSError.isTemporary`). Other calls are sent once, so after `unreachable` they may or may not
+/// have taken effect. A call times out after 40 seconds without data, unless it documents a longer limit.
+///
+/// Pages count from 1. `limit` is the page size, at most 500 unless a method says otherwise. Secrets in a result are
+/// masked as `***` unless `reveal` is true.
+///
 /// A client is a value without a connection of its own, so it may be copied and used from any task.
 public struct ILSClient: Sendable {
-    /// Such as `http://192.168.1.20:9090`.
+    /// The server's base URL, such as `http://192.168.1.20:9090`.
     public var address: URL
-    /// Needed for everything but `health` and `pair`.
+    /// The device's bearer token. Every call but `health` and `pair` fails with `UNAUTHORIZED` without a valid one.
     public var token: String?
 
     /// Waits between tries. Tests replace it.
     package var pause: @Sendable (Duration) async throws -> Void = { try await Task.sleep(for: $0) }
-    /// The server sends a comment every 15 s, so a line that is silent this long is dead.
+    /// The request timeout, in seconds without data. The server sends a heartbeat on a stream every 15 s, so a
+    /// connection that is silent for this long is dead.
     package var silenceLimit: TimeInterval = 40
 
-    /// If there is one, it takes the place of `address` at each try.
+    /// If set, it chooses the address for each attempt, in place of `address`.
     package var finder: (any AddressFinder)?
 
     private var retryDelays = [Duration.milliseconds(500), .seconds(1)]
 
-    /// For asking whether the server is there at all. A sleeping machine does not refuse, it just says nothing.
+    /// A copy with a short timeout and no retries, for checking whether the server is up. A sleeping machine does not
+    /// refuse the connection, so the request can only time out.
     package var impatient: ILSClient {
         var client = self
         (client.silenceLimit, client.retryDelays) = (8, [])
         return client
     }
 
-    /// For calls that download or start something, and say nothing until that is over.
+    /// A copy with a five-minute timeout, for calls that download or start something and send nothing until it is done.
     var patient: ILSClient {
         var client = self
         client.silenceLimit = 300
         return client
     }
 
-    /// It connects to nothing until a call is made. A token comes from `pair` or from `ils token create`.
+    /// Creates a client without connecting. A token comes from `pair` or from `ils token create`.
     public init(address: URL, token: String? = nil) {
         self.address = address
         self.token = token
@@ -81,7 +90,7 @@ public struct ILSClient: Sendable {
         return reply
     }
 
-    /// Hands over the parts of a successful response, and turns every other outcome into an error.
+    /// Passes the parts of a successful response to `receive`, and throws for every other outcome.
     func perform(_ request: URLRequest, receive: (Transport.Part) throws -> Void) async throws {
         guard let finder else { return try await send(request, receive: receive) }
         let found = try await finder.address()

@@ -9,19 +9,20 @@ import ILSShared
 ///
 /// No case will be added. New kinds of refusal are new values of `ErrorCode`.
 public enum ILSError: Error, Equatable, Sendable {
-    /// The server answered, and said no.
+    /// The server answered with an error.
     case refused(APIError)
-    /// No answer came, or the connection broke.
+    /// No answer came, or the connection broke. The value is a sentence for a person.
     case unreachable(String)
     /// Something answered that does not speak this API, such as a proxy.
     case unexpectedReply(status: Int)
 
     static let connectionLost = ILSError.unreachable("The connection to the server was lost.")
 
-    /// The server's code, if the server refused.
+    /// The server's error code, or nil unless this is `refused`.
     public var code: ErrorCode? { if case .refused(let error) = self { error.code } else { nil } }
 
-    /// Whether the same call may work a moment later.
+    /// Whether the same call may work a moment later: true for `unreachable`, for `SERVICE_UNAVAILABLE`, and for an
+    /// unexpected reply with a 5xx status.
     public var isTemporary: Bool {
         switch self {
         case .refused(let error): error.code == .unavailable

@@ -10,7 +10,7 @@ public struct Choice: Hashable, Identifiable, Sendable {
         self.label = label
     }
 
-    /// The first, with an empty id, stands for no model. `chosen` stays on offer even if Claude Code does not list it,
+    /// The first choice has an empty id and means no model. `chosen` is included even if Claude Code does not list it,
     /// so that saving the form does not lose it.
     static func models(_ models: [ClaudeModel], none: String, chosen: String) -> [Choice] {
         let listed = models.filter { $0.id != "default" }.map { Choice(id: $0.id, label: $0.name) }

@@ -14,7 +14,7 @@ public struct EmptyNote: Equatable, Sendable {
         title: "No projects yet", advice: "A folder shows up here once it has a session.")
     public static let inbox = EmptyNote(
         title: "Nothing waits for you", advice: "Approvals, questions and plans from every session show up here.")
-    public static let changes = EmptyNote(title: "No changes", advice: "Every file is as in the last commit.")
+    public static let changes = EmptyNote(title: "No changes", advice: "There are no uncommitted changes.")
     public static let usage = EmptyNote(title: "No usage", advice: "No transcript has a reply from this period.")
 
     public static func search(hasQuery: Bool) -> EmptyNote {
@@ -34,7 +34,7 @@ public struct EmptyNote: Equatable, Sendable {
             } else if filter.active == true {
                 ("Nothing is running", "Sessions show up here while Claude works or a terminal has them open.")
             } else if filter.source == .external {
-                ("No terminal sessions", "Run claude in a terminal, and its session shows up here.")
+                ("No external sessions", "Run claude in a terminal, and its session shows up here.")
             } else {
                 ("No sessions yet", "Start one in any folder of this machine.")
             }

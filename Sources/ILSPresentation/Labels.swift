@@ -25,16 +25,16 @@ extension Phrase {
 
 extension Phrase {
     public static let sessionActions = "Session actions"
+    public static let openInTerminal = "Open in ILS terminal"
+    public static let renameTitle = "Rename this session"
+    public static let rename = "Without a name, it is called after its first message."
     public static let forkTitle = "Fork this session"
     public static let createFork = "Create fork"
-    public static let handedBackTitle = "Handed back"
-    public static let exportMarkdown = "Export as Markdown"
-    public static let exportJSON = "Export as JSON"
+    public static let releasedTitle = "Continue in your terminal"
     public static let sessionFilterPrompt = "Title, folder or branch"
     public static let searchMessagesInstead = "Search inside messages instead"
     public static let projectFilterPrompt = "Filter by name or path"
     public static let searchInProject = "Search in this project"
-    public static let showProject = "Show project"
     public static let noProject = "No project"
     public static let readOnlyMark = "Read-only"
     public static let newSession = "New session"
@@ -55,7 +55,7 @@ extension Phrase {
 extension Phrase {
     public static let quickActions = "Quick actions"
     public static let recentSessions = "Recent sessions"
-    public static let recentChanges = "Recent changes"
+    public static let recentChanges = "Recent activity"
     public static let newSkill = "New skill"
     public static let editSkill = "Edit SKILL.md"
     public static let managePlugin = "Manage its plugin"
@@ -70,7 +70,7 @@ extension Phrase {
     public static let extendedThinking = "Extended thinking"
     public static let coAuthor = "Co-authored by Claude"
     public static let overwrite = "Save mine over it"
-    public static let valuesInForce = "Values in force"
+    public static let effectiveSettings = "Effective settings"
 }
 
 // MARK: The host, remote access and alerts

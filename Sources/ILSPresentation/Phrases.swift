@@ -1,6 +1,6 @@
 import ILSShared
 
-/// Sentences that both apps show. Commands stand between backticks.
+/// Sentences that both apps show. Commands are enclosed in backticks.
 public enum Phrase {
     public static let pairing =
         "Connect to the Claude Code on your machine. This device will be able to run commands there."
@@ -16,8 +16,7 @@ public enum Phrase {
     public static let welcome = "What should Claude do?"
     public static let alwaysAllow = "Yes, and don’t ask again"
     public static let denyReason = "Reason to deny (optional)"
-    public static let handBack = "Hand back"
-    public static let handedBack = "To go on at your desk, run this. Whatever happens there shows up here too."
+    public static let released = "To continue in your terminal, run this. Whatever happens there shows up here too."
     public static let keepAll = "Keep all sessions"
     public static let keepAllHint = "Also those from terminals. Their disk space is then never given back."
     public static let keeping = """

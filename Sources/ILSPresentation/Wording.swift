@@ -38,7 +38,7 @@ public enum Wording {
         return "\(count(Int(seconds / 86400), "day")) ago"
     }
 
-    /// Those that are present, on one line with dots between them.
+    /// Joins the non-nil parts into one line, separated by dots.
     package static func facts(_ parts: String?...) -> String { parts.compactMap(\.self).joined(separator: " · ") }
 
     static func span(seconds: Double) -> String {
@@ -47,7 +47,7 @@ public enum Wording {
         return minutes < 60 ? "\(minutes) min" : "\(minutes / 60) h \(minutes % 60) min"
     }
 
-    /// Our own sentences put commands between backticks.
+    /// Splits a sentence into text and code. ILS's own messages put commands between backticks.
     public static func pieces(of sentence: String) -> [(text: String, isCode: Bool)] {
         let parts = sentence.split(separator: "`", omittingEmptySubsequences: false)
         guard !parts.count.isMultiple(of: 2) else { return [(sentence, false)] }
@@ -106,7 +106,7 @@ public enum Wording {
             || properties.isDefaultIgnorableCodePoint || properties.isWhitespace || scalar == "\u{2800}"
     }
 
-    /// The selector that makes a symbol an emoji, and the joiner between two emoji, show in the picture that they make.
+    /// Variation selectors and zero-width joiners inside an emoji are not hidden text, since they affect its glyph.
     private static func isPartOfEmoji(at index: Int, in scalars: [Unicode.Scalar]) -> Bool {
         let isEmoji = { (index: Int) in
             scalars.indices.contains(index) && !scalars[index].isASCII && scalars[index].properties.isEmoji

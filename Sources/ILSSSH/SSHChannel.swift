@@ -12,8 +12,8 @@ package final class SSHChannel: Sendable {
 
     deinit { close() }
 
-    /// The next output, or nil at its end. Throws `disconnected` if the connection broke. Unread output holds the
-    /// remote program back. One task reads at a time, and a cancelled read loses nothing.
+    /// The next output, or nil at its end. Throws `disconnected` if the connection broke. Unread output applies
+    /// backpressure to the remote program. One task reads at a time, and a cancelled read loses nothing.
     package func read() async throws -> Data? {
         let output = try await connection.session.perform(timeout: nil) { [channel] in try channel.read() }
         return if case .data(let data) = output { data } else { nil }
@@ -22,7 +22,7 @@ package final class SSHChannel: Sendable {
     /// Queues input in the order of the calls, without waiting: for keystrokes.
     package func send(_ data: Data) { post { $0.queue(data) } }
 
-    /// Queues input and waits until it has left.
+    /// Queues input and waits until it has been sent.
     package func write(_ data: Data) async throws {
         let goal = StepState<Int?>(nil)
         post { channel in

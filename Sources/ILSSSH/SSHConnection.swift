@@ -105,8 +105,8 @@ package final class SSHConnection: Sendable {
         return SSHForward(listener, on: self)
     }
 
-    /// Asks the server for a sign of life now, as after a return from the background. Silence for `timeout`, which is
-    /// at least three seconds, ends the connection.
+    /// Sends a keep-alive now, for example when the app returns from the background. If no reply comes within
+    /// `timeout`, which is at least three seconds, the connection ends.
     package func check(timeout: Duration = .seconds(5)) async -> Bool {
         let heard = StepState<Int?>(nil)
         do {
@@ -132,7 +132,7 @@ package final class SSHConnection: Sendable {
 
     /// Makes any text one word of a POSIX shell command.
     package static func quote(_ word: String) -> String {
-        // By scalar, since a quote with a combining mark after it is another character, but not to the shell.
+        // Escape by scalar: Swift treats a quote and a combining mark as one character, but the shell sees a quote.
         "'" + word.unicodeScalars.map { $0 == "'" ? "'\\''" : String($0) }.joined() + "'"
     }
 }

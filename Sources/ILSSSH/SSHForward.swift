@@ -14,6 +14,6 @@ package final class SSHForward: Sendable {
     /// Why the server refused the latest connection, or nil if it took it.
     package var lastFailure: SSHError? { listener.lastFailure }
 
-    /// Also ends the connections that it carries.
+    /// Stops listening, and closes the forwarded connections.
     package func close() { connection.session.post { [listener] in listener.close() } }
 }

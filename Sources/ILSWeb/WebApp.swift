@@ -1,27 +1,40 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
 import ILSPresentation
 import ILSServices
 import ILSShared
 
-/// The web app's addresses. Links and forms do the navigation; the chat's scripts call the JSON API.
+/// The web app's routes. Links and forms do the navigation; the chat's scripts call the JSON API.
 package struct WebApp: Sendable {
-    private let services: Services
+    let services: Services
+    let overviews: OverviewSource
 
-    package init(services: Services) { self.services = services }
+    package init(services: Services) {
+        self.services = services
+        overviews = OverviewSource(
+            server: services.status, sessions: services.chat.sessions, chat: services.chat.service,
+            dashboard: services.setup.dashboard,
+            settingsHistory: services.setup.history, jobs: services.setup.jobs)
+    }
 
     package func addRoutes(to router: inout Router<Handler>) {
         addPublicRoutes(to: &router)
-        router.add("POST", "/live", Handler { try await LiveConnection.respond(to: $0, services: services) })
-        router.page("/", HomePage(services: services).show)
+        router.add(
+            "POST", "/live",
+            Handler(
+                run: LiveConnection(
+                    overviews: overviews, sessions: services.chat.sessions, chat: services.chat.service,
+                    messages: services.chat.messages, changes: services.core.changes
+                ).respond))
+        router.page("/", HomePage(overviews: overviews).show)
         addHistoryPages(to: &router)
         addServerPages(to: &router)
-        SessionRoutes(services: services).add(to: &router)
-        ChatRoutes(services: services).add(to: &router)
-        SetupRoutes(services: services).add(to: &router)
-        TerminalRoutes(services: services).add(to: &router)
-        AlertRoutes(services: services).add(to: &router)
-        HostRoutes(services: services).add(to: &router)
+        addSessionRoutes(to: &router)
+        addChatRoutes(to: &router)
+        addSetupRoutes(to: &router)
+        addTerminalRoutes(to: &router)
+        addAlertRoutes(to: &router)
+        addHostRoutes(to: &router)
     }
 
     @Sendable package static func errorPage(for error: APIError) -> HTTPResponse {
@@ -41,7 +54,7 @@ package struct WebApp: Sendable {
 
     /// These need no paired device.
     private func addPublicRoutes(to router: inout Router<Handler>) {
-        let pairing = PairingPage(services: services)
+        let pairing = PairingPage(gate: services.access.gate, pairingService: services.access.pairing)
         let asset = Handler(isPublic: true) {
             try Assets.response(for: $0.id, version: $0.request.parameters["version"] ?? "")
         }
@@ -51,17 +64,21 @@ package struct WebApp: Sendable {
     }
 
     private func addHistoryPages(to router: inout Router<Handler>) {
-        let (projects, search) = (ProjectPages(services: services), SearchPage(services: services))
+        let (projects, search) = (
+            ProjectPages(overviews: overviews, projectsService: services.history.projects),
+            SearchPage(overviews: overviews, projects: services.history.projects, search: services.history.search)
+        )
         router.page("/projects", projects.all)
         router.page("/projects/:id", projects.one)
         router.page("/search", search.show)
         router.page("/search/results", search.fragment)
-        router.page("/usage", UsagePage(services: services).show)
+        router.page("/usage", UsagePage(overviews: overviews, usage: services.history.usage).show)
     }
 
     private func addServerPages(to router: inout Router<Handler>) {
-        let devices = DevicesPage(services: services)
-        router.page("/doctor", DoctorPage(services: services).show)
+        let devices = DevicesPage(
+            overviews: overviews, revocation: services.revocation, devicesService: services.access.devices)
+        router.page("/doctor", DoctorPage(overviews: overviews, doctor: services.machine.doctor).show)
         router.page("/devices", devices.show)
         router.redirecting("/devices/:id/revoke", devices.revoke)
     }

@@ -1,5 +1,4 @@
 import Foundation
-import ILSServices
 import ILSShared
 
 @main

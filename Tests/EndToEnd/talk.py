@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from sandbox import browser
 
-HELLO = "Hello from the stand-in."
+HELLO = "Hello from the mock."
 
 
 class Talk:

@@ -12,7 +12,7 @@ from py_vapid import Vapid
 
 from conftest import watched
 from sandbox import browser
-from sandbox.desk import ASKS, Desk
+from sandbox.external_terminal import ASKS, ExternalTerminal
 from sandbox.home import DEBUG_BUILD, ROOT, Sandbox
 from sandbox.model import text, tool
 from sandbox.push import PushService, Subscriber, base64url
@@ -139,19 +139,19 @@ def test_a_limit_says_when_it_resets(sandbox, push):
 
 
 def test_without_the_hook_a_waiting_terminal_still_raises_an_alert(server, subscriber):
-    with Desk(server) as desk:
-        desk.type("Touch")
-        desk.wait_for(ASKS)
-        desk.leave()
+    with ExternalTerminal(server) as external:
+        external.type("Touch")
+        external.wait_for(ASKS)
+        external.leave()
         assert eventually(lambda: subscriber.alerts)[0]["title"] == "Claude waits in a terminal"
 
 
 def test_a_terminal_that_already_waits_when_it_is_first_seen_raises_an_alert(server, subscriber):
-    with Desk(server) as desk:
+    with ExternalTerminal(server) as external:
         server.stop()
-        desk.type("Touch")
-        desk.wait_for(ASKS)
-        desk.leave()
+        external.type("Touch")
+        external.wait_for(ASKS)
+        external.leave()
         server.start()
         assert eventually(lambda: subscriber.alerts)[0]["title"] == "Claude waits in a terminal"
 
@@ -239,7 +239,7 @@ def test_ntfy_and_webhooks_get_details_only_if_asked(server, client, session, pu
     assert "Hello" not in json.dumps(body) and "secret" not in json.dumps(saved)
 
     _, path, body = next_post({**saved, "format": "json", "includesDetails": True})
-    assert (path, body["kind"]) == ("/secret-topic?auth=abc", "finished") and "stand-in" in body["message"]
+    assert (path, body["kind"]) == ("/secret-topic?auth=abc", "finished") and "mock" in body["message"]
 
     push.answers[path] = [(403, {})]
     assert outcomes(client)[0]["problem"] == "The service refused it with status 403."
@@ -261,7 +261,7 @@ def test_none_for_a_session_that_is_looked_at(server, client, session, subscribe
     assert [alert["title"] for alert in subscriber.alerts] == ["A new device can use ILS", "Claude’s turn failed"]
 
 
-# A browser's own push service is out of reach, so its two calls answer with the stand-in's subscription.
+# A browser's own push service is out of reach, so its two calls answer with the mock's subscription.
 PUSH_MANAGER = """
 const subscription = { toJSON: () => (%s), unsubscribe: async () => localStorage.removeItem("push") };
 PushManager.prototype.getSubscription = async () => localStorage.push ? subscription : null;
@@ -342,7 +342,7 @@ def test_the_page_sets_up_ntfy_and_the_hook(server, client, phone, push):
     phone.get_by_role("button", name="Save").click()
     expect(phone.get_by_label("Address")).to_have_value(f"{push.origin}/••••••")
     with phone.expect_navigation():
-        phone.get_by_role("switch", name="Answer terminal sessions").click()
+        phone.get_by_role("switch", name="Answer external sessions").click()
     assert client.call("GET", "/hook") == {"isInstalled": True}
     phone.get_by_role("button", name="Send a test alert").click()
     expect(phone.get_by_text("ntfy: Sent.")).to_be_visible()

@@ -2,9 +2,12 @@
 
 import json
 
+from playwright.sync_api import expect
+
 from outcomes import new_session, refusal, turn, write
 from sandbox.home import OLDEST_CLAUDE
 from sandbox.model import tool
+from sandbox.waiting import eventually
 
 
 def test_a_card_has_the_real_file_the_reason_and_who_asks(server, client, session):
@@ -101,3 +104,27 @@ def test_an_older_version_is_named_as_too_old(sandbox):
         sandbox.run("doctor").stdout,
     ):
         assert "Claude Code 2.1.191 is too old" in words and "claude update" in words
+
+
+def test_a_double_tap_does_not_approve_a_change_that_its_first_tap_revealed(talk):
+    talk.send("Write", [tool("Write", file_path=str(talk.folder / "note.txt"), content="Written by the tool.\n")])
+    allow = talk.button("Allow")
+    expect(allow).to_be_visible()
+    note = write(talk.folder / "note.txt", "Mine\n")
+    # Both taps come from the page, so that the second is not later on a slow machine.
+    allow.evaluate("""async (button) => {
+      const tap = () => {
+        const { x, y } = button.getBoundingClientRect();
+        document.elementFromPoint(x + 10, y + 10).click();
+      };
+      button.click();
+      while (!document.querySelector(".approval.renewed")) await new Promise(requestAnimationFrame);
+      button = document.querySelector("[data-decision=allow]");
+      button.scrollIntoView();
+      tap();
+    }""")
+    expect(talk.page.locator(".approval")).to_contain_text("The file has changed since Claude asked")
+    expect(talk.page.locator(".approval:not([inert])")).to_be_visible()
+    assert note.read_text() == "Mine\n"
+    allow.tap()
+    eventually(lambda: note.read_text() == "Written by the tool.\n")

@@ -84,7 +84,7 @@ def test_an_unlocked_phone_catches_up(phone, server, client, session, proxy):
     open_held_reply(phone, server, session, proxy)
     finish_turn_unseen(phone, server, client, session, proxy)
     phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(phone.locator(".reply")).to_have_text(["First half. Second half.", "Hello from the stand-in."])
+    expect(phone.locator(".reply")).to_have_text(["First half. Second half.", "Hello from the mock."])
 
 
 def test_a_visible_page_gives_up_a_silent_line_by_itself(phone, server, client, session, proxy):
@@ -92,4 +92,4 @@ def test_a_visible_page_gives_up_a_silent_line_by_itself(phone, server, client, 
     open_held_reply(phone, server, session, proxy)
     finish_turn_unseen(phone, server, client, session, proxy)
     phone.clock.fast_forward(40_000)
-    expect(phone.locator(".reply")).to_have_text(["First half. Second half.", "Hello from the stand-in."])
+    expect(phone.locator(".reply")).to_have_text(["First half. Second half.", "Hello from the mock."])

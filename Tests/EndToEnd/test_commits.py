@@ -6,8 +6,10 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from playwright.sync_api import expect
 
 from outcomes import is_running, new_session, refusal, write
+from sandbox import browser
 from sandbox.git import git, make_repository
 from sandbox.waiting import eventually
 
@@ -200,3 +202,23 @@ def test_trusting_a_folder_does_not_open_a_repository_of_dotfiles_around_it(serv
     make_repository(server, server.home, {".profile": "old\n"})
     project = new_session(client, server.project)["projectId"]
     assert "not trusted" in refusal(client, "GET", f"/projects/{project}/git")
+
+
+def test_what_is_left_out_stays_out_and_a_hooks_output_stays_to_be_read(repo, phone):
+    for name in "a", "b", ".env.local":
+        write(repo.folder / name, "new\n")
+    repo.hook(
+        "pre-commit", r"""[ -e "$HOME/once" ] || { touch "$HOME/once"; printf '\033[31mOne\033[0m\nTwo\n'; exit 1; }"""
+    )
+    [session] = repo.client.call("GET", "/sessions")["items"]
+    browser.pair(phone, repo.server)
+    phone.goto(f"{repo.server.url}/sessions/{session['id']}/changes")
+    phone.get_by_label("Include b").uncheck()
+    phone.get_by_label("Commit message").fill("Only a")
+    phone.get_by_role("button", name="Commit").tap()
+    expect(phone.locator("#commit-failure pre")).to_have_text("Nothing was committed. Git refused: One\nTwo")
+    with phone.expect_navigation():
+        phone.get_by_role("link", name="Load the changes again").tap()
+    phone.get_by_role("button", name="Commit").tap()
+    expect(phone.get_by_text("Committed as")).to_be_visible()
+    assert repo.git("status", "--porcelain") == " M b\n?? .env.local\n"

@@ -58,7 +58,7 @@ def sandbox(sandbox):
 def page_routes():
     """From the source, so that a new page cannot be forgotten. Fixed addresses come before patterns."""
     source = "".join(path.read_text() for path in (ROOT / "Sources/ILSWeb").rglob("*.swift"))
-    found = set(re.findall(r'router\.(?:page\(|add\(\s*"GET", )"([^"]+)"', source))
+    found = set(re.findall(r'router\.(?:page\(\s*|add\(\s*"GET", )"([^"]+)"', source))
     assert found > NOT_PAGES
     return sorted(found - NOT_PAGES, key=lambda route: (":" in route, route))
 

@@ -76,7 +76,7 @@ def test_a_change_is_read_quoted_and_committed(talk):
     page.get_by_label("Commit message").fill("Count to three")
     (folder / "a.py").write_text("one\nNot reviewed\n")
     talk.button("Commit").tap()
-    expect(page.get_by_role("alert")).to_contain_text("changed")
+    expect(page.locator("#commit-failure")).to_contain_text("changed")
     page.reload()
     page.get_by_label("Include scratch.txt").uncheck()
     talk.button("Commit").tap()

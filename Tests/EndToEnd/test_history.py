@@ -36,14 +36,14 @@ def paired(phone, server):
     return phone
 
 
-def test_a_terminal_session_is_followed_continued_and_handed_back(paired, server, transcript):
-    transcript.prompt("Started at the desk", image=bar_chart())
+def test_a_terminal_session_is_followed_continued_and_released(paired, server, transcript):
+    transcript.prompt("Started in the terminal", image=bar_chart())
     transcript.call(bash("cat big", "line\n" * 5000 + "THE END"))
     with transcript.subagent("Look around", "Find it") as agent:
         agent.reply("The subagent’s finding")
     transcript.save()
-    expect(link(paired, "Started at the desk")).to_contain_text("Terminal")
-    link(paired, "Started at the desk").tap()
+    expect(link(paired, "Started in the terminal")).to_contain_text("External")
+    link(paired, "Started in the terminal").tap()
     expect(paired.get_by_role("textbox", name="Message")).to_be_hidden()
     paired.wait_for_function("() => document.querySelector('.picture img').naturalWidth > 0")
 
@@ -58,16 +58,18 @@ def test_a_terminal_session_is_followed_continued_and_handed_back(paired, server
     button(paired, "Continue here").tap()
     button(paired, "Trust and continue").tap()
     browser.send(paired, "And from the phone")
-    expect(paired.locator(".reply").last).to_have_text("Hello from the stand-in.")
-    assert "Started at the desk" in json.dumps(server.model.requests[-1]["messages"])
+    expect(paired.locator(".reply").last).to_have_text("Hello from the mock.")
+    assert "Started in the terminal" in json.dumps(server.model.requests[-1]["messages"])
     button(paired, "Session actions").tap()
     with paired.expect_download() as download:
         link(paired, "Export as Markdown").tap()
-    assert download.value.suggested_filename == "Started-at-the-desk.md"
+    assert download.value.suggested_filename == "Started-in-the-terminal.md"
     assert "And from the phone" in Path(download.value.path()).read_text()
     button(paired, "Session actions").tap()
-    button(paired, "Hand back").tap()
-    expect(paired.get_by_role("dialog", name="Handed back")).to_contain_text(f"claude --resume {transcript.id}")
+    button(paired, "Continue in terminal").tap()
+    expect(paired.get_by_role("dialog", name="Continue in your terminal")).to_contain_text(
+        f"claude --resume {transcript.id}"
+    )
     button(paired, "Copy").tap()
     expect(button(paired, "Copied")).to_be_visible()
     button(paired, "Close").tap()
@@ -75,23 +77,23 @@ def test_a_terminal_session_is_followed_continued_and_handed_back(paired, server
 
 
 def test_taking_over_asks_first_and_warns_in_mid_turn(paired, server):
-    command = [CLAUDE, "-p", "Hold on at the desk"]
-    with subprocess.Popen(command, env=server.environment, cwd=server.project, stdin=subprocess.DEVNULL) as desk:
+    command = [CLAUDE, "-p", "Hold on in the terminal"]
+    with subprocess.Popen(command, env=server.environment, cwd=server.project, stdin=subprocess.DEVNULL) as external:
         try:
-            expect(link(paired, "Hold on at the desk")).to_contain_text("Working in terminal")
-            link(paired, "Hold on at the desk").tap()
+            expect(link(paired, "Hold on in the terminal")).to_contain_text("Working in terminal")
+            link(paired, "Hold on in the terminal").tap()
             expect(button(paired, "Stop")).to_have_count(0)
             questions = []
             paired.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
             button(paired, "Take over").tap()
-            assert "middle of a turn" in questions[0] and desk.poll() is None
+            assert "middle of a turn" in questions[0] and external.poll() is None
             paired.once("dialog", lambda dialog: dialog.accept())
             button(paired, "Take over").tap()
             button(paired, "Trust and continue").tap()
             expect(paired.get_by_role("textbox", name="Message")).to_be_visible()
-            assert desk.poll() is not None
+            assert external.poll() is not None
         finally:
-            desk.kill()
+            external.kill()
 
 
 def test_search_jumps_into_a_long_session_which_pages_both_ways(paired, server, transcript):

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sandbox import browser
-from sandbox.desk import ASKS, Desk
+from sandbox.external_terminal import ASKS, ExternalTerminal
 from sandbox.home import CLAUDE, DEBUG_BUILD, Sandbox
 from sandbox.model import propose, text, tool
 from sandbox.push import PushService, Subscriber
@@ -46,14 +46,14 @@ def api(hooked):
 
 
 @pytest.fixture(scope="module")
-def desk(hooked):
-    with Desk(hooked) as desk:
-        yield desk
+def external(hooked):
+    with ExternalTerminal(hooked) as external:
+        yield external
 
 
-def say(desk, prompt, *steps):
-    desk.sandbox.model.script = {**desk.sandbox.model.script, prompt: list(steps)}
-    desk.type(prompt)
+def say(external, prompt, *steps):
+    external.sandbox.model.script = {**external.sandbox.model.script, prompt: list(steps)}
+    external.type(prompt)
 
 
 def run(command):
@@ -84,8 +84,8 @@ def lingering():
         server.run("hook", "install")
         server.start()
         api = server.client()
-        with Desk(server) as desk:
-            say(desk, "Linger", run("touch late"))
+        with ExternalTerminal(server) as external:
+            say(external, "Linger", run("touch late"))
             (card,) = eventually(lambda: cards(api))
             yield server, api, card, time.monotonic()
 
@@ -105,43 +105,43 @@ def unheard():
 
 # The two that need time to pass start here, and are looked at last.
 @pytest.mark.usefixtures("lingering", "unheard")
-def test_a_browser_approves_denies_and_answers(hooked, desk, phone):
+def test_a_browser_approves_denies_and_answers(hooked, external, phone):
     browser.pair(phone, hooked)
     phone.goto(f"{hooked.url}/inbox")
-    say(desk, "Make one", run("touch one"), [text("Made it.")])
+    say(external, "Make one", run("touch one"), [text("Made it.")])
     expect(phone.locator(".inbox-entry")).to_contain_text("touch one")
     expect(phone.locator(".inbox-entry .title")).to_contain_text("app · ")
-    desk.wait_for(ASKS)
+    external.wait_for(ASKS)
     phone.get_by_role("button", name="Allow", exact=True).click()
-    desk.wait_for("Made it.")
+    external.wait_for("Made it.")
     assert (hooked.project / "one").exists()
 
-    say(desk, "Make two", run("touch two"), [text("Left it.")])
+    say(external, "Make two", run("touch two"), [text("Left it.")])
     expect(phone.locator(".inbox-entry")).to_contain_text("touch two")
     phone.locator(".inbox-entry .title").click()
-    expect(phone.locator(".desk")).to_be_visible()
+    expect(phone.locator(".external-session")).to_be_visible()
     expect(phone.get_by_text("waiting for an answer in the terminal")).to_have_count(0)
     phone.get_by_label("Reason").fill("Not today")
     phone.get_by_role("button", name="Deny").click()
-    desk.wait_for("Left it.")
+    external.wait_for("Left it.")
     assert not (hooked.project / "two").exists() and "Not today" in last_told(hooked)
 
-    say(desk, "Ask me", [tool("AskUserQuestion", questions=[QUESTION])], [text("Noted.")])
+    say(external, "Ask me", [tool("AskUserQuestion", questions=[QUESTION])], [text("Noted.")])
     phone.get_by_role("radio", name="Plum").check()
     phone.get_by_role("button", name="Answer").click()
-    desk.wait_for("Noted.")
+    external.wait_for("Noted.")
     assert 'Which colour?\\"=\\"Plum' in last_told(hooked)
 
-    say(desk, "Run twice", run("python3 -m this"), run("python3 -m this"), [text("Ran both.")])
+    say(external, "Run twice", run("python3 -m this"), run("python3 -m this"), [text("Ran both.")])
     phone.get_by_role("button", name="ask again").click()
-    desk.wait_for("Ran both.")
+    external.wait_for("Ran both.")
 
-    desk.type("/plan")
-    desk.wait_for("plan mode on")
-    say(desk, "Think first", *propose("Paint the shed"), [text("Painting.")])
+    external.type("/plan")
+    external.wait_for("plan mode on")
+    say(external, "Think first", *propose("Paint the shed"), [text("Painting.")])
     expect(phone.locator(".approval")).to_contain_text("Paint the shed")
     phone.get_by_role("button", name="Approve").click()
-    desk.wait_for("Painting.")
+    external.wait_for("Painting.")
     expect(phone.locator(".approval")).to_have_count(0)
     # A page that is only closed counts as looked at for a while longer.
     with phone.expect_response(
@@ -151,12 +151,12 @@ def test_a_browser_approves_denies_and_answers(hooked, desk, phone):
             document.dispatchEvent(new Event("visibilitychange"))""")
 
 
-def test_a_card_answered_at_the_desk_goes_and_the_next_one_stays(hooked, desk, api):
+def test_a_card_answered_in_the_terminal_goes_and_the_next_one_stays(hooked, external, api):
     slow = "touch first; until [ -e go ]; do sleep 0.1; done"
-    say(desk, "Two in a row", run(slow) + run("touch second"), [text("Both done.")])
+    say(external, "Two in a row", run(slow) + run("touch second"), [text("Both done.")])
     (first,) = eventually(lambda: cards(api))
     assert hook_runs(hooked)
-    desk.answer("Enter")
+    external.answer("Enter")
     eventually((hooked.project / "first").exists)
     with pytest.raises(RuntimeError, match="409"):
         answer(api, first, "deny")
@@ -164,41 +164,41 @@ def test_a_card_answered_at_the_desk_goes_and_the_next_one_stays(hooked, desk, a
     (hooked.project / "go").touch()
     (second,) = eventually(lambda: cards(api))
     assert second["toolInput"] == {"command": "touch second"}
-    desk.answer("Escape")
+    external.answer("Escape")
     eventually(lambda: not cards(api) and not hook_runs(hooked))
 
 
-def test_a_long_call_does_not_keep_the_card_of_another(hooked, desk, api):
+def test_a_long_call_does_not_keep_the_card_of_another(hooked, external, api):
     contents = {"short": "x", "long": "x" * 65_000}
     writes = [tool("Write", file_path=str(hooked.project / name), content=contents[name]) for name in contents]
-    say(desk, "Write both", writes, [text("Wrote them.")])
+    say(external, "Write both", writes, [text("Wrote them.")])
     eventually(lambda: cards(api))
-    desk.answer("Enter", to="Do you want to create")
+    external.answer("Enter", to="Do you want to create")
     eventually(lambda: [card["toolInput"]["content"] for card in cards(api)] == [contents["long"]])
     answer(api, cards(api)[0], "deny")
-    desk.wait_for("Wrote them.")
+    external.wait_for("Wrote them.")
 
 
-def test_of_two_prompts_at_once_only_the_answered_one_goes(hooked, desk, api):
+def test_of_two_prompts_at_once_only_the_answered_one_goes(hooked, external, api):
     files = [hooked.home / name for name in ("alpha", "beta")]
     for file in files:
         file.write_text(f"Inside {file.name}")
-    say(desk, "Read both", [tool("Read", file_path=str(file)) for file in files], [text("Read them.")])
+    say(external, "Read both", [tool("Read", file_path=str(file)) for file in files], [text("Read them.")])
     eventually(lambda: len(cards(api)) == 2)
-    desk.answer("Enter")
+    external.answer("Enter")
     eventually(lambda: len(cards(api)) == 1)
     answer(api, cards(api)[0], "allow")
-    desk.wait_for("Read them.")
+    external.wait_for("Read them.")
     assert "Inside alpha" in last_told(hooked) and "Inside beta" in last_told(hooked)
 
 
-def delegate(desk, work, first, *steps):
+def delegate(external, work, first, *steps):
     """Starts a background subagent, which is held before its first call."""
-    desk.sandbox.model.released.clear()
-    desk.sandbox.model.script[work] = [[text("Wait. ", then="Now."), *first], *steps]
+    external.sandbox.model.released.clear()
+    external.sandbox.model.script[work] = [[text("Wait. ", then="Now."), *first], *steps]
     agent = tool("Agent", description="Side", prompt=work, subagent_type="general-purpose")
-    say(desk, f"Delegate {work.lower()}", [agent], [text(f"Passed on {work.lower()}.")])
-    desk.wait_for(f"Passed on {work.lower()}.")
+    say(external, f"Delegate {work.lower()}", [agent], [text(f"Passed on {work.lower()}.")])
+    external.wait_for(f"Passed on {work.lower()}.")
 
 
 @pytest.fixture
@@ -212,48 +212,48 @@ def subscribed(api, push):
 
 
 @pytest.mark.parametrize("case", ["Typing", "Unreachable"])
-def test_a_subagent_asks_the_terminal_of_someone_who_types_or_gets_no_alerts(hooked, desk, api, request, case):
-    delegate(desk, f"{case} work", run(f"touch {case}"))
+def test_a_subagent_asks_the_terminal_of_someone_who_types_or_gets_no_alerts(hooked, external, api, request, case):
+    delegate(external, f"{case} work", run(f"touch {case}"))
     if case == "Typing":
         request.getfixturevalue("subscribed")
-        desk.note_typing(seconds_ago=0)
+        external.note_typing(seconds_ago=0)
     else:
-        desk.leave()
+        external.leave()
     hooked.model.released.set()
-    desk.wait_for(ASKS)
+    external.wait_for(ASKS)
     assert not cards(api)
-    desk.answer("Enter")
+    external.answer("Enter")
     eventually((hooked.project / case).exists)
 
 
-def test_a_subagent_asks_through_ils_until_someone_is_at_the_desk(hooked, desk, api, subscribed):
-    delegate(desk, "Side work", run("touch by-phone"), run("touch by-desk"))
-    desk.leave()
+def test_a_subagent_asks_through_ils_until_someone_is_in_the_terminal(hooked, external, api, subscribed):
+    delegate(external, "Side work", run("touch by-phone"), run("touch by-terminal"))
+    external.leave()
     hooked.model.released.set()
     answer(api, eventually(lambda: cards(api))[0], "allow")
     eventually((hooked.project / "by-phone").exists)
-    assert eventually(lambda: cards(api))[0]["toolInput"] == {"command": "touch by-desk"}
-    desk.press("Right")
-    desk.wait_for(ASKS)
+    assert eventually(lambda: cards(api))[0]["toolInput"] == {"command": "touch by-terminal"}
+    external.press("Right")
+    external.wait_for(ASKS)
     assert not cards(api)
-    desk.answer("Enter")
-    eventually((hooked.project / "by-desk").exists)
+    external.answer("Enter")
+    eventually((hooked.project / "by-terminal").exists)
 
 
-def test_a_terminal_that_was_left_raises_alerts(hooked, desk, api, push):
-    eventually(lambda: desk.status == "idle")
+def test_a_terminal_that_was_left_raises_alerts(hooked, external, api, push):
+    eventually(lambda: external.status == "idle")
     subscriber = Subscriber(push)
     api.call("PUT", "/alerts/push", subscriber.subscription)
-    say(desk, "Alert me", run("touch alerted"), [text("All is well.")])
+    say(external, "Alert me", run("touch alerted"), [text("All is well.")])
     (card,) = eventually(lambda: cards(api))
     assert subscriber.alerts == []
-    desk.leave()
+    external.leave()
     assert eventually(lambda: subscriber.alerts)[0]["requestId"] == card["requestId"]
     answer(api, card, "allow")
     assert eventually(lambda: subscriber.alerts[1:])[0]["body"].startswith("All is well.\napp · ")
-    say(desk, "Hit the limit", {"status": 429})
-    desk.wait_for("scripted failure")
-    desk.leave()
+    say(external, "Hit the limit", {"status": 429})
+    external.wait_for("scripted failure")
+    external.leave()
     assert eventually(lambda: subscriber.alerts[2:])[0]["title"] == "Claude has hit a limit"
     api.call("DELETE", "/alerts/push")
 
@@ -276,17 +276,17 @@ def test_own_chats_and_scripts_are_not_asked_through_the_hook(hooked, api):
     subprocess.run(command, env=hooked.environment, cwd=hooked.project, input="", check=True, timeout=20)
 
 
-def test_with_ils_down_the_terminal_asks_as_ever(hooked, desk, api):
-    say(desk, "Stop meanwhile", run("touch stopped"), run("touch down"), [text("Got through.")])
+def test_with_ils_down_the_terminal_asks_as_ever(hooked, external, api):
+    say(external, "Stop meanwhile", run("touch stopped"), run("touch down"), [text("Got through.")])
     eventually(lambda: cards(api))
     hooked.stop()
     eventually(lambda: not hook_runs(hooked))
     for name in ("stopped", "down"):
-        desk.wait_for(f"touch {name}")
-        desk.answer("Enter")
+        external.wait_for(f"touch {name}")
+        external.answer("Enter")
         eventually((hooked.project / name).exists)
-    desk.wait_for("Got through.")
-    assert "hook" not in desk.screen.split("Stop meanwhile")[-1].lower()
+    external.wait_for("Got through.")
+    assert "hook" not in external.screen.split("Stop meanwhile")[-1].lower()
     hooked.start()
 
 
@@ -335,7 +335,7 @@ def test_a_moved_binary_is_harmless_noticed_and_repaired(sandbox):
     sandbox.run("hook", "install")
     assert api.call("GET", "/hook") == {"isInstalled": True}
     assert [change["summary"] for change in api.call("GET", "/config/history")["items"]] == [
-        "Installed the hook for terminal sessions"
+        "Installed the hook for external sessions"
     ] * 2
 
     file.write_text('{"model": }')

@@ -99,7 +99,7 @@ def test_handing_back_or_deleting_asks_while_a_background_task_runs(talk):
     questions = []
     talk.page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
     expect(talk.page.locator(".menu form[data-confirm*=background]")).to_have_count(2)
-    for action in "Hand back", "Delete":
+    for action in "Continue in terminal", "Delete":
         talk.choose_from_menu(action)
     assert len(questions) == 2 and talk.session["backgroundTasks"] == 1
 
@@ -139,3 +139,35 @@ def test_nothing_is_acknowledged_once_the_database_is_deleted_and_what_it_held_i
     (server.home / ".ils/state.db.rescued").rename(server.home / ".ils/state.db")
     server.start()
     assert client.call("GET", f"/sessions/{session}")["id"] == session
+
+
+def test_two_tabs_share_one_draft(talk):
+    other = talk.page.context.new_page()
+    other.goto(talk.page.url)
+    box = other.get_by_role("textbox", name="Message", exact=True)
+    talk.box.fill("A long draft")
+    expect(box).to_have_value("A long draft")
+    box.fill("A long draft, finished")
+    other.get_by_role("button", name="Send").tap()
+    expect(talk.page.locator(".bubble")).to_have_text("A long draft, finished")
+    expect(talk.box).to_be_empty()
+
+
+@pytest.mark.intercepts
+def test_a_stop_that_gets_no_answer_leaves_the_queued_text_in_the_box_once(talk):
+    page = talk.page
+    talk.send("Hold", [text("First half. ", then="Second half.")])
+    expect(page.locator(".reply")).to_have_text("First half.")
+    talk.send("Precious")
+    expect(page.locator(".pending")).to_contain_text("Precious")
+    held = []
+    page.route("**/chat/cancel/*", lambda route: held.append(route), times=2)
+    for _ in range(2):
+        talk.button("Stop").tap()
+        expect(talk.box).to_have_value("Precious")
+    talk.button("Stop").evaluate("(stop) => [stop.click(), stop.click()]")
+    expect(page.locator(".pending")).to_have_count(0)
+    expect(talk.button("Stop")).to_be_hidden()
+    expect(talk.box).to_have_value("Precious")
+    for route in held:
+        route.abort()

@@ -173,6 +173,9 @@ def test_after_a_crash_the_page_says_so_and_offers_the_undelivered_message(chat,
 def test_rename_delete_and_restore(chat, client, session):
     choose_from_menu(chat, "Rename")
     chat.get_by_role("textbox", name="Name").fill("Renamed")
+    button(chat, "Rename").tap()
+    expect(chat.get_by_role("heading", name="Renamed")).to_be_visible()
+    choose_from_menu(chat, "Session settings")
     chat.get_by_text("More options").tap()
     chat.get_by_label("Budget").fill("lots")
     button(chat, "Save").tap()
@@ -182,7 +185,7 @@ def test_rename_delete_and_restore(chat, client, session):
     expect(chat.get_by_role("heading", name="Renamed")).to_be_visible()
     assert client.call("GET", f"/sessions/{session}")["maxBudgetUSD"] == 2.5
 
-    choose_from_menu(chat, "Rename")
+    choose_from_menu(chat, "Session settings")
     chat.get_by_label("Budget").fill("")
     button(chat, "Save").tap()
     choose_from_menu(chat, "Delete")

@@ -162,11 +162,13 @@ def test_a_long_code_block_has_a_label_numbers_and_colours_and_is_copied_whole(t
 
 def test_code_gets_no_colours_while_the_next_piece_of_its_block_grows(talk):
     page = talk.page
+    page.clock.install()
+    page.reload()
     # A piece has 200 lines, so the end of the first is in view above the second.
     talk.send("Code", [text("```python\n" + "pass\n" * 203, then="```\nThe end.")])
     expect(page.locator(".code.full")).to_be_in_viewport()
     # Time for several of the script's looks.
-    page.wait_for_timeout(1000)
+    page.clock.run_for(5000)
     assert page.locator(".code .k").count() == 0
     talk.model.released.set()
     expect(page.locator(".code.full .k")).to_have_count(200)
@@ -213,13 +215,13 @@ def test_tasks_are_a_checklist_and_a_subagents_steps_are_in_its_card(talk):
     talk.model.script["Errand"] = [[tool("Bash", command="ls")], [text("The folder is empty.")]]
     talk.send(
         "Plan it",
-        *([tool("TaskCreate", subject=subject, description="A step")] for subject in ("Look", "Mend", "Test")),
+        *([tool("TaskCreate", subject=subject, description="A step")] for subject in ("Look", "Fix", "Test")),
         [tool("TaskUpdate", taskId="1", status="completed")],
         [tool("TaskUpdate", taskId="2", status="in_progress")],
         [tool("Agent", description="Look around", prompt="Errand", run_in_background=False)],
     )
     talk.expect_end("Done.")
-    expect(page.locator(".checklist li")).to_have_text(["Look", "Mend", "Test"])
+    expect(page.locator(".checklist li")).to_have_text(["Look", "Fix", "Test"])
     states = page.locator(".checklist").get_by_role("img").evaluate_all("boxes => boxes.map(box => box.ariaLabel)")
     assert states == ["Done", "In progress", "To do"]
     page.locator(".tool > summary").tap()

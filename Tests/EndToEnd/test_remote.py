@@ -1,4 +1,4 @@
-"""The tunnel, Tailscale, proxies and the checklist. `cloudflared` and the program that blocks sleep are stand-ins."""
+"""The tunnel, Tailscale, proxies and the checklist. `cloudflared` and the program that blocks sleep are mocks."""
 
 import base64
 import io
@@ -81,11 +81,11 @@ def webhook():
 
 
 def starts(sandbox):
-    return [json.loads(line) for line in (sandbox.home / ".cloudflared-stand-in/starts").read_text().splitlines()]
+    return [json.loads(line) for line in (sandbox.home / ".cloudflared-mock/starts").read_text().splitlines()]
 
 
 def order(sandbox, word):
-    (sandbox.make_folder(".cloudflared-stand-in") / "order").write_text(word)
+    (sandbox.make_folder(".cloudflared-mock") / "order").write_text(word)
 
 
 def tunnel_with(client, **fields):
@@ -111,7 +111,7 @@ def prove(port, address, headers, host="127.0.0.1"):
 def test_a_quick_tunnel_is_restarted_announced_and_stopped(sandbox, webhook):
     sandbox.start("--tunnel")
     client = sandbox.client()
-    assert "https://stand-in-1.trycloudflare.com/pair#" in sandbox.printed and "new address" in sandbox.printed
+    assert "https://mock-1.trycloudflare.com/pair#" in sandbox.printed and "new address" in sandbox.printed
     assert starts(sandbox)[0]["arguments"][-2:] == ["--url", sandbox.url]
     client.call("PUT", "/alerts/webhook", webhook[0])
 
@@ -122,10 +122,10 @@ def test_a_quick_tunnel_is_restarted_announced_and_stopped(sandbox, webhook):
     assert "no recent network activity" in tunnel_with(client, running=False, isOn=True)["problem"]
     assert client.call("GET", "/server/addresses")["items"] == []
     order(sandbox, "connect")
-    tunnel_with(client, url="https://stand-in-1.trycloudflare.com")
+    tunnel_with(client, url="https://mock-1.trycloudflare.com")
     for number, ending in (2, "die"), (3, "disown"):
         order(sandbox, ending)
-        url = tunnel_with(client, url=f"https://stand-in-{number}.trycloudflare.com")["url"]
+        url = tunnel_with(client, url=f"https://mock-{number}.trycloudflare.com")["url"]
         eventually(lambda url=url: any(url in body for body in webhook[1]))
     assert starts(sandbox)[2]["at"] - starts(sandbox)[1]["at"] >= 2
     assert sandbox.pairing_link().startswith(url) and "trycloudflare" not in sandbox.log
@@ -193,7 +193,7 @@ def test_only_this_server_at_that_address_knows_the_answer(server, client):
     client.call("PUT", "/server/remote", {"publicURL": " HTTP://Desk.example:80/ "})
     client.call("POST", "/tunnel/start")
     public, tunnel = client.call("GET", "/server/addresses")["items"]
-    through_tunnel = {"Host": "stand-in-1.trycloudflare.com", "Cf-Ray": "1", "X-Forwarded-For": "192.0.2.7"}
+    through_tunnel = {"Host": "mock-1.trycloudflare.com", "Cf-Ray": "1", "X-Forwarded-For": "192.0.2.7"}
     assert public["url"] == "http://desk.example" and prove(server.port, public, {"Host": "desk.example"})
     assert prove(server.port, tunnel, through_tunnel)
     # A stranger who has taken over an address passes the question on.
@@ -346,11 +346,11 @@ def test_the_checklist_leads_from_nothing_to_a_test_alert(phone, server, client,
 
     tap("Set up remote access", "link")
     tap("Start a quick tunnel")
-    assert scan(phone) == "https://stand-in-1.trycloudflare.com"
+    assert scan(phone) == "https://mock-1.trycloudflare.com"
     tap("Pair a device here")
     phone.get_by_role("link", name="Pair this browser there").wait_for()
     address, code = scan(phone).split("/pair#")
-    assert address == "https://stand-in-1.trycloudflare.com"
+    assert address == "https://mock-1.trycloudflare.com"
     assert post(server.port, "/auth/pair", {"code": code, "deviceName": "Scanner"}, {})[0] == 200
 
     phone.clock.install()

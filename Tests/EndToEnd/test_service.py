@@ -1,4 +1,4 @@
-"""`ils service`, with stand-ins for systemd's commands, which are first on the search path."""
+"""`ils service`, with mocks for systemd's commands, which are first on the search path."""
 
 import json
 import os
@@ -9,14 +9,14 @@ import pytest
 
 from sandbox.home import ROOT
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-in is for systemd")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the mock is for systemd")
 
 
 @pytest.fixture
 def system(sandbox):
     programs = sandbox.make_folder("my bin 100%")
     for name in "systemctl", "loginctl":
-        (programs / name).symlink_to(ROOT / "Tests/systemd_stand_in.py")
+        (programs / name).symlink_to(ROOT / "Tests/systemd_mock.py")
     sandbox.environment["PATH"] = f"{programs}:{sandbox.environment['PATH']}"
     # The service gets no secrets from the shell, so Claude Code must have them in its settings.
     variables = {

@@ -367,7 +367,7 @@ def test_a_project_has_its_own_settings_rules_and_instructions(page, server, set
     button(page, "Save changes").tap()
     expect_done(page, "Edited the project settings")
     link(page, "Back").tap()
-    link(page, "Values in force").tap()
+    link(page, "Effective settings").tap()
     expect(row(page, "model")).to_contain_text("Project · overrides User")
     link(page, "Back").tap()
     link(page, "Permissions").tap()

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from bench.timing import wait_until
 from conftest import watched
 from sandbox import browser
-from sandbox.desk import skip_onboarding
+from sandbox.external_terminal import skip_onboarding
 from sandbox.home import CLAUDE, DEBUG_BUILD, Sandbox
 from sandbox.model import text
 from sandbox.sshd import SSHServer
@@ -205,7 +205,7 @@ def test_a_session_goes_on_in_claude_codes_own_interface(screen, phone, box, cli
     list(client.chat(session, "Count for me"))
     phone.goto(f"{box.url}/sessions/{session}")
     screen.button("Session actions").tap()
-    phone.get_by_role("link", name="Open in terminal").tap()
+    phone.get_by_role("link", name="Open in ILS terminal").tap()
     screen.button("Resume in Claude Code").tap()
     screen.shows("Line 60.")
     screen.shows("accept edits on")
@@ -219,13 +219,13 @@ def test_a_session_goes_on_in_claude_codes_own_interface(screen, phone, box, cli
     phone.keyboard.type("Greet me")
     screen.shows("Greet me")
     phone.keyboard.press("Enter")
-    screen.shows("Hello from the stand-in.")
+    screen.shows("Hello from the mock.")
     assert "Count for me" in json.dumps(box.model.requests[-1]["messages"])
     phone.keyboard.type("/exit")
     screen.shows("/exit")
     phone.keyboard.press("Enter")
     phone.get_by_role("link", name="Chat", exact=True).tap()
-    expect(phone.get_by_text("Hello from the stand-in.")).to_be_visible()
+    expect(phone.get_by_text("Hello from the mock.")).to_be_visible()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The test sshd needs Linux.")

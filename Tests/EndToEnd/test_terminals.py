@@ -231,7 +231,7 @@ def revoke(client, name):
     client.call("DELETE", f"/devices/{device['id']}")
 
 
-def test_a_terminal_outlives_the_server_and_can_be_attached_at_the_desk(sandbox):
+def test_a_terminal_outlives_the_server_and_can_be_attached_in_the_terminal(sandbox):
     sandbox.environment["ILS_HOME"] = str(sandbox.make_folder("a folder too deep for a socket" * 4))
     with terminals_in(sandbox):
         sandbox.start()
@@ -242,11 +242,11 @@ def test_a_terminal_outlives_the_server_and_can_be_attached_at_the_desk(sandbox)
             sandbox.environment["RUN"] = how.name
             sandbox.start()
             assert terminal.run("echo $KEPT") == ["still-here"]
-        desk = Terminal.start(terminal.client, cols=200)
-        assert desk.run("echo $RUN") == ["SIGTERM"]
-        desk.type(f"clear; {terminal.info['attachCommand']}\r")
-        desk.shows("still-here")
-        desk.type("echo from-the-$((1))-desk\r")
+        external = Terminal.start(terminal.client, cols=200)
+        assert external.run("echo $RUN") == ["SIGTERM"]
+        external.type(f"clear; {terminal.info['attachCommand']}\r")
+        external.shows("still-here")
+        external.type("echo from-the-$((1))-desk\r")
         assert terminal.shows("from-the-1-desk")["cols"] == 200
         with terminal.viewer() as viewer:
             viewer.send("resize", cols=50, rows=20)
@@ -255,7 +255,7 @@ def test_a_terminal_outlives_the_server_and_can_be_attached_at_the_desk(sandbox)
             assert terminal.screen()["cols"] == 50
 
 
-def test_copy_mode_or_a_new_name_at_the_desk_does_not_take_the_terminal_away(box, client):
+def test_copy_mode_or_a_new_name_in_the_terminal_does_not_take_the_terminal_away(box, client):
     terminal = Terminal.start(client, cols=200)
     name = terminal.info["id"]
     tmux(box, "copy-mode", "-t", name)

@@ -163,7 +163,9 @@ def test_a_fresh_clone_goes_from_trust_through_an_approved_edit_to_a_commit(serv
     button = lambda name: phone.get_by_role("button", name=name, exact=True)  # noqa: E731
     browser.pair(phone, server)
     phone.goto(f"{server.url}/sessions/{new_session(client, server.project, trust=False)['id']}")
-    expect(phone.get_by_role("region", name="Trust app?")).to_contain_text("MCP server docs, once you approve it")
+    expect(phone.get_by_role("region", name="Trust the folder “app”?")).to_contain_text(
+        "MCP server docs, once you approve it"
+    )
     browser.send(phone, "Fix it")
     button("Trust and send").tap()
     button("Don’t use it").tap()

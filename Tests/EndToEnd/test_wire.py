@@ -145,7 +145,7 @@ def test_every_failure_has_one_shape_and_names_its_cause(server, client):
         ("POST", "/sessions", "[]", 400, "JSON object"),
         ("POST", "/sessions", '{"a":' * 129 + "1" + "}" * 129, 400, "128"),
         ("POST", "/sessions", '{"maxTurns": "many"}', 422, "maxTurns"),
-        ("POST", "/sessions", '{"maxTurns": 1.5}', 422, "maxTurns"),
+        ("POST", "/sessions", '{"maxTurns": 1.5}', 422, "has a fraction"),
         ("POST", "/chat/stream", "{}", 422, "prompt"),
         ("POST", "/chat/stream", '{"prompt": "Hi", "messageId": "1"}', 400, "messageId"),
         ("POST", "/sessions", " " * (2 << 20) + "{}", 413, "2 MB"),

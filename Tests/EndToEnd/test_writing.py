@@ -119,7 +119,7 @@ def test_compact_leaves_a_summary_and_clear_leaves_nothing(talk):
     expect(page.locator(".notice", has_text="compacted")).to_be_visible()
     talk.send("After compacting", [text("One.")])
     talk.expect_end("One.")
-    assert "A summary from the stand-in." in talk.context
+    assert "A summary from the mock." in talk.context
     talk.send("/clear")
     talk.send("After clearing", [text("Two.")])
     talk.expect_end("Two.")

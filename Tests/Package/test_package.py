@@ -59,7 +59,7 @@ def test_the_archive_chats_and_serves_its_pages(server):
     client = server.client()
     session = client.call("POST", "/sessions", {"path": str(server.project), "trust": True})["id"]
     deltas = [event["delta"]["text"] for event in client.chat(session, "Hi") if event["type"] == "streamEvent"]
-    assert "".join(deltas) == "Hello from the stand-in."
+    assert "".join(deltas) == "Hello from the mock."
     page = output("curl", "--silent", "--fail", f"{server.url}/pair")
     assert "import" in output("curl", "--silent", "--fail", server.url + re.search(r"/assets/\w+/app\.js", page)[0])
 
@@ -111,4 +111,4 @@ def test_another_package_builds_on_ilskit_by_its_git_address(server, tmp_path):
     output("swift", "build", "--disable-dependency-cache", "--product", "Asker", cwd=asker)
     server.start()
     said = output(asker / ".build/debug/Asker", server.url, server.client().token, env=server.environment, timeout=60)
-    assert said == "Hello from the stand-in."
+    assert said == "Hello from the mock."

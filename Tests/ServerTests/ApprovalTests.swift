@@ -92,21 +92,6 @@ struct ApprovalTests {
         }
     }
 
-    @Test func anApprovalOutlastsEveryTimeLimit() async throws {
-        try await Sandbox.run { box in
-            try box.write(#"{"idleSeconds": 1, "silenceSeconds": 2}"#, to: ".ils/config.json")
-        } _: { box in
-            let session = try await box.newSession()
-            let follower = try await box.follow(session)
-            try await box.client.send("Touch", to: session.id)
-            let asked = try await follower.nextPermission()
-            try await Task.sleep(for: .seconds(3))
-            try await box.client.answer(asked.requestId, with: PermissionAnswer(.allow))
-            try await follower.next("done")
-            #expect(box.read("app/made") == "x")
-        }
-    }
-
     @Test func alwaysAllowingACommandDoesNotAllowAllEdits() async throws {
         try await Sandbox.run(["Make": [.reply(.bash("touch file"))]]) { box in
             let session = try await box.newSession()

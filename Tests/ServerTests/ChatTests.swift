@@ -224,14 +224,14 @@ struct ChatTests {
     @Test func aSlowHookIsWaitedForAndOneThatBlocksAPromptSaysWhy() async throws {
         let hook = { (command: String) in #"[{"hooks": [{"type": "command", "command": "\#(command)"}]}]"# }
         let hooks =
-            #"{"SessionStart": \#(hook("sleep 5")), "UserPromptSubmit": \#(hook("echo Not today >&2; exit 2"))}"#
+            #"{"SessionStart": \#(hook("touch $HOME/hooked; sleep 5")), "UserPromptSubmit": \#(hook("echo Not today >&2; exit 2"))}"#
         try await Sandbox.run { box in
             try box.write(#"{"hooks": \#(hooks)}"#, to: ".claude/settings.json")
             try box.write(#"{"silenceSeconds": 2}"#, to: ".ils/config.json")
         } _: { box in
             let session = try await box.newSession()
             try await box.client.prepareSession(session.id)
-            try await Task.sleep(for: .seconds(1))
+            try await eventually { box.read("hooked") }
             #expect(try await box.turn("Hi", in: session).failures.isEmpty)
             #expect(try await box.texts(of: session).contains { $0.contains("Not today") })
         }

@@ -8,7 +8,6 @@ struct FaultyCLITests {
     private func withScriptedCLI(_ test: (Sandbox, Session) async throws -> Void) async throws {
         try await Sandbox.run { box in
             try box.useScriptedCLI()
-            try box.write(#"{"silenceSeconds": 2}"#, to: ".ils/config.json")
         } _: {
             try await test($0, $0.newSession())
         }
@@ -61,14 +60,6 @@ struct FaultyCLITests {
         try await withScriptedCLI { box, session in
             let results = try await box.turn("One", in: session).results + box.turn("Two", in: session).results
             #expect(results.map(\.costUSD) == [0.25, 0.25])
-        }
-    }
-
-    @Test func aSilentCLITimesOutAndTheMessageIsKept() async throws {
-        try await withScriptedCLI { box, session in
-            #expect(try await box.turn("silence", in: session).failures.map(\.code) == [.timeout])
-            try await expectGone(box.claudePIDs()[0])
-            #expect(try await box.client.messages(in: session.id).items.map(\.delivery) == [.unsent])
         }
     }
 

@@ -61,25 +61,27 @@ struct RecoveryTests {
         }
     }
 
-    @Test func aSessionThatIsOpenAtTheDeskIsRefusedAndLaterCaughtUpWith() async throws {
+    @Test func aSessionThatIsOpenInTheTerminalIsRefusedAndLaterCaughtUpWith() async throws {
         try await Sandbox.run { box in
             let session = try await box.newSession()
             let follower = try await box.follow(session)
             try await box.turn("Phone one", in: session)
             try await follower.next("done")
 
-            let arguments = ["-p", "--resume=\(session.id)", "Hold on at the desk"]
-            async let desk = box.command(Sandbox.realCLI, arguments, in: box.project).run(timeout: .seconds(30))
+            let arguments = ["-p", "--resume=\(session.id)", "Hold on in the terminal"]
+            async let external = box.command(Sandbox.realCLI, arguments, in: box.project).run(timeout: .seconds(30))
             try await eventually { try await box.model.requests().count == 2 ? true : nil }
             #expect(try await refusal { try await box.client.send("Refused", to: session.id) }.code == .sessionLive)
             try await box.model.release()
-            #expect(try await desk.exit.status == 0)
+            #expect(try await external.exit.status == 0)
 
             try await follower.next("assistant")
             try await box.turn("Phone two", in: session)
-            #expect(try await box.model.lastContext().matches(of: /Phone one|at the desk|Phone two|Refused/).count == 3)
+            #expect(
+                try await box.model.lastContext().matches(of: /Phone one|Hold on in the terminal|Phone two|Refused/)
+                    .count == 3)
             let prompts = try await box.client.messages(in: session.id).items.filter { $0.role == .user }
-            #expect(prompts.map(\.content) == ["Phone one", "Hold on at the desk", "Phone two"])
+            #expect(prompts.map(\.content) == ["Phone one", "Hold on in the terminal", "Phone two"])
         }
     }
 

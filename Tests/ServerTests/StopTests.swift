@@ -5,7 +5,7 @@ import ILSShared
 import Testing
 
 struct StopTests {
-    @Test func stopKeepsThePartialReplyAndHandsBackTheQueue() async throws {
+    @Test func stopKeepsThePartialReplyAndReturnsTheQueue() async throws {
         try await Sandbox.run { box in
             let (session, follower) = try await box.sessionInMidReply()
             for prompt in ["Second", "Third"] { try await box.client.send(prompt, to: session.id) }
@@ -48,8 +48,7 @@ struct StopTests {
             case .shutdown: try await box.stop()
             case .serverCrash: try await box.restart(SIGKILL)
             case .claudeCrash:
-                // The server looks for new descendants twice a second.
-                try await Task.sleep(for: .seconds(1))
+                try await box.waitUntilRecorded(sleeper)
                 kill(claude, SIGKILL)
             }
             try await expectGone(sleeper)
@@ -69,8 +68,7 @@ struct StopTests {
                     }
                     return pids.count >= count ? pids : nil
                 }
-                // The server looks for new descendants twice a second.
-                try await Task.sleep(for: .milliseconds(700))
+                for pid in pids.suffix(2) { try await box.waitUntilRecorded(pid) }
                 return pids
             }
             let (session, _) = try await box.sessionInMidReply()
@@ -106,21 +104,18 @@ struct StopTests {
         }
     }
 
-    @Test func aBackgroundTaskSurvivesIdlingButNotStopEverything() async throws {
+    @Test func aBackgroundTaskSurvivesStopButNotStopEverything() async throws {
         let background: JSONValue = [
             "command":
                 "python3 -c 'import os, time; print(os.getpid(), file=open(\"../sleeper\", \"w\")); time.sleep(99)'",
             "run_in_background": true,
         ]
         try await Sandbox.run(["Serve": [.reply(.tool("Bash", background))]]) { box in
-            try box.write(#"{"idleSeconds": 1}"#, to: ".ils/config.json")
-        } _: { box in
             let session = try await box.newSession()
             #expect(
                 try await box.turn("Serve", in: session).contains(
                     .state(SessionState(status: .idle, backgroundTasks: 1))))
             let sleeper = try await box.pid(in: "sleeper")
-            try await Task.sleep(for: .seconds(2))
             #expect(try await !box.client.cancelTurn(in: session.id).cancelled)
             #expect(ProcessIdentity(pid: sleeper) != nil)
             let limit = SessionOptions(maxTurns: 1)
@@ -144,18 +139,18 @@ struct StopTests {
         }
     }
 
-    @Test func atTheProcessLimitAnIdleOneMakesRoomAndABusyOneDoesNot() async throws {
-        try await Sandbox.run {
-            try $0.write(#"{"maxProcesses": 1}"#, to: ".ils/config.json")
-        } _: { box in
-            let idle = try await box.newSession()
-            try await box.turn("Hi", in: idle)
-            let (busy, _) = try await box.sessionInMidReply()
-            try await expectGone(box.claudePIDs()[0])
-            let error = try await refusal { try await box.turn("Refused", in: idle) }
-            #expect(error.code == .unavailable && error.reason.contains("limit of 1"))
-            #expect(try await box.texts(of: idle) == ["Hi", hello])
-            #expect(try await box.status(of: busy) == .running)
+    @Test func aFrozenCLIIsStoppedDuringAChangeOfModelAndTheSessionGoesOn() async throws {
+        try await Sandbox.run { box in
+            let (session, _) = try await box.sessionInMidReply()
+            let claude = try await box.claudePIDs()[0]
+            kill(claude, SIGSTOP)
+            let change = Task { [client = box.client] in
+                _ = try? await client.updateSession(session.id, options: SessionOptions(model: "haiku"))
+            }
+            #expect(try await box.client.cancelTurn(in: session.id).cancelled)
+            await change.value
+            try await expectGone(claude)
+            #expect(try await box.turn("Next", in: session).streamedText == hello)
         }
     }
 

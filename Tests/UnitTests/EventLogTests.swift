@@ -1,4 +1,4 @@
-import ILSServices
+import ILSChat
 import ILSShared
 import Testing
 

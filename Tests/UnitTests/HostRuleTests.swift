@@ -1,7 +1,7 @@
 import Foundation
 import HostSystem
+import ILSAccess
 import ILSPresentation
-import ILSServices
 import ILSShared
 import Testing
 

@@ -1,5 +1,5 @@
 import Foundation
-import ILSServices
+import ILSAccess
 import ILSShared
 import Testing
 

@@ -2,6 +2,8 @@ import Foundation
 import HTTPServer
 import HostSystem
 import ILSAPI
+import ILSCore
+import ILSGate
 import ILSServices
 import ILSWeb
 import Testing
@@ -23,7 +25,8 @@ struct RouteTests {
             var router = Router<Handler>()
             API(services: services).addRoutes(to: &router)
             WebApp(services: services).addRoutes(to: &router)
-            let application = Application(router: router, services: services, log: .silent, errorPage: WebApp.errorPage)
+            let application = Application(
+                router: router, gate: services.access.gate, log: .silent, errorPage: WebApp.errorPage)
             var open: [String] = []
             for route in router.routes + ["GET /api/v1/unknown", "PATCH /health"] {
                 let parts = route.split(separator: " ").map(String.init)
@@ -32,7 +35,7 @@ struct RouteTests {
                 if await application.respond(to: request).status != 401 { open.append(route) }
             }
             #expect(
-                open == [
+                Set(open) == [
                     "GET /health", "POST /api/v1/auth/pair", "POST /api/v1/server/proof", "GET /assets/:version/:id",
                     "GET /pair", "POST /pair",
                 ])

@@ -19,9 +19,9 @@ struct ScreenRuleTests {
     @Test func coloursNeverChangeTheCode() {
         var coloured = AttributedString("let x")
         coloured.link = URL(string: "https://example.com")
-        let shown = CodeColours.apply(coloured, to: "\n  let x \n")
+        let shown = CodeHighlighting.apply(coloured, to: "\n  let x \n")
         #expect(String(shown.characters) == "\n  let x \n" && shown.runs.count == 3)
-        #expect(CodeColours.apply(coloured, to: "let xy") == AttributedString("let xy"))
+        #expect(CodeHighlighting.apply(coloured, to: "let xy") == AttributedString("let xy"))
     }
 
     @MainActor @Test func expandingAllOverridesEarlierChoicesAndHoldsForNewRows() {
@@ -61,7 +61,7 @@ struct ScreenRuleTests {
             ("plugins/marketplaces", .plugins, [.setup(.marketplaces)], nil),
             ("settings/edit?scope=../x", .settings, [], .editor(.settings(.user))),
             ("settings/instructions?scope=project", .settings, [], .editor(.instructions(.project))),
-            ("settings/values", .settings, [.setup(.valuesInForce)], nil),
+            ("settings/values", .settings, [.setup(.effectiveSettings)], nil),
             ("settings/permissions", .settings, [.setup(.permissionRules)], nil),
             ("settings/github", .settings, [.setup(.gitHubToken)], nil),
             ("changes", .changes, [], nil), ("changes/\(id)", .changes, [.setup(.change(id: id))], nil),

@@ -1,6 +1,5 @@
 import Database
 import Foundation
-import ILSServices
 import ILSShared
 import Testing
 

@@ -1,7 +1,7 @@
 // What App/UITests may use of Apple's XCTest beyond the part that Linux has. It is only ever type-checked.
 import XCTest
 
-/// Linux's own cannot be made from a format.
+/// Linux's `NSPredicate` has no format-string initializer.
 final class NSPredicate {
     init(format: String, argumentArray: [Any]?) {}
 }

@@ -103,7 +103,7 @@ private struct Home: Encodable {
     let recent: [String]
 }
 
-/// In the Keychain's place. The only token is that of a server which is thrown away.
+/// Replaces the Keychain. The only token that it stores belongs to a throw-away server.
 private struct FileSecrets: SecretStore {
     let folder: URL
 

@@ -83,7 +83,7 @@ def measure(options: Options) -> Iterator[Result]:
         sandbox.start()
         client = sandbox.client()
         fresh = memory_mb(sandbox)
-        # In turns, so that both sides meet the same noise. The first round only warms the disk cache.
+        # Interleaved, so that noise affects both sides equally. The first round only warms the disk cache.
         rounds = [(direct_round(sandbox), served_round(sandbox, client)) for _ in range(ROUNDS + 1)][1:]
         used = memory_mb(sandbox)
 

@@ -16,7 +16,7 @@ class Result:
 
 
 class WrongAnswer(Exception):
-    """A wrong answer, or none, has no time worth reporting."""
+    """A wrong or missing answer, whose timing is not reported."""
 
 
 def report(name: str, measure: Callable[[], Iterator[Result]]) -> bool:

@@ -1,4 +1,4 @@
-"""The least of an API client that the demo, the benchmark and the tests need."""
+"""A minimal API client for the demo, the benchmark and the tests."""
 
 import json
 from collections.abc import Iterator

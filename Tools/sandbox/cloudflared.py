@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Stands in for `cloudflared`, with the arguments, log lines and exits of version 2026.8.2's source.
+"""A mock of `cloudflared`, with the arguments, log lines and exits of version 2026.8.2's source.
 
-It reaches nothing. It notes each start in `$HOME/.cloudflared-stand-in/starts`, and obeys the word that a test
+It uses no network. It logs each start in `$HOME/.cloudflared-mock/starts`, and obeys the word that a test
 writes to the file `order` there: `die`, `drop`, `disown`, `connect`, or before a start `offline` or `unrouted`.
 """
 
@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import UUID
 
-FOLDER = Path(os.environ["HOME"]) / ".cloudflared-stand-in"
+FOLDER = Path(os.environ["HOME"]) / ".cloudflared-mock"
 
 
 def say(line: str) -> None:
@@ -72,7 +72,7 @@ def open_quick_tunnel(number: int) -> None:
         sys.exit(1)
     title = "Your quick Tunnel has been created! Visit it at (it may take some time to be reachable):"
     border = "+" + "-" * (len(title) + 4) + "+"
-    rows = [f"|  {text.ljust(len(title))}  |" for text in (title, f"https://stand-in-{number}.trycloudflare.com")]
+    rows = [f"|  {text.ljust(len(title))}  |" for text in (title, f"https://mock-{number}.trycloudflare.com")]
     for line in border, *rows, border:
         log("INF", line)
     connect(1)
@@ -106,7 +106,7 @@ def main() -> None:
     else:
         open_quick_tunnel(number)
     where = "connIndex=0 event=0 ip=192.0.2.1"
-    # It ends with its test's home folder, should that test fail to end it.
+    # Exits when the test's home folder is removed, in case the test fails to stop it.
     while FOLDER.exists():
         match take_order("die", "drop", "disown", "connect"):
             case "die":

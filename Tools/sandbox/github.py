@@ -1,4 +1,4 @@
-"""A stand-in on loopback for GitHub's search, its git hosting, and the MCP registry.
+"""A loopback mock of GitHub's search, its git hosting, and the MCP registry.
 
 It keeps to what GitHub documents: a code search needs a token and gives no stars. The repositories are real, and
 `git http-backend` serves them.
@@ -22,7 +22,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 Json = dict[str, Any]
 
-TOKEN = "stand-in-token"
+TOKEN = "mock-token"
 HOLD_LIMIT_SECONDS = 70
 
 
@@ -45,7 +45,7 @@ class GitHub(ThreadingHTTPServer):
 
     @property
     def environment(self) -> dict[str, str]:
-        """What points ILS at this."""
+        """The environment variables that point ILS at this mock."""
         address = f"http://127.0.0.1:{self.server_port}"
         return dict.fromkeys(["ILS_GITHUB_API", "ILS_GITHUB_URL", "ILS_MCP_REGISTRY"], address)
 
@@ -72,7 +72,7 @@ class GitHub(ThreadingHTTPServer):
             (folder / name).chmod(0o755 if text.startswith("#!") else 0o644)
         for name, target in (links or {}).items():
             (folder / name).symlink_to(target)
-        author = ["-c", "user.name=Stand-in", "-c", "user.email=stand-in@example.invalid"]
+        author = ["-c", "user.name=Mock", "-c", "user.email=mock@example.invalid"]
         for arguments in (["init", "-b", "main"], ["add", "-A"], [*author, "commit", "-m", "Publish"]):
             subprocess.run(["git", *arguments], cwd=folder, env=self.git_environment, check=True, capture_output=True)
         self.repositories[repository] = {
@@ -208,5 +208,5 @@ class Handler(BaseHTTPRequestHandler):
 
 if __name__ == "__main__":
     print(GitHub(Path(sys.argv[1])).server_port, flush=True)
-    # Ends with whoever started it.
+    # Exits when the parent process closes stdin.
     sys.stdin.read()

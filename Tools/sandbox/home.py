@@ -31,7 +31,7 @@ class Sandbox:
         self.home = Path(tempfile.mkdtemp(prefix="ils-")).resolve()
         self.project = self.make_folder("code/app")
         self.model = Model(script or {}, fallback)
-        self.github = GitHub(self.make_folder(".github-stand-in"))
+        self.github = GitHub(self.make_folder(".github-mock"))
         self.environment: dict[str, str] = {
             **json.loads(Path(__file__).with_name("environment.json").read_text()),
             **self.github.environment,

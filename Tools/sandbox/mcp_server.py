@@ -1,4 +1,4 @@
-"""The least of an MCP server on stdio. With an argument, it first writes its variable SECRET to that file."""
+"""A minimal MCP server on stdio. With an argument, it first writes its variable SECRET to that file."""
 
 import json
 import os
@@ -11,6 +11,6 @@ if __name__ == "__main__":
     for line in sys.stdin:
         request = json.loads(line)
         if "id" in request:
-            about = {"name": "stand-in", "version": "1"}
+            about = {"name": "mock", "version": "1"}
             result = {"protocolVersion": "2025-06-18", "capabilities": {}, "serverInfo": about}
             print(json.dumps({"jsonrpc": "2.0", "id": request["id"], "result": result}), flush=True)

@@ -1,4 +1,4 @@
-"""A stand-in for the Messages API on loopback, which answers from a script.
+"""A mock of the Messages API on loopback, which answers from a script.
 
 A script maps a piece of a prompt to its steps; step N answers the Nth model call after that prompt. A step is a list
 of blocks, or {"status": 429} for a failure, with "model" if only that model should fail.
@@ -70,7 +70,7 @@ class Model(ThreadingHTTPServer):
     def __init__(self, script: Script, fallback: Step | None = None) -> None:
         super().__init__(("127.0.0.1", 0), Handler)
         self.script = script
-        self.fallback = fallback or [text("Hello from the stand-in.")]
+        self.fallback = fallback or [text("Hello from the mock.")]
         self.delta_length = DELTA_LENGTH
         self.requests: list[Json] = []
         self.released = threading.Event()
@@ -103,7 +103,7 @@ class Model(ThreadingHTTPServer):
 
     def step_after(self, prompt: str, call: int) -> Step:
         if "<summary>" in prompt and "TEXT ONLY" in prompt:
-            return [text("<summary>A summary from the stand-in.</summary>")]
+            return [text("<summary>A summary from the mock.</summary>")]
         for key, steps in self.script.items():
             if key in prompt:
                 return steps[call] if call < len(steps) else [text("Done.")]
@@ -207,5 +207,5 @@ def opening(block: Json) -> Json:
 
 if __name__ == "__main__":
     print(Model(json.loads(Path(sys.argv[1]).read_text())).server_port, flush=True)
-    # Ends with whoever started it.
+    # Exits when the parent process closes stdin.
     sys.stdin.read()

@@ -1,4 +1,4 @@
-"""A stand-in on loopback for a push service, an ntfy server or a webhook, and the browsers that subscribe to it."""
+"""A loopback mock of a push service, an ntfy server or a webhook, and of the browsers that subscribe to it."""
 
 import base64
 import json
@@ -40,7 +40,7 @@ class PushService(ThreadingHTTPServer):
         self.posts: list[Post] = []
         # By path, the statuses and headers of the next answers. After those it is 201.
         self.answers: dict[str, list[tuple[int, dict[str, str]]]] = {}
-        # While it is clear, posts are noted and their answers wait.
+        # While this event is clear, posts are recorded and their responses are held.
         self.answering = threading.Event()
         self.answering.set()
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()

@@ -95,7 +95,7 @@ class SSHServer:
             time.sleep(0.01)
 
     def kill(self) -> None:
-        """Ends sshd and every connection without a goodbye. What has detached itself, like tmux, lives on."""
+        """Kills sshd and every connection abruptly. Detached processes, such as tmux, keep running."""
         self.signal_all(signal.SIGKILL)
         if self.process:
             self.process.wait()

@@ -1,4 +1,4 @@
-"""Waiting for what another process does."""
+"""Polling for the effects of another process."""
 
 import time
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Clients that say nothing, say half, or never read."""
+"""Clients that send nothing, send half a request, or never read."""
 
 import random
 import socket
@@ -12,7 +12,7 @@ from sandbox.home import Sandbox
 from stress import watch, wire
 
 EACH = 200
-# The server's patience of 60 s, and some time to notice.
+# The server's 60 s timeout, plus a margin.
 WAIT_SECONDS = 70
 
 

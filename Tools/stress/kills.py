@@ -21,7 +21,7 @@ from stress import watch, wire
 
 KILLS, SESSIONS = 50, 3
 PROMPTS = ["Talk", "Talk", "Work"]
-# What a request meets while the server is away, or a refusal. Either way nothing was acknowledged.
+# The errors of a request that finds the server down or is refused. Either way nothing was acknowledged.
 FAILURES = (OSError, HTTPException, RuntimeError, ValueError, IndexError)
 
 

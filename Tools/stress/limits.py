@@ -16,7 +16,7 @@ from sandbox.home import Sandbox
 from sandbox.model import text
 from stress import watch, wire
 
-# Of all that it may write to, thread stacks included. Past it, an allocation fails and the server dies.
+# The cap on all writable memory, thread stacks included. Past it, an allocation fails and the server dies.
 CAP = 1 << 30
 MB = 1 << 20
 

@@ -1,4 +1,4 @@
-"""Many followers of many chats, and followers that keep losing their line."""
+"""Many clients following many chats, and clients that keep losing their connection."""
 
 import random
 import selectors
@@ -72,7 +72,7 @@ def crowd(sandbox: Sandbox, _: random.Random) -> Iterator[Result]:
 
 
 def visit(client: Client, session: str, last_id: int, chance: random.Random) -> list[Json]:
-    """Follows for a moment, and leaves without a word: perhaps in the middle of a frame, perhaps with a reset."""
+    """Follows the chat briefly, then disconnects abruptly: possibly mid-frame, possibly with a TCP reset."""
     with wire.attach(client, session, Last_Event_ID=last_id) as connection:
         time.sleep(chance.uniform(0, 0.06))
         received = connection.recv(chance.choice([300, 2000, 1 << 16]))

@@ -31,13 +31,13 @@ def attach(client: Client, session: str, receive_buffer: int | None = None, **he
 
 
 def whole_events(received: bytes) -> list[dict[str, Any]]:
-    """Without a last frame that was cut."""
+    """Parses the events, ignoring a truncated last frame."""
     lines = received[: received.rfind(b"\n\n") + 1].split(b"\n")
     return [json.loads(line[6:]) for line in lines if line.startswith(b"data: ")]
 
 
 def read_until(connection: socket.socket, mark: bytes) -> bytes:
-    """Or until the server closes the connection."""
+    """Reads until `mark` arrives or the server closes the connection."""
     received = bytearray()
     while mark not in received[-(1 << 16) - len(mark) :] and (piece := connection.recv(1 << 16)):
         received += piece

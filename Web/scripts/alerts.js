@@ -1,8 +1,8 @@
-// The switch that turns on Web Push in this browser, and the reason wherever it cannot.
+// The switch that turns on Web Push in this browser, or the reason why push is unavailable.
 import { post, request } from "./api.js";
 import { find, plainText } from "./dom.js";
 
-/** A browser that cannot reach its push service never says so. */
+/** A timeout, since a browser that cannot reach its push service never reports an error. */
 const PATIENCE_MS = 20_000;
 
 /**
@@ -79,7 +79,7 @@ async function turnOn() {
 async function subscribe(applicationServerKey) {
   await navigator.serviceWorker.register("/worker.js");
   const { pushManager } = await navigator.serviceWorker.ready;
-  // One that the server does not know has expired, or is bound to another key.
+  // A subscription that the server does not know has expired, or is bound to another key.
   await (await pushManager.getSubscription())?.unsubscribe();
   return await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
 }

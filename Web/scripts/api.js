@@ -1,11 +1,11 @@
 // Calls to the server. A failure is an Error whose message is a sentence for a person.
 
 export const UNREACHABLE = "The server cannot be reached. Try again in a moment.";
-/** For an answer that is not ours, such as a tunnel's error page. */
+/** The message for a response that is not from ILS, such as a tunnel's error page. */
 export const BROKEN_ON_THE_WAY = "Something between here and ILS is not working.";
 
 const PATIENCE_MS = 20_000;
-/** For an upload on a slow line, or a commit whose hooks run tests. */
+/** The timeout for an upload on a slow connection, or a commit whose hooks run tests. */
 const LONG_PATIENCE_MS = 330_000;
 
 /**
@@ -49,7 +49,7 @@ export async function post(path, body = {}, method = "POST") {
 }
 
 /**
- * Half an emoji, as a careless cut leaves it, is not valid JSON text.
+ * A lone surrogate, as left by cutting an emoji in half, is not valid JSON text.
  * @param {object} body
  * @returns {string}
  */

@@ -1,4 +1,4 @@
-// Starts what the page at hand needs.
+// The entry point. Starts the features that the current page needs.
 import { startApprovals } from "./approvals.js";
 import { startAttention } from "./attention.js";
 import { startChat } from "./chat.js";
@@ -25,7 +25,7 @@ const starters = {
   "#picker": [startPicker],
   "#review": [startReview],
   "[data-setup]": [startSetup],
-  // Before the chat, which tidies the address.
+  // `startAttention` must read the URL before `startChat` cleans it up.
   "#composer": [startAttention, startChat],
   "[data-live]": [startLive],
 };

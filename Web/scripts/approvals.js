@@ -1,4 +1,4 @@
-// Sends the decision on an approval card. The card itself goes when the server says that it is settled.
+// Sends the decision on an approval card. The card is removed when the server reports it resolved.
 import { post } from "./api.js";
 import { onClick, toast } from "./dom.js";
 
@@ -8,13 +8,16 @@ export function startApprovals() {
     const card = button.closest("form");
     if (!card) return;
     card.inert = true;
+    let isSent = false;
     try {
       const answer = { ...readAnswer(card, button.dataset.decision ?? ""), revision: card.dataset.revision };
+      isSent = true;
       await post(`/chat/permission/${encodeURIComponent(card.dataset.request ?? "")}`, answer);
       toast("");
     } catch (problem) {
-      card.inert = false;
       toast(problem);
+      // The card may be about to show another change, which the second tap of a double tap must not approve.
+      setTimeout(() => card.inert = false, isSent ? 1000 : 0);
     }
   });
   document.addEventListener("submit", (event) => {

@@ -3,7 +3,7 @@ import { find, toast } from "./dom.js";
 
 /** @typedef {{name: string, mediaType: string, data: string}} Attachment */
 
-/** The model scales larger pictures down anyway, and a phone's line is slow. */
+/** The model scales larger pictures down anyway, and a phone's connection is slow. */
 const LONGEST_SIDE_PX = 2000;
 const SMALL_PICTURE_BYTES = 1_000_000;
 const THUMBNAIL_PX = 72;
@@ -92,7 +92,7 @@ export class Attachments {
       sessionStorage.removeItem(this.storageKey);
       if (files.length) sessionStorage.setItem(this.storageKey, JSON.stringify(files));
     } catch {
-      // They are too large to outlast a reload. Their originals are still on the device.
+      // The attachments are too large to store across a reload. The originals are still on the device.
     }
     this.draw();
     this.onChange();

@@ -1,9 +1,9 @@
-// What a chat page has to do with alerts: it says that it is being looked at, and shows the card that a tap asked for.
+// Alert handling on a chat page: reports presence, and shows the approval card of a tapped notification.
 import { toast } from "./dom.js";
 
 /** As `Presence.interval` on the server. */
 const INTERVAL_MS = 5000;
-/** A page that is left open on a desk stays visible for ever. */
+/** Presence ends after this much inactivity, since an unattended page stays visible indefinitely. */
 const UNTOUCHED_LIMIT_MS = 180_000;
 
 /**
@@ -13,7 +13,7 @@ const UNTOUCHED_LIMIT_MS = 180_000;
 export function startAttention(composer) {
   reportPresence(composer.dataset.session ?? "");
   const request = new URLSearchParams(location.search).get("card");
-  // After the chat has gone to its end.
+  // Deferred until the chat has scrolled to its end.
   if (request) requestAnimationFrame(() => setTimeout(showCard, 0, request));
 }
 

@@ -42,7 +42,7 @@ function followEnd(scroller) {
 
   const notePlace = () => {
     const isNearEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PX;
-    // Growth moves the end away, and shrinking pulls the view up. Neither means that the reader left.
+    // Growing or shrinking content also moves the scroll position, and neither means that the user scrolled away.
     const hasScrolledUp = scroller.scrollTop < lastTop && scroller.scrollHeight >= lastHeight;
     isFollowing = !isInPast && (isNearEnd || (isFollowing && !hasScrolledUp));
     [lastTop, lastHeight] = [scroller.scrollTop, scroller.scrollHeight];
@@ -50,7 +50,7 @@ function followEnd(scroller) {
   };
 
   scroller.addEventListener("scroll", notePlace);
-  // A card that the reader opens grows downwards from their finger. Following would take its start off the screen.
+  // An expanded card grows downwards. Auto-scrolling would move its start off the screen.
   onClick("#conversation summary", () => {
     isFollowing = false;
     requestAnimationFrame(notePlace);
@@ -105,7 +105,7 @@ function expandAll(button) {
 }
 
 /**
- * Kept, because finding it means passing all that is above it.
+ * Cached, because looking it up scans the whole conversation above it.
  * @type {Element | null}
  */
 let clock = null;

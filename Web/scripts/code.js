@@ -5,13 +5,13 @@ import { copy, onClick } from "./dom.js";
 const COLOURABLE = '.code:not(.growing) code[class^="language-"]:not([class="language-"])';
 const HIDES_NUMBERS = "hides-line-numbers";
 const LOOK_INTERVAL_MS = 250;
-/** How many pieces above are read along, for a string or a comment that began there. */
+/** How many preceding pieces are sent as context, in case a string or a comment began there. */
 const CONTEXT_PIECES = 2;
 
 /** @type {Set<Element>} */
 const inView = new Set();
 /**
- * The version of its row that each was last seen in, and whether its colours have been asked for since.
+ * For each code element, the row version last seen, and whether highlighting was requested for that version.
  * @type {WeakMap<Element, {version: string | null, isAsked: boolean}>}
  */
 const looks = new WeakMap();
@@ -65,8 +65,8 @@ function showNumbers(isShown) {
 }
 
 /**
- * A row that still changes would lose its colours again. Code inside prose is known to have settled only once its row
- * is the same at a second look.
+ * Highlights code once it has stopped changing, since a patch would remove the colours. Code inside prose counts as
+ * stable only when its row is unchanged between two checks.
  * @param {Element} code
  * @returns {void}
  */
@@ -80,12 +80,13 @@ function colourIfSettled(code) {
   looks.set(code, look);
   if (!isUnchanged || look.isAsked || isSelected(code)) return;
   look.isAsked = true;
-  // Without colours it is still readable, so a failure is no news.
+  // Errors are ignored, since the code is readable without colours.
   colour(code).catch(() => {});
 }
 
 /**
- * Such a piece is on its way out of view. Its colours weigh several times its text, and would hardly be seen.
+ * Such a piece is about to scroll out of view. Its highlighted HTML is several times the size of its text, and would
+ * hardly be seen.
  * @param {Element | null} row
  * @returns {boolean}
  */
@@ -146,7 +147,7 @@ function textOf(piece) {
  */
 function scrollTogether({ target }) {
   if (!(target instanceof HTMLElement) || !target.matches(".code pre")) return;
-  // The others report a scroll of their own, which must not come back.
+  // Ignores the scroll events that synchronising causes in the other pieces, to avoid a feedback loop.
   if ("follows" in target.dataset) {
     delete target.dataset.follows;
     return;

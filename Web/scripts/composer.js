@@ -1,4 +1,4 @@
-// The box that messages are written in. Text leaves it only once the server has stored it.
+// The message composer. Its text is cleared only after the server has stored the message.
 import { post, request } from "./api.js";
 import { Attachments } from "./attachments.js";
 import { find, onClick, toast } from "./dom.js";
@@ -6,7 +6,7 @@ import { Draft } from "./draft.js";
 import { startSheet } from "./sheet.js";
 import { startSuggestions } from "./suggestions.js";
 
-/** Claude Code is kept for minutes, so it need not be asked for at every key. */
+/** A prepared Claude Code process stays alive for minutes, so it need not be requested on every keystroke. */
 const PREPARE_INTERVAL_MS = 60_000;
 
 /**
@@ -55,7 +55,7 @@ export function startComposer(form, goToEnd) {
     refresh();
   };
 
-  /** A message whose answer never came leaves the box if the server has it after all. */
+  /** Clears an unacknowledged message from the composer if the server did receive it. */
   const settleLastSend = async () => {
     const { sending } = draft;
     if (!sending || isSending) return;
@@ -71,7 +71,25 @@ export function startComposer(form, goToEnd) {
     if (Array.isArray(droppedAttachments)) attachments.set([...droppedAttachments, ...attachments.files]);
   };
 
+  /**
+   * Makes a call that drops waiting messages. Their text goes into the box first, in case the answer never comes.
+   * @param {() => Promise<Record<string, unknown>>} drop
+   */
+  const takeBack = async (drop) => {
+    const shown = [...document.querySelectorAll(".pending .bubble")].map((bubble) => bubble.textContent ?? "");
+    // The text that is being sent must stay at the start of the box, where its receipt finds it.
+    const early = isSending ? [] : shown;
+    draft.removeFromFront(early);
+    draft.putInFront(early);
+    const dropped = await drop().catch(toast);
+    if (!dropped) return;
+    // An answer with nothing may be that of a second tap, so the text then stays.
+    if (Array.isArray(dropped.droppedPrompts) && dropped.droppedPrompts.length) draft.removeFromFront(early);
+    putBack(dropped);
+  };
+
   refresh();
+  draft.followOtherTabs();
   box.addEventListener("input", refresh);
   settleLastSend();
   // On Back, the browser shows the page as it was left.
@@ -90,7 +108,7 @@ export function startComposer(form, goToEnd) {
   startSheet(putBack, session, goToEnd);
   prepareWhileTyping(box, session);
   onClick("[data-stops]", (stop) => {
-    takeBack(putBack, () => post(`/chat/cancel/${session}`, { everything: stop.dataset.stops === "everything" }));
+    takeBack(() => post(`/chat/cancel/${session}`, { everything: stop.dataset.stops === "everything" }));
   });
   onClick("[data-trusts]", (trust) => {
     const goOn = async () => {
@@ -98,7 +116,7 @@ export function startComposer(form, goToEnd) {
     };
     post("/trusted-folders", { path: trust.dataset.trusts }).then(goOn).catch(toast);
   });
-  onClick("[data-takes-back]", () => takeBack(putBack, () => post(`/sessions/${session}/unsent`, {}, "DELETE")));
+  onClick("[data-takes-back]", () => takeBack(() => post(`/sessions/${session}/unsent`, {}, "DELETE")));
   onClick("[data-resends]", (retry) => resend(session, retry).catch(toast));
 }
 
@@ -112,7 +130,7 @@ function sendOnEnter(box, send) {
   if (matchMedia("(pointer: coarse)").matches) return;
   box.focus();
   box.addEventListener("keydown", (event) => {
-    // Safari ends an input method's composition before the Enter that confirms it. Only the key code tells.
+    // Safari ends an IME composition before the Enter that confirms it. Only the key code identifies that Enter.
     if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
     event.preventDefault();
     send();
@@ -129,25 +147,9 @@ function prepareWhileTyping(box, session) {
   box.addEventListener("input", () => {
     if (!box.value || Date.now() - last < PREPARE_INTERVAL_MS) return;
     last = Date.now();
-    // If this fails, sending will say why.
+    // Errors are ignored, since sending reports them.
     post(`/sessions/${session}/prepare`).catch(() => {});
   });
-}
-
-/**
- * Makes a call that drops waiting messages, and puts them back into the box.
- * @param {(dropped: Record<string, unknown>) => void} putBack
- * @param {() => Promise<Record<string, unknown>>} drop
- * @returns {Promise<void>}
- */
-async function takeBack(putBack, drop) {
-  const shown = [...document.querySelectorAll(".pending .bubble")].map((bubble) => bubble.textContent ?? "");
-  const dropped = await drop().catch((problem) => {
-    toast(problem);
-    // If the answer is lost, the server may still have dropped them. Their text twice is better than not at all.
-    return { droppedPrompts: shown };
-  });
-  putBack(dropped);
 }
 
 /**
@@ -156,7 +158,7 @@ async function takeBack(putBack, drop) {
  * @returns {Promise<void>}
  */
 async function resend(session, button) {
-  // The server has the message, attachments and all, and goes by its id.
+  // The server finds the stored message and its attachments by id.
   const prompt = button.closest(".prompt")?.querySelector(".bubble")?.textContent || "(attachments)";
   await post(`/sessions/${session}/messages`, { prompt, messageId: button.dataset.resends });
 }

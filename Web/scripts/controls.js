@@ -24,7 +24,7 @@ export function startControls() {
 }
 
 /**
- * So that the days on the Usage page are the reader's.
+ * Tells the server the browser's time zone, so that the Usage page groups by local days.
  * @returns {void}
  */
 function tellTimeZone() {

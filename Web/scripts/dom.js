@@ -1,7 +1,7 @@
 // Small helpers for the page.
 
 /**
- * The element that the page is known to have.
+ * Finds an element that must exist on the page.
  * @template {Element} T
  * @param {string} selector
  * @param {new () => T} type
@@ -28,7 +28,7 @@ export function onClick(selector, handle) {
 }
 
 /**
- * The server's sentences mark code with backticks, which only its own HTML turns into something.
+ * Strips the backticks that mark code in the server's messages, which only its own HTML renders.
  * @param {unknown} problem An error or a sentence.
  * @returns {string}
  */
@@ -40,7 +40,7 @@ export function plainText(problem) {
 let toastTimer;
 
 /**
- * Shows a problem or a piece of news for a few seconds. Nothing, given as empty text, takes it away.
+ * Shows an error or a message for a few seconds. An empty string hides the toast.
  * @param {unknown} problem
  * @returns {void}
  */

@@ -20,17 +20,36 @@ export class Draft {
     this.sending = saved?.sending;
     this.isStored = saved !== null;
     box.value ||= saved?.text ?? "";
-    box.addEventListener("input", () => this.save());
+    this.isCatchingUp = false;
+    box.addEventListener("input", () => this.isCatchingUp || this.save());
   }
 
   /**
-   * Takes over what another page has made of it: Changes adds a quoted line, and another tab may have sent it.
+   * Reloads the draft, which another page may have changed: Changes adds quoted lines, and another tab may have sent
+   * it.
    * @returns {void}
    */
   catchUp() {
     const saved = this.load();
-    if (saved?.text === this.box.value) this.id = saved.id;
-    else if (saved || this.isStored) this.replace(saved?.text ?? "");
+    if (!saved && !this.isStored) return;
+    [this.id, this.isStored] = [saved?.id ?? randomId(), saved !== null];
+    // Storing it again could overwrite what the other tab has typed since.
+    this.isCatchingUp = true;
+    if (this.box.value !== (saved?.text ?? "")) this.replace(saved?.text ?? "");
+    this.isCatchingUp = false;
+  }
+
+  /**
+   * Keeps the box the same in all tabs of the session, so that none overwrites a draft that it never showed.
+   * @returns {void}
+   */
+  followOtherTabs() {
+    addEventListener("storage", ({ key }) => key === this.storageKey && this.catchUp());
+    // A frozen tab gets no events.
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden || !this.isStored && this.box.value || this.catchUp(),
+    );
   }
 
   /**
@@ -66,7 +85,19 @@ export class Draft {
    * @returns {void}
    */
   putInFront(prompts) {
+    if (!prompts.length) return;
     this.replace([...prompts, this.box.value].filter(Boolean).join("\n\n"));
+  }
+
+  /**
+   * Takes out what `putInFront` added, unless it has been edited since.
+   * @param {string[]} prompts
+   * @returns {void}
+   */
+  removeFromFront(prompts) {
+    const front = prompts.filter(Boolean).join("\n\n");
+    if (!front || !`${this.box.value}\n\n`.startsWith(`${front}\n\n`)) return;
+    this.replace(this.box.value.slice(front.length + 2));
   }
 
   /** @returns {{id: string, text: string, sending?: Sending} | null} */

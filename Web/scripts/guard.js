@@ -4,7 +4,7 @@ import { find, onClick } from "./dom.js";
 const draftKey = `draft ${location.pathname}${location.search}`;
 
 /**
- * The page's guarded form, and what it held when it came.
+ * The page's guarded form, and its initial content.
  * @type {{form: HTMLFormElement, saved: string} | undefined}
  */
 let guarded;
@@ -32,7 +32,7 @@ export function mayLeave() {
 }
 
 /**
- * For when the page is about to go.
+ * Call when the page is about to be left.
  * @returns {void}
  */
 export function dropDraft() {

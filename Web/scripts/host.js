@@ -28,7 +28,7 @@ async function refresh(page) {
   address.searchParams.set("only", "regions");
   const before = hashesIn(page);
   const html = await requestHTML(address.href);
-  // A form that is being sent brings newer news itself.
+  // Drops a stale poll: a form submission returns newer state itself.
   if (page.querySelector("form[aria-busy]") || hashesIn(page) !== before) return;
   takeOverRegions(html);
 }

@@ -4,7 +4,7 @@ import { find, onClick, toast } from "./dom.js";
 import { applyPatches, contents } from "./patch.js";
 import { sleep } from "./timing.js";
 
-/** The server says something every 15 s, so a line that is silent this long is dead. */
+/** The server sends a heartbeat every 15 s, so a connection that is silent this long is dead. */
 const SILENCE_MS = 35_000;
 const RETRY_MS = [500, 1000, 2000, 4000, 8000];
 /** A short break is not worth a banner. */
@@ -21,8 +21,8 @@ let bannerTimer;
  */
 export function startLive(main) {
   const view = JSON.parse(main.dataset.live ?? "{}");
-  // A phone freezes a hidden page, and its connection dies without a word. Starting afresh is the only way to be sure.
-  // Hidden tabs let go of theirs, since a browser allows only six per server.
+  // A phone freezes a hidden page, and its connection dies silently, so the page always reconnects. Hidden tabs close
+  // their connections, since a browser allows only six per server.
   const restart = () => {
     current?.abort();
     current = new AbortController();

@@ -1,11 +1,11 @@
-// Going from page to page. Pulling a list down reloads it, and a bar shows that a page is on its way: an installed app
-// has neither of its own. A form is sent only once, and nothing leads to the browser's error page.
+// Page navigation. Adds pull-to-refresh and a loading bar, which an installed web app lacks. Also prevents double
+// submission of forms, and keeps links and forms from leading to the browser's error page.
 import { request, UNREACHABLE } from "./api.js";
 import { find, toast } from "./dom.js";
 
 const PULL_PX = 90;
 const PROBE_MS = 4000;
-/** The page is not told when the user stops it from loading, so a form must come free by itself. */
+/** No event fires when the user stops a page load, so a busy form is unlocked after this timeout. */
 const BUSY_MS = 60_000;
 
 /**
@@ -19,13 +19,13 @@ const sending = new Map();
  * @returns {void}
  */
 export function startNavigation(main) {
-  // It has a page for when the server is away. Only HTTPS and localhost can have one.
+  // The service worker provides the offline page. Browsers allow one only on HTTPS and localhost.
   navigator.serviceWorker?.register("/worker.js").catch(() => {});
   document.addEventListener("click", (event) => followedLink(event) && showLoadingUnless(event));
   document.addEventListener("submit", showLoadingUnless);
   addEventListener("pageshow", () => main.classList.remove("loading"));
   const scroller = main.querySelector(".scroller:not(#conversation)");
-  // Not where a reload would take away what was typed.
+  // No pull-to-refresh where a reload would lose typed text.
   if (scroller instanceof HTMLElement && !scroller.querySelector("form[data-page], form:not(#review) textarea")) {
     followPull(scroller, main);
   }
@@ -51,7 +51,7 @@ function guardForm(event) {
   const form = event.target;
   if (event.defaultPrevented || !(form instanceof HTMLFormElement)) return;
   if (sending.has(form)) return event.preventDefault();
-  // A form that is sent with each change must have its last one count.
+  // A form that submits on every change is never locked, so that its last change is always sent.
   if (form.matches("[method=post]:not([data-submits-on-change])")) {
     form.setAttribute("aria-busy", "true");
     sending.set(form, setTimeout(free, BUSY_MS, form));
@@ -62,7 +62,7 @@ function guardForm(event) {
 }
 
 /**
- * Without another `submit` event, which would ask a form's question again.
+ * Submits without another `submit` event, which would repeat the form's confirmation.
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} button
  * @returns {void}
@@ -112,7 +112,7 @@ function isOffline() {
 }
 
 /**
- * The live connection may be seconds away from its next try, so this asks afresh. A toast tells of a failure.
+ * Checks with a new request, since the live connection may not retry for seconds. A failure shows a toast.
  * @returns {Promise<boolean>}
  */
 async function isReachable() {

@@ -24,7 +24,7 @@ export function startPairing(form) {
  * @returns {string}
  */
 function deviceName(agent) {
-  // Each browser also names those after it in this list.
+  // Order matters: each browser's user agent also names the browsers after it in this list.
   const browsers = { Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrome|CriOS/, Safari: /Safari/ };
   const browser = Object.entries(browsers).find(([, pattern]) => pattern.test(agent))?.[0] ?? "Browser";
   const system = ["iPhone", "iPad", "Android", "Mac", "Windows", "Linux"].find((name) => agent.includes(name));

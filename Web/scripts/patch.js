@@ -42,7 +42,7 @@ export function applyPatches(patches) {
 }
 
 /**
- * Makes the page's regions like those of the same names in a page, or a part of one, that was fetched again.
+ * Updates the page's regions from those of the same names in a refetched page or fragment.
  * @param {string} html
  * @param {string} [selector] Which of its regions.
  * @returns {void}
@@ -136,7 +136,7 @@ function morphChildren(shown, wanted) {
 function morph(shown, wanted) {
   if (shown.isEqualNode(wanted)) return;
   if (shown instanceof Text && wanted instanceof Text) {
-    // Only the end that differs, so that a selection before it stays.
+    // Replaces only the differing suffix, so that a selection before it survives.
     let same = 0;
     const [old, fresh] = [shown.data, wanted.data];
     while (same < old.length && old[same] === fresh[same]) same++;

@@ -19,10 +19,13 @@ export function startPicker(picker) {
     list.scrollTop = 0;
     if (hadFocus) list.querySelector("button")?.focus();
   };
-  // The end of a long path is the part that tells.
+  // Scrolls to the end of a long path, which is its most informative part.
   const showEnd = () => field.scrollLeft = field.scrollWidth;
 
+  const firstPath = field.value;
   const markChosen = () => {
+    // The trust question was about the folder that the page came with.
+    if (field.value !== firstPath) field.form?.querySelector(".trust")?.remove();
     for (const chip of picker.querySelectorAll(".chips button")) {
       chip.setAttribute("aria-pressed", String(chip.getAttribute("data-folder") === field.value));
     }
@@ -37,6 +40,6 @@ export function startPicker(picker) {
     showInside().catch(toast);
   });
   field.addEventListener("input", markChosen);
-  // A path that is half typed is no mistake yet.
+  // Errors are ignored, since the path may be only partly typed.
   field.addEventListener("input", () => showInside().catch(() => {}));
 }

@@ -70,11 +70,11 @@ function searchAsTyped(form) {
 }
 
 /**
- * The live connection changes the page's foot whenever the set-up changes, whoever changed it.
+ * The live connection updates the page's footer whenever any client changes the configuration.
  * @returns {void}
  */
 function followChanges() {
-  // The shell's banner says so if the server is away.
+  // Errors are ignored, since the shell's banner reports an unreachable server.
   const catchUp = () => refreshResults().catch(() => {});
   const foot = document.querySelector('[data-region="setup-activity"]');
   if (foot) {

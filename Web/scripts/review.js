@@ -1,7 +1,8 @@
 // The Changes page: quoting lines into the session's draft, and committing.
 import { post } from "./api.js";
-import { find, onClick, toast } from "./dom.js";
+import { find, onClick } from "./dom.js";
 import { Draft } from "./draft.js";
+import { withStorage } from "./guard.js";
 
 /**
  * @param {HTMLElement} form
@@ -14,20 +15,45 @@ export function startReview(form) {
   form.addEventListener("keydown", ({ key, target }) => {
     if (key === "Enter" && target instanceof HTMLElement && target.dataset.quote) target.click();
   });
+  keepLeftOut(form, `left-out:${project}`);
+  const button = find(".commit button", HTMLElement, form);
+  const failure = find("#commit-failure", HTMLElement, form);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const paths = [...form.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
-    form.inert = true;
+    [form.inert, failure.hidden, button.textContent] = [true, true, "Committing…"];
     try {
       const commit = { message: message.box.value, paths, revision };
       const { hash } = await post(`/projects/${project}/git/commit`, commit);
       message.replace("");
       location.replace(`?committed=${hash}`);
     } catch (problem) {
-      form.inert = false;
-      toast(problem);
+      // A hook's output can be long, and must stay until it has been read.
+      find("pre", HTMLElement, failure).textContent = problem instanceof Error ? problem.message : String(problem);
+      [form.inert, failure.hidden, button.textContent] = [false, false, "Commit"];
+      failure.scrollIntoView({ block: "center" });
     }
   });
+}
+
+/**
+ * A file that the user left out must stay out when the page is loaded again.
+ * @param {HTMLElement} form
+ * @param {string} storageKey
+ * @returns {void}
+ */
+function keepLeftOut(form, storageKey) {
+  const boxes = [...form.querySelectorAll("input")];
+  const save = () => {
+    const leftOut = boxes.filter((box) => !box.checked).map((box) => box.value);
+    withStorage((storage) => storage.setItem(storageKey, JSON.stringify(leftOut)));
+  };
+  withStorage((storage) => {
+    const leftOut = new Set(JSON.parse(storage.getItem(storageKey) ?? "[]"));
+    for (const box of boxes) if (leftOut.has(box.value)) box.checked = false;
+  });
+  save();
+  form.addEventListener("change", save);
 }
 
 /**

@@ -32,7 +32,7 @@ export function startSettingsEditor() {
     save.disabled = editor.readOnly = unapplied > 0;
   };
   editor.addEventListener("input", afterPause(TYPING_PAUSE_MS, () => reviews = reviews.then(() => review(editor, {}))));
-  // One after the other, since each builds on the text of the last. Saving waits, or it would miss them.
+  // Applied in sequence, since each setting edits the previous result. Saving waits for all of them.
   form.addEventListener("change", async ({ target: control }) => {
     if (!(control instanceof HTMLInputElement || control instanceof HTMLSelectElement) || !control.dataset.quick) {
       return;

@@ -37,7 +37,7 @@ export function startSetup() {
 }
 
 /**
- * The bar outlasts the reload or redirect that follows a change, but does not come along through a link.
+ * The undo bar survives the reload or redirect after a change, but is dismissed when a link is followed.
  * @returns {void}
  */
 function dismissUndoBar() {
@@ -125,7 +125,7 @@ function flip(button) {
  */
 function showProblem(form, response, text) {
   const problem = Object.assign(document.createElement("div"), { className: "problem" });
-  // Our refusals are fragments, and carry our policy. A tunnel's error page must not end up in this one.
+  // Only an error fragment from ILS, recognised by its CSP header, is inserted; never a tunnel's error page.
   if (response?.headers.has("Content-Security-Policy") && text.startsWith("<div")) {
     problem.innerHTML = text;
   } else {

@@ -1,4 +1,4 @@
-// The sheet of a message's actions, and the ways back that it offers.
+// The sheet of a message's actions, including those that go back in the conversation.
 import { post, requestHTML } from "./api.js";
 import { find, onClick, toast } from "./dom.js";
 

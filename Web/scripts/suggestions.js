@@ -52,7 +52,7 @@ class Suggestions {
     const word = value.slice(Math.max(0, selectionStart - 300), selectionStart).match(/(^\/|(^|\s)@)\S*$/)?.[0];
     if (!word) return this.close();
     const query = new URLSearchParams({ text: word }).toString();
-    // If this fails, sending will say why.
+    // Errors are ignored, since sending reports them.
     this.open(query, word.startsWith("/") ? [] : FILE_RETRIES_MS).catch(() => {});
   }
 
@@ -95,7 +95,7 @@ class Suggestions {
     // The list is for older text, and its lengths no longer fit.
     if (this.list.dataset.query !== this.query) return;
     const { box } = this.draft;
-    // From the button, nothing was typed: a command then goes in front of the draft.
+    // If a button opened the list, there is no typed text to replace, so a command goes before the draft.
     const end = Number(length) ? box.selectionStart : 0;
     this.close();
     box.setRangeText(inserts, end - Number(length), end, Number(length) || inserts ? "end" : "preserve");

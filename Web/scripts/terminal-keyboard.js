@@ -9,9 +9,9 @@ const FILLER = "\u200B";
 const PADDING = FILLER.repeat(40);
 const REPEAT_AFTER_MS = 400;
 const REPEAT_EVERY_MS = 60;
-/** There, Option types characters such as the at sign. */
+/** On Apple devices, Option types characters such as the at sign. */
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
-/** There, every word is a composition, and a program must get its letters one by one. */
+/** On Android, every word is an IME composition, but a program must get its letters one by one. */
 const IS_ANDROID = navigator.userAgent.includes("Android");
 
 export class Keyboard {
@@ -51,12 +51,12 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
-    // Safari ends a composition before the key that ended it, which then has only this code to show for it.
+    // Safari ends a composition before the key that ended it. Only key code 229 identifies that key.
     if (event.isComposing || event.keyCode === 229 || event.metaKey) return;
     const { key, ctrlKey: ctrl, altKey: alt, shiftKey: shift } = event;
     if (ctrl && key === "F6") return find(".tabs [aria-current]", HTMLElement).focus();
     if (event.target !== this.#field && key === "Tab") return;
-    // A layout of other letters still has Ctrl-C where C would be.
+    // On a non-Latin layout, use the physical key, so that Ctrl-C still works.
     const letter = /^[ -~]$/.test(key) ? key : event.code.match(/^Key(.)$/)?.[1].toLowerCase();
     if (ctrl && letter?.toLowerCase() === "c" && (shift || getSelection()?.toString())) {
       event.preventDefault();

@@ -1,4 +1,4 @@
-// A terminal's WebSocket, which reconnects by itself and notices a line that has died in silence.
+// A terminal's WebSocket, which reconnects automatically and detects a silently dead connection.
 import { wellFormedJSON } from "./api.js";
 import { find, toast } from "./dom.js";
 
@@ -20,7 +20,7 @@ export class Link {
   /** @type {WebSocket | undefined} */
   #socket;
   /**
-   * What is typed before the first connection. Later nothing is held back, since it would run who knows when.
+   * Input typed before the first connection. Later input is never queued, since it would run at an unpredictable time.
    * @type {string[] | undefined}
    */
   #early = [];
@@ -76,7 +76,7 @@ export class Link {
       if (event.type === "closed") this.#finish();
       if (event.type !== "screen") return;
       this.#listener.changed(event.screen, event.changed);
-      // A page that is not being drawn is sent nothing more.
+      // Acknowledges on the next frame, so that the server stops sending to a page that is not being drawn.
       requestAnimationFrame(() => socket === this.#socket && this.send({ type: "ack" }));
     };
   }
@@ -114,7 +114,7 @@ export class Link {
   }
 
   /**
-   * Replaces whatever was being waited for.
+   * Sets the timer, replacing any pending one.
    * @param {number} [milliseconds]
    * @param {() => void} [then]
    */

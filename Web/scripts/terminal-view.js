@@ -156,7 +156,7 @@ export class View {
       element.style.top = `${screen.cursor.row * this.cell.height}px`;
     }
     this.element.classList.toggle("scrolls-itself", screen.wantsMouse || screen.isFullScreen);
-    // Empty room stands in for the scrollback, so that the browser's own scrolling reaches it.
+    // A spacer replaces the scrollback, so that native scrolling can reach it.
     this.#scrollback.replaceChildren();
     this.#stepsFetched = 0;
     const offset = this.element.scrollTop - this.#scrollback.offsetHeight;

@@ -28,7 +28,7 @@ export function start(root) {
   const send = (command) => {
     if (root.classList.contains("ended")) return;
     view.goToEnd();
-    // The size is that of whoever typed last, here or elsewhere.
+    // The client that typed last sets the terminal's size.
     if (!view.fits) claimSize();
     if (!link.send(command)) toast(new Error("That was not sent, because the terminal is not connected."));
   };

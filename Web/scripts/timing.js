@@ -1,4 +1,4 @@
-// Waiting.
+// Sleep and debounce helpers.
 
 /**
  * @param {number} milliseconds

@@ -1,4 +1,4 @@
-// The service worker: it shows alerts, acts on them, and says when the server is away. It keeps no copy of any page.
+// The service worker: it shows alerts, handles their actions, and serves the offline page. It caches no pages.
 /// <reference no-default-lib="true" />
 /// <reference lib="es2022" />
 /// <reference lib="webworker" />
@@ -63,7 +63,7 @@ function show(alert) {
 }
 
 /**
- * The alert is gone once it is tapped, so an answer that did not count brings another.
+ * A tapped notification disappears, so a decision that fails shows a new one.
  * @param {Alert} alert
  * @param {string} decision
  * @returns {Promise<void>}

@@ -11,7 +11,7 @@ struct TerminalEmulator: UIViewRepresentable {
 
     func makeUIView(context: Context) -> EmulatorView {
         let view = tab.screen as? EmulatorView ?? EmulatorView(tab: tab)
-        // After this update of the views, which must not change the model.
+        // Deferred, since the model must not change during a view update.
         Task {
             if tab.screen == nil { tab.attach(view) }
             _ = view.becomeFirstResponder()
@@ -66,7 +66,7 @@ final class EmulatorView: TerminalView, TabScreen, @preconcurrency TerminalViewD
     override func paste(_ sender: Any?) { tab?.paste(UIPasteboard.general.string) }
     /// Answers to the remote program, as opposed to keys.
     override func send(source: Terminal, data: ArraySlice<UInt8>) { tab?.send(Array(data)) }
-    /// Or the remote program could have the screen's contents reported to it.
+    /// Untrusted, so that the remote program cannot request the screen's contents.
     override func isProcessTrusted(source: Terminal) -> Bool { false }
 
     func send(source: TerminalView, data: ArraySlice<UInt8>) { tab?.type(Array(data)) }

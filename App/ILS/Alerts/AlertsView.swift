@@ -52,7 +52,7 @@ struct AlertsView: View {
 
     private var test: some View {
         Section {
-            Button(ReadyList.testTitle) { Task { await model.test() } }.disabled(model.isBusy)
+            Button(RemoteSetupList.testTitle) { Task { await model.test() } }.disabled(model.isBusy)
             ForEach(Array(model.testResults.enumerated()), id: \.offset) { entry in
                 Sentence(entry.element.text).foregroundStyle(Theme.color(of: entry.element.tone))
             }

@@ -17,6 +17,9 @@ struct ChangeView: View {
             if let change = model.change.value {
                 VStack(alignment: .leading, spacing: Theme.Space.medium) {
                     RowSummary(title: change.summary, description: change.path, detail: change.rowDetail)
+                    if change.hasMaskedSecrets || model.showsSecrets {
+                        SecretsButton(showsSecrets: model.showsSecrets) { model.showsSecrets.toggle() }
+                    }
                     if change.overwrites == nil {
                         UndoButton(change: change, setup: setup)
                     } else {
@@ -28,9 +31,6 @@ struct ChangeView: View {
                         .buttonStyle(.bordered)
                     }
                     DiffView(lines: change.lines)
-                    if change.hasMaskedSecrets || model.showsSecrets {
-                        SecretsButton(showsSecrets: model.showsSecrets) { model.showsSecrets.toggle() }
-                    }
                 }
                 .padding(Theme.Space.medium)
             } else {

@@ -31,7 +31,7 @@ struct AttachButton: View {
     }
 }
 
-/// What waits to go with the next message. A tap removes one.
+/// The attachments for the next message. A tap removes one.
 struct AttachmentChips: View {
     let composer: ComposerModel
 

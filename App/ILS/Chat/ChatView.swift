@@ -42,8 +42,8 @@ struct ChatView: View {
 
     @ViewBuilder private var foot: some View {
         if let session = model.session {
-            if let card = model.deskCard {
-                DeskCardView(card: card, session: session, actions: workspace.actions)
+            if let card = model.externalSessionCard {
+                ExternalSessionCardView(card: card, session: session, actions: workspace.actions)
             } else {
                 VStack(spacing: 0) {
                     if let question = model.trustQuestion { TrustCardView(question: question, chat: model) }

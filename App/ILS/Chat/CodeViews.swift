@@ -71,10 +71,10 @@ private struct ColouredCode: View {
 
     var body: some View {
         ScrollView(.horizontal) {
-            Text(CodeColours.apply(coloured, to: code)).font(Theme.code).textSelection(.enabled).fixedSize()
+            Text(CodeHighlighting.apply(coloured, to: code)).font(Theme.code).textSelection(.enabled).fixedSize()
         }
         .task(id: canColour ? code : nil) {
-            // The wait spares code that only scrolls past, or still grows inside a list.
+            // The delay skips code that only scrolls past, or that is still streaming inside a list.
             guard canColour, let language, (try? await Task.sleep(for: .milliseconds(200))) != nil else { return }
             coloured = await CodeHighlighter.highlight(code, language: language)
         }

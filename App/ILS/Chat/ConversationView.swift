@@ -2,7 +2,7 @@ import ILSPresentation
 import ILSScreens
 import SwiftUI
 
-/// The scrolling rows. iOS 17 cannot report a scroll position, so a marker after the last row stands in for it.
+/// The scrolling rows. iOS 17 cannot report a scroll position, so a marker after the last row is used instead.
 struct ConversationView: View {
     let model: ChatModel
     let workspace: Workspace

@@ -1,7 +1,7 @@
 import ILSPresentation
 import SwiftUI
 
-/// Says for a moment that it has copied.
+/// A copy button that briefly shows a confirmation.
 struct CopyButton: View {
     let text: @MainActor () -> String
     @State private var hasCopied = false

@@ -30,7 +30,7 @@ struct InboxView: View {
     }
 }
 
-/// In every screen's bar, while something waits that the screen does not show.
+/// The inbox button in every screen's toolbar. It shows while there are approvals that are not on that screen.
 struct InboxButton: View {
     let workspace: Workspace
 

@@ -3,7 +3,7 @@ import ILSScreens
 import ILSShared
 import SwiftUI
 
-/// Where a row stands.
+/// The context in which a row is shown.
 struct RowContext {
     let sessionID: String
     let workspace: Workspace
@@ -165,7 +165,7 @@ private struct ActivityView: View {
         HStack(spacing: Theme.Space.small) {
             if !reducesMotion { ProgressView().accessibilityHidden(true) }
             Text("Working")
-            // A screen reader is spared the seconds and the tokens.
+            // The seconds and the tokens are hidden from screen readers.
             if let since { Text(since, style: .timer).monospaced().accessibilityHidden(true) }
             if let tokens { Text(tokens).accessibilityHidden(true) }
         }

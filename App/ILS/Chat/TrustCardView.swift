@@ -3,7 +3,7 @@ import ILSScreens
 import ILSShared
 import SwiftUI
 
-/// Stands above the composer while the session's folder is not trusted.
+/// Shown above the composer while the session's folder is not trusted.
 struct TrustCardView: View {
     let question: TrustQuestion
     let chat: ChatModel

@@ -80,7 +80,7 @@ struct Banner: View {
         .font(.footnote)
         .padding(.horizontal, Theme.Space.medium)
         .padding(.vertical, Theme.Space.small)
-        // Not upwards, where it would lie over a large title.
+        // The background does not extend upwards, where it would cover a large title.
         .background(Theme.color(of: tone).opacity(0.12), ignoresSafeAreaEdges: .horizontal)
         .background(Theme.canvas, ignoresSafeAreaEdges: .horizontal)
     }

@@ -1,6 +1,6 @@
 import SwiftUI
 
-/// A sheet that only shows something, with its title and the way out.
+/// A read-only sheet with a title and a button that dismisses it.
 struct SheetFrame<Content: View>: View {
     let title: String
     @ViewBuilder let content: Content

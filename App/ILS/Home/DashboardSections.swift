@@ -65,7 +65,7 @@ private struct Tile: View {
             .frame(maxWidth: .infinity, minHeight: Self.height, alignment: .leading)
             .card()
         }
-        // Or a tap anywhere in the list's row would press every tile.
+        // Without this style, a tap anywhere in the list row would press every tile.
         .buttonStyle(.plain)
     }
 }

@@ -16,7 +16,7 @@ struct HostScreenView: View {
         case .folder(let path): FilesView(path: path, workspace: workspace).id(path)
         case .file(let path): FileView(path: path, workspace: workspace).id(path)
         case .remoteAccess: RemoteAccessView(workspace: workspace)
-        case .ready: ReadyView(workspace: workspace)
+        case .ready: RemoteSetupView(workspace: workspace)
         }
     }
 }

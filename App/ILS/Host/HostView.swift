@@ -52,7 +52,7 @@ struct HostView: View {
     }
 }
 
-/// VoiceOver reads the figures, and is spared the chart.
+/// VoiceOver reads the figures and skips the chart.
 private struct GaugeRow: View {
     let gauge: HostGauge
 

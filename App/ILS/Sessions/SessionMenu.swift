@@ -9,54 +9,32 @@ struct SessionMenuItems: View {
     let workspace: Workspace
 
     var body: some View {
-        Button("Info and settings", systemImage: "info.circle") {
-            workspace.navigation.present(.sessionInfo(sessionID: session.id))
-        }
-        Button("Rename", systemImage: "pencil") { workspace.actions.rename(session) }
-        PinButton(session: session, actions: workspace.actions)
-        Button("Fork", systemImage: "arrow.triangle.branch") { workspace.actions.fork(session) }
-        if session.canHandBack {
-            Button(Phrase.handBack, systemImage: "desktopcomputer") {
-                Task { await workspace.actions.handBack(session) }
-            }
-        }
-        if let id = session.projectId {
-            Button(Phrase.showProject, systemImage: "folder") { workspace.navigation.openProject(id) }
-        }
-        TerminalButton(folder: session.projectPath, workspace: workspace)
-        exportButton(Phrase.exportMarkdown, format: .markdown)
-        exportButton(Phrase.exportJSON, format: .json)
-        Button("Delete", systemImage: "trash", role: .destructive) {
-            Task { await workspace.actions.delete(session) }
-        }
-    }
-
-    private func exportButton(_ label: String, format: ExportFormat) -> some View {
-        Button(label, systemImage: "square.and.arrow.up") {
-            workspace.navigation.present(.export(sessionID: session.id, format: format))
+        ForEach(workspace.actions.offered(for: session)) { action in
+            SessionActionButton(action: action, session: session, actions: workspace.actions)
         }
     }
 }
 
-/// There once this phone has an SSH login to the server's machine.
+/// Shown only if this phone has an SSH login to the server's machine.
 struct TerminalButton: View {
     let folder: String
     let workspace: Workspace
 
     var body: some View {
         if workspace.canOpenTerminal {
-            Button("Open in terminal", systemImage: "terminal") { workspace.openTerminal(in: folder) }
+            Button(Phrase.openInTerminal, systemImage: "terminal") { workspace.openTerminal(in: folder) }
         }
     }
 }
 
-struct PinButton: View {
+struct SessionActionButton: View {
+    let action: SessionAction
     let session: Session
     let actions: SessionActions
 
     var body: some View {
-        Button(session.pinLabel, systemImage: session.pinned ? "pin.slash" : "pin") {
-            Task { await actions.togglePin(session) }
+        Button(action.label, systemImage: action.symbol, role: action.isDestructive ? .destructive : nil) {
+            Task { await actions.perform(action, on: session) }
         }
     }
 }

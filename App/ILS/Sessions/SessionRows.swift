@@ -13,11 +13,13 @@ struct SessionRows: View {
             NavigationLink(value: Navigation.Screen.chat(sessionID: session.id)) { SessionSummary(session: session) }
                 .listRowBackground(Theme.card)
                 .swipeActions(edge: .trailing) {
-                    SwipeToRemove(title: "Delete") { Task { await workspace.actions.delete(session) } }
+                    SwipeToRemove(title: "Delete") { Task { await workspace.actions.perform(.delete, on: session) } }
                 }
                 .swipeActions(edge: .leading) {
-                    PinButton(session: session, actions: workspace.actions).tint(Theme.accent)
-                    Button("Rename", systemImage: "pencil") { workspace.actions.rename(session) }
+                    SessionActionButton(
+                        action: session.pinned ? .unpin : .pin, session: session, actions: workspace.actions
+                    ).tint(Theme.accent)
+                    SessionActionButton(action: .rename, session: session, actions: workspace.actions)
                 }
                 .contextMenu { SessionMenuItems(session: session, workspace: workspace) }
         }
@@ -66,7 +68,7 @@ struct SessionSummary: View {
     }
 }
 
-/// The badge beside it says the same in words.
+/// Decorative: the badge beside it gives the same state in words.
 private struct LivePulse: View {
     @Environment(\.accessibilityReduceMotion) private var reducesMotion
 

@@ -37,7 +37,7 @@ struct ServerAddressesSection: View {
             if model.host != nil { Button("None") { Task { await model.choose(nil) } } }
         } label: {
             way(
-                model.host?.login ?? "Choose an SSH host", detail: "By SSH, and for Open in terminal",
+                model.host?.login ?? "Choose an SSH host", detail: "By SSH, and for Open in ILS terminal",
                 isInUse: model.isUsingSSH)
         }
     }

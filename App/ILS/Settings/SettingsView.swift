@@ -6,12 +6,12 @@ import SwiftUI
 struct SettingsView: View {
     private let workspace: Workspace
     @State private var model: SettingsModel
-    @State private var keeping: KeepingModel
+    @State private var keeping: RetentionModel
 
     init(workspace: Workspace) {
         self.workspace = workspace
         _model = State(initialValue: SettingsModel(in: workspace))
-        _keeping = State(initialValue: KeepingModel(in: workspace))
+        _keeping = State(initialValue: RetentionModel(in: workspace))
     }
 
     var body: some View {
@@ -21,7 +21,7 @@ struct SettingsView: View {
             ServerAddressesSection(workspace: workspace).listRowBackground(Theme.card)
             awayFromTheDesk.listRowBackground(Theme.card)
             LockSection(workspace: workspace).listRowBackground(Theme.card)
-            KeepingSection(model: keeping).listRowBackground(Theme.card)
+            RetentionSection(model: keeping).listRowBackground(Theme.card)
             savedServers.listRowBackground(Theme.card)
             about.listRowBackground(Theme.card)
         }
@@ -41,7 +41,7 @@ struct SettingsView: View {
         Section("Claude Code") {
             Button("Edit settings", systemImage: "curlybraces") { model.edit(.settings(.user)) }
             Button("Edit CLAUDE.md", systemImage: "doc.text") { model.edit(.instructions(.user)) }
-            SetupLink(title: Phrase.valuesInForce, symbol: "list.bullet", screen: .valuesInForce)
+            SetupLink(title: Phrase.effectiveSettings, symbol: "list.bullet", screen: .effectiveSettings)
             SetupLink(title: "Permission rules", symbol: "checkmark.shield", screen: .permissionRules)
             SetupLink(title: Phrase.trustedFolders, symbol: "folder.badge.gearshape", screen: .trustedFolders)
             SetupLink(title: Phrase.gitHubTokenTitle, symbol: "key", screen: .gitHubToken)
@@ -60,8 +60,8 @@ struct SettingsView: View {
     }
 
     private var awayFromTheDesk: some View {
-        Section("Away from the desk") {
-            NavigationLink(ReadyList.title, value: Navigation.Screen.host(.ready))
+        Section("Remote use") {
+            NavigationLink(RemoteSetupList.title, value: Navigation.Screen.host(.ready))
             NavigationLink(Phrase.remoteAccess, value: Navigation.Screen.host(.remoteAccess))
             NavigationLink("Alerts", value: Navigation.Screen.alerts)
         }

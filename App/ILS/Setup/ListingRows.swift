@@ -7,7 +7,7 @@ import SwiftUI
 struct ListingRows<Item: Codable & Hashable & Sendable, ID: Hashable, Row: View>: View {
     let list: Listing<Item>
     let id: KeyPath<Item, ID>
-    /// In place of the list's own.
+    /// Overrides the listing's own load state.
     var state: LoadState?
     @ViewBuilder let row: @MainActor (Item) -> Row
 

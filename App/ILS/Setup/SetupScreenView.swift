@@ -13,7 +13,7 @@ struct SetupScreenView: View {
             SkillPreviewView(repository: repository, path: path, workspace: workspace)
         case .pluginOffers: PluginOffersView(workspace: workspace)
         case .marketplaces: MarketplacesView(workspace: workspace)
-        case .valuesInForce: ValuesInForceView(workspace: workspace)
+        case .effectiveSettings: EffectiveSettingsView(workspace: workspace)
         case .permissionRules: PermissionRulesView(workspace: workspace)
         case .trustedFolders: TrustedFoldersView(workspace: workspace)
         case .gitHubToken: GitHubTokenView(workspace: workspace)

@@ -1,7 +1,7 @@
 import ILSScreens
 import SwiftUI
 
-/// What comes before everything else, sheets included: the lock, and then any question of a login.
+/// The overlay above all other views, including sheets: the app lock, and then any SSH login prompt.
 struct TopView: View {
     let lock: AppLock
     let questions: LoginQuestions

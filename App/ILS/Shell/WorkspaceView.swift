@@ -72,7 +72,7 @@ struct WorkspaceView: View {
         case .plugins: PluginsView(workspace: workspace)
         case .changes: ChangesView(workspace: workspace)
         case .host: HostView(workspace: workspace)
-        case .ready: ReadyView(workspace: workspace)
+        case .ready: RemoteSetupView(workspace: workspace)
         case .settings: SettingsView(workspace: workspace)
         }
     }
@@ -100,7 +100,7 @@ struct WorkspaceView: View {
         switch sheet {
         case .newSession(let folder): NewSessionView(folder: folder, workspace: workspace)
         case .sessionInfo(let sessionID): SessionInfoView(sessionID: sessionID, workspace: workspace)
-        case .handedBack(let command): HandedBackView(command: command)
+        case .released(let command): ContinueInTerminalView(command: command)
         case .export(let sessionID, let format): ExportView(sessionID: sessionID, format: format, workspace: workspace)
         case .wholeOutput(let address): WholeOutputView(address: address, workspace: workspace)
         case .picture(let address): PictureSheet(address: address, workspace: workspace)

@@ -81,7 +81,7 @@ struct SkillText: View {
             }
             .pickerStyle(.segmented)
             if isRaw {
-                // Or a tap anywhere in the row would press its Copy button.
+                // Without this style, a tap anywhere in the row would press its Copy button.
                 CodeBlock(code: skill.rawContent ?? "", language: "markdown").buttonStyle(.plain)
             } else {
                 SafeMarkdown(markdown: skill.content ?? "").buttonStyle(.plain)

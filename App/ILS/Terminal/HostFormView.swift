@@ -86,7 +86,7 @@ struct LoginSections: View {
     }
 }
 
-/// On the screen and not on the form's sections, each of which would present it.
+/// Apply this to the screen. If it were applied to the form's sections, each of them would present the sheet.
 struct KeySheet: ViewModifier {
     @Bindable var form: ProfileFormModel
 

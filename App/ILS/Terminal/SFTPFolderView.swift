@@ -47,7 +47,7 @@ struct SFTPFolderView: View {
         Menu {
             Button("New file", systemImage: "doc.badge.plus") { model.ask(for: .file) }
             Button("New folder", systemImage: "folder.badge.plus") { model.ask(for: .folder) }
-            Button("Open in terminal", systemImage: "terminal") { model.openTerminal() }
+            Button(Phrase.openInTerminal, systemImage: "terminal") { model.openTerminal() }
             if model.canGoUp { Button("Enclosing folder", systemImage: "arrow.up") { model.goUp() } }
             Toggle(isOn: $model.showsHidden) { Text("Show hidden files") }
         } label: {

@@ -22,7 +22,7 @@ enum Theme {
     static let cardShape = RoundedRectangle(cornerRadius: 12)
     static let bubbleShape = RoundedRectangle(cornerRadius: 16)
 
-    /// The least that a finger can hit.
+    /// The minimum size of a tap target.
     static let tapSize: CGFloat = 44
 
     enum Space {

@@ -1,6 +1,6 @@
 import SwiftUI
 
-/// A button as wide as its place. The prominent one has black on orange, since white would be too faint.
+/// A full-width button. The prominent one has black text on orange, since white would have too little contrast.
 struct WideButtonStyle: ButtonStyle {
     var isProminent = false
     @Environment(\.isEnabled) private var isEnabled

@@ -1,7 +1,7 @@
 import HostSystem
 import ILSShared
 
-/// The CLI's question whether a tool may run, and the ways to answer it.
+/// The CLI's request for permission to run a tool, and the ways to answer it.
 package struct ApprovalRequest: Sendable {
     package let id: String
     let toolName: String
@@ -27,7 +27,7 @@ package struct ApprovalRequest: Sendable {
         suggestions = offered.contains { !$0.rules.isEmpty } ? offered.filter { $0.json["type"] != "setMode" } : offered
     }
 
-    /// The question as it is put to the user, without the `diff`. It blocks.
+    /// The request as it is shown to the user, without the `diff`. Blocks the calling thread.
     package func permission(in sessionID: String) -> Permission {
         var permission = Permission(requestId: id, sessionId: sessionID, toolName: toolName, toolInput: input)
         permission.toolUseId = toolUseID
@@ -40,10 +40,10 @@ package struct ApprovalRequest: Sendable {
         return permission
     }
 
-    /// What the tool would do to a file, if it is one that writes files. It blocks.
+    /// What the tool would do to a file, if it is one that writes files. Blocks the calling thread.
     package var fileChange: FileChange? { FileChange(tool: toolName, input: input) }
 
-    /// What an answer allows for the rest of the session and no file remembers.
+    /// The permissions that an answer grants for the rest of the session and that no settings file stores.
     package func grants(from answer: PermissionAnswer) -> Grants {
         let kept = accepted(by: answer).filter { $0.json["destination"] == "session" }
         return Grants(rules: kept.flatMap(\.rules), folders: kept.flatMap(\.folders))
@@ -68,7 +68,8 @@ package struct ApprovalRequest: Sendable {
         return .object(response)
     }
 
-    /// The CLI gives no words for a rule that says to ask. The only such rule in its flags is that of `SessionLimits`.
+    /// The CLI gives no reason when an `ask` rule matches. The only such rule in its flag settings comes from
+    /// `SessionLimits`.
     private static func reason(forRuleFrom source: String?) -> String? {
         guard let source else { return nil }
         return source == "flagSettings"
@@ -81,7 +82,8 @@ package struct ApprovalRequest: Sendable {
     }
 }
 
-/// A change of permissions that the CLI offers with a question. Kinds that we cannot put into words are not offered.
+/// A permission change that the CLI suggests with a request. Kinds that ILS cannot describe to the user are not
+/// offered.
 private struct Suggestion {
     let json: JSONValue
     private(set) var rules: [String] = []

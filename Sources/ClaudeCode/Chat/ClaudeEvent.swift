@@ -2,7 +2,7 @@ import Foundation
 import HostSystem
 import ILSShared
 
-/// What a chat process reports, in our words.
+/// What a chat process reports, translated into ILS's own types.
 package enum ClaudeEvent: Sendable {
     /// The process is up, in this mode.
     case started(mode: PermissionMode)
@@ -10,7 +10,7 @@ package enum ClaudeEvent: Sendable {
     /// Whether the CLI is working. Only this tells when it is done: one message may cause several turns, or none.
     case activity(isBusy: Bool)
     case prompt(id: String, PromptStage)
-    /// The model begins another block. Deltas of one that never became an entry are void.
+    /// The model begins another block. Discard the deltas of an earlier block that never became an entry.
     case blockStarted
     case delta(Delta)
     case entry(Entry)
@@ -18,7 +18,7 @@ package enum ClaudeEvent: Sendable {
     case approvalWithdrawn(id: String)
     case modeChanged(PermissionMode)
     case backgroundTasks(count: Int)
-    /// News to pass on as it is.
+    /// A system event to forward to clients unchanged.
     case notice(SystemEvent)
     /// The result's `totalCostUSD` is the CLI's running figure, which spans forks and forgets crashed runs.
     case turnEnded(TurnResult, turnCostUSD: Double, contextWindows: [String: Int], failure: ChatFailure?)
@@ -31,7 +31,7 @@ package enum ClaudeEvent: Sendable {
 }
 
 extension ClaudeEvent {
-    /// Nil for lines that mean nothing to us.
+    /// Returns nil for lines that ILS does not use.
     init?(_ line: Fields) {
         let event: ClaudeEvent? =
             switch line.string("type") {

@@ -1,11 +1,11 @@
 import ILSShared
 
-/// What a chat's process can tell or do besides chatting.
+/// The control requests that a chat process supports besides prompts.
 extension ClaudeProcess {
     package func commands() async throws -> [SlashCommand] {
         let offered = try await ask(["subtype": "initialize"])["commands"]?.array ?? []
         return offered.compactMap { json in
-            // Those with underscores in front are the CLI's own plumbing.
+            // Commands that start with two underscores are internal to the CLI.
             guard let name = json["name"]?.string, !name.hasPrefix("__") else { return nil }
             var command = SlashCommand(name: name)
             command.description = json["description"]?.string
@@ -20,17 +20,17 @@ extension ClaudeProcess {
         return reply["suggestions"]?.array?.compactMap { $0["path"]?.string } ?? []
     }
 
-    /// In place of those that it was started with.
+    /// Replaces the limits that the process was started with.
     package func apply(_ limits: SessionLimits) { tell(limits.request) }
 
-    /// The title goes into the transcript, where the CLI's own picker finds it too.
+    /// Asks the CLI to generate a title. It goes into the transcript, where the CLI's own session picker finds it too.
     package func makeTitle(for prompt: String) {
         tell([
             "subtype": "generate_session_title", "description": .string(String(prompt.prefix(2000))), "persist": true,
         ])
     }
 
-    /// It covers what the editing tools did, and not what commands did.
+    /// Restores files to their state before a prompt. It covers changes made by the editing tools, not by commands.
     package func rewindFiles(before promptID: String, isPreview: Bool) async throws -> Rewind {
         let reply = try await ask([
             "subtype": "rewind_files", "user_message_id": .string(promptID), "dry_run": .bool(isPreview),

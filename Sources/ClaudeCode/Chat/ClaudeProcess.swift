@@ -8,7 +8,7 @@ package final class ClaudeProcess: Sendable {
     package let events: AsyncStream<ClaudeEvent>
 
     private struct Questions {
-        /// By request id.
+        /// The control requests that are waiting for a reply, by request id.
         var waiting: [String: CheckedContinuation<JSONValue, any Error>] = [:]
         /// Why there will be no more replies.
         var ending: ClaudeProgram.Failure?
@@ -30,10 +30,10 @@ package final class ClaudeProcess: Sendable {
 
     package var pid: Int32 { child.pid }
 
-    /// How many lines it has written, understood or not: its signs of life.
+    /// How many lines the process has written, parsed or not. A growing count shows that it is still alive.
     package var lineCount: Int { lines.withLock { $0 } }
 
-    /// It says nothing while one of the user's hooks runs, which may take minutes.
+    /// Whether one of the user's hooks is running. The CLI writes nothing meanwhile, which may take minutes.
     package var isRunningHook: Bool { openHooks.withLock { $0 > 0 } }
 
     /// The id becomes the message's uuid in the transcript, and the CLI never runs the same one twice.
@@ -49,7 +49,7 @@ package final class ClaudeProcess: Sendable {
     /// Ends the turn and drops queued messages. The process lives on.
     package func interrupt() { tell(["subtype": "interrupt", "cancel_queued": true]) }
 
-    /// Nil goes back to the user's default.
+    /// Switches the model. Nil restores the user's default.
     package func setModel(_ model: String?) async throws {
         try await ask(["subtype": "set_model", "model": .string(model ?? "default")])
     }
@@ -64,7 +64,7 @@ package final class ClaudeProcess: Sendable {
         try await ask(["subtype": "set_permission_mode", "mode": .string(mode.rawValue)])
     }
 
-    /// Makes it look again for skills and plugins. It also starts new servers of `.mcp.json` that are not held back.
+    /// Makes the CLI rescan skills and plugins. It also starts new servers from `.mcp.json` that are not blocked.
     package func reloadExtensions() {
         tell(["subtype": "reload_plugins"])
         tell(["subtype": "reload_skills"])
@@ -98,7 +98,7 @@ package final class ClaudeProcess: Sendable {
         questions.withLock { $0.waiting.removeValue(forKey: id) }?.resume(with: result)
     }
 
-    /// Those that wait, and all that are asked later.
+    /// Fails the pending control requests, and all later ones.
     private func failQuestions(with failure: ClaudeProgram.Failure) {
         let ids = questions.withLock { questions in
             questions.ending = failure
@@ -116,7 +116,7 @@ package final class ClaudeProcess: Sendable {
         (try? WireFormat.encoder.encode(message)).map { $0 + [0x0A] } ?? []
     }
 
-    /// It blocks, to read the pictures.
+    /// Builds a user message. Blocks the calling thread while it reads the pictures.
     private static func message(_ prompt: String, pictures: [Picture], id: String) -> JSONValue {
         let blocks = pictures.compactMap(\.block) + (prompt.isEmpty ? [] : [["type": "text", "text": .string(prompt)]])
         let content: JSONValue = pictures.isEmpty ? .string(prompt) : .array(blocks)

@@ -2,7 +2,7 @@ import Foundation
 import HostSystem
 import ILSShared
 
-/// What one of the tools that write files would make of the file as it is on disk.
+/// The change that a file-writing tool would make to the file as it is on disk.
 package struct FileChange: Sendable {
     private static let sizeLimit = 2 << 20
 
@@ -10,7 +10,7 @@ package struct FileChange: Sendable {
     /// Nil if the file is not text of at most 2 MB, or if what the tool would do to it cannot be told.
     package let texts: (old: String, new: String)?
 
-    /// Nil for any other tool. It blocks.
+    /// Nil for any other tool. Blocks the calling thread.
     init?(tool: String, input: JSONValue) {
         guard ["Write", "Edit", "NotebookEdit"].contains(tool),
             let path = input[tool == "NotebookEdit" ? "notebook_path" : "file_path"]?.string, path.hasPrefix("/")
@@ -33,7 +33,7 @@ package struct FileChange: Sendable {
             }
     }
 
-    /// The texts are those of the one cell.
+    /// Returns the old and new text of the edited cell only.
     private static func editCell(of notebook: [UInt8], with input: JSONValue) -> (old: String, new: String)? {
         let new = input["edit_mode"] == "delete" ? "" : input["new_source"]?.string ?? ""
         guard input["edit_mode"] != "insert" else { return ("", new) }

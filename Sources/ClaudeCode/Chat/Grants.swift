@@ -1,6 +1,6 @@
 import ILSShared
 
-/// Approvals that last for a session. The CLI forgets them when its process ends, so each new one is told.
+/// Approvals that last for a session. The CLI forgets them when its process ends, so they are sent to each new process.
 package struct Grants: Codable, Equatable, Sendable {
     /// Spelled as in a settings file.
     private(set) var rules: [String]

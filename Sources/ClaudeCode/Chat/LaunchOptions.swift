@@ -5,14 +5,14 @@ package struct LaunchOptions: Sendable {
     /// Where the conversation comes from. The ids are Claude's.
     package enum Start: Equatable, Sendable {
         case new(id: String)
-        /// With a row, it goes on from there and leaves the later ones behind.
+        /// With `atRow`, the conversation continues from that row and abandons the later ones.
         case resume(id: String, atRow: String? = nil)
-        /// Of an id, or of the path of a transcript.
+        /// `of` is a session id or the path of a transcript.
         case fork(of: String, atRow: String, id: String)
     }
 
     package var folder: String
-    /// Its budget is what this process may spend, since the CLI counts from its own start.
+    /// The budget in these options is what this process may spend, since the CLI counts from its own start.
     package var options: SessionOptions
     package var limits: SessionLimits
 

@@ -3,7 +3,7 @@ import HostSystem
 import ILSShared
 
 /// A file with a picture of a kind that the model can look at.
-package struct Picture: Sendable {
+package struct Picture: Equatable, Sendable {
     package let path: String
 
     package init(path: String) { self.path = path }
@@ -16,7 +16,7 @@ package struct Picture: Sendable {
         return bytes.starts(with: "RIFF".utf8) && bytes.dropFirst(8).starts(with: "WEBP".utf8) ? "image/webp" : nil
     }
 
-    /// It blocks.
+    /// Blocks the calling thread.
     var block: JSONValue? {
         guard let bytes = try? Files.bytes(of: path), let type = Self.mediaType(of: bytes) else { return nil }
         let data = Data(bytes).base64EncodedString()

@@ -11,7 +11,8 @@ package struct SessionLimits: Equatable, Sendable {
     private let asksBeforeEveryCommand: Bool
     private let allowsBypass: Bool
 
-    /// `dataFolder` is closed to the tools, apart from the names in it that start with an "a". It blocks.
+    /// Computes the limits. Tools are denied the entries of `dataFolder` whose names start with "b" to "z".
+    /// Blocks the calling thread.
     package init(
         in folder: ProjectFolder, home: ClaudeHome, servers: ProjectServers, grants: Grants, dataFolder: String,
         mode: PermissionMode?, allowsBypass: Bool
@@ -23,7 +24,8 @@ package struct SessionLimits: Equatable, Sendable {
         // With a managed file the CLI starts no server but those in it, and refuses the flag that blocks the rest.
         blocksAllServers = !servers.unreadableFiles.isEmpty && !ManagedServers.exist
 
-        // The CLI runs `grep -r` or `cat *` unasked in its working folders, and no deny rule sees what those reach.
+        // The CLI runs `grep -r` or `cat *` in its working folders without asking, and deny rules do not apply to the
+        // files that those commands read.
         let added = SettingsStack(home: home, folder: folder).layers.flatMap {
             $0.root[["permissions", "additionalDirectories"]]?.strings ?? []
         }
@@ -37,13 +39,14 @@ package struct SessionLimits: Equatable, Sendable {
         asksBeforeEveryCommand = reachesData && mode != .bypassPermissions
     }
 
-    /// Whether a process that was started with `old` can be brought to these limits. It can hold back more servers,
-    /// but cannot be made to start one that it was told to hold back.
+    /// Whether these limits can be applied to a process that was started with `old`. A running process can block more
+    /// servers, but cannot start one that it was told to block.
     package func canReplace(_ old: SessionLimits) -> Bool {
         blocksAllServers == old.blocksAllServers && Set(old.heldBackServers).isSubset(of: heldBackServers)
     }
 
-    /// What must hold from the moment that the process starts. Other users can read it, so it has no grants.
+    /// The limits that must apply from the moment that the process starts. Other users can read a command line, so the
+    /// grants are left out.
     var arguments: [String] {
         let settings: JSONValue = [MCPState.rejectedKey: Self.list(heldBackServers), "permissions": .object(bypass)]
         return ["--settings=\(JSONNode(settings).oneLine)"] + (blocksAllServers ? ["--strict-mcp-config"] : [])

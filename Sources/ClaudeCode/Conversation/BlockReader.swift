@@ -7,7 +7,8 @@ struct BlockReader {
     let outputLimit: Int
     var outcome: ToolOutcome?
 
-    /// For each string in a tool's input. With no output wanted, the reader is the index, which searches inputs.
+    /// The byte limit for each string in a tool's input. An `outputLimit` of 0 means that the caller is the search
+    /// index, which needs inputs but no output.
     private var inputLimit: Int { outputLimit == .max ? .max : outputLimit == 0 ? Entry.searchLimit : 4 * outputLimit }
 
     func blocks(in owner: Fields?, under key: String) -> [Block] {
@@ -43,7 +44,7 @@ struct BlockReader {
         }
     }
 
-    /// It starts a result whose whole text the CLI has moved to a file.
+    /// The tag that starts a result whose whole text the CLI has moved to a file.
     static let previewTag = "<persisted-output>"
 
     private func output(of result: Fields) -> (text: String, isCut: Bool) {

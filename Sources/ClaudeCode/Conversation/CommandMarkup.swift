@@ -1,6 +1,6 @@
 import Foundation
 
-/// What the CLI writes in the user's voice that the user did not type in that form.
+/// Markup that the CLI records as a user message, although the user did not type it in that form.
 enum CommandMarkup: Equatable {
     /// A slash command, as it was typed.
     case command(String)
@@ -36,7 +36,7 @@ enum CommandMarkup: Equatable {
         }
     }
 
-    /// Less what an editor or the CLI told the model ahead of the user's own words.
+    /// Removes the context that an editor or the CLI put before the user's own words.
     static func withoutContext(_ text: String) -> String {
         var rest = text[...]
         while rest.utf8.first == UInt8(ascii: "<"), let tag = contextTags.first(where: { rest.hasPrefix("<\($0)>") }),

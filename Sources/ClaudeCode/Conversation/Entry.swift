@@ -1,12 +1,12 @@
 import Foundation
 import ILSShared
 
-/// A row of a conversation that a person should see. The CLI's output and its transcripts spell rows almost alike,
-/// and both are read here, so that a reply looks the same live and after a reload.
+/// A row of a conversation that a person should see. The CLI's output and its transcripts use almost the same format,
+/// and both are parsed here, so that a reply looks the same live and after a reload.
 package struct Entry: Sendable {
     /// The row's uuid.
     package let rowID: String
-    /// The id of the message that starts here. It is `rowID`, but for a mid-turn prompt and a task's ending.
+    /// The id of the message that starts here. It equals `rowID`, except for a mid-turn prompt and a task's ending.
     package private(set) var id: String
     package private(set) var role = Message.Role.system
     package private(set) var kind: NoticeKind?
@@ -14,12 +14,12 @@ package struct Entry: Sendable {
     /// Why a model call failed, if this row reports that.
     package private(set) var failure: ErrorCode?
     package let createdAt: Date
-    /// In a reply, how much the model was given.
+    /// For a reply, the number of tokens that the model was given.
     package private(set) var contextTokens: Int?
     /// Rows that share it are blocks of one reply.
     private(set) var replyID: String?
 
-    /// A longer output of a tool is cut, and fetched when someone wants it.
+    /// The most bytes of a tool's output that are kept. The rest is fetched on demand.
     package static let outputLimit = 16_000
 
     /// Nil for rows that are bookkeeping or context for the model, and for a subagent's rows in the live output.
@@ -40,7 +40,7 @@ package struct Entry: Sendable {
         if blocks.isEmpty { return nil }
     }
 
-    /// Stands in for a row that was too long to read.
+    /// Creates a placeholder for a row that was too long to read.
     init(skippedLine id: String, at date: Date) {
         rowID = id
         self.id = id
@@ -74,7 +74,7 @@ package struct Entry: Sendable {
         // Asked for another model, the CLI records a command that nobody typed, and reports only its outcome.
         case .command(let command) where row.flag("noCommandRan") && ClaudeProcess.changesModel(command): blocks = []
         case .command(let command): blocks = [.text(command)]
-        // The compaction's own row has said so.
+        // The compaction has its own row, so do not report it twice.
         case .output(let output): becomeNotice(.info, output.hasPrefix("Compacted") ? "" : output)
         case .interruption: becomeNotice(.stopped, "Stopped")
         case .taskEnding(let ending): become(ending)

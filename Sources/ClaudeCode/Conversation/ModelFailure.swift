@@ -1,8 +1,8 @@
-/// Words the model API's failures for a person.
+/// Describes the model API's failures in sentences for a person.
 enum ModelFailure {
     private static let prefix = "API Error: "
 
-    /// Without a status, there was no answer.
+    /// A nil status means that the API did not answer.
     static func sentence(forStatus status: Int?) -> String {
         switch status {
         case 401, 403: "The model API refused Claude Code's login."
@@ -22,7 +22,7 @@ enum ModelFailure {
         return "\(sentence(forStatus: status))\(advice)\nDetails: \(detail)"
     }
 
-    /// The CLI writes it first, or in brackets after a few words.
+    /// Extracts the HTTP status, which the CLI writes first, or in brackets after a few words.
     private static func status(in detail: Substring) -> Int? {
         let words = detail.prefix(60).split(separator: " ")
         let bracketed = words.filter { $0.first == "(" && $0.last == ")" }.map { $0.dropFirst().dropLast() }

@@ -4,7 +4,7 @@ package struct Branch: Sendable {
     package struct Slot: Equatable, Sendable {
         /// Of the message's id.
         package let key: RowKey
-        /// Whether a person or the model said it.
+        /// Whether the user or the model wrote it.
         package let isSpoken: Bool
         package let isPrompt: Bool
         package fileprivate(set) var blockCount: Int32
@@ -34,7 +34,8 @@ package struct Branch: Sendable {
         collectMessages(in: rows, upTo: leaf, along: tree)
     }
 
-    /// Takes in the rows that belong beside the path, and joins the rows of each reply into one message.
+    /// Includes the rows that hang off the path, such as parallel tool results, and joins the rows of each reply into
+    /// one message.
     private mutating func collectMessages(in rows: [OutlineRow], upTo leaf: Int, along tree: RowTree) {
         var reply: (group: RowKey, slot: Int)?
         for position in 0...leaf where tree.isMember(position) {
@@ -108,7 +109,7 @@ private struct RowTree {
 }
 
 extension Branch {
-    /// Where the messages begin that were left behind by going back.
+    /// The file offsets of the messages that were abandoned by going back to an earlier one.
     package func abandonedOffsets(in rows: [OutlineRow]) -> [Int] {
         rows.indices.filter { !includes[$0] && rows[$0].blockCount > 0 }.map { rows[$0].offset }
     }

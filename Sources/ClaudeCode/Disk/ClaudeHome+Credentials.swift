@@ -1,6 +1,6 @@
 import HostSystem
 
-/// Where Claude Code keeps what would let someone act as its user. Nothing here opens those files.
+/// The paths of Claude Code's credentials and other secrets. Nothing here opens those files.
 extension ClaudeHome {
     /// Copies of the state file, of edited files (settings among them) and of the environment, and the tokens of
     /// editors and of running sessions.
@@ -8,7 +8,7 @@ extension ClaudeHome {
         ["backups", "file-history", "ide", "sessions", "session-env", "shell-snapshots"].map { "\(folder)/\($0)" }
     }
 
-    /// The login and the state file, with their backups and drafts. It blocks.
+    /// The login and the state file, with their backups and temporary copies. Blocks the calling thread.
     package func credentialFiles() -> [String] {
         let found = [folder, Files.parent(of: stateFile) ?? folder].flatMap { folder in
             ((try? Files.names(in: folder)) ?? []).filter(Self.isCredentialName).map { "\(folder)/\($0)" }
@@ -17,7 +17,7 @@ extension ClaudeHome {
         return found + ["\(folder)/.config.json"]
     }
 
-    /// A project's own set-up, which can hold keys: its files, and the folder that has most of them.
+    /// The paths of a project's configuration, which can hold keys: its files, and the folder that has most of them.
     package static func settingsPaths(inProject path: String) -> [String] {
         [".claude", ".claude/settings.json", ".claude/settings.local.json", ".mcp.json"].map { "\(path)/\($0)" }
     }

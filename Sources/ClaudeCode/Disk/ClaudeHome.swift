@@ -8,7 +8,7 @@ package struct ClaudeHome: Sendable {
     let stateFile: String
     private let modelFromEnvironment: String?
 
-    /// The starts of the names of the variables that can hold its login.
+    /// The prefixes of the environment variables that can hold Claude Code's login.
     package static let loginVariablePrefixes = ["ANTHROPIC_", "CLAUDE_CODE_OAUTH_", "CLAUDE_CODE_USE_"]
 
     package init(home: String, environment: [String: String]) {
@@ -38,7 +38,7 @@ package struct ClaudeHome: Sendable {
         return String(units.prefix(200)) + "-" + String(hash.magnitude, radix: 36)
     }
 
-    /// The command that goes on with a session in a terminal. The CLI's own picker hides those that ILS began.
+    /// The command that resumes a session in a terminal. The CLI's own picker hides the sessions that ILS started.
     package static func resumeCommand(for claudeID: String, in folder: String) -> String {
         "cd \(ShellWord.quotedIfNeeded(folder)) && claude --resume \(claudeID)"
     }
@@ -52,7 +52,8 @@ package struct ClaudeHome: Sendable {
         return KnownFolders(all: projects.keys.sorted(), trusted: Set(trusted))
     }
 
-    /// The processes that have a session open. Their notes outlive a kill, so each is checked against the system.
+    /// The processes that have a session open. Lock files outlive a killed process, so each process is checked to be
+    /// still running.
     package func holders() -> [SessionHolder] {
         let names = (try? Files.names(in: "\(folder)/sessions")) ?? []
         return names.filter { $0.hasSuffix(".json") }.sorted().compactMap { name in

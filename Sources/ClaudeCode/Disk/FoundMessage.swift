@@ -1,9 +1,10 @@
-/// The message that a search has found.
+/// The message that a search result refers to.
 package struct FoundMessage: Sendable {
     package let id: String
     package let text: String
 
-    /// Reads it from where a digest placed it. Nil if the file has changed there. It blocks.
+    /// Reads the message from the byte range that a digest recorded. Nil if the file has changed there.
+    /// Blocks the calling thread.
     package init?(at place: Range<Int>, in path: String) {
         var entries: [Entry] = []
         _ = try? TranscriptFile(path).read(from: place.lowerBound, budget: place.count) { found, record in

@@ -1,7 +1,7 @@
 import ILSShared
 
-/// What it takes to find a transcript's current branch and to page through it, without any of its text.
-/// The index stores these as they lie in memory, so a change here needs a new format of the index.
+/// The data needed to find a transcript's current branch and to page through it, without any of its text. The index
+/// stores these as raw memory, so a change here needs a new index format.
 package struct OutlineRow: Equatable, Sendable, BitwiseCopyable {
     struct Traits: OptionSet, BitwiseCopyable {
         let rawValue: UInt16
@@ -10,7 +10,7 @@ package struct OutlineRow: Equatable, Sendable, BitwiseCopyable {
         /// One block of a reply, which may have more rows.
         static let reply = Self(rawValue: 2)
         static let toolResult = Self(rawValue: 4)
-        /// A subagent's. Before version 2, those stood in the session's own file.
+        /// The row belongs to a subagent. Before version 2, such rows were in the session's own file.
         static let sidechain = Self(rawValue: 8)
         static let callsAgent = Self(rawValue: 16)
         static let tooLong = Self(rawValue: 32)
@@ -35,14 +35,14 @@ package struct OutlineRow: Equatable, Sendable, BitwiseCopyable {
         offset = place.lowerBound
         length = UInt32(place.count)
         key = RowKey(uuid)
-        // After compaction the model's chain starts anew, but a reader's goes on.
+        // Compaction starts a new parent chain for the model, but the displayed conversation continues.
         let parentID = row.string("parentUuid") ?? row.string("logicalParentUuid")
         let isRoot =
             row.has("parentUuid") && row.string("subtype") != "compact_boundary" && !row.flag("isCompactSummary")
-        // Such notes are written late, with a parent that is long past, and must not pass for going back to it.
+        // Such rows are written late with an old parent, and must not be mistaken for a new branch from that parent.
         let isLateNote =
             entry == nil && !row.flag("isSidechain") && ["progress", "system"].contains(row.string("type"))
-        // A row that names itself follows the one before it.
+        // A row whose parent is its own key follows the row before it.
         parent = isLateNote ? key : parentID.map { RowKey($0) } ?? (isRoot ? .none : key)
         group = entry.map { RowKey($0.replyID ?? $0.id) } ?? key
         blockCount = UInt16(clamping: entry?.blocks.count ?? 0)

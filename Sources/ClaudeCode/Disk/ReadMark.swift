@@ -5,11 +5,11 @@ import HostSystem
 package struct ReadMark: Equatable, Sendable {
     /// Where the next record begins.
     package var offset = 0
-    /// How much of the file was looked at. Half a record may lie between `offset` and here.
+    /// How many bytes of the file were scanned. An incomplete record may lie between `offset` and here.
     package var size = 0
     package var inode = 0
     package var modified = 0
-    /// Of the bytes at the start and just before `offset`.
+    /// A hash of the bytes at the start of the file and just before `offset`.
     package var fingerprint = 0
 
     package init() {}

@@ -14,7 +14,7 @@ package struct SessionHolder: Equatable, Sendable {
     /// Whether it waits for a permission, and not in a menu that its user opened.
     package let asksPermission: Bool
 
-    /// Nil unless the process that wrote the note still runs: its pid alone could be another program's by now.
+    /// Parses a lock file. Nil unless the process that wrote it still runs: its pid may have been reused by now.
     init?(_ note: Fields) {
         let notedAt = note.double("startedAt").map { Date(timeIntervalSince1970: $0 / 1000) }
         guard let id = note.string("sessionId"),

@@ -39,8 +39,8 @@ extension Transcript {
         }
     }
 
-    /// The CLI moves a long output to a file and leaves a preview that names it. Only the name is believed: the file
-    /// must be in the session's own side folder.
+    /// Reads a tool's full output. The CLI moves a long output to a file and leaves a preview with its path. Only the
+    /// file name is trusted: the file must be in the session's own side folder.
     package func wholeOutput(of result: ToolResult) -> String {
         guard result.content.hasPrefix(BlockReader.previewTag),
             let name = result.content.firstMatch(of: /tool-results\/([\w-]+\.\w+)/)?.1

@@ -10,7 +10,8 @@ extension Transcript {
         return Branch(of: rows).includes[position] && !rows[position...].contains { $0.traits.contains(.compaction) }
     }
 
-    /// Writes the file as it stood when a row was its last, from which the CLI can fork at that row. It blocks.
+    /// Writes the file as it stood when a row was its last, from which the CLI can fork at that row.
+    /// Blocks the calling thread.
     package func copy(upTo rowID: String, to target: String) throws {
         // With the line break that ends the row.
         try Files.copy(first: position(of: rowID).map { rows[$0].place.upperBound + 1 } ?? 0, of: path, to: target)

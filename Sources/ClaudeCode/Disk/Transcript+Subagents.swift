@@ -1,7 +1,7 @@
 import HostSystem
 import ILSShared
 
-/// Finds a subagent's rows, which each generation of the CLI ties to their call in another way.
+/// Finds a subagent's rows, which each version of the CLI links to their tool call in a different way.
 extension Transcript {
     /// `name` is the id of the tool call that started it, or the name of its file without the extension.
     package func subagent(_ name: String) throws -> (transcript: Transcript, thread: Branch.Thread)? {

@@ -9,7 +9,7 @@ package struct Transcript: Sendable {
     package private(set) var rows: [OutlineRow]
     private var mark: ReadMark
 
-    /// With an outline that was made earlier, it reads on from there.
+    /// Given an earlier outline and its mark, reading resumes from that mark.
     package init(path: String, rows: [OutlineRow] = [], mark: ReadMark = ReadMark()) {
         self.path = path
         self.rows = rows
@@ -37,7 +37,7 @@ package struct Transcript: Sendable {
         if rows.isEmpty { rows = added } else { rows += added }
     }
 
-    /// The entries of each message. One that a rewrite of the file has taken away has none.
+    /// The entries of each message. A message that a rewrite of the file has removed has none.
     package func entries(
         of slots: some Sequence<Branch.Slot>, on branch: Branch, outputLimit: Int = Entry.outputLimit
     ) throws -> [[Entry]] {

@@ -2,9 +2,9 @@ import Foundation
 import HostSystem
 import ILSShared
 
-/// All that an index wants from a stretch of a transcript.
+/// Everything that the index needs from one range of a transcript.
 package struct TranscriptDigest: Sendable {
-    /// A message's words.
+    /// The searchable text of a message.
     package struct Passage: Sendable {
         /// The position of its last row in `rows`.
         fileprivate var row: Int
@@ -13,7 +13,7 @@ package struct TranscriptDigest: Sendable {
         package let date: Date
     }
 
-    /// One answer of the model's API, with its figures so far.
+    /// One response of the model's API, with its token counts so far.
     package struct Reply: Sendable {
         package let key: RowKey
         package let model: String?
@@ -32,7 +32,7 @@ package struct TranscriptDigest: Sendable {
         package let costUSD: Double
     }
 
-    /// Whether what was read before no longer holds.
+    /// Whether the file was rewritten, so that what was read earlier must be discarded.
     package let startsOver: Bool
     package private(set) var mark = ReadMark()
     package private(set) var facts: TranscriptFacts
@@ -47,7 +47,7 @@ package struct TranscriptDigest: Sendable {
     private var summaries: [(leaf: RowKey, title: String)] = []
     private let project: String
 
-    /// Reads on from a mark, with the facts up to there. It blocks.
+    /// Resumes reading at `mark`, given the facts gathered up to there. Blocks the calling thread.
     package init(of path: String, in project: String, after mark: ReadMark, facts: TranscriptFacts, budget: Int) throws
     {
         let file = try TranscriptFile(path)
@@ -87,7 +87,7 @@ package struct TranscriptDigest: Sendable {
         addReply(entry, from: record)
     }
 
-    /// Each row of a reply repeats its figures, which are kept only where they change.
+    /// Each row of a reply repeats its token counts, which are recorded only when they change.
     private mutating func addReply(_ entry: Entry, from record: Fields) {
         guard let message = record.object("message"), let usage = message.object("usage"), entry.role == .assistant,
             case let model = message.string("model"), model != "<synthetic>"

@@ -1,14 +1,14 @@
 import Foundation
 import ILSShared
 
-/// What a list shows about a transcript, gathered as its records go by.
+/// What a list shows about a transcript, accumulated as its records are read.
 package struct TranscriptFacts: Equatable, Sendable {
     /// The id that its rows carry. In a subagent's file, the parent's.
     package var sessionID: String?
-    /// Where the session was started. The name of the project's folder cannot tell.
+    /// The folder in which the session started. It cannot be derived from the encoded name of the project's folder.
     package var folder: String?
     package var gitBranch: String?
-    /// The start of the first message. A command stands here only until there is a real prompt.
+    /// The start of the first message. A command is used only until there is a real prompt.
     package var firstPrompt: String?
     package var customTitle: String?
     package var generatedTitle: String?
@@ -59,8 +59,8 @@ package struct TranscriptFacts: Equatable, Sendable {
         }
     }
 
-    /// A row's folder follows `cd`, and a fork's first rows may be from elsewhere. The one that the file is filed
-    /// under is the session's own.
+    /// Picks the session's working folder. A row's `cwd` follows `cd`, and a fork's first rows may come from another
+    /// folder, so the one that matches the transcript's project folder wins.
     private mutating func note(folder candidate: String?, in project: String) {
         guard let candidate, candidate != folder, candidate.utf8.first == UInt8(ascii: "/"), candidate.utf8.count < 4096
         else { return }

@@ -1,12 +1,13 @@
 import HostSystem
 
-/// Takes a transcript apart into records, a piece at a time, so its size does not matter. Every member blocks.
+/// Splits a transcript into records, a chunk at a time, so its size does not matter. Every member blocks the calling
+/// thread.
 struct TranscriptFile {
     /// `fields` is nil for a line that is too long to read.
     typealias Visitor = (_ place: Range<Int>, _ fields: Fields?) -> Void
 
     private static let pieceSize = 256 << 10
-    /// Damage that takes more tries than this to get past costs the rest of its line.
+    /// If damaged data takes more parse attempts than this to get past, the rest of its line is skipped.
     private static let tryLimit = 200
 
     private let file: OpenFile
@@ -14,10 +15,10 @@ struct TranscriptFile {
     init(_ path: String) throws { file = try OpenFile(path) }
 
     var info: Files.Info { file.info }
-    /// Far enough back for the latest step. It may lie inside a record, which reading then skips.
+    /// An offset far enough back to include the latest step. It may lie inside a record, which reading then skips.
     var startOfTail: Int { max(0, info.size - (2 << 20)) }
 
-    /// Whether the file has at most grown since. Otherwise it was rewritten, and must be read from its start.
+    /// Whether the file is unchanged or only appended to since `mark`. Otherwise it must be read again from its start.
     func continues(_ mark: ReadMark) throws -> Bool {
         guard mark.inode == Int(truncatingIfNeeded: info.inode), mark.size <= info.size else { return false }
         return try mark.size == info.size
@@ -85,7 +86,7 @@ struct TranscriptFile {
                 continue
             }
             position = fields.range.upperBound
-            // Inside half a record, objects that are whole are only its parts.
+            // A complete object inside a truncated record is only a nested value, not a record.
             let isRecord = failures == 0 || fields.has("parentUuid") || fields.has("sessionId")
             if isRecord { visit(offset + start..<offset + position, fields) }
         }

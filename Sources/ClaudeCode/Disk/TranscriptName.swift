@@ -5,6 +5,9 @@ import HostSystem
 package struct TranscriptName: Hashable, Sendable {
     private static let suffix = ".jsonl"
 
+    /// How old a transcript may be before Claude Code's clean-up could delete it. Its shortest setting is a day.
+    package static let safeAge = 12.0 * 3600
+
     package let path: String
 
     /// Nil for any other file.
@@ -19,6 +22,10 @@ package struct TranscriptName: Hashable, Sendable {
 
     /// For a name that has been checked before.
     package init(stored path: String) { self.path = path }
+
+    package static func fileName(ofSession claudeID: String) -> String { claudeID + suffix }
+
+    package static func isTranscript(_ path: String) -> Bool { path.hasSuffix(suffix) }
 
     package var project: String { parts[0] }
     package var isSubagent: Bool { stem.hasPrefix("agent-") }
@@ -35,7 +42,7 @@ package struct TranscriptName: Hashable, Sendable {
         return parts.count > 2 ? "\(parts[0])/\(parts[1])" : isSubagent ? nil : "\(parts[0])/\(stem)"
     }
 
-    /// The file beside a subagent's that names its call.
+    /// The metadata file beside a subagent's transcript, which names the tool call that started it.
     package var noteOfSubagent: String { path.dropLast(Self.suffix.count) + ".meta.json" }
 
     /// The id of the session that it is or belongs to, as far as the path tells.
@@ -48,8 +55,8 @@ package struct TranscriptName: Hashable, Sendable {
         path.utf8.split(separator: UInt8(ascii: "/")).map { String(decoding: $0, as: UTF8.self) }
     }
 
-    /// The transcripts in a folder below a root, which is laid out like `projects/`. `enter` hears of each folder
-    /// before it is listed. It blocks.
+    /// The transcripts in a folder below a root, which is laid out like `projects/`. `enter` is called with each folder
+    /// before it is listed. Blocks the calling thread.
     package static func find(
         in folder: String, below root: String, enter: (_ path: String, _ depth: Int, Files.Info) -> Void
     ) -> [(name: TranscriptName, info: Files.Info)] {

@@ -6,7 +6,8 @@ package struct HookEntry: Equatable, Sendable {
     package static let path = ["hooks", "PermissionRequest"]
 
     private static let opening = "ILS_HOME='"
-    /// The shell's complaint about a missing program would show in the terminal, and status 2 would deny the tool.
+    /// Discards errors: the shell's message about a missing program would show in the terminal, and exit status 2 would
+    /// deny the tool.
     private static let closing = "' hook ask 2>/dev/null || true"
     private static let timeoutSeconds = 86400.0
 
@@ -32,7 +33,7 @@ package struct HookEntry: Equatable, Sendable {
         (settings[path]?.elements ?? []).flatMap { $0["hooks"]?.elements ?? [] }.compactMap(HookEntry.init)
     }
 
-    /// Takes the place of any that is there.
+    /// Adds this entry, replacing any earlier entry of ILS.
     package func install(in settings: inout JSONDocument) throws {
         guard Self.all(in: settings.root) != [self] else { return }
         try Self.removeAll(from: &settings)
@@ -43,7 +44,7 @@ package struct HookEntry: Equatable, Sendable {
         try settings.append(.object([("hooks", .array([hook]))]), to: Self.path)
     }
 
-    /// A group to which the user has added hooks of their own keeps those.
+    /// Removes ILS's entries. Hooks that the user added to the same group are kept.
     package static func removeAll(from settings: inout JSONDocument) throws {
         let isOurs = { (hook: JSONNode) in HookEntry(hook) != nil }
         while let groups = settings.root[path],

@@ -7,7 +7,7 @@ package struct HookPrompt: Sendable {
     /// The CLI shows a background subagent's prompt only once the hook has ended, and any other while it runs.
     package let isFromSubagent: Bool
     package let request: ApprovalRequest
-    /// Where the tool call is written down.
+    /// The transcript in which the tool call is recorded.
     let transcriptPath: String
 
     package init?(json: [UInt8], id: String) {

@@ -7,24 +7,24 @@ package struct PromptedCall: Sendable {
     private let prompt: HookPrompt
     private let askedAt = Date()
     private var offset: Int?
-    /// The calls that fit and have no result.
+    /// The ids of the matching calls that have no result yet.
     private var open: [String] = []
     private var hasResultSinceAsking = false
 
     package init(of prompt: HookPrompt) { self.prompt = prompt }
 
-    /// Nil until the CLI has written it down, which is a moment after it asks.
+    /// The call's id. Nil until the CLI writes the call to the transcript, which is a moment after it runs the hook.
     package var id: String? { open.first }
 
-    /// An earlier call of the same kind does not count: its result is older than the question.
+    /// Whether the call has a result. An earlier identical call does not count, as its result predates the prompt.
     package var hasEnded: Bool { hasResultSinceAsking && open.isEmpty }
 
-    /// Reads what was added since the last time. It blocks.
+    /// Reads what was added since the last time. Blocks the calling thread.
     package mutating func refresh() {
         guard let file = try? TranscriptFile(prompt.transcriptPath) else { return }
         let start = min(offset ?? file.startOfTail, file.info.size)
         offset = try? file.read(from: start) { _, row in
-            // Uncut, since two long inputs may begin alike.
+            // Do not truncate, since two long inputs may have the same start.
             if let entry = row.flatMap({ Entry($0, outputLimit: .max) }) { note(entry) }
         }.offset
     }

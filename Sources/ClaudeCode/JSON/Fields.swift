@@ -1,7 +1,7 @@
 import ILSShared
 
-/// A JSON object read leniently: a missing or mistyped member is nil, and members that nobody asks for cost nothing.
-/// The CLI's formats are undocumented and change, so no surprise in one field may cost the whole line.
+/// A JSON object read leniently: a missing or mistyped member is nil, and members are decoded only on demand. The CLI's
+/// formats are undocumented and change, so one unexpected field must not invalidate the whole line.
 struct Fields: Sendable {
     /// The longest line of a transcript or of the CLI's output that is read.
     static let lineLimit = 64 << 20
@@ -30,7 +30,7 @@ struct Fields: Sendable {
     func string(_ key: String) -> String? { string(key, limit: .max)?.text }
     func int(_ key: String) -> Int? { double(key).flatMap { Int(exactly: $0.rounded()) } }
     func double(_ key: String) -> Double? { find(key).flatMap(tape.number) }
-    /// Nil for a sum that cannot be real, so that none overflows.
+    /// An amount in US dollars. Nil if it is negative or implausibly large, so that sums cannot overflow.
     func dollars(_ key: String) -> Double? { double(key).flatMap { (0..<1e9).contains($0) ? $0 : nil } }
     func flag(_ key: String) -> Bool { find(key).map(tape.firstByte) == "t" }
     func object(_ key: String) -> Fields? { find(key).flatMap { Fields($0, of: tape) } }

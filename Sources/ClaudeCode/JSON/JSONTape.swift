@@ -103,7 +103,7 @@ private struct TapeScanner {
         return false
     }
 
-    /// A number, `true`, `false` or `null`. Whoever reads it checks its spelling.
+    /// Skips a number, `true`, `false` or `null`. It is validated only when it is read.
     private mutating func scanWord() -> Bool {
         var end = position
         while end < limit, Self.isInWord(Unicode.Scalar(bytes[end])) { end += 1 }

@@ -18,7 +18,7 @@ package struct ClaudeLocator: Sendable {
     /// `ILS_CLAUDE`. If it is set, nothing else is tried.
     package var override: String? { environment.variable("ILS_CLAUDE") }
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package func locate() -> ClaudeProgram? {
         guard let path = candidates().first(where: Files.isProgram) else { return nil }
         var inherited = environment.inheritedByChildren

@@ -7,7 +7,7 @@ extension ClaudeProgram {
     /// Where a probe runs.
     package struct Place: Hashable, Sendable {
         package let path: String
-        /// Whether the folder's own set-up counts. It must then be trusted.
+        /// Whether the folder's own configuration is loaded. The folder must then be trusted.
         let isProject: Bool
 
         package static func emptyFolder(_ path: String) -> Place { Place(path: path, isProject: false) }
@@ -47,9 +47,9 @@ extension ClaudeProgram {
         }
     }
 
-    /// What Claude Code would make of these settings. It is given them in a set-up of its own, in `scratchFolder`.
+    /// Asks how Claude Code interprets these settings, using a temporary configuration in `scratchFolder`.
     package func reading(of settings: JSONNode, scratchFolder: String) async throws -> SettingsReading {
-        // Variables would apply to the probe itself, and the CLI takes any value for one.
+        // Environment variables would apply to the probe itself, and the CLI accepts any value for them.
         let variables = settings["env"].flatMap { $0.kind == .object ? $0 : nil }
         let harmless = JSONNode.object(
             settings.members.map { ($0.key, $0.key == "env" && variables != nil ? nil : $0) })
@@ -65,7 +65,7 @@ extension ClaudeProgram {
         return SettingsReading(accepted: .object(accepted), errors: [])
     }
 
-    /// By name. Nil if it cannot be asked without running an administrator's hooks.
+    /// The skills that Claude Code loads, by name. Nil if asking would run an administrator's hooks.
     package func skills(in place: Place) async throws -> [String: LoadedSkill]? {
         guard try await !hasManagedHooks(in: place) else { return nil }
         let reply = try await probe(place, isBare: false) { try await $0.ask(["subtype": "get_skills_dialog"]) }
@@ -76,7 +76,8 @@ extension ClaudeProgram {
         return Dictionary(skills) { first, _ in first }
     }
 
-    /// No flag switches those off but `--bare`, which also leaves out skills, plugins and a subscription's login.
+    /// Whether an administrator's hooks apply. Only `--bare` disables those, and it also leaves out skills, plugins and
+    /// a subscription's login.
     func hasManagedHooks(in place: Place) async throws -> Bool {
         try await probe(place) {
             try await $0.ask(["subtype": "get_hooks_listing"])["policy"]?["policyHookCount"]?.number

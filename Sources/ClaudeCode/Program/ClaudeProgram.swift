@@ -1,7 +1,7 @@
 import HostSystem
 import ILSShared
 
-/// An installed `claude`, with the environment that it gets. Its questions take a neutral folder to run in.
+/// An installed `claude`, with the environment that it gets. Methods that query it take a neutral folder to run in.
 package struct ClaudeProgram: Sendable {
     package struct Failure: Error, CustomStringConvertible {
         package let description: String
@@ -18,7 +18,7 @@ package struct ClaudeProgram: Sendable {
         return String(version)
     }
 
-    /// Nil if it does not say.
+    /// Whether Claude Code is logged in, or nil if it does not report that.
     package func isLoggedIn(in folder: String) async -> Bool? {
         let output = try? await command(["auth", "status"], in: folder).run(timeout: .seconds(10)).output
         return output.flatMap { Fields(json: Array($0.utf8)) }?.json("loggedIn")?.bool
@@ -33,7 +33,8 @@ package struct ClaudeProgram: Sendable {
         return process
     }
 
-    /// The path and arguments that go on with a session in the CLI's own interface, which does not restore its mode.
+    /// The command line that resumes a session in the CLI's own interface. It includes the permission mode, which the
+    /// CLI does not restore.
     package func interface(resuming claudeID: String, in mode: PermissionMode) -> [String] {
         [path, "--resume=\(claudeID)", "--permission-mode=\(mode.rawValue)"]
     }

@@ -2,11 +2,11 @@ import Foundation
 import HostSystem
 import ILSShared
 
-/// A file of Claude Code's set-up that ILS may change.
+/// A Claude Code configuration file that ILS may change.
 package struct ClaudeFile: Codable, Hashable, Sendable {
     package enum Kind: String, Codable, Sendable {
         case settings, projectServers, installedPlugins, instructions, skill
-        /// `.claude.json`, of which only the MCP servers are ours to look at.
+        /// `.claude.json`, of which ILS uses only the MCP servers.
         case state
     }
 
@@ -20,14 +20,15 @@ package struct ClaudeFile: Codable, Hashable, Sendable {
 
     package var isJSON: Bool { kind != .instructions && kind != .skill }
 
-    /// Nil if there is no such file. Settings in UTF-16, which Claude Code reads too, come as UTF-8. It blocks.
+    /// Nil if there is no such file. Settings in UTF-16, which Claude Code reads too, come as UTF-8.
+    /// Blocks the calling thread.
     package func read() throws -> [UInt8]? {
         let stored = try storedBytes()
         guard let bytes = stored, isUTF16Settings(bytes) else { return stored }
         return String(bytes: bytes.dropFirst(2), encoding: .utf16LittleEndian).map { Array($0.utf8) } ?? bytes
     }
 
-    /// Writes the file in the encoding that it has, or removes it. It blocks.
+    /// Writes the file in the encoding that it has, or removes it. Blocks the calling thread.
     func write(_ bytes: [UInt8]?) throws {
         guard let bytes, try storedBytes().map(isUTF16Settings) == true else { return try Files.put(bytes, at: path) }
         let units = String(decoding: bytes, as: UTF8.self).data(using: .utf16LittleEndian) ?? Data()
@@ -43,7 +44,7 @@ package struct ClaudeFile: Codable, Hashable, Sendable {
     /// Whether it is one of a project's files that only this user should have.
     var isLocal: Bool { path.hasSuffix("/.claude/settings.local.json") || path.hasSuffix("/CLAUDE.local.md") }
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package func document() throws -> JSONDocument { try JSONDocument(read() ?? []) }
 
     /// The part that a history may keep. The rest of `.claude.json` changes all the time, and has the user's login.
@@ -78,7 +79,7 @@ extension ClaudeHome {
         }
     }
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package func instructions(at location: ConfigLocation) -> ClaudeFile {
         switch location {
         case .user: return ClaudeFile(.instructions, "\(folder)/CLAUDE.md")

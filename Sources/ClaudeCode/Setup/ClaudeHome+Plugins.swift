@@ -9,7 +9,7 @@ extension ClaudeHome {
 
     package var marketplacesPath: String { "\(folder)/plugins/known_marketplaces.json" }
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package func installedPlugins() throws -> [InstalledPlugin] {
         (try readPluginFile(installedPluginsFile.path)["plugins"]?.members ?? []).flatMap { plugin in
             // The file's first format had one record instead of a list.
@@ -19,7 +19,7 @@ extension ClaudeHome {
         }
     }
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package func knownMarketplaces() throws -> [KnownMarketplace] {
         try readPluginFile(marketplacesPath).members.compactMap { entry in
             guard let source = entry["source"], let folder = entry["installLocation"]?.string else { return nil }
@@ -31,7 +31,7 @@ extension ClaudeHome {
     }
 }
 
-/// A file that is not there reads as an empty object. It blocks.
+/// A file that is not there reads as an empty object. Blocks the calling thread.
 func readPluginFile(_ path: String) throws -> JSONNode {
     do {
         return try JSONDocument(Files.contents(of: path, limit: 16 << 20) ?? []).root

@@ -19,8 +19,8 @@ extension ClaudeProgram {
         ) { try await Self.outcome(ofStarting: name, entry: entry, in: $0) }
     }
 
-    /// The names among these entries that Claude Code accepts. It is given them all switched off, in a set-up of its
-    /// own in `scratchFolder`, so none starts. `policy` has the settings that allow and deny servers.
+    /// The names among these entries that Claude Code accepts. They are all disabled, in a temporary configuration in
+    /// `scratchFolder`, so none starts. `policy` has the settings that allow and deny servers.
     package func acceptedServers(
         among entries: JSONNode, areFromProjectFile: Bool, policy: JSONNode, scratchFolder: String
     ) async throws -> Set<String> {

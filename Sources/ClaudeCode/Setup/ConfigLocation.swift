@@ -6,7 +6,7 @@ package enum ConfigLocation: Hashable, Sendable {
     case project(ProjectFolder)
     case local(ProjectFolder)
 
-    /// Each wins over those before it.
+    /// The locations that apply in a folder, from lowest to highest precedence.
     package static func all(in folder: ProjectFolder?) -> [ConfigLocation] {
         folder.map { [.user, .project($0), .local($0)] } ?? [.user]
     }

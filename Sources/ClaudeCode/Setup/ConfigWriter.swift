@@ -2,8 +2,8 @@ import Cryptography
 import HostSystem
 import ILSShared
 
-/// The only code that writes a file of Claude Code's set-up. Changes that the user should be able to undo
-/// reach it through `ChangeRecorder`.
+/// The only code that writes Claude Code's configuration files. Changes that the user should be able to undo reach it
+/// through `ChangeRecorder`.
 package enum ConfigWriter {
     /// Makes a file's new bytes from its present ones. Nil stands for no file. It may be called more than once.
     package typealias Edit = @Sendable ([UInt8]?) throws -> [UInt8]?
@@ -41,7 +41,8 @@ package enum ConfigWriter {
         }
     }
 
-    /// An editor's text as the file's new bytes. What the editor could not show must not be saved as its stand-in.
+    /// Encodes an editor's text as the file's new bytes. Throws `conflict` rather than save U+FFFD in place of bytes
+    /// that the editor could not show.
     package static func bytes(of text: String, replacing old: [UInt8]?, at path: String) throws -> [UInt8] {
         let new = TextEncoding.bytes(of: text, like: old)
         let isGarbled = text.unicodeScalars.contains { $0 == "\u{FFFD}" || $0 == "\0" }
@@ -54,7 +55,7 @@ package enum ConfigWriter {
 
     package static func revision(of bytes: [UInt8]?) -> String { Digest.sha256(bytes ?? []).prefix(12).hex }
 
-    /// Without a revision, the caller has chosen to replace whatever is there.
+    /// Throws `conflict` if the file no longer has this revision. Nil means that the caller chose to overwrite it.
     package static func expect(_ revision: String?, of bytes: [UInt8]?, at path: String) throws {
         guard let revision, revision != Self.revision(of: bytes) else { return }
         throw APIError(.conflict, "\(path) has changed since you opened it. Load it again before you save.")

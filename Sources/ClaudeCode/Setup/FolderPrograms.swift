@@ -1,7 +1,8 @@
 import HostSystem
 import ILSShared
 
-/// Lists what a folder's own files would run or allow once it is trusted. It only reads them. Every member blocks.
+/// Lists what a folder's own files would run or allow once it is trusted. It only reads them. Every member blocks the
+/// calling thread.
 package struct FolderPrograms {
     private static let commandSettings = [
         ["apiKeyHelper"], ["awsAuthRefresh"], ["awsCredentialExport"], ["gcpAuthRefresh"], ["otelHeadersHelper"],

@@ -30,22 +30,22 @@ package struct InstalledPlugin: Codable, Hashable, Sendable {
         (id, scope, projectPath) == (other.id, other.scope, other.projectPath)
     }
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package func applies(in folder: ProjectFolder?) -> Bool {
         guard let projectPath else { return true }
         return folder.map { ProjectFolder(projectPath, home: $0.home).root == $0.root } ?? false
     }
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package func location(home: String) -> ConfigLocation {
         guard let folder = projectPath.map({ ProjectFolder($0, home: home) }) else { return .user }
         return scope == .local ? .local(folder) : .project(folder)
     }
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package var description: String? { Self.manifest(in: installPath)?["description"]?.string }
 
-    /// The MCP servers that it brings, with the names that Claude Code gives them. It blocks.
+    /// The MCP servers that it brings, with the names that Claude Code gives them. Blocks the calling thread.
     package var servers: [(name: String, entry: JSONNode)] {
         let declared =
             Self.manifest(in: installPath)?["mcpServers"].map { $0.kind == .array ? $0.elements : [$0] } ?? []
@@ -59,7 +59,7 @@ package struct InstalledPlugin: Codable, Hashable, Sendable {
 
     static func manifest(in folder: String) -> JSONNode? { try? readPluginFile("\(folder)/.claude-plugin/plugin.json") }
 
-    /// Makes this version the installed one again, for which the CLI has no command. It blocks.
+    /// Makes this version the installed one again, for which the CLI has no command. Blocks the calling thread.
     package func reinstate(in installed: inout JSONDocument) throws {
         guard Files.isFolder(installPath) else {
             throw APIError(.conflict, "Claude Code no longer has the earlier version of \(name).")
@@ -68,7 +68,7 @@ package struct InstalledPlugin: Codable, Hashable, Sendable {
             InstalledPlugin(id: id, record: other)?.hasPlace(of: self) == true ? JSONNode(record) : other
         }
         try installed.set(["plugins", id], to: .array(records))
-        // With this mark the CLI would clear the folder away.
+        // Remove the marker that would make the CLI delete the folder.
         Files.discard("\(installPath)/.orphaned_at")
     }
 }

@@ -14,6 +14,7 @@ package struct KnownMarketplace: Codable, Hashable, Sendable {
     /// What `claude plugin marketplace add` takes to add it again.
     package var source: String { origin + (ref.map { "#\($0)" } ?? "") }
 
-    /// One that was added by the address of its file is kept as that file. It blocks.
+    /// The path of the catalog. A marketplace that was added by its catalog's URL is stored as that one file.
+    /// Blocks the calling thread.
     package var catalogPath: String { Files.isFolder(folder) ? "\(folder)/.claude-plugin/marketplace.json" : folder }
 }

@@ -26,7 +26,7 @@ package struct MCPState: Sendable {
 }
 
 extension ClaudeHome {
-    /// The file with a scope's servers, and the way to them inside it.
+    /// The file with a scope's servers, and the key path to them inside it.
     package func servers(at location: ConfigLocation) -> (file: ClaudeFile, path: [String]) {
         switch location {
         case .user: (state, ["mcpServers"])
@@ -38,13 +38,13 @@ extension ClaudeHome {
 
 /// Claude Code has no command that switches a server off, only these lists.
 extension JSONDocument {
-    /// In `.claude.json`.
+    /// Enables or disables a server for one project, in `.claude.json`.
     package mutating func setServer(_ name: String, isEnabled: Bool, inRoot folder: String) throws {
         try set(.string(name), isListed: !isEnabled, at: ["projects", folder, MCPState.disabledKey])
         if isEnabled { try set(.string(name), isListed: false, at: ["projects", folder, MCPState.rejectedKey]) }
     }
 
-    /// In a settings file, for wherever that applies.
+    /// Enables or disables a server in a settings file, wherever that file applies.
     package mutating func setServer(_ name: String, isEnabled: Bool) throws {
         try set(.object([("serverName", .string(name))]), isListed: !isEnabled, at: ["deniedMcpServers"])
         if isEnabled { try set(.string(name), isListed: false, at: [MCPState.rejectedKey]) }

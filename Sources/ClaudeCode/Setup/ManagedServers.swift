@@ -1,7 +1,8 @@
 import HostSystem
 import ILSShared
 
-/// The administrator's `managed-mcp.json`. While it exists, Claude Code uses its servers and no others. Every member blocks.
+/// The administrator's `managed-mcp.json`. While it exists, Claude Code uses its servers and no others. Every member
+/// blocks the calling thread.
 package enum ManagedServers {
     #if os(macOS)
         package static let path = "/Library/Application Support/ClaudeCode/managed-mcp.json"

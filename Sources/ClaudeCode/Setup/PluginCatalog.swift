@@ -16,7 +16,7 @@ package struct PluginCatalog: Sendable {
     package let description: String?
     package let offers: [Offer]
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package init(path: String) throws {
         guard Files.info(path) != nil else { throw SystemError("read \(path)") }
         let root = try readPluginFile(path)

@@ -35,7 +35,7 @@ package enum PluginCommand: Sendable {
             switch self {
             case .install(let id, let location): (["install", scope(location)], id)
             case .update(let id, let location): (["update", scope(location)], id)
-            // Its data is the user's work, and an undo needs it.
+            // The plugin's data is the user's work, and an undo needs it.
             case .uninstall(let id, let location): (["uninstall", scope(location), "--keep-data"], id)
             case .addMarketplace(let source): (["marketplace", "add"], source)
             case .updateMarketplace(let name): (["marketplace", "update"], name)

@@ -3,14 +3,14 @@ import ILSShared
 
 /// Where Claude Code finds an installed plugin's skills, and what it calls them.
 package struct PluginSkills: Sendable {
-    /// What stands before the colon in their names. It need not be the plugin's name in its marketplace.
+    /// The part of the skills' names before the colon. It need not be the plugin's name in its marketplace.
     package let prefix: String
     /// Folders of skills.
     package let folders: [String]
     /// Skills that are named one by one, and are in none of those folders.
     package let singles: [(name: String, path: String)]
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package init(of plugin: InstalledPlugin, marketplaces: [KnownMarketplace]) {
         let entry = JSONNode(plugin.record)["entryDeclarations"]
         let source = entry?["relativeSource"]?.string

@@ -2,19 +2,20 @@ import Foundation
 import HostSystem
 import ILSShared
 
-/// A folder that Claude Code runs in, and the others from which it takes a set-up there.
+/// A folder that Claude Code runs in, and the related folders from which it loads configuration there.
 package struct ProjectFolder: Hashable, Sendable {
     package let path: String
-    /// The top of its repository, or else the folder itself. What is private to a project is filed under this.
+    /// The root of its repository, or else the folder itself. The user's private project data is keyed by this path.
     /// All worktrees of a repository share it.
     package let root: String
-    /// The folder whose `.claude` has the local settings: the root, unless that is the home folder or a bare repository.
+    /// The folder whose `.claude` has the local settings: the root, unless that is the home folder or a bare
+    /// repository.
     let localSettingsOwner: String
     let home: String
     /// The folder with the nearest `.git`.
     package let checkout: String?
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package init(_ path: String, home: String) {
         self.path = path
         self.home = (try? Files.resolve(home)) ?? home
@@ -23,14 +24,15 @@ package struct ProjectFolder: Hashable, Sendable {
         localSettingsOwner = root != self.home && Files.exists("\(root)/.git") ? root : path
     }
 
-    /// The git folder that all worktrees of its repository share. Nil outside a repository. It blocks.
+    /// The git folder that all worktrees of its repository share. Nil outside a repository. Blocks the calling thread.
     package var commonGitFolder: String? {
         guard let checkout else { return nil }
         guard let own = Self.target(of: ".git", in: checkout) else { return "\(checkout)/.git" }
         return checkout == root ? own : Self.target(of: "commondir", in: own)
     }
 
-    /// Has git ignore the files that are private to the user, as it does once Claude Code has written them. It blocks.
+    /// Has git ignore the files that are private to the user, as it does once Claude Code has written them.
+    /// Blocks the calling thread.
     package func ignoreLocalFiles() throws {
         guard let git = commonGitFolder, Files.isFolder(git) else { return }
         let path = "\(git)/info/exclude"
@@ -44,15 +46,16 @@ package struct ProjectFolder: Hashable, Sendable {
 
     package var skillsFolder: String { Self.skillsFolder(in: path) }
 
-    /// Claude Code looks in every folder up to the top of the checkout, or else up to the home folder.
-    /// A worktree without skills gets those of the main checkout. It blocks.
+    /// Claude Code looks in every folder up to the top of the checkout, or else up to the home folder. A worktree
+    /// without skills gets those of the main checkout. Blocks the calling thread.
     package var skillFolders: [String] {
         var folders = Array(sequence(first: path) { $0 == checkout ? nil : Files.parent(of: $0) }.prefix { $0 != home })
         if let checkout, checkout != root, !Files.isFolder(Self.skillsFolder(in: checkout)) { folders.append(root) }
         return folders.map(Self.skillsFolder)
     }
 
-    /// The folders above whose `.mcp.json` counts here too, nearest first. No repository ends that search. It blocks.
+    /// The folders above whose `.mcp.json` counts here too, nearest first. No repository ends that search.
+    /// Blocks the calling thread.
     package var parentsWithServers: [ProjectFolder] {
         let parents = sequence(first: path, next: Files.parent).dropFirst()
         return parents.filter { $0 != "/" && Files.exists("\($0)/.mcp.json") }.map { ProjectFolder($0, home: home) }
@@ -66,7 +69,7 @@ package struct ProjectFolder: Hashable, Sendable {
     /// It reads git's files, since git itself would obey an untrusted folder's configuration.
     private static func mainCheckout(ofWorktree folder: String) -> String? {
         guard let own = target(of: ".git", in: folder), let common = target(of: "commondir", in: own),
-            // Without the way back, any folder could claim to be part of another project.
+            // Require the link back to the worktree, or any folder could claim to be part of another project.
             target(of: "gitdir", in: own) == (try? Files.resolve("\(folder)/.git"))
         else { return nil }
         return common.hasSuffix("/.git") ? Files.parent(of: common) : common

@@ -1,10 +1,10 @@
 import HostSystem
 import ILSShared
 
-/// The MCP servers in the `.mcp.json` files of a folder and the folders above it, and what the user has said to each.
+/// The MCP servers in the `.mcp.json` files of a folder and its ancestors, and the user's decision on each.
 ///
 /// In a terminal, Claude Code asks before it starts one. Under `-p` it starts all that were not rejected, so ILS has to
-/// hold back those that were not approved.
+/// block those that were not approved.
 package struct ProjectServers: Sendable {
     package enum Decision: Sendable { case approved, rejected }
 
@@ -22,12 +22,12 @@ package struct ProjectServers: Sendable {
         }
     }
 
-    /// Of two servers with one name, the nearer.
+    /// The servers. Of two with the same name, only the one in the nearer folder is kept.
     package private(set) var all: [Server] = []
-    /// The files whose servers ILS cannot name, and so cannot hold back one by one.
+    /// The files whose server names ILS cannot read, so that it cannot block those servers individually.
     package private(set) var unreadableFiles: [String] = []
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package init(in folder: ProjectFolder, home: ClaudeHome) {
         let files = sequence(first: folder.path, next: Files.parent).map { "\($0 == "/" ? "" : $0)/.mcp.json" }
             .filter(Files.exists)
@@ -50,7 +50,7 @@ package struct ProjectServers: Sendable {
     private static func entries(in file: String) -> [JSONNode]? {
         guard let root = try? ClaudeFile(.projectServers, file).document().root else { return nil }
         let entries = root["mcpServers"]?.members ?? []
-        // A name with half a character is spelled otherwise by the CLI, so holding it back by name would fail.
+        // The CLI decodes a name with a lone surrogate differently, so blocking it by name would fail.
         let isExact = entries.allSatisfy { !$0.key.unicodeScalars.contains { $0 == "\\" || $0 == "\u{FFFD}" } }
         return isExact && entries.count <= 200 ? entries : nil
     }
@@ -72,7 +72,7 @@ package struct ProjectServers: Sendable {
 }
 
 extension JSONDocument {
-    /// In a project's local settings, where Claude Code keeps the answer to its own question.
+    /// Records a decision in a project's local settings, where Claude Code stores the answer to its own prompt.
     package mutating func record(_ decision: ProjectServers.Decision, onServer name: String) throws {
         try set(.string(name), isListed: decision == .approved, at: [MCPState.approvedKey])
         try set(.string(name), isListed: decision == .rejected, at: [MCPState.rejectedKey])

@@ -1,6 +1,6 @@
 import ILSShared
 
-/// What Claude Code makes of one settings file.
+/// How Claude Code interprets one settings file.
 package struct SettingsReading: Sendable {
     /// A mistake for which it ignores the whole file.
     package struct Error: Sendable, CustomStringConvertible {
@@ -51,7 +51,8 @@ package struct SettingsReading: Sendable {
         fileprivate var steps: [String] = []
     }
 
-    /// The CLI reports only the mistakes that cost the whole file, so the others are found by comparing.
+    /// Finds the dropped parts by comparing with `accepted`, because the CLI reports only the mistakes that invalidate
+    /// the whole file.
     package func dropped(from root: JSONNode) -> [DroppedPart] {
         Self.dropped(from: DroppedPart(node: root), kept: accepted ?? [:])
     }
@@ -60,7 +61,7 @@ package struct SettingsReading: Sendable {
         if let members = kept.object {
             return whole.node.members.flatMap { member in
                 let part = DroppedPart(path: whole.path + [member.key], node: member, steps: whole.steps + [member.key])
-                // An object is left out once all that is in it has been, and those parts are the ones to name.
+                // The CLI omits an object if all its members were dropped. Report those members, not the object.
                 let kept = members[member.key] ?? (member.kind == .object ? [:] : nil)
                 return kept.map { dropped(from: part, kept: $0) } ?? [part]
             }

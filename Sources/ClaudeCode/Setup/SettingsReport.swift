@@ -1,6 +1,6 @@
 import ILSShared
 
-/// The settings, permission rules and hook policy that Claude Code says are in force in a folder.
+/// The effective settings, permission rules and hook policy that Claude Code reports for a folder.
 package struct SettingsReport: Sendable {
     package struct Rule: Hashable, Sendable {
         package let text: String
@@ -18,7 +18,7 @@ package struct SettingsReport: Sendable {
         "userSettings": .user, "projectSettings": .project, "localSettings": .local, "policySettings": .managed,
     ]
 
-    /// What it takes from each scope. Each wins over those before it.
+    /// The settings that it takes from each scope, from lowest to highest precedence.
     package let sources: [(scope: ConfigScope, settings: JSONValue)]
     package let rules: [Rule]
     /// Why the user's and the project's hooks do not run, if they do not.

@@ -1,20 +1,20 @@
 import ILSShared
 
-/// The settings files that apply in a folder, each winning over those before it. They are as written until `apply` is
-/// given Claude Code's reading of them.
+/// The settings files that apply in a folder, from lowest to highest precedence. They are as written on disk until
+/// `apply` is given Claude Code's interpretation of them.
 package struct SettingsStack: Sendable {
     package struct Layer: Sendable {
         package let location: ConfigLocation
         package let file: ClaudeFile
         /// Empty if Claude Code ignores the file.
         package internal(set) var root = JSONNode.object()
-        /// Why it does.
+        /// Why Claude Code ignores the file, if it does.
         package var problem: String?
     }
 
     package private(set) var layers: [Layer]
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package init(home: ClaudeHome, folder: ProjectFolder?) {
         var files = ConfigLocation.all(in: folder).map { ($0, home.settings(at: $0)) }
         if let folder, folder.path != folder.localSettingsOwner {
@@ -30,7 +30,8 @@ package struct SettingsStack: Sendable {
         Dictionary(layers.flatMap { $0.root[key]?.members ?? [] }.map { ($0.key, $0) }) { $1 }
     }
 
-    /// The settings that limit which MCP servers may be used, apart from a ban by name, which is how one is switched off.
+    /// The settings that limit which MCP servers may be used, apart from a ban by name, which is how one is switched
+    /// off.
     package var serverPolicy: JSONNode {
         let lists = { (key: String) in layers.compactMap { $0.root[key]?.elements } }
         let allowed = lists("allowedMcpServers")
@@ -43,7 +44,7 @@ package struct SettingsStack: Sendable {
 
     package var namesDefaultMode: Bool { layers.contains { $0.root[["permissions", "defaultMode"]] != nil } }
 
-    /// Leaves of one layer only what Claude Code takes from it.
+    /// Reduces one layer to the parts that Claude Code accepts.
     package mutating func apply(_ reading: SettingsReading, toLayer index: Int) {
         layers[index].root = reading.accepted.map { JSONNode($0) } ?? .object()
         layers[index].problem = reading.errors.first.map { "Claude Code ignores \(layers[index].file.path). \($0)" }
@@ -63,7 +64,7 @@ package struct SettingsStack: Sendable {
 }
 
 extension SettingsStack.Layer {
-    /// A change to a file that Claude Code ignores would seem to work, and do nothing.
+    /// Throws if Claude Code ignores this file, because a change to it would seem to succeed but have no effect.
     package func expectUsable() throws {
         if let problem { throw APIError(.conflict, "\(problem) Fix it first.") }
     }

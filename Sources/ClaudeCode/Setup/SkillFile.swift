@@ -3,7 +3,7 @@ import FrontMatter
 import HostSystem
 import ILSShared
 
-/// What a SKILL.md says about itself. No content keeps a skill from being listed.
+/// The metadata of a SKILL.md. Parsing never fails, so a skill is listed whatever the file contains.
 package struct SkillFile: Sendable {
     package static let name = "SKILL.md"
 
@@ -30,7 +30,7 @@ package struct SkillFile: Sendable {
         }
     }
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package init(in folder: String) {
         do {
             self.init(try ClaudeFile.skill(in: folder).read() ?? [])

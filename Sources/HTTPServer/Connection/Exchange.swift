@@ -16,7 +16,8 @@ final class Exchange: Abortable, @unchecked Sendable {
     private var stream: ResponseStream?
     private var socket: (WebSocket, serve: @Sendable (WebSocket) async -> Void)?
 
-    /// A client that is still sending never sees a refusal, so a body up to this size is read and thrown away first.
+    /// A client that is still sending never sees an error response, so a body up to this size is read and discarded
+    /// first.
     private static let politeLimit = 64 << 20
 
     private init(server: HTTPServer, connection: OpaquePointer?, request: HTTPRequest) {

@@ -27,7 +27,7 @@ package final class ResponseStream: Abortable, @unchecked Sendable {
 
     init(connection: OpaquePointer?) { self.connection = connection }
 
-    /// Returns once the client is near enough to having read everything. Cancelling a wait drops the connection.
+    /// Queues bytes, and waits while more than `highWater` are unsent. Cancelling the wait drops the connection.
     package func write(_ bytes: [UInt8]) async throws {
         let isBehind = try state.withLock { state in
             guard state.phase == .open else { throw ConnectionClosed() }

@@ -14,8 +14,8 @@ package struct EventWriter: Sendable {
 extension HTTPResponse {
     /// A stream of server-sent events, which ends when `produce` returns or throws.
     ///
-    /// A comment goes out at once and then every `heartbeat`. It keeps proxies from closing a quiet line, lets clients
-    /// tell a dead one, and makes the system notice a peer that has vanished.
+    /// A comment is sent at once and then every `heartbeat`. It keeps proxies from closing an idle connection, lets
+    /// clients detect a dead one, and makes the system notice a peer that has vanished.
     package static func events(
         heartbeat: Duration = .seconds(15), _ produce: @escaping @Sendable (EventWriter) async throws -> Void
     ) -> HTTPResponse {

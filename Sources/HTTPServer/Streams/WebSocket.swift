@@ -38,7 +38,7 @@ package final class WebSocket: Abortable, @unchecked Sendable {
         }
     }
 
-    /// Returns once the peer is near enough to having read everything.
+    /// Sends a text message, and waits while too much data is still unsent.
     package func send(_ text: [UInt8]) async throws {
         try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
@@ -96,7 +96,7 @@ package final class WebSocket: Abortable, @unchecked Sendable {
         return timer
     }
 
-    /// Moves whatever can move, then waits for the socket only in the directions that are still wanted.
+    /// Reads and writes as much as possible, then waits for the socket only in the directions that are still needed.
     private func pump() {
         guard let link else { return tearDown() }
         let isHealthy = link.framing.exchange()

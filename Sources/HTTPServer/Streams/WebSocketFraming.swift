@@ -46,13 +46,13 @@ final class WebSocketFraming {
     func queue(text: [UInt8]) { queue(text, as: WSLAY_TEXT_FRAME) }
     func queuePing() { queue([], as: WSLAY_PING) }
 
-    /// Says goodbye if the socket takes it at once.
+    /// Sends a close frame if the socket accepts it without waiting.
     func sendClose(_ reason: CloseReason) {
         wslay_event_queue_close(context, reason.rawValue, nil, 0)
         wslay_event_send(context)
     }
 
-    /// Reads and writes what the socket allows. False once the conversation is over.
+    /// Reads and writes what the socket allows. False once the connection is finished.
     func exchange() -> Bool {
         guard !wantsRead || wslay_event_recv(context) == 0, wslay_event_send(context) == 0 else { return false }
         return wslay_event_want_read(context) == 1 || wantsWrite || !messages.isEmpty

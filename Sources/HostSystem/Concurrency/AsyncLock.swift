@@ -1,4 +1,5 @@
-/// Makes operations take turns, first come first served. An actor alone does not: it lets others in at every `await`.
+/// A first-in, first-out lock for async operations. An actor alone does not serialize them, because it is reentrant at
+/// every `await`. The lock is not reentrant, and cancellation does not end a wait for it.
 package final class AsyncLock: Sendable {
     /// Nil while the lock is free.
     private let waiters = Locked<[CheckedContinuation<Void, Never>]?>(nil)

@@ -1,7 +1,7 @@
 import CHostSystem
 import Foundation
 
-/// Says when a pipe or socket is ready, or has hung up. Each `wait` is answered at most once.
+/// Reports when a pipe or socket is ready, or has hung up. Each `wait` calls the handler at most once.
 ///
 /// Use this instead of Dispatch's read and write sources. On Linux, cancelling one of those just as its descriptor
 /// hangs up frees memory that Dispatch's own thread is still using, and the process crashes.
@@ -39,7 +39,7 @@ package final class DescriptorWatch: Sendable {
         }
     }
 
-    /// Lets go of the handler. The descriptor may be closed as soon as this returns, and not before.
+    /// Releases the handler. The descriptor may be closed as soon as this returns, and not before.
     package func cancel() {
         _ = Self.registry.withLock { registry in
             if registry.handlers[token] != nil { host_poller_arm(Self.poller, descriptor, token, 0, 0) }

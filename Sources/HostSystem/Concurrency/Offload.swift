@@ -6,7 +6,8 @@ package func offload<Value: Sendable, Failure: Error>(
     _ work: @escaping @Sendable () throws(Failure) -> Value
 ) async throws(Failure) -> Value {
     let result: Result<Value, Failure> = await withCheckedContinuation { continuation in
-        DispatchQueue.global().async { continuation.resume(returning: Result(catching: work)) }
+        // A serial queue gets a thread of its own. The global queue shares its few threads with Swift concurrency.
+        DispatchQueue(label: "blocking").async { continuation.resume(returning: Result(catching: work)) }
     }
     return try result.get()
 }

@@ -1,10 +1,10 @@
-/// What was made of some files, kept until each one changes.
+/// Caches a value derived from each file, until that file changes.
 package final class FileCache<Value: Sendable>: Sendable {
     private let entries = Locked<[String: (stamp: FileStamp?, value: Value)]>([:])
 
     package init() {}
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package func value(for path: String, make: () throws -> Value) rethrows -> Value {
         let stamp = FileStamp(path)
         if let entry = entries.withLock({ $0[path] }), entry.stamp == stamp { return entry.value }

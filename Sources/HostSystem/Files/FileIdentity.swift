@@ -6,7 +6,7 @@ package struct FileIdentity: Codable, Equatable, Sendable {
     /// Nanoseconds since 1970, or 0 on a disk that does not record it.
     private let createdAt: Int64
 
-    /// Nil if nothing is there. It blocks.
+    /// Nil if nothing is there. Blocks the calling thread.
     package init?(_ path: String) {
         guard let info = Files.info(path) else { return nil }
         inode = info.inode

@@ -9,7 +9,7 @@ package struct FileStamp: Hashable, Sendable {
     /// Unlike the time of modification, no program can set this one back.
     private let changedAt: Date
 
-    /// Follows links. Nil if nothing is there. It blocks.
+    /// Follows links. Nil if nothing is there. Blocks the calling thread.
     package init?(_ path: String) {
         var status = stat()
         guard stat(path, &status) == 0 else { return nil }

@@ -1,7 +1,8 @@
 import Foundation
 
 extension Files {
-    /// Nil only if nothing is there. A pipe or a device, which might never end, is refused like a file that is too big.
+    /// Reads a file, or returns nil if it does not exist. Throws for a file over `limit` bytes, and for a pipe or a
+    /// device, which might never end.
     package static func contents(of path: String, limit: Int) throws -> [UInt8]? {
         guard let stamp = FileStamp(path) else {
             guard errno == ENOENT || errno == ENOTDIR else { throw SystemError("read \(path)") }
@@ -12,7 +13,7 @@ extension Files {
         return try bytes(of: path)
     }
 
-    /// Writes or, for nil, removes a user's file. It follows even a link to nothing, and respects a read-only file.
+    /// Writes or, for nil, removes a user's file. It follows even a dangling link, and respects a read-only file.
     package static func put(_ bytes: [UInt8]?, at path: String) throws {
         let target = linkTarget(of: path)
         guard info(target) == nil || access(target, W_OK) == 0 else { throw SystemError("write \(path)") }
@@ -46,7 +47,7 @@ extension Files {
         return target
     }
 
-    /// Unlike `info`, this sees a link to nothing.
+    /// Whether anything is at the path. Unlike `info`, this is true for a dangling link.
     package static func exists(_ path: String) -> Bool {
         var status = stat()
         return lstat(path, &status) == 0
@@ -58,7 +59,8 @@ extension Files {
         guard mkdir(folder, 0o777) == 0 || isFolder(folder) else { throw SystemError("make the folder \(folder)") }
     }
 
-    /// Moves a folder, or a link as such, to a free place. It appears there whole or not at all, also on another disk.
+    /// Moves a folder, or a link without following it, to an unused path. It appears there atomically, even across
+    /// disks.
     package static func move(_ source: String, to destination: String) throws {
         try makeFolders(above: destination)
         guard !exists(destination) else { throw SystemError("move to \(destination)", code: EEXIST) }

@@ -65,7 +65,7 @@ package enum Files {
         return try FileManager.default.contentsOfDirectory(atPath: folder)
     }
 
-    /// Reads to the end, whatever size the file claims to have: those under `/proc` claim none.
+    /// Reads to the end regardless of the reported size, which is zero for files under `/proc`.
     package static func bytes(of path: String) throws -> [UInt8] {
         let file = open(path, O_RDONLY | O_CLOEXEC)
         guard file >= 0 else { throw SystemError("read \(path)") }
@@ -110,7 +110,7 @@ package enum Files {
         }
     }
 
-    /// Those that exist keep their mode.
+    /// Creates the missing ancestors of a path, closed to other users. Existing folders keep their mode.
     static func makePrivateFolders(above path: String) throws {
         if let folder = parent(of: path), info(folder) == nil { try makePrivateFolder(folder) }
     }

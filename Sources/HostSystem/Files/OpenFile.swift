@@ -1,6 +1,6 @@
 import Foundation
 
-/// A plain file, open for reading at any offset until this is released. Every member blocks.
+/// A plain file, open for reading at any offset until this is released. Every member blocks the calling thread.
 package final class OpenFile: Sendable {
     /// As it was when opened.
     package let info: Files.Info

@@ -2,7 +2,7 @@ import CHostSystem
 import Foundation
 
 /// A file or folder that was opened without following any link. What was checked about its path therefore holds for
-/// what is read, even if a part of the path is swapped meanwhile. Every member blocks.
+/// what is read, even if a part of the path is swapped meanwhile. Every member blocks the calling thread.
 package final class PinnedPath: Sendable {
     package struct Status: Sendable {
         package enum Kind: Sendable { case file, folder, link, special }

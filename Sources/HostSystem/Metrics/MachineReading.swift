@@ -1,7 +1,7 @@
 import CHostSystem
 import Foundation
 
-/// The system's counters at one moment. A rate is the difference between two readings.
+/// The system's counters at one moment. A rate is the difference between two samples.
 package struct MachineReading: Sendable {
     package let takenAt = ContinuousClock.now
     package let cores = sysconf(Int32(_SC_NPROCESSORS_ONLN))
@@ -12,7 +12,7 @@ package struct MachineReading: Sendable {
     package private(set) var traffic = (received: 0, sent: 0)
     package private(set) var loadAverage = [0.0, 0, 0]
 
-    /// It blocks.
+    /// Blocks the calling thread.
     package init(diskHolding path: String) throws {
         try readCounters()
         getloadavg(&loadAverage, 3)

@@ -9,7 +9,7 @@ package struct ProcessReading: Sendable {
     package let cpuSeconds: Double
     package let residentBytes: Int
 
-    /// Those that the server's user may see. It blocks.
+    /// Those that the server's user may see. Blocks the calling thread.
     package static func all() -> [ProcessReading] { pids().compactMap(ProcessReading.init) }
 }
 

@@ -3,9 +3,9 @@ import Foundation
 
 /// A Unix socket on which each connection carries one line and its answer. The folder's mode decides who may connect.
 package final class LocalSocket: @unchecked Sendable {
-    /// How long either end bears with a silent one, which may have been suspended.
+    /// How long either end waits for a silent peer, which may have been suspended.
     private static let patienceSeconds = 10
-    /// How often an empty line says that the answer is still to come.
+    /// How often an empty line is sent as a heartbeat while the answer is pending.
     private static let pulse = Duration.seconds(2)
 
     private let path: String
@@ -14,8 +14,8 @@ package final class LocalSocket: @unchecked Sendable {
     private let queue = DispatchQueue(label: "local-socket")
     private var watch: DescriptorWatch?
 
-    /// Listens at the path, in place of whatever a crashed owner left there.
-    /// `answer` is cancelled if the one who asked goes away.
+    /// Listens at the path, replacing any socket that a crashed process left there. `answer` is cancelled if the client
+    /// disconnects.
     package init(path: String, answer: @escaping @Sendable ([UInt8]) async -> [UInt8]) throws {
         unlink(path)
         listener = try Self.open(path, listens: true)
@@ -37,7 +37,8 @@ package final class LocalSocket: @unchecked Sendable {
         }
     }
 
-    /// Sends a line and blocks for the answer while the listener shows life. Nil if nothing listens at the path.
+    /// Sends a line, and blocks the calling thread until the answer comes or the heartbeats stop. Nil if nothing
+    /// listens at the path.
     package static func ask(_ line: [UInt8], at path: String) throws -> [UInt8]? {
         let connection: Int32
         do {
@@ -79,7 +80,7 @@ package final class LocalSocket: @unchecked Sendable {
         }
     }
 
-    /// The first that is not empty.
+    /// Returns the first line that is not empty.
     private static func readLine(from connection: Int32) -> [UInt8]? {
         var splitter = LineSplitter(limit: 32 << 20)
         while case .bytes(let bytes) = Descriptor.read(connection) {

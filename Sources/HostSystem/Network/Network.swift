@@ -69,7 +69,8 @@ package enum Network {
         return ["docker", "br-", "bridge", "virbr", "vmnet", "veth"].contains(where: interface.hasPrefix) ? 2 : 1
     }
 
-    /// Otherwise TCP holds a small write back until the one before is acknowledged, which a peer delays by 40 ms.
+    /// Disables Nagle's algorithm, which delays a small write until the previous one is acknowledged. A peer delays
+    /// that acknowledgement by 40 ms.
     package static func sendWithoutDelay(on socket: Int32) {
         var isOn: Int32 = 1
         setsockopt(socket, Int32(IPPROTO_TCP), TCP_NODELAY, &isOn, socklen_t(MemoryLayout<Int32>.size))

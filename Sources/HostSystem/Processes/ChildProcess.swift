@@ -1,13 +1,13 @@
 import CHostSystem
 import Foundation
 
-/// A running program that takes its descendants with it when it ends.
+/// A running program whose descendants are terminated when it ends.
 ///
 /// Foundation's `Process` will not do: its children inherit blocked signals and cannot be ended as a tree.
 package final class ChildProcess: @unchecked Sendable {
     package enum Event: Sendable {
         case output([UInt8])
-        /// The process and its descendants, for whoever must clean up should we crash.
+        /// The process and its descendants, so that they can be cleaned up if the server crashes.
         case familyChanged([ProcessIdentity])
         /// Always last, after all output and after the descendants have been ended.
         case exited(Exit)
@@ -62,8 +62,8 @@ package final class ChildProcess: @unchecked Sendable {
         }
     }
 
-    /// Writes in the background, in order. If the child is gone the bytes are dropped; its exit is the news.
-    /// They are made in the background too, so making them may block.
+    /// Writes in the background, in order. If the child is gone the bytes are dropped, and only its exit is reported.
+    /// `bytes` is evaluated in the background too, so it may block.
     package func write(_ bytes: @autoclosure @escaping @Sendable () -> [UInt8]) {
         inputQueue.async { if let input = self.input { Descriptor.write(bytes(), to: input) } }
     }
@@ -110,8 +110,8 @@ package final class ChildProcess: @unchecked Sendable {
         }
     }
 
-    /// Once a process is killed, its children in other groups can no longer be traced to it, so we look beforehand.
-    /// One that has lost its parent (a daemon, `command &`) leaves the list, and lives on as in a terminal.
+    /// Tracks descendants ahead of time, because a killed process's children in other groups cannot be traced to it. An
+    /// orphan (a daemon, `command &`) is dropped from the list and keeps running, as it would in a terminal.
     private func watchFamily() {
         noteFamily()
         familyTimer = DispatchSource.makeTimerSource(queue: queue)
@@ -123,7 +123,7 @@ package final class ChildProcess: @unchecked Sendable {
     private func noteFamily() {
         let start = ContinuousClock.now
         guard let leader = ProcessIdentity(pid: pid) else { return }
-        // While it stops, a descendant that loses its parent has not detached itself.
+        // During a stop, keep tracking orphans: they lost their parent but did not detach on purpose.
         let found = [leader] + leader.descendants
         let current = isStopping ? family + found.filter { !family.contains($0) } : found
         guard leader.isRunning else { return }
@@ -145,7 +145,7 @@ package final class ChildProcess: @unchecked Sendable {
         if !leavesDescendants || isStopping { kill(-pid, SIGKILL) }
         let exit = Exit(status: host_reap(pid), errors: String(decoding: errorTail, as: UTF8.self))
         if exit.status < 0, let descendantsMark {
-            // What it started since the last look has lost its parent without having detached itself.
+            // Children started since the last scan are now orphans, but did not detach on purpose.
             let strays = ProcessIdentity.carrying(descendantsMark, youngerThan: lastLook.duration(to: .now))
             ProcessIdentity.end(strays, grace: .milliseconds(500))
         }

@@ -11,7 +11,8 @@ package struct Command: Sendable {
     package var leavesDescendants = false
     /// Whether standard error comes as output too, for a program that logs there.
     package var mergesErrors = false
-    /// The variable in which the program hands its own pid down. By that, its newest children are found if it is killed.
+    /// The environment variable in which the program passes its own pid to its children. It is used to find the newest
+    /// children if the program is killed.
     package var pidVariable: String?
 
     package init(path: String, arguments: [String], environment: [String: String], directory: String) {

@@ -2,7 +2,7 @@ import Foundation
 
 package enum OwnProgram {
     /// The path by which others should start this program. A link on the search path is preferred, since a package
-    /// manager keeps that while the file behind it moves with every version. It blocks.
+    /// manager keeps that while the file behind it moves with every version. Blocks the calling thread.
     package static func path(searching folders: [String]) throws -> String {
         #if os(Linux)
             let own = try Files.resolve("/proc/self/exe")

@@ -16,7 +16,7 @@ extension ProcessIdentity {
     }
 
     #if os(Linux)
-        /// Its output, since its input may be a pipe that brought the first prompt.
+        /// The terminal on standard output, since standard input may be a pipe that carried the first prompt.
         private var terminal: String? { "/proc/\(pid)/fd/1" }
     #else
         private var terminal: String? {

@@ -1,7 +1,7 @@
 import CHostSystem
 import Foundation
 
-/// One process for all time. A pid alone is not enough, because the system hands it out again.
+/// Identifies a process uniquely. A pid alone is not enough, because the system reuses pids.
 package struct ProcessIdentity: Codable, Hashable, Sendable {
     package let pid: Int32
     /// When it started, in the system's own unit.
@@ -26,7 +26,7 @@ package struct ProcessIdentity: Codable, Hashable, Sendable {
         return Self.children(of: pid).compactMap(ProcessIdentity.init).flatMap { [$0] + $0.descendants }
     }
 
-    /// Ends the processes with their descendants and the groups that they lead: politely, and after `grace` by force.
+    /// Terminates the processes, their descendants and the groups that they lead, and kills any that outlast `grace`.
     package static func end(_ processes: [ProcessIdentity], grace: Duration) {
         var remaining = Set(processes + processes.flatMap(\.descendants)).filter(\.isRunning)
         let deadline = ContinuousClock.now + grace
@@ -45,15 +45,18 @@ package struct ProcessIdentity: Codable, Hashable, Sendable {
 
 #if os(Linux)
     extension ProcessIdentity {
-        /// Whether this is the process that noted its own start, as field 22 of `/proc/PID/stat`, at a given time.
+        /// Whether this is the process that wrote a lock file at `notedAt`. `notedStart` is the start time that it
+        /// recorded, from field 22 of `/proc/PID/stat`.
         package func matches(notedStart: String?, notedAt: Date?) -> Bool {
-            // Ticks repeat after a reboot, and without them the pid may have been reused. Either way the note is older.
+            // Ticks repeat after a reboot, and without them the pid may have been reused. In both cases the lock file
+            // is older than the process.
             guard notedStart ?? start == start else { return false }
             guard let notedAt, let age else { return notedStart != nil }
             return Date() - age <= notedAt + (notedStart == nil ? 1 : 600)
         }
 
-        /// The young processes that have `NAME=VALUE` in their environment. No older one's is read.
+        /// The processes younger than `limit` that have `NAME=VALUE` in their environment. The environment of an older
+        /// process is never read.
         static func carrying(_ variable: String, youngerThan limit: Duration) -> [ProcessIdentity] {
             let all = ProcessStat.allPIDs().compactMap(ProcessIdentity.init)
             // The kernel counts in hundredths of a second, and the list above takes a moment.
@@ -81,13 +84,14 @@ package struct ProcessIdentity: Codable, Hashable, Sendable {
     }
 #else
     extension ProcessIdentity {
-        /// Whether this is the process that made a note at a given time: one that reuses its pid started later.
+        /// Whether this is the process that wrote a lock file at `notedAt`. A process that reuses its pid started
+        /// later.
         package func matches(notedStart: String?, notedAt: Date?) -> Bool {
             guard let notedAt, let microseconds = Double(start) else { return false }
             return microseconds / 1e6 <= notedAt.timeIntervalSince1970 + 1
         }
 
-        /// macOS is not asked: there, a child in its first half second can outlive a killed parent.
+        /// Not implemented on macOS, so there a child in its first half second can outlive a killed parent.
         static func carrying(_ variable: String, youngerThan limit: Duration) -> [ProcessIdentity] { [] }
 
         private static let currentBoot = ""

@@ -1,5 +1,5 @@
 #if os(Linux)
-    /// What `/proc/PID/stat` says about a process. Reading it blocks.
+    /// What `/proc/PID/stat` says about a process. Reading it blocks the calling thread.
     struct ProcessStat {
         /// By the numbers that proc(5) gives them.
         enum Field: Int {

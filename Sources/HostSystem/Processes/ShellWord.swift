@@ -1,10 +1,10 @@
-/// Writes text so that a shell takes it for one word, as it stands.
+/// Quotes text so that a shell reads it as one literal word.
 package enum ShellWord {
     /// What stands for a single quote between single quotes.
     package static let escapedQuote = #"'\''"#
 
     package static func escapingQuotes(_ text: String) -> String {
-        // By scalar, since an accent after a quote would make one character with it.
+        // Escape by scalar, since Swift treats a quote and a following combining mark as one character.
         text.unicodeScalars.map { $0 == "'" ? escapedQuote : String($0) }.joined()
     }
 

@@ -4,7 +4,8 @@ package enum Signals {
     /// Makes a write to a closed pipe or socket an error instead of the end of this process.
     package static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }
 
-    /// Requests to quit: Ctrl-C, `kill`, and the terminal closing (unless under `nohup`). They no longer end the process.
+    /// Requests to quit: Ctrl-C, `kill`, and the terminal closing (unless under `nohup`). They no longer end the
+    /// process.
     package static func quitRequests() -> AsyncStream<Void> {
         let (stream, continuation) = AsyncStream<Void>.makeStream()
         let isUnderNohup = unsafeBitCast(signal(SIGHUP, SIG_IGN), to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self)

@@ -1,4 +1,4 @@
-/// A program that the system keeps running for a user, in the words of systemd and of launchd.
+/// A program that the system keeps running for a user, rendered as a systemd unit or a launchd property list.
 package struct ServiceDefinition: Sendable {
     static let unitName = "ils.service"
     static let agentLabel = "app.ils.server"

@@ -23,7 +23,7 @@ extension ILSClient {
         try await call(Routes.testAlerts).items
     }
 
-    /// Tells the server that the user is looking at a session, which then raises no alerts, until the task is cancelled.
+    /// Suppresses a session's alerts by reporting that the user is viewing it. Runs until the task is cancelled.
     package func look(at sessionId: String) async {
         let viewer = UUID().uuidString
         repeat {
@@ -37,7 +37,7 @@ extension ILSClient {
         try await call(Routes.hook)
     }
 
-    /// Adds the hook through which terminal sessions ask ILS too, or repairs it.
+    /// Installs or repairs the hook that forwards the permission prompts of external sessions to ILS.
     package func installHook() async throws -> HookStatus {
         try await call(Routes.installHook, isSafeToRepeat: true)
     }

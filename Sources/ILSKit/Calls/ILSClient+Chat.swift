@@ -7,9 +7,10 @@ extension ILSClient {
         _ = try await call(Routes.prepareSession, id: id)
     }
 
-    /// Returns once the server has stored the message; the reply comes through `events(in:)`.
+    /// Sends a message, and returns once the server has stored it. The reply comes through `events(in:)`. Retried.
     ///
-    /// After a failure, call it again with the same `messageId`: the message will not run twice.
+    /// After a failure, call it again with the same `messageId`: the message will not run twice. Fails with `READ_ONLY`
+    /// for an external session that has not been adopted, and with `UNTRUSTED` if the folder is not trusted.
     @discardableResult
     public func send(
         _ prompt: String, to sessionId: String, attachments: [MessageAttachment] = [], messageId: UUID = UUID()
@@ -27,45 +28,49 @@ extension ILSClient {
         try await call(Routes.cancel, id: sessionId, body: CancelRequest(everything: everything))
     }
 
-    /// Drops the messages that a crash left unsent, and returns their text.
+    /// Removes the messages that a crash left unsent, and returns their text.
     public func takeBackUnsent(in sessionId: String) async throws -> [String] {
         try await call(Routes.takeBackUnsent, id: sessionId).droppedPrompts
     }
 
-    /// All approvals that wait, in every session.
+    /// Lists the permission requests that are waiting for an answer, across all sessions.
     public func permissions(page: Int = 1, limit: Int = 50) async throws -> Page<Permission> {
         try await call(Routes.permissions, query: ["page": page, "limit": limit])
     }
 
-    /// Fails with `CONFLICT` if the request was already answered or withdrawn.
+    /// Answers the permission request whose `Permission.requestId` is given.
+    ///
+    /// Fails with `CONFLICT` if the request was already answered or withdrawn, or if an approval's `revision` is stale.
     public func answer(_ requestId: String, with answer: PermissionAnswer) async throws {
         _ = try await call(Routes.answerPermission, id: requestId, body: answer)
     }
 
-    /// Removes a message and all after it, so that Claude forgets them too. Returns its text if it was a prompt.
+    /// Removes a message and all later ones, so that Claude forgets them too. Returns the message's text if it was a
+    /// prompt.
     @discardableResult
     public func removeMessages(from messageId: String, in sessionId: String) async throws -> [String] {
         try await call(Routes.truncateSession, id: sessionId, body: MessageTarget(messageId: messageId)).droppedPrompts
     }
 
-    /// Goes back to the prompt that led to a message, and sends it again.
+    /// Removes the prompt that led to a message, with everything after it, and sends that prompt again.
     @discardableResult
     public func retry(_ messageId: String, in sessionId: String) async throws -> Receipt {
         try await call(Routes.retry, id: sessionId, body: MessageTarget(messageId: messageId))
     }
 
-    /// What `rewindFiles` would change.
+    /// Returns what `rewindFiles` would change, without changing any file.
     public func previewRewind(to messageId: String, in sessionId: String) async throws -> Rewind {
         try await call(Routes.previewRewind, id: sessionId, query: ["messageId": messageId])
     }
 
-    /// Puts the files that Claude edited back as they were before the prompt that led to a message.
+    /// Restores the files that Claude edited to their state before the prompt that led to a message. Changes made by
+    /// shell commands are not restored.
     @discardableResult
     public func rewindFiles(to messageId: String, in sessionId: String) async throws -> Rewind {
         try await call(Routes.rewind, id: sessionId, body: MessageTarget(messageId: messageId))
     }
 
-    /// The commands and skills that this session's Claude Code offers.
+    /// Lists all the slash commands and skills that the session offers. The server starts Claude Code to ask for them.
     public func commands(in sessionId: String) async throws -> [SlashCommand] {
         var commands: [SlashCommand] = []
         for number in 1... {
@@ -76,7 +81,7 @@ extension ILSClient {
         return commands
     }
 
-    /// Paths for completing what was typed after `@`, the best first.
+    /// Returns the paths that complete what was typed after `@`, best match first.
     package func files(matching text: String, in sessionId: String) async throws -> [String] {
         try await call(Routes.files, id: sessionId, query: ["q": text]).items
     }

@@ -1,7 +1,7 @@
 import ILSShared
 
 extension ILSClient {
-    /// A scope's settings file. Any scope but `user` needs a project.
+    /// Reads the settings file of a scope. Every scope but `user` needs a `projectId`.
     public func config(scope: ConfigScope = .user, projectId: String? = nil, reveal: Bool = false) async throws
         -> ConfigText
     {
@@ -9,7 +9,9 @@ extension ILSClient {
             Routes.config, query: ["scope": scope.rawValue, "projectId": projectId, "reveal": reveal ? true : nil])
     }
 
-    /// With a `revision`, it is refused as a conflict if the file has changed since.
+    /// Replaces the text of a settings file. A secret that is still masked as `***` keeps its real value.
+    ///
+    /// Fails with `CONFLICT` if the file has changed since `revision` was read. A nil `revision` overwrites the file.
     @discardableResult
     public func saveConfig(
         _ text: String, revision: String?, scope: ConfigScope = .user, projectId: String? = nil
@@ -18,7 +20,7 @@ extension ILSClient {
         return try await call(Routes.saveConfig, body: update)
     }
 
-    /// Checks the text of a settings file, and saves nothing.
+    /// Checks the text of a settings file without saving it. Mistakes are returned in the result, not thrown. Retried.
     public func validateConfig(_ text: String, scope: ConfigScope? = nil, projectId: String? = nil) async throws
         -> ConfigValidation
     {
@@ -27,22 +29,24 @@ extension ILSClient {
             isSafeToRepeat: true)
     }
 
-    /// What the user's settings and, if one is given, a project's add up to.
+    /// Returns the effective settings: the user's, merged with a project's if `projectId` is given.
     public func effectiveSettings(projectId: String? = nil, reveal: Bool = false) async throws -> EffectiveSettings {
         try await call(Routes.effectiveSettings, query: ["projectId": projectId, "reveal": reveal ? true : nil])
     }
 
-    /// `id` is that of a rule in `effectiveSettings` for the same project.
+    /// Removes a permission rule from its settings file. `id` comes from `effectiveSettings` for the same project.
     public func removePermissionRule(_ id: String, projectId: String? = nil) async throws {
         _ = try await call(Routes.removePermissionRule, id: id, query: ["projectId": projectId])
     }
 
-    /// CLAUDE.md or, for the local scope, CLAUDE.local.md.
+    /// Reads a scope's CLAUDE.md or, for the `local` scope, CLAUDE.local.md. A file that does not exist reads as empty.
     public func instructions(scope: ConfigScope = .user, projectId: String? = nil) async throws -> ConfigText {
         try await call(Routes.instructions, query: ["scope": scope.rawValue, "projectId": projectId])
     }
 
-    /// With a `revision`, it is refused as a conflict if the file has changed since.
+    /// Replaces the text of the file that `instructions` reads.
+    ///
+    /// Fails with `CONFLICT` if the file has changed since `revision` was read. A nil `revision` overwrites the file.
     @discardableResult
     public func saveInstructions(
         _ text: String, revision: String?, scope: ConfigScope = .user, projectId: String? = nil
@@ -51,17 +55,19 @@ extension ILSClient {
         return try await call(Routes.saveInstructions, body: update)
     }
 
-    /// Changes to skills, MCP servers, plugins and settings, newest first.
+    /// Lists the changes to skills, MCP servers, plugins and settings, newest first and without their diffs.
     public func configHistory(page: Int = 1, limit: Int = 50) async throws -> Page<ConfigChange> {
         try await call(Routes.configHistory, query: ["page": page, "limit": limit])
     }
 
-    /// With its diff.
+    /// Returns one entry of `configHistory`, including its diff.
     public func configChange(_ id: String, reveal: Bool = false) async throws -> ConfigChange {
         try await call(Routes.configChange, id: id, query: ["reveal": reveal ? true : nil])
     }
 
-    /// Returns the undo's own entry.
+    /// Undoes a change, and returns the new history entry that records the undo. Waits up to five minutes.
+    ///
+    /// Fails with `CONFLICT` if that would overwrite later edits, unless `revision` is the change's current `revision`.
     @discardableResult
     public func undoConfigChange(_ id: String, revision: String? = nil) async throws -> ConfigChange {
         try await patient.call(Routes.undoConfigChange, id: id, body: UndoRequest(revision: revision))

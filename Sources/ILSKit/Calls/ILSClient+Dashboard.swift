@@ -7,7 +7,7 @@ extension ILSClient {
         try await call(Routes.recentSessions, query: ["limit": limit])
     }
 
-    /// The latest changes to the set-up.
+    /// Lists the latest configuration changes and newly paired devices.
     package func activity(limit: Int = 10) async throws -> Page<ConfigChange> {
         try await call(Routes.activity, query: ["limit": limit])
     }

@@ -6,15 +6,17 @@ import ILSShared
 #endif
 
 extension ILSClient {
-    /// Oldest first, from `offset` on. With `subagent`, the id of the tool call that started one or the value from
-    /// a search hit, these are that subagent's messages.
+    /// Returns a session's messages from `offset` on, oldest first.
+    ///
+    /// Pass `subagent` to get a subagent's messages instead. It is the id of the tool call that started the subagent,
+    /// or a `SearchHit.subagent`.
     public func messages(
         in sessionId: String, subagent: String? = nil, offset: Int = 0, limit: Int = 100
     ) async throws -> Page<Message> {
         try await call(Routes.messages, id: sessionId, query: ["subagent": subagent, "offset": offset, "limit": limit])
     }
 
-    /// The stretch that has a message in its middle, or the end if there is no such message.
+    /// Returns the page of messages centered on `messageId`, or the last page if there is no such message.
     public func messages(
         in sessionId: String, subagent: String? = nil, around messageId: String, limit: Int = 100
     ) async throws -> Page<Message> {
@@ -22,12 +24,12 @@ extension ILSClient {
             Routes.messages, id: sessionId, query: ["subagent": subagent, "around": messageId, "limit": limit])
     }
 
-    /// The end of the conversation, oldest first.
+    /// Returns the last `limit` messages of a session, oldest first.
     public func lastMessages(in sessionId: String, limit: Int = 100) async throws -> Page<Message> {
         try await call(Routes.messages, id: sessionId, query: ["last": true, "limit": limit])
     }
 
-    /// The same, but a terminal's session is read by the route for its transcript.
+    /// Like `lastMessages(in:limit:)`, but reads an external session through the transcript route.
     package func lastMessages(of session: Session, limit: Int) async throws -> Page<Message> {
         guard session.source == .external,
             let folder = session.encodedProjectPath?.addingPercentEncoding(withAllowedCharacters: .alphanumerics)
@@ -38,34 +40,36 @@ extension ILSClient {
         return reply.data
     }
 
-    /// A picture's data, or the whole of a tool's result as UTF-8.
+    /// Downloads a block's full content: an image's bytes, or a tool's whole input or result as UTF-8. Not retried.
     public func content(at address: BlockAddress) async throws -> Data {
         try await download(contentRequest(for: address))
     }
 
-    /// Its first `limit` bytes, for a phone, which cannot hold whatever a transcript may have in it.
+    /// Downloads only the first `limit` bytes, because a block can be larger than a phone can hold in memory.
     package func content(at address: BlockAddress, limit: Int) async throws -> (data: Data, isWhole: Bool) {
         try await download(contentRequest(for: address), limit: limit)
     }
 
-    /// The whole conversation as a file.
+    /// Downloads the whole conversation as the contents of a file. Not retried.
     public func export(_ sessionId: String, as format: ExportFormat) async throws -> Data {
         try await download(exportRequest(for: sessionId, as: format))
     }
 
-    /// Writes it as it arrives. One that is cut short leaves no file.
+    /// Streams the export to `file`. An interrupted download leaves no file.
     package func export(_ sessionId: String, as format: ExportFormat, to file: URL) async throws {
         try await download(exportRequest(for: sessionId, as: format), to: file)
     }
 
-    /// Messages that have all the words, the best first. Any text is a valid query.
+    /// Searches all sessions, or one project's, for messages that contain every word, best match first. Any text is a
+    /// valid query.
     public func search(
         _ text: String, projectId: String? = nil, page: Int = 1, limit: Int = 20
     ) async throws -> Page<SearchHit> {
         try await call(Routes.search, query: ["q": text, "projectId": projectId, "page": page, "limit": limit])
     }
 
-    /// From `from` up to, but not including, `to`. Days begin in `timeZone`.
+    /// Reports tokens and cost from `from` up to, but not including, `to`. A nil date leaves that end of the range
+    /// open. Days begin at midnight in `timeZone`.
     public func usage(
         by grouping: UsageGrouping, from: Date? = nil, to: Date? = nil, timeZone: TimeZone = .current
     ) async throws -> UsageReport {

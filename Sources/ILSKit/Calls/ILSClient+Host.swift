@@ -6,7 +6,7 @@ extension ILSClient {
         try await call(Routes.metrics)
     }
 
-    /// The recent samples, then a new one every two seconds, until the sequence is left or the connection breaks.
+    /// Streams the recent samples, then a new one every two seconds, until iteration ends or the connection breaks.
     package func liveMetrics() -> AsyncThrowingStream<SystemMetrics, any Error> {
         stream { yield in
             try await readEvents(of: request(Routes.metricsStream), yield: yield)
@@ -21,7 +21,7 @@ extension ILSClient {
             Routes.processes, query: ["sort": order.rawValue, "claude": claudeOnly, "page": page, "limit": limit])
     }
 
-    /// What is inside `path`, or inside the home folder. Only the home and project folders can be listed.
+    /// Lists `path`, or the home folder if it is nil. Only the home and project folders can be listed.
     package func hostFiles(in path: String? = nil, page: Int = 1, limit: Int = 200) async throws -> FileListing {
         try await call(Routes.hostFiles, query: ["path": path, "page": page, "limit": limit])
     }
@@ -30,7 +30,7 @@ extension ILSClient {
         try await call(Routes.filePreview, query: ["path": path, "reveal": reveal ? true : nil])
     }
 
-    /// Writes the server's file as it arrives. Whatever is at `file` is replaced only once all of it has come.
+    /// Streams a file from the server to disk. An existing `file` is replaced only once the download is complete.
     package func downloadFile(_ path: String, reveal: Bool = false, to file: URL) async throws {
         try await download(request(Routes.fileContent, query: ["path": path, "reveal": reveal ? true : nil]), to: file)
     }

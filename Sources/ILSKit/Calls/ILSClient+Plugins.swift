@@ -1,13 +1,13 @@
 import ILSShared
 
-/// A plugin is named by its name or its id. While a call downloads something, `jobs` says how far it is.
+/// A plugin is identified by its name or its id. While a call downloads something, `jobs` reports its progress.
 extension ILSClient {
-    /// Those installed for the user and, if one is given, for a project.
+    /// Lists the plugins installed for the user and, if `projectId` is given, for that project.
     public func plugins(projectId: String? = nil, page: Int = 1, limit: Int = 500) async throws -> Page<Plugin> {
         try await call(Routes.plugins, query: ["projectId": projectId, "page": page, "limit": limit])
     }
 
-    /// Those that the marketplaces offer.
+    /// Searches the plugins that the known marketplaces offer. An empty `text` matches all of them.
     public func searchPlugins(
         _ text: String = "", category: String? = nil, projectId: String? = nil, page: Int = 1, limit: Int = 50
     ) async throws -> Page<Plugin> {
@@ -15,7 +15,7 @@ extension ILSClient {
         return try await call(Routes.searchPlugins, query: query)
     }
 
-    /// Any scope but `user` needs a project.
+    /// Installs a plugin from a marketplace. Every scope but `user` needs a `projectId`. Waits up to five minutes.
     @discardableResult
     public func installPlugin(
         _ name: String, from marketplace: String, scope: ConfigScope = .user, projectId: String? = nil
@@ -24,43 +24,44 @@ extension ILSClient {
         return try await patient.call(Routes.installPlugin, body: request)
     }
 
-    /// Installs the marketplace's version.
+    /// Updates a plugin to the version that its marketplace offers. Waits up to five minutes.
     @discardableResult
     public func updatePlugin(_ name: String, projectId: String? = nil) async throws -> Plugin {
         try await patient.call(Routes.updatePlugin, id: name, query: ["projectId": projectId])
     }
 
-    /// The plugin's data is kept.
+    /// Uninstalls a plugin, but keeps its data. Waits up to five minutes.
     public func uninstallPlugin(_ name: String, projectId: String? = nil) async throws {
         _ = try await patient.call(Routes.uninstallPlugin, id: name, query: ["projectId": projectId])
     }
 
-    /// A disabled plugin stays installed.
+    /// Enables or disables a plugin. A disabled plugin stays installed. Retried.
     public func setPlugin(_ name: String, enabled: Bool, projectId: String? = nil) async throws {
         let route = enabled ? Routes.enablePlugin : Routes.disablePlugin
         _ = try await call(route, id: name, query: ["projectId": projectId], isSafeToRepeat: true)
     }
 
-    /// Each with the plugins that it offers.
+    /// Lists the known marketplaces, each with the plugins that it offers.
     public func marketplaces(
         projectId: String? = nil, page: Int = 1, limit: Int = 500
     ) async throws -> Page<Marketplace> {
         try await call(Routes.marketplaces, query: ["projectId": projectId, "page": page, "limit": limit])
     }
 
-    /// `repo` is `owner/repo` on GitHub, a git address, or a folder on the server.
+    /// Adds a marketplace. `repo` is `owner/repo` on GitHub, a git URL, or a folder on the server. Waits up to five
+    /// minutes.
     @discardableResult
     public func addMarketplace(_ repo: String) async throws -> Marketplace {
         try await patient.call(Routes.addPluginMarketplace, body: NewMarketplace(repo: repo))
     }
 
-    /// Fetches its catalogue again.
+    /// Fetches a marketplace's catalog again. Waits up to five minutes.
     @discardableResult
     public func updateMarketplace(_ name: String) async throws -> Marketplace {
         try await patient.call(Routes.updateMarketplace, id: name)
     }
 
-    /// This also uninstalls its plugins.
+    /// Removes a marketplace and uninstalls its plugins. Waits up to five minutes.
     public func removeMarketplace(_ name: String) async throws {
         _ = try await patient.call(Routes.removeMarketplace, id: name)
     }

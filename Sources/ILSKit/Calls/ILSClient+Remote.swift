@@ -2,7 +2,7 @@ import Foundation
 import ILSShared
 
 extension ILSClient {
-    /// Where else this server can be reached, the likeliest to work from anywhere first, and the address in use.
+    /// Lists the server's addresses, including the one in use. Those most likely to work from anywhere come first.
     package func addresses() async throws -> [ReachableAddress] {
         try await call(Routes.addresses, query: ["url": address.absoluteString, "limit": 500]).items
     }
@@ -12,9 +12,10 @@ extension ILSClient {
         try await call(Routes.addresses, query: ["also": typed.absoluteString, "limit": 500]).items
     }
 
-    /// Whether the server that listed `candidate` is what answers there now. It sends no token, and tries once.
+    /// Sends the address's challenge, to check that the server that listed `candidate` still answers there. It sends no
+    /// token, and is not retried.
     ///
-    /// False means that something else answers. If nothing does, it throws.
+    /// Returns false if something else answers, and throws if nothing does.
     package func isSameServer(at candidate: ReachableAddress) async throws -> Bool {
         guard let url = URL(string: candidate.url), !candidate.answer.isEmpty else { return false }
         let stranger = ILSClient(address: url).impatient
@@ -46,7 +47,7 @@ extension ILSClient {
         try await call(Routes.stopTunnel)
     }
 
-    /// Also stops the named tunnel.
+    /// Deletes the saved tunnel token, and stops the named tunnel.
     package func forgetTunnelToken() async throws -> TunnelStatus {
         try await call(Routes.forgetTunnelToken)
     }

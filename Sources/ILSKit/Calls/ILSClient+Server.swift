@@ -1,12 +1,13 @@
 import ILSShared
 
 extension ILSClient {
-    /// Whether an ILS server answers at this address. It needs no token.
+    /// Returns the server's version and whether it can run Claude Code. It needs no token, so use it to check that an
+    /// ILS server answers at `address`.
     public func health() async throws -> Health {
         try await fetch(request(Routes.health), isSafeToRepeat: true)
     }
 
-    /// How the server and its Claude Code are doing.
+    /// Returns the state of the server and of its Claude Code, including any problem that the user must fix.
     public func serverStatus() async throws -> ServerStatus {
         try await call(Routes.serverStatus)
     }
@@ -26,17 +27,20 @@ extension ILSClient {
         try await call(Routes.models, query: ["limit": 500]).items
     }
 
-    /// Trades a code from `ils pair` for a token.
+    /// Exchanges a single-use code from `ils pair` for a token. Store the token, and set `token` to use it.
+    ///
+    /// Fails with `UNAUTHORIZED` if the code is wrong, already used or expired.
     public func pair(code: String, deviceName: String) async throws -> Pairing {
         try await call(Routes.pair, body: PairingRequest(code: code, deviceName: deviceName))
     }
 
-    /// The devices that hold a token.
+    /// Lists the paired devices.
     public func devices(page: Int = 1, limit: Int = 50) async throws -> Page<Device> {
         try await call(Routes.devices, query: ["page": page, "limit": limit])
     }
 
-    /// Its token stops working, and its open streams close.
+    /// Revokes a device and the devices that it invited. Their tokens stop working, and their open streams close.
+    /// A device that revokes itself leaves the devices that it invited paired.
     public func revokeDevice(_ id: String) async throws {
         _ = try await call(Routes.revokeDevice, id: id)
     }

@@ -9,7 +9,7 @@ extension ILSClient {
         try await call(Routes.createTerminal, body: request)
     }
 
-    /// Hangs up on whatever runs in it.
+    /// Closes a terminal, and sends a hang-up to the program that runs in it.
     package func deleteTerminal(_ id: String) async throws { _ = try await call(Routes.deleteTerminal, id: id) }
 
     /// The text is raw keystrokes: Enter is `\r`, and Ctrl-C is `\u{3}`.
@@ -17,7 +17,7 @@ extension ILSClient {
         _ = try await call(Routes.terminalInput, id: id, body: Keystrokes(text: text))
     }
 
-    /// With up to `scrollback` lines from above the screen.
+    /// Returns the screen, preceded by up to `scrollback` lines of scrollback.
     package func screen(ofTerminal id: String, scrollback: Int = 0) async throws -> TerminalScreen {
         try await call(Routes.terminalScreen, id: id, query: ["scrollback": scrollback])
     }
@@ -37,11 +37,11 @@ extension ILSClient {
 
     package func remoteLogins() async throws -> Page<RemoteLogin> { try await call(Routes.remoteLogins) }
 
-    /// The last used comes first.
+    /// Lists the hosts whose keys are pinned, most recently used first.
     package func knownHosts(page: Int = 1, limit: Int = 50) async throws -> Page<KnownHost> {
         try await call(Routes.knownHosts, query: ["page": page, "limit": limit])
     }
 
-    /// Its key must be confirmed again at the next login.
+    /// Deletes a host's pinned key, so that the user must confirm its key again at the next login.
     package func forgetHost(_ id: String) async throws { _ = try await call(Routes.forgetHost, id: id) }
 }

@@ -1,4 +1,4 @@
-/// Reads `text/event-stream` from bytes in any chunking. Lines end at CR or LF only, never at U+2028 and its kin.
+/// Parses `text/event-stream` from chunks of any size. Only CR and LF end a line, never U+2028 or other Unicode breaks.
 struct EventStreamParser {
     struct Frame: Equatable {
         var id: String?

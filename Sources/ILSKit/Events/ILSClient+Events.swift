@@ -5,19 +5,20 @@ import ILSShared
     import FoundationNetworking
 #endif
 
-/// An event of a session, or news about the connection that carries them.
+/// An event of a session, or a change in the state of the connection that carries the events.
 ///
 /// No case will be added.
 public enum SessionUpdate: Equatable, Sendable {
     /// The stream is open, for the first time or again.
     case connected
     case event(ChatEvent)
-    /// The connection broke. Nothing is lost: it is picked up again after the delay.
+    /// The connection broke, and is reopened after the delay. The stream resumes from the last event, or sends `reset`.
     case reconnecting(after: Duration, because: ILSError)
 }
 
 extension ILSClient {
-    /// Follows a session across turns and dropped connections, until the sequence is left or the server refuses.
+    /// Streams a session's events across turns, until iteration ends or a failure is not temporary. A dropped
+    /// connection is reopened without a limit on attempts, after a delay that grows from 2 to 30 seconds.
     ///
     /// The first event is always `reset`. On each `reset`, load the messages, then go on applying events; parts that
     /// the messages already hold are recognised by their `messageId` and `blockIndex`.
@@ -27,7 +28,11 @@ extension ILSClient {
         }
     }
 
-    /// Sends a message and follows the session until it is no longer busy. The last event is `done`.
+    /// Sends a message and streams the session's events until it is no longer busy. The last event is `done`.
+    ///
+    /// If the connection fails before the first event, the message is sent up to three times; `messageId` keeps it from
+    /// running twice. Later failures reconnect as in `events(in:)`. Ending the iteration does not stop the turn: use
+    /// `cancelTurn` for that.
     public func chat(
         _ prompt: String, in sessionId: String, messageId: UUID = UUID()
     ) -> AsyncThrowingStream<SessionUpdate, any Error> {
@@ -38,7 +43,7 @@ extension ILSClient {
         }
     }
 
-    /// Starts a turn for someone who already follows the session, and hangs up once the server has stored the message.
+    /// Starts a turn for a caller that already streams the session's events. Disconnects once the message is stored.
     package func startTurn(_ prompt: String, in sessionId: String, attachments: [MessageAttachment], messageId: UUID)
         async throws
     {
@@ -58,7 +63,7 @@ extension ILSClient {
         } catch is Stored {}
     }
 
-    /// What waits for an answer in any session: now, and after each change. It ends with its connection.
+    /// Streams the pending permission requests of all sessions: at once, and after each change. It does not reconnect.
     package func waitingPermissions(limit: Int) -> AsyncThrowingStream<[Permission], any Error> {
         stream { yield in
             let request = try request(Routes.permissionEvents, query: ["limit": limit])

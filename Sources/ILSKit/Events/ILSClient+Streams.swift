@@ -6,10 +6,10 @@ import ILSShared
 #endif
 
 extension ILSClient {
-    /// 2, 4, 8, 16 and then 30 s.
+    /// The delay before reconnecting: 2, 4, 8, 16 and then 30 s.
     package static func backOff(afterFailures count: Int) -> Duration { .seconds(min(30, 1 << min(count, 5))) }
 
-    /// Leaving the sequence cancels `produce`.
+    /// Wraps `produce` in a stream. Ending the iteration cancels it.
     func stream<Element: Sendable>(
         _ produce: @escaping @Sendable ((Element) -> Void) async throws -> Void
     ) -> AsyncThrowingStream<Element, any Error> {

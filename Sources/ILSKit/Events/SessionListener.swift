@@ -21,7 +21,7 @@ final class SessionListener {
         self.endsWithTurn = endsWithTurn
     }
 
-    /// `first` is repeated until an event shows that it arrived, three times at most.
+    /// Streams events and reconnects. `first` is sent up to three times, until an event shows that it arrived.
     func follow(startingWith first: URLRequest? = nil, yield: (SessionUpdate) -> Void) async throws {
         while true {
             let unconfirmed = lastEventID == nil ? first : nil
@@ -40,7 +40,7 @@ final class SessionListener {
         }
     }
 
-    /// By POST, because some tunnels hold back a GET's body until it ends.
+    /// The request that resumes the stream. It uses POST, because some tunnels buffer a GET's body until it ends.
     private func reattachment() throws -> URLRequest {
         var request = try client.request(Routes.eventsByPost, id: sessionID)
         // No log holds event 0, so asking for what follows it gets a `reset`.

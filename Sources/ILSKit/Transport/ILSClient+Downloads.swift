@@ -29,7 +29,7 @@ extension ILSClient {
         }
     }
 
-    /// Writes the body as it arrives. Whatever is at `file` is replaced only once all of it has come.
+    /// Streams the body to disk. An existing `file` is replaced only once the download is complete.
     func download(_ request: URLRequest, to file: URL) async throws {
         let draft = file.deletingLastPathComponent().appendingPathComponent(".\(UUID().uuidString).download")
         try Data().write(to: draft)

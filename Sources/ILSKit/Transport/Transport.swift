@@ -4,7 +4,7 @@ import Foundation
     import FoundationNetworking
 #endif
 
-/// Performs requests and hands over each response as it arrives. It uses a delegate because Linux has no `bytes(for:)`.
+/// Performs requests and streams each response as it arrives. It uses a delegate because Linux has no `bytes(for:)`.
 final class Transport: NSObject, URLSessionDataDelegate, @unchecked Sendable {
     enum Part: Sendable {
         case head(HTTPURLResponse)
@@ -13,10 +13,10 @@ final class Transport: NSObject, URLSessionDataDelegate, @unchecked Sendable {
 
     typealias Parts = AsyncThrowingStream<Part, any Error>
 
-    /// One for all clients: it holds no credentials, and a session with a delegate is never freed by itself.
+    /// Shared by all clients: it holds no credentials, and a `URLSession` with a delegate is never freed by itself.
     static let shared = Transport()
 
-    /// Is told of each request that a task and its children make. Tests record with it.
+    /// Called with each request that a task and its children make, so that tests can record them.
     @TaskLocal static var witness: (@Sendable (URLRequest) -> Void)?
 
     private let lock = NSLock()
@@ -33,7 +33,7 @@ final class Transport: NSObject, URLSessionDataDelegate, @unchecked Sendable {
         session = URLSession(configuration: configuration, delegate: self, delegateQueue: nil)
     }
 
-    /// Leaving the sequence early cancels the request.
+    /// Starts a request. Ending the iteration early cancels it.
     func perform(_ request: URLRequest) -> Parts {
         Parts { continuation in
             guard let task = session?.dataTask(with: request) else { return continuation.finish() }

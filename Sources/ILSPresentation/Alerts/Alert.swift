@@ -1,16 +1,16 @@
 import Foundation
 import ILSShared
 
-/// Something to tell a user who is away, in the words of every channel.
+/// An alert for a user who is away. Every delivery channel uses the same wording.
 package struct Alert: Sendable {
     package enum Kind: String, Sendable { case approval, waiting, finished, failed, limit, address, device, test }
 
     private static let detailLimit = 240
 
     package let kind: Kind
-    /// It gives nothing away, so any service may read it.
+    /// Contains no private data, so a third-party service may read it.
     package let headline: String
-    /// The same holds for this.
+    /// Like `headline`, contains no private data.
     package private(set) var note: String?
     /// A command, a reply or a reason.
     package private(set) var detail: String?
@@ -18,15 +18,16 @@ package struct Alert: Sendable {
     /// The session's folder and title.
     package private(set) var place: String?
     package private(set) var requestID: String?
-    /// The answers that can be given on the alert itself.
+    /// The decisions that the notification offers as action buttons.
     package private(set) var decisions: [PermissionDecision] = []
-    /// Where it leads, if that is not this server as the device knows it.
+    /// The address that the alert opens, if it is not the one at which the device knows this server.
     package private(set) var address: String?
 
     package static let test = Alert(kind: .test, headline: "Alerts work", note: "This is a test from ILS.")
 
     package static let waitingInTerminal = Alert(
-        kind: .waiting, headline: "Claude waits in a terminal", note: "This prompt can only be answered at the desk.")
+        kind: .waiting, headline: "Claude waits in a terminal",
+        note: "This prompt can only be answered in your terminal.")
 
     package static func newAddress(_ address: String) -> Alert {
         Alert(kind: .address, headline: "ILS has a new address", note: address, address: address)
@@ -41,7 +42,7 @@ package struct Alert: Sendable {
         Alert(kind: .finished, headline: "Claude has finished", detail: Wording.oneLine(reply, limit: detailLimit))
     }
 
-    /// The wait is given as a span, since the server's time zone may not be the user's.
+    /// Gives the wait as a duration, since the server's time zone may differ from the user's.
     package static func failed(_ code: ErrorCode, reason: String, resetsAt: Date?, now: Date = Date()) -> Alert {
         let detail = Wording.oneLine(reason, limit: detailLimit)
         let wait = resetsAt.map { $0.timeIntervalSince(now) }.flatMap { $0 > 0 ? Wording.span(seconds: $0) : nil }
@@ -52,7 +53,7 @@ package struct Alert: Sendable {
             kind: .limit, headline: "Claude has hit a limit", note: wait.map { "It resets in \($0)." }, detail: detail)
     }
 
-    /// Allow is on offer only if the alert has room for all that the card shows.
+    /// Offers Allow only if the alert has room for everything that the approval card shows.
     package static func approval(_ permission: Permission) -> Alert {
         let card = ApprovalCard(permission)
         var alert = Alert(kind: .approval, headline: card.title, requestID: permission.requestId)
@@ -79,10 +80,10 @@ package struct Alert: Sendable {
         return alert
     }
 
-    /// Whether Claude stands still until the user acts.
+    /// Whether Claude is blocked until the user acts.
     package var isUrgent: Bool { kind == .approval || kind == .waiting }
 
-    /// An alert takes the place of an earlier one with the same subject.
+    /// An alert replaces an earlier one with the same subject.
     package var subject: String { requestID ?? sessionID ?? kind.rawValue + (kind == .device ? detail ?? "" : "") }
 
     package var webPath: String {

@@ -1,13 +1,13 @@
 import ILSShared
 
-/// The words of the screens on which alerts and the hook are set up.
+/// The text of the screens that configure alerts and the hook.
 public enum AlertWording {
     public static let introduction =
         "ILS tells you when Claude needs an answer, finishes, fails or hits a limit, unless you are looking at that session."
-    public static let hook = "Answer terminal sessions from ILS"
+    public static let hook = "Answer external sessions from ILS"
     public static let hookHint = """
         Adds one hook to Claude Code’s settings, so that the prompts of any `claude` in a terminal also reach the \
-        inbox. The first answer counts, here or at the desk. While alerts are on and you are away, a background \
+        inbox. The first answer counts, here or in the terminal. While alerts are on and you are away, a background \
         subagent asks only here: press a key in its terminal to answer there.
         """
     public static let webhookHint = """
@@ -52,6 +52,6 @@ extension AlertSettings {
 }
 
 extension HookStatus {
-    /// Whether installing it again may help.
+    /// Whether reinstalling the hook may fix its problem.
     package var needsRepair: Bool { isInstalled && problem != nil }
 }

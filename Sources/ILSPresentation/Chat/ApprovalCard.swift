@@ -1,7 +1,7 @@
 import Foundation
 import ILSShared
 
-/// What the user is asked to decide. Nothing in it is cut short: they must see all that they allow.
+/// What the user is asked to decide. Nothing is truncated, because they must see everything that they allow.
 public struct ApprovalCard: Equatable, Sendable {
     public enum Subject: Equatable, Sendable {
         case fields([ToolField], diff: [DiffLine])
@@ -14,12 +14,12 @@ public struct ApprovalCard: Equatable, Sendable {
             public let label: String
             public let description: String?
 
-            /// `label` is what the answer holds. This is what to show.
+            /// The text to display. The answer itself contains `label`.
             public var title: String { Wording.revealed(label) }
         }
 
         public let text: String
-        /// `text` is the key of the answer. This is what to show.
+        /// The text to display. The answer itself is keyed by `text`.
         public var title: String { Wording.revealed(text) }
         public let options: [Option]
         public let allowsSeveral: Bool
@@ -27,6 +27,8 @@ public struct ApprovalCard: Equatable, Sendable {
 
     public let requestID: String
     public let revision: String?
+    /// Whether the card has replaced one that showed an earlier state of the file.
+    public let isRenewed: Bool
     public let title: String
     /// Who asks, why, and where a link leads.
     public let notes: [ToolField]
@@ -37,13 +39,14 @@ public struct ApprovalCard: Equatable, Sendable {
     private let isPlan: Bool
     private let isAboutServer: Bool
 
-    /// For the list of all that wait.
+    /// Creates a card for the inbox, which lists all pending approvals.
     public init(_ permission: Permission) { self.init(permission, in: permission.projectPath ?? "") }
 
     init(_ permission: Permission, in folder: String) {
         let input = permission.toolInput
         requestID = permission.requestId
         revision = permission.revision
+        isRenewed = permission.hasFileChanged == true
         always = permission.alwaysAllows.map { "Also allows " + Wording.revealed($0.joined(separator: "; ")) }
         notes = Self.notes(of: permission)
         isPlan = permission.toolName == "ExitPlanMode" && input["plan"]?.string != nil
@@ -64,7 +67,10 @@ public struct ApprovalCard: Equatable, Sendable {
     private static func notes(of permission: Permission) -> [ToolField] {
         let isOverwriteUnseen =
             permission.toolName == "Write" && permission.fileExists == true && permission.diff == nil
+        let isEditUnmatched = permission.toolName == "Edit" && permission.fileExists != nil && permission.diff == nil
         let notes: KeyValuePairs<String, String?> = [
+            "Look again": permission.hasFileChanged == true ? "The file has changed since Claude asked" : nil,
+            "Not checked": isEditUnmatched ? "The old text is not in the file now, or the file cannot be read" : nil,
             "Asked by": permission.agent,
             permission.toolName == "Bash" ? "Touches" : "Real file": permission.realPath,
             "Why it asks": permission.reason,
@@ -93,7 +99,7 @@ public struct ApprovalCard: Equatable, Sendable {
         return .fields(([name] + ToolField.list(of: .object(entry), in: nil) + origin).map(\.revealed), diff: [])
     }
 
-    /// Rendering would hide some of what a plan can say, so such a plan is shown as it is written.
+    /// A plan with parts that Markdown rendering would hide is shown as source text.
     private static func plan(in input: JSONValue) -> Subject {
         let text = Wording.revealed(input["plan"]?.string ?? "")
         let others = (input.object ?? [:]).filter { !["plan", "planFilePath"].contains($0.key) }
@@ -129,7 +135,7 @@ public struct ApprovalCard: Equatable, Sendable {
         return false
     }
 
-    /// For a card so long that its title is off the screen when its buttons are on it.
+    /// A reminder beside the buttons, for a card so long that its title has scrolled off the screen.
     public var reminder: String? {
         let (text, first): (String, String?) =
             switch subject {
@@ -146,10 +152,10 @@ public struct ApprovalCard: Equatable, Sendable {
     public var denyLabel: String { labels.deny }
     public var reasonLabel: String { labels.reason }
 
-    /// For a plan, the modes that the work can go on in. The first is the one chosen at the start.
+    /// For a plan, the permission modes in which the work can continue. The first is the default.
     public var modes: [PermissionMode] { isPlan ? [.default, .acceptEdits, .auto] : [] }
 
-    /// Claude is not told why a project's server was turned down.
+    /// False for a project's MCP server, since Claude is not told why one was rejected.
     public var takesReason: Bool { !isAboutServer }
 
     private var labels: (allow: String, deny: String, reason: String) {

@@ -14,7 +14,7 @@ public enum Completion: Hashable, Sendable {
         }
     }
 
-    /// How many UTF-16 units a choice takes the place of.
+    /// The number of UTF-16 units that a chosen suggestion replaces.
     public var length: Int {
         switch self {
         case .command(let typed), .file(let typed): typed.utf16.count + 1

@@ -62,10 +62,10 @@ struct MessageRows {
     }
 
     private mutating func add(_ use: ToolUse, id: String, of message: Message) {
-        // Its approval card says the same, and more.
+        // A call that awaits approval gets no row, since its approval card already shows it.
         guard !timeline.permissions.contains(where: { $0.toolUseId == use.id }) else { return }
         if checklist.apply(use, result: results[use.id]?.block) {
-            // Of several changes in a row, the outcome is enough.
+            // Consecutive checklist updates collapse into one row with the final state.
             guard case .checklist = rows.last?.content else { return add(.checklist(checklist), id: id, of: message) }
             return add(.checklist(checklist), id: rows.removeLast().id, of: message)
         }

@@ -4,7 +4,7 @@ import ILSShared
 /// A line of the list above the composer: a file, or an entry of the command palette.
 public struct Suggestion: Hashable, Identifiable, Sendable {
     public enum Action: Hashable, Sendable {
-        /// Takes the place of what was being completed.
+        /// Replaces the text being completed.
         case insert(String)
         case setModel(String)
         case setMode(PermissionMode)
@@ -22,14 +22,15 @@ public struct Suggestion: Hashable, Identifiable, Sendable {
     public let title: String
     public let detail: String?
     public let action: Action
-    /// For the model and the mode that the session has.
+    /// Whether this is the session's current model or mode.
     public var isCurrent = false
 
     public var id: String { group.rawValue + title }
 
     private static let groupLimit = 60
 
-    /// By group. In each, names that start with the text come first, then those that have it, then descriptions.
+    /// Sorted by group. Within a group, name prefix matches come first, then other name matches, then description
+    /// matches.
     public static func palette(
         matching text: String, commands: [SlashCommand], models: [ClaudeModel], session: Session, allowsBypass: Bool
     ) -> [Suggestion] {
@@ -67,7 +68,7 @@ public struct Suggestion: Hashable, Identifiable, Sendable {
         }
     }
 
-    /// The lower, the better it matches. Nil if it does not.
+    /// A lower rank is a better match. Nil means no match.
     private func rank(for text: String) -> Int? {
         let name = title.lowercased().drop { $0 == "/" }
         if text.isEmpty || name == text { return 0 }

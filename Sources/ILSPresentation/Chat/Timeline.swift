@@ -1,15 +1,15 @@
 import Foundation
 import ILSShared
 
-/// A session as it stands: loaded messages with events applied on top.
+/// A session's current state: the loaded messages with events applied on top.
 ///
-/// Attach to the events first and load the messages second. Events that the messages already reflect change nothing,
-/// so there is neither a gap nor a repeat.
+/// Subscribe to the events first and load the messages second. Events that the messages already reflect change nothing,
+/// so nothing is missed or duplicated.
 package struct Timeline: Equatable, Sendable {
     package let sessionID: String
     /// Set if these are a subagent's messages.
     package var subagent: String?
-    /// Those that Claude has not taken yet always come last.
+    /// Messages that Claude has not accepted yet always come last.
     package var messages: [Message]
     package private(set) var partial = PartialBlock()
     private(set) var streamed = StreamedBlock()
@@ -34,7 +34,7 @@ package struct Timeline: Equatable, Sendable {
             + permissions.map(ChatEvent.permission) + [.state(state)]
     }
 
-    /// Not a `result`, which a client would take for the end of the turn that it waits for.
+    /// A system event, since a client would mistake a `result` for the end of the turn that it is waiting for.
     private var lastTurn: SystemEvent? {
         state.status.isBusy ? nil : summary.map { SystemEvent(.lastTurn, text: $0) }
     }
@@ -119,7 +119,7 @@ package struct Timeline: Equatable, Sendable {
 
     private mutating func mark(_ id: String, as delivery: Delivery) {
         guard let index = messages.lastIndex(where: { $0.id == id }) else { return }
-        // A message that was loaded as taken is already in its place.
+        // A message that was already accepted when it was loaded is in the right position.
         guard messages[index].delivery != nil || delivery == .unsent || delivery == .dropped else { return }
         var message = messages.remove(at: index)
         guard delivery != .dropped else { return }

@@ -1,6 +1,7 @@
 import ILSShared
 
-/// Turns a timeline into rows, again and again. A delta changes no message, so their rows are made only when one does.
+/// Turns a timeline into rows on every update. Deltas never change a message, so the rows of messages are cached until
+/// one changes.
 package struct TimelineLayout: Sendable {
     private struct Inputs: Equatable {
         let messages: [Message]
@@ -69,7 +70,7 @@ extension Timeline {
             return retry.map { .notice(ChatWording.retry($0), .warning) }
                 ?? .activity(since: prompt?.createdAt, tokens: tokens)
         case .waiting:
-            // Under a card, it would suggest that the card is of no use.
+            // Hidden while an approval card shows, since it would suggest that the card does not work.
             guard state.isLive == true, permissions.isEmpty else { return nil }
             return .notice("Claude is waiting for an answer in the terminal.", .warning)
         case .interrupted: return .notice(ChatWording.interruption(reason: state.reason), .warning)

@@ -17,9 +17,9 @@ public struct TimelineRow: Equatable, Identifiable, Sendable {
         case image(BlockAddress)
         case approval(ApprovalCard)
         case notice(String, Tone)
-        /// Claude is at work, on a prompt from this time. `tokens` says about how much it has written since.
+        /// Claude is working on a prompt sent at `since`. `tokens` estimates its output so far.
         case activity(since: Date?, tokens: String?)
-        /// Ends a turn's last reply, and leads to what can be done with it.
+        /// The message actions button, which follows a turn's last reply.
         case actions
     }
 
@@ -27,9 +27,9 @@ public struct TimelineRow: Equatable, Identifiable, Sendable {
     public let content: Content
     /// Nil for what is not, or not yet, part of a message.
     public var messageID: String?
-    /// Whether the user sent it, so that it stands on their side.
+    /// Whether the user sent it, which aligns it to the user's side.
     public var isUsers = false
-    /// Whether it is more of the reply in the row above, and joins it without a gap.
+    /// Whether it continues the reply in the row above, and is drawn without a gap.
     public var continues = false
 
     public func belongs(toMessage messageID: String) -> Bool { self.messageID == messageID }

@@ -1,6 +1,6 @@
 import ILSShared
 
-/// How much Claude has written in a turn. The true figure comes only with a reply's end, so this goes by length.
+/// Estimates a turn's output tokens from text length, since the real count arrives only when a reply ends.
 struct TokenEstimate: Sendable {
     private static let bytesPerToken = 4
 
@@ -12,7 +12,7 @@ struct TokenEstimate: Sendable {
         bytes = messages[prompt...].filter { $0.role == .assistant }.flatMap(\.blocks).map(Self.size).reduce(0, +)
     }
 
-    /// It moves in steps, so that most deltas leave it as it is.
+    /// The label is rounded, so that most deltas do not change it.
     func label(adding partial: PartialBlock) -> String? {
         let tokens = (bytes + partial.text.utf8.count) / Self.bytesPerToken
         let step = tokens < 1000 ? 20 : 100
@@ -27,7 +27,7 @@ struct TokenEstimate: Sendable {
         }
     }
 
-    /// Without encoding it, since every new message has the whole turn measured again.
+    /// Estimates the size without encoding the value, since the whole turn is measured again for every new message.
     private static func size(of value: JSONValue) -> Int {
         switch value {
         case .string(let text): text.utf8.count + 2

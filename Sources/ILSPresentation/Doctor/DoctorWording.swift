@@ -9,7 +9,7 @@ extension Diagnosis.Status {
         }
     }
 
-    /// A word from a newer server counts as a warning.
+    /// An unknown status from a newer server counts as a warning.
     fileprivate var known: Self { self == .ok || self == .problem ? self : .warning }
 }
 

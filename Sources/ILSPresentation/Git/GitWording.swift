@@ -12,6 +12,7 @@ extension GitStatus {
 extension GitFile {
     public var badge: (label: String, tone: Tone) {
         switch status {
+        case .untracked where mayHoldSecrets == true: ("New, secret", .warning)
         case .added, .untracked: ("New", .active)
         case .deleted: ("Deleted", .error)
         case .conflicted: ("Conflict", .error)

@@ -34,7 +34,7 @@ package struct Days: Sendable {
 }
 
 extension TimeZone {
-    /// For a name from a client. Foundation would look any text up as a path.
+    /// Validates a time zone name from a client, since Foundation would look up any text as a path.
     package init?(named name: String) {
         guard name.utf8.count < 60, name.wholeMatch(of: /[A-Za-z][\w\/+:-]*/) != nil else { return nil }
         self.init(identifier: name)

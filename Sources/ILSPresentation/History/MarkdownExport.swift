@@ -11,7 +11,7 @@ package enum MarkdownExport {
         return "# \(Wording.oneLine(session.title, limit: 200))\n\n\(lines.joined())\n"
     }
 
-    /// `speaker` is whose heading came last, so that one turn of Claude's has one.
+    /// `speaker` is the role in the last heading, so that each of Claude's turns gets only one heading.
     package static func text(of message: Message, after speaker: inout Message.Role?) -> String {
         let body = message.blocks.compactMap { text(of: $0, from: message.role) }.map { $0 + "\n\n" }.joined()
         let isSpoken = message.role == .assistant || message.isPrompt

@@ -1,7 +1,7 @@
 import ILSShared
 
 extension SearchHit {
-    /// The snippet, cut where its marks begin and end.
+    /// The snippet, split at the boundaries of its highlighted matches.
     public var pieces: [(text: String, isMarked: Bool)] {
         var rest = Array(snippet.utf16)[...]
         var pieces: [(text: String, isMarked: Bool)] = []

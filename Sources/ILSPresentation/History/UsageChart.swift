@@ -33,7 +33,7 @@ public struct UsageChart: Equatable, Sendable {
         public let id: String
         public fileprivate(set) var label: String
         public let tokens: Int
-        /// Its length, where the longest bar has 1.
+        /// The bar's relative length. The longest bar has 1.
         public let share: Double
         /// The tokens, and the cost if there is one.
         public let amount: String
@@ -72,7 +72,7 @@ public struct UsageChart: Equatable, Sendable {
             ] + counts.map { Figure(label: $0.key, value: Wording.short($0.value)) }
         let largest = max(1, report.groups.map(\.usage.total).max() ?? 1)
         var bars = report.groups.map { Self.bar(of: $0, by: grouping, largest: largest) }
-        // Projects that share a name are told apart by the folder above.
+        // Projects with the same name are distinguished by their parent folder.
         let namesakes = Dictionary(grouping: bars.indices) { bars[$0].label }.values.filter { $0.count > 1 }
         for index in namesakes.joined() where grouping == .project {
             bars[index].label = bars[index].id.split(separator: "/").suffix(2).joined(separator: "/")

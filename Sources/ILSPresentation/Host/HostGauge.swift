@@ -29,7 +29,7 @@ public struct HostGauge: Equatable, Identifiable, Sendable {
 
     public var title: String { id }
 
-    /// The samples are oldest first. There are no gauges without one.
+    /// Takes the samples oldest first. Returns no gauges if there are no samples.
     package static func all(from samples: [SystemMetrics]) -> [HostGauge] {
         guard let now = samples.last else { return [] }
         let slots = slots(for: samples)

@@ -56,7 +56,7 @@ extension FilePreview {
         return text.isEmpty ? "This file is empty." : nil
     }
 
-    /// The text in stretches that are quick to lay out.
+    /// The text, split into chunks that are quick to lay out.
     public var pieces: [CodePiece] {
         let ending = file.name.split(separator: ".").last.map { $0.lowercased() }
         let language = ending.flatMap { $0.count <= 12 && $0.allSatisfy { $0.isLetter || $0.isNumber } ? $0 : nil }

@@ -62,12 +62,12 @@ extension TunnelStatus {
             : "\(age) \(RemotePhrase.tunnelPrivacy)"
     }
 
-    /// What is wrong, unless the summary says so already.
+    /// The problem, unless the summary already states it.
     public var trouble: String? { problem == summary ? nil : problem }
 }
 
 extension RemoteAccess.Tailscale {
-    /// Whether there is anything to switch. A server that listens on every network is there already.
+    /// Whether the switch has any effect. A server that listens on all interfaces is already reachable on Tailscale.
     package var canSwitch: Bool { isOn || (url != nil && !isListening) }
 
     package var summary: String {

@@ -7,7 +7,7 @@ public struct SessionForm: Equatable, Sendable {
     /// Empty for the user's default.
     public var model = ""
     public var fallbackModel = ""
-    /// Nil for the user's default, which only a new session can be left to.
+    /// Nil means the user's default, which is allowed only for a new session.
     public var permissionMode: PermissionMode?
     public var systemPrompt = ""
     public var budget = ""
@@ -50,8 +50,7 @@ public struct SessionForm: Equatable, Sendable {
             + modes(allowsBypass: allowsBypass).map { Choice(id: $0.rawValue, label: $0.label) }
     }
 
-    /// Sets every option, so that an emptied field removes its value.
-    /// A terminal session has only a name to change.
+    /// Sets every option, so that clearing a field removes its value. For an external session, only the name changes.
     package func change(for session: Session? = nil) throws(APIError) -> SessionChange {
         guard session?.hasOptions != false else { return SessionChange(name: name) }
         let options = SessionOptions(

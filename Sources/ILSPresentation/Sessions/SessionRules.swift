@@ -1,7 +1,7 @@
 import Foundation
 import ILSShared
 
-/// What makes a session's name and options valid. Each complaint names its field.
+/// Validates a session's name and options. Each error names its field.
 package enum SessionRules {
     package static let nameLimit = 200
 

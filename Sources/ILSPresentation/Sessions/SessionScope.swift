@@ -6,7 +6,13 @@ public enum SessionScope: String, CaseIterable, Codable, Identifiable, Sendable 
     case all, active, pinned, terminal, ils
 
     public var id: Self { self }
-    public var label: String { self == .ils ? "ILS" : rawValue.capitalized }
+    public var label: String {
+        switch self {
+        case .terminal: "External"
+        case .ils: "ILS"
+        default: rawValue.capitalized
+        }
+    }
 
     public var filter: SessionFilter {
         switch self {
@@ -24,7 +30,7 @@ extension Project {
 }
 
 extension IndexStatus {
-    /// Nil once there is nothing to wait for.
+    /// Indexing progress, or nil once indexing is complete.
     public var progress: (text: String, fraction: Double)? {
         guard !complete, filesTotal > 0 else { return nil }
         let files = "\(Wording.number(filesDone)) of \(Wording.count(filesTotal, "file"))"

@@ -9,7 +9,7 @@ package enum SessionTitle {
     }
 
     private static func withoutMarkup(_ text: String) -> String {
-        // Most have none, and a list makes many titles.
+        // A fast path: most prompts contain no markup, and a list needs many titles.
         guard text.utf8.contains(where: "<`*#[>".utf8.contains) else { return text }
         // A tag that follows a word is more likely code, as in `Array<Int>`.
         return text.replacing(/(^|[\s>])(<[a-zA-Z][\w-]*(\s[^<>]*)?(>|$))+|<\/[\w-]+>/, with: " ")

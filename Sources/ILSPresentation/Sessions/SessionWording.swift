@@ -19,13 +19,13 @@ extension Session {
         return Wording.facts(gitBranch, time, Wording.count(messageCount, "message"), shortModel)
     }
 
-    /// `claude-haiku-4-5-20251001` reads `haiku-4-5`, with hyphens at which no line breaks.
+    /// Shortens `claude-haiku-4-5-20251001` to `haiku-4-5`, with non-breaking hyphens.
     private var shortModel: String? {
         model?.split(separator: "-").filter { $0 != "claude" && !($0.count == 8 && $0.allSatisfy(\.isNumber)) }
             .joined(separator: "\u{2011}")
     }
 
-    /// A terminal's session, until it is continued here.
+    /// True for an external session, until it is continued in ILS.
     public var isReadOnly: Bool { source == .external }
 
     /// What a list says about where the session is and what it is doing.
@@ -33,10 +33,8 @@ extension Session {
         if isLive == true {
             return status.badge.map { ("\($0.label) in terminal", $0.tone) } ?? ("Open in terminal", .active)
         }
-        return source == .external ? ("Terminal", .neutral) : status.badge
+        return source == .external ? ("External", .neutral) : status.badge
     }
-
-    public var pinLabel: String { pinned ? "Unpin" : "Pin" }
 
     /// The title, with nothing in it that a file system or a header could take amiss.
     public func exportName(as format: ExportFormat) -> String {
@@ -56,7 +54,7 @@ extension Session {
             "Context": context?.details,
             "Cost": totalCostUSD.map(Wording.cost),
             "Claude’s id": claudeSessionId,
-            "At the desk": resumeCommand,
+            "Resume in your terminal": resumeCommand,
         ]
         return all.compactMap { label, value in value.map { (label, $0) } }
     }
@@ -87,7 +85,7 @@ extension PermissionMode {
         case .default: "Ask before changes"
         case .acceptEdits: "Accept file edits"
         case .plan: "Plan first"
-        case .auto: "Let Claude Code judge"
+        case .auto: "Auto"
         case .dontAsk: "Deny instead of asking"
         case .bypassPermissions: "Allow everything"
         default: rawValue

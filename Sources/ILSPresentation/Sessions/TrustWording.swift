@@ -11,20 +11,20 @@ extension TrustedFolder.Extent {
 }
 
 extension TrustQuestion {
-    public var title: String { "Trust \(Wording.revealed(Folder(path: path).name))?" }
+    public var title: String { "Trust the folder “\(Wording.revealed(Folder(path: path).name))”?" }
     public var shownPath: String { Wording.revealed(path) }
 
     public var explanation: String {
-        "Claude Code and git will run what its files name, now and later, without asking. \(extent.explanation)"
+        "A folder’s settings can make Claude Code and git run programs without asking, now or later. \(extent.explanation)"
     }
 
-    /// What stands above `lines`.
+    /// The heading above `lines`.
     public var listTitle: String {
-        runs.isEmpty ? "At present its files name nothing to run." : "At present they name:"
+        runs.isEmpty ? "This one has no such settings at the moment." : "This one runs or allows:"
     }
     public var lines: [String] { runs.map(Wording.revealed) }
 
-    /// All of it, for a dialog that takes only text.
+    /// The whole question as one string, for a dialog that takes only text.
     public var text: String {
         (["Trust \(shownPath)?", "", explanation, "", listTitle] + lines.map { "• \($0)" }).joined(separator: "\n")
     }

@@ -13,7 +13,7 @@ public struct ConfigDraft: Equatable, Sendable {
     /// Browsers send every line break as CRLF, which is no change.
     public var hasUnsavedChanges: Bool { TextEncoding.text(of: Array(text.utf8)) != saved.text }
 
-    /// What can be told without the server, which also checks the types. The quick settings need it to be nil.
+    /// The problem that can be found locally; the server also checks types. The quick settings work only if it is nil.
     public var syntaxProblem: TextProblem? {
         do {
             _ = try JSONDocument(text: text)
@@ -51,13 +51,14 @@ public struct ConfigDraft: Equatable, Sendable {
 
     private var root: JSONNode? { try? JSONDocument(text: text).root }
 
-    /// A text that does not parse stays as it is.
+    /// Leaves the text unchanged if it does not parse.
     private mutating func edit(_ change: (inout JSONDocument) throws -> Void) {
         guard var document = try? JSONDocument(text: text), (try? change(&document)) != nil else { return }
         text = document.text
     }
 
-    /// Empty texts switch it off in every version that knows `attribution`; `false` would void the file in older ones.
+    /// Empty strings turn attribution off in every Claude Code version that has the setting. `false` would make older
+    /// versions reject the whole file.
     private static func setAttribution(_ isOn: Bool, in settings: inout JSONDocument) throws {
         guard settings.root["attribution"] != nil || settings.root["includeCoAuthoredBy"] == nil else {
             return try settings.set(["includeCoAuthoredBy"], to: .bool(isOn))

@@ -15,7 +15,7 @@ public struct MCPForm: Equatable, Sendable {
     public var url = ""
     /// Lines of `Name: value`.
     public var headers = ""
-    /// What the form began with. A field that was not touched gives this back, also if lines cannot express it.
+    /// The initial definition. An unedited field keeps its value from here, even one that lines cannot express.
     private var original = MCPDefinition()
     private var hasBlanksToFill = false
 
@@ -28,7 +28,7 @@ public struct MCPForm: Equatable, Sendable {
                 env: server.env, url: server.url, headers: server.headers))
     }
 
-    /// From the registry. It has a problem until every blank and `{placeholder}` is filled in.
+    /// Fills the form from the registry. It is invalid until every blank and `{placeholder}` is filled in.
     public init(_ option: MCPListing.Option) {
         self.init(option.definition)
         hasBlanksToFill = true
@@ -52,7 +52,7 @@ public struct MCPForm: Equatable, Sendable {
         return name.trimmed != original.name || hasBlanksToFill ? MCPRules.problem(inName: name.trimmed) : nil
     }
 
-    /// The first thing that keeps it from being saved.
+    /// The first validation error, or nil if the form can be saved.
     public func problem(projectId: String?) -> String? {
         let definition = definition(projectId: projectId)
         if let nameProblem { return nameProblem }
@@ -81,7 +81,7 @@ public struct MCPForm: Equatable, Sendable {
 
     /// The words of a line such as `npx -y thing`. Nil for a path, which may hold spaces, and for what needs a shell.
     private var commandWords: [String]? {
-        // Moved to the arguments, a mask would no longer stand for its secret, and be saved in its place.
+        // A masked secret that moved to the arguments would not be restored, and the mask itself would be saved.
         guard !command.contains("***") else { return nil }
         let words = command.split(whereSeparator: \.isWhitespace).map(String.init)
         let needsShell = command.contains(where: "\"'“”‘’\\|&;<>".contains)

@@ -21,7 +21,7 @@ public struct MCPPaste: Equatable, Sendable {
         }
     }
 
-    /// Other clients let an address stand without a type.
+    /// Other MCP clients allow a URL without a `type`.
     private static func definition(of entry: JSONNode) -> MCPDefinition {
         var definition = MCPDefinition(entry: entry)
         definition.name = entry.key.isEmpty ? nil : entry.key.replacing(/[^A-Za-z0-9_-]+/, with: "-")

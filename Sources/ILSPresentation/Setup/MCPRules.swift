@@ -1,7 +1,7 @@
 import Foundation
 import ILSShared
 
-/// What makes an MCP server's entry usable, for the forms and for the server alike.
+/// Validates an MCP server's entry. The forms and the ILS server share these rules.
 package enum MCPRules {
     package static func problem(inName name: String) -> String? {
         name.wholeMatch(of: /[A-Za-z0-9_-]{1,100}/) != nil
@@ -53,18 +53,5 @@ package enum MCPRules {
             name.wholeMatch(of: /[A-Za-z0-9!#$%&'*+.^_`|~-]+/) == nil || value.contains(where: \.isNewline)
         }
         return isBad ? "Each of the headers needs a name without spaces, and a value on one line." : nil
-    }
-}
-
-extension MCPDefinition {
-    /// From an entry of `mcpServers`.
-    package init(entry: JSONNode) {
-        let pairs = { (key: String) in entry[key]?.value.object?.compactMapValues(\.string) }
-        self.init(
-            type: entry["type"]?.string.map(MCPTransport.init), command: entry["command"]?.string,
-            args: entry["args"]?.strings, env: pairs("env"), url: entry["url"]?.string, headers: pairs("headers"))
-        let known = ["type", "command", "args", "env", "url", "headers"]
-        let others = entry.value.object?.filter { !known.contains($0.key) }
-        extra = others?.isEmpty == false ? others : nil
     }
 }

@@ -37,7 +37,8 @@ extension MCPServer {
             (["Let \(name) start in this project’s chats? It runs:", target] + maskedValues).joined(separator: "\n"))
     }
 
-    /// Whether **Check all** starts it. A folder's servers are checked one by one, since they may be a stranger's programs.
+    /// Whether **Check all** starts this server. A project's servers are checked only individually, since they may be
+    /// untrusted programs.
     package func isDueForCheck(now: Date = Date()) -> Bool {
         scope == .user && isEnabled && note == nil && now.timeIntervalSince(checkedAt ?? .distantPast) > 15 * 60
     }

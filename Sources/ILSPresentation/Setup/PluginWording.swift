@@ -25,7 +25,7 @@ extension [Marketplace] {
     /// Whether to offer `Marketplace.officialRepository`.
     public var lacksOfficial: Bool { !contains(where: \.isOfficial) }
 
-    /// The first, with an empty id, stands for all.
+    /// The first choice has an empty id and means all categories.
     public var categoryChoices: [Choice] {
         let categories = Set(flatMap(\.categories).map { $0.lowercased() }).sorted()
         return [Choice(id: "", label: "All")] + categories.map { Choice(id: $0, label: Wording.category($0)) }

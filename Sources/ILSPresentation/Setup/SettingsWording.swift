@@ -41,7 +41,7 @@ extension EffectiveValue {
 extension PermissionRule {
     public var state: StateLabel {
         guard note == nil else {
-            return StateLabel(text: "\(behavior.rawValue.capitalized): not in force", tone: .quiet)
+            return StateLabel(text: "\(behavior.rawValue.capitalized): not in effect", tone: .quiet)
         }
         return switch behavior {
         case .allow: StateLabel(text: "Always allow", tone: .active)
@@ -61,11 +61,11 @@ extension ConfigText {
 }
 
 extension EffectiveSettings {
-    /// Those in force, and then the others.
+    /// The effective rules, followed by the ignored ones.
     public var allRules: [PermissionRule] { rules + (ignoredRules ?? []) }
     public var allValues: [EffectiveValue] { values + (ignoredValues ?? []) }
 
-    /// What to say of a value that is among `allValues`.
+    /// The status label for one of `allValues`.
     public func state(of value: EffectiveValue) -> StateLabel? {
         value.note != nil && ignoredValues?.contains(value) == true
             ? StateLabel(text: Phrase.notInForce, tone: .warning) : nil

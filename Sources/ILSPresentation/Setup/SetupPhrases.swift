@@ -16,7 +16,7 @@ extension Phrase {
     public static let showSecrets = "Show secrets"
     public static let hideSecrets = "Hide secrets"
     public static let checkAllServers = "Check all"
-    public static let notInForce = "Not in force"
+    public static let notInForce = "Not in effect"
     public static let undoOverwrites = "This was edited again later. Undoing it would overwrite those edits, like this:"
     public static let undoAnyway = "Undo anyway"
     public static let draftRestored = "Your unsaved changes are back."
@@ -30,7 +30,7 @@ extension EmptyNote {
         title: "This scope needs a project", advice: "A folder can be chosen here once it has a session.")
     public static let gitHubPrompt = EmptyNote(
         title: "Find skills on GitHub", advice: "Type a few words, or a repository as owner/name.")
-    public static let valuesInForce = EmptyNote(title: "Nothing is set", advice: "Claude Code uses its defaults.")
+    public static let effectiveSettings = EmptyNote(title: "Nothing is set", advice: "Claude Code uses its defaults.")
     public static let gitHubSkills = EmptyNote(title: "Nothing found on GitHub", advice: "Try other or fewer words.")
     public static let mcpServers = EmptyNote(
         title: "No MCP servers in this scope", advice: "Add one from the registry, by its command, or by pasting JSON.")

@@ -16,7 +16,7 @@ extension ConfigChange {
 
     /// Empty for an entry from a list.
     public var lines: [DiffLine] { Self.lines(of: diff) }
-    /// What an undo would do to later edits. Empty if it would leave them alone.
+    /// The later edits that an undo would overwrite, as a diff. Empty if there are none.
     public var overwrittenLines: [DiffLine] { Self.lines(of: overwrites) }
     public var hasMaskedSecrets: Bool { [diff, overwrites].contains { $0?.contains("***") == true } }
 

@@ -23,7 +23,7 @@ extension Skill {
 }
 
 extension SkillListing {
-    /// How long typing must pause before GitHub is asked.
+    /// The debounce delay before searching GitHub.
     public static let searchDelay = Duration.milliseconds(300)
 
     public var key: String { "\(repository)/\(skillPath)" }

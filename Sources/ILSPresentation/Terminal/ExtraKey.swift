@@ -1,4 +1,4 @@
-/// A key of the two rows that stand above a phone's keyboard.
+/// A key in the two extra rows above a phone's keyboard.
 public struct ExtraKey: Identifiable, Hashable, Sendable {
     public enum Action: Hashable, Sendable {
         case key(TerminalKey)

@@ -10,7 +10,7 @@ public struct SSHLoginForm: Equatable, Sendable {
         (self.host, self.port, self.username) = (host, port, username)
     }
 
-    /// Without the blanks of a paste, and without the brackets around an IPv6 address.
+    /// The host without surrounding whitespace, and without the brackets around an IPv6 address.
     public var hostName: String {
         let name = host.trimmingCharacters(in: .whitespacesAndNewlines).lowercased()
         return name.hasPrefix("[") && name.hasSuffix("]") ? String(name.dropFirst().dropLast()) : name
@@ -43,6 +43,6 @@ public struct SSHLoginForm: Equatable, Sendable {
         return isPlain ? nil : "The user name must be one line of plain text."
     }
 
-    /// The first thing to put right, or nil if the form can be sent.
+    /// The first validation error, or nil if the form can be sent.
     public var problem: String? { hostProblem ?? portProblem ?? usernameProblem }
 }

@@ -1,4 +1,4 @@
-/// What a terminal is sent for text.
+/// Encodes typed and pasted text as terminal input.
 public enum TerminalInput {
     /// `modifiers` act on the first character.
     public static func typed(_ text: String, with modifiers: KeyModifiers = []) -> [UInt8] {

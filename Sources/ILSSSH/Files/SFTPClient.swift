@@ -18,7 +18,7 @@ final class SFTPClient: @unchecked Sendable {
 
         var isEnd: Bool { statusCode == 1 }
 
-        /// The fields of a reply that is no refusal.
+        /// Returns the reply's fields, or throws if the reply is an error.
         @discardableResult
         func accepted(for path: String) throws(SSHError) -> Packet {
             switch statusCode {
@@ -39,7 +39,7 @@ final class SFTPClient: @unchecked Sendable {
         "The host's SFTP replies cannot be read. A shell start-up file that prints something can cause this.")
 
     let owner: SSHChannel
-    /// Set once, before anyone else has the client.
+    /// The server's SFTP extensions. Set once, before the client is shared.
     private(set) var extensions: Set<String> = []
     // Only the session's thread uses these.
     private var incoming = Data()
@@ -59,13 +59,13 @@ final class SFTPClient: @unchecked Sendable {
         return client
     }
 
-    /// Throws the host's refusal.
+    /// Sends one request, and throws if the host answers with an error.
     @discardableResult
     func ask(_ request: Request, _ fields: Packet, about path: String) async throws -> Packet {
         try await ask(request, each: [fields])[0].accepted(for: path)
     }
 
-    /// Sends all at once, so that they share one round trip.
+    /// Sends all the requests at once, so that they share one round trip.
     func ask(_ request: Request, each batch: [Packet]) async throws -> [Reply] {
         let session = owner.channel.session
         let sent = StepState<[UInt32]?>(nil)
@@ -110,7 +110,7 @@ final class SFTPClient: @unchecked Sendable {
             case .data(let data): incoming.append(data)
             case .end: throw SSHError.failed("The SFTP session has ended.")
             case nil:
-                // Unread complaints would hide the end of the channel.
+                // Drain standard error, because unread data there would hide the end of the channel.
                 guard case .data = try owner.channel.read(errors: true) else { return nil }
             }
         }

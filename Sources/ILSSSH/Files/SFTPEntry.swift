@@ -60,7 +60,7 @@ struct Attributes {
 }
 
 enum RemotePath {
-    /// SFTP knows no `~`, but starts relative paths at home.
+    /// Encodes a path. SFTP does not expand `~`, but resolves relative paths against the home folder.
     static func field(_ path: String) throws(SSHError) -> Packet {
         guard !path.utf8.contains(0) else { throw .invalidInput("A path cannot hold a null character.") }
         guard path.utf8.count <= 4096 else { throw .invalidInput("This path is too long.") }

@@ -1,8 +1,8 @@
 import Foundation
 
 extension SFTPSession {
-    /// Creates or replaces a file. Its mode and any symbolic link to it stay, and a drop never leaves it half written:
-    /// the data goes to a new file in the same folder, which then takes its place.
+    /// Creates or replaces a file, keeping its mode and any symbolic link to it. A dropped connection never leaves it
+    /// half written: the data goes to a new file in the same folder, which is then renamed over it.
     package func write(_ data: Data, to path: String) async throws {
         let (target, old) = try await followLinks(from: path)
         if let old {
@@ -54,7 +54,8 @@ extension SFTPSession {
         }
     }
 
-    /// The group and the owner are kept as far as the user may give them away. They go first, since they clear set-ID bits.
+    /// Copies the mode, and the group and owner as far as the user is allowed to. Ownership is set first, since
+    /// changing it clears the set-ID bits.
     private func copy(_ old: Attributes, to handle: Packet, about path: String) async throws {
         if let (user, group) = old.owner {
             let changes = [Attributes.setting(user: .max, group: group), Attributes.setting(user: user, group: group)]
@@ -76,7 +77,8 @@ extension SFTPSession {
         }
     }
 
-    /// For servers that cannot rename over a file. A drop in between leaves the old one beside its place.
+    /// Replaces a file on servers that cannot rename over one. If the connection drops midway, the old file remains in
+    /// the same folder under another name.
     private func swap(_ draft: String, for target: String) async throws {
         let backup = "\(target).\(UUID().uuidString.prefix(8)).old"
         try await rename(target, to: backup)

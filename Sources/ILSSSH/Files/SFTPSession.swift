@@ -59,7 +59,7 @@ package final class SFTPSession: Sendable {
 
     /// Throws `fileExists` rather than replace anything.
     package func rename(_ path: String, to newPath: String) async throws {
-        // Where letter case does not count, the new name may be the file itself.
+        // On a case-insensitive file system, the new name may be the file itself.
         if path.lowercased() != newPath.lowercased() { try await requireFree(newPath) }
         do {
             try await client.ask(.rename, RemotePath.field(path).joined(with: RemotePath.field(newPath)), about: path)

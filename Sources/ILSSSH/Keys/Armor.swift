@@ -26,7 +26,8 @@ struct Armor {
 }
 
 extension Armor {
-    /// Line breaks, spaces and dashes do not survive notes, mail and one-line fields, so none of them is relied on.
+    /// Parses a pasted key. Note-taking apps, mail and one-line fields mangle line breaks, spaces and dashes, so none
+    /// of them is relied on.
     init(pasted: String) throws(SSHError) {
         let unescaped = pasted.replacingOccurrences(of: "\\n", with: "").replacingOccurrences(of: "\\r", with: "")
         let text = String(decoding: unescaped.utf8.filter(Self.isSignificant), as: UTF8.self)

@@ -53,7 +53,7 @@ package struct SSHPrivateKey: Equatable, Sendable {
         try SSHPrivateKey(Armor(label: .openSSH, body: OpenSSHKey.generate(comment: comment)).text)
     }
 
-    /// Whether this is one DER sequence, as long as it says.
+    /// Whether the data is one DER sequence whose length matches its header.
     private static func isWholeDER(_ body: Data) -> Bool {
         let bytes = Array(body)
         guard bytes.count > 4, bytes[0] == 0x30 else { return false }

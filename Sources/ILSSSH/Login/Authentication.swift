@@ -42,7 +42,7 @@ struct Authentication {
         }
     }
 
-    /// Nil if the host has let the user in without any, as Tailscale SSH does.
+    /// The authentication methods that the host offers. Nil if it accepted the user without any, as Tailscale SSH does.
     private func offeredMethods() async throws -> [String]? {
         let methods = try await session.perform(timeout: login.timeout) { () -> [String]? in
             if let list = libssh2_userauth_list(session.library, login.username, login.username.byteCount) {
@@ -100,7 +100,7 @@ struct Authentication {
         return .loginRefused(SSHConnection.supportsRSA || key.kind != nil ? refused : "\(refused) Also, \(cause)")
     }
 
-    /// Lets the host ask its questions.
+    /// Runs keyboard-interactive authentication.
     private func converse(_ methods: [String], password: String?) async throws -> Bool {
         guard methods.contains("keyboard-interactive") else {
             guard methods.contains("password"), let answer = login.answer else { return false }

@@ -32,7 +32,7 @@ final class Prompter: @unchecked Sendable {
                 prompts: (0..<Int(count)).compactMap { prompt(at: $0, in: prompts) })
             let session = Session.from(context)
             guard let answers = session.prompter?.respond(to: challenge) else {
-                // Empty answers would count as a failed login.
+                // Cut the connection, because empty answers would count as a failed login.
                 session.wire.isCut = true
                 return
             }

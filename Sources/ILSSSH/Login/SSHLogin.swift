@@ -13,7 +13,7 @@ package struct SSHLogin: Sendable {
     package var answer: (@Sendable (SSHChallenge) async throws -> [String])?
     /// How long the host may take over each step of connecting, and later over each request.
     package var timeout: Duration = .seconds(20)
-    /// How often a quiet server is asked for a sign of life. Three silent intervals end the connection.
+    /// How often a keep-alive is sent to an idle server. Three intervals without a reply end the connection.
     package var keepAlive: Duration = .seconds(15)
 
     package init(host: String, port: Int = 22, username: String, credential: SSHCredential, hostKey: String? = nil) {

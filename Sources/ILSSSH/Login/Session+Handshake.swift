@@ -7,8 +7,8 @@ import Foundation
 #endif
 
 extension Session {
-    /// A fixed order, so that another libssh2 is shown the same host key as the one that was pinned.
-    /// libssh2 1.10 is given no name that it does not know: it drops those with a `memcpy` whose ranges overlap.
+    /// The host key algorithms, in a fixed order so that every libssh2 version gets the host key that was pinned.
+    /// libssh2 1.10 must not be given names that it does not know: it removes those with an overlapping `memcpy`.
     private static let hostKeys =
         "ssh-ed25519,ecdsa-sha2-nistp256,ecdsa-sha2-nistp384,ecdsa-sha2-nistp521,"
         + (SSHConnection.supportsRSA ? "rsa-sha2-512,rsa-sha2-256,ssh-rsa" : "ssh-rsa")
@@ -29,7 +29,7 @@ extension Session {
         }
     }
 
-    /// Agrees on keys, and returns the fingerprint of the host's.
+    /// Performs the key exchange, and returns the fingerprint of the host key.
     func shakeHands() async throws -> String {
         post { [self] in
             libssh2_session_method_pref(library, LIBSSH2_METHOD_HOSTKEY, Self.hostKeys)

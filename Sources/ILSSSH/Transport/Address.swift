@@ -4,7 +4,8 @@ struct Address: Sendable {
     let family: Int32
     let bytes: Data
 
-    /// `getaddrinfo` cannot be interrupted, so after a time-out or cancellation it finishes unheard.
+    /// Resolves a host name. `getaddrinfo` cannot be interrupted, so after a timeout or cancellation it keeps running
+    /// and its result is discarded.
     static func resolve(_ host: String, port: Int, timeout: Duration) async throws -> [Address] {
         let (results, report) = AsyncThrowingStream.makeStream(of: [Address].self)
         DispatchQueue.global().async { report.yield(lookUp(host, port: port)) }

@@ -6,7 +6,7 @@ import Foundation
     import CLibSSH2
 #endif
 
-/// An open channel, which as a job sends what was queued for it. Only the session's thread may use it.
+/// An open channel. As a `Job`, it sends the input that was queued for it. Only the session's thread may use it.
 final class Channel: Job, @unchecked Sendable {
     enum Output {
         case data(Data)
@@ -46,8 +46,8 @@ final class Channel: Job, @unchecked Sendable {
 
     func close() { (isClosing, session.isBusy) = (true, true) }
 
-    /// Nil if nothing can be read now, which during a key change is so even with output waiting. `end` means that both
-    /// streams are drained. The host may send more only as this is called.
+    /// Returns nil if nothing can be read now, which during a key exchange happens even with output waiting. `end`
+    /// means that both streams are drained. The host may send more only as this is called.
     func read(errors: Bool = false) throws(SSHError) -> Output? {
         guard let handle, !isClosing else { return .end }
         var data = Data()

@@ -15,7 +15,7 @@ final class Heartbeat: Job, @unchecked Sendable {
     private var heard = 0
     private var silentIntervals = 0
     private var nextBeat: ContinuousClock.Instant
-    /// Asks the host for a sign of life.
+    /// Set to send a keep-alive to the host.
     var wantsProbe = false
 
     private init(_ session: Session, interval: Duration, spare: OpaquePointer) {
@@ -47,7 +47,7 @@ final class Heartbeat: Job, @unchecked Sendable {
         if heard != session.wire.received {
             (heard, silentIntervals, nextBeat) = (session.wire.received, 0, .now + interval)
         } else if nextBeat <= .now {
-            // Beats are counted rather than seconds, so that a suspended app does not wake to blame the host.
+            // Count intervals rather than elapsed time, so that a suspended app does not time out when it resumes.
             (silentIntervals, nextBeat, wantsProbe) = (silentIntervals + 1, .now + interval, true)
             if silentIntervals == 3 { session.close(.broken(.stoppedAnswering)) }
         }
@@ -57,7 +57,7 @@ final class Heartbeat: Job, @unchecked Sendable {
 
     func abort(_: SSHError) {}
 
-    /// libssh2 sends at most one in two seconds, and does not say whether it did.
+    /// Sends a keep-alive. libssh2 sends at most one in two seconds, and does not report whether it did.
     private func probe() {
         let queued = session.wire.queued
         libssh2_keepalive_send(session.library, nil)

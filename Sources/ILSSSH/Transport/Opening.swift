@@ -6,7 +6,7 @@ import Foundation
     import CLibSSH2
 #endif
 
-/// A channel on its way to being open. Openings take turns, and one that has begun must be advanced to its end.
+/// A channel that is being opened. Only one opens at a time, and one that has begun must be advanced to its end.
 final class Opening: @unchecked Sendable {
     enum Kind {
         /// `window` is how much unread output the host may send.

@@ -30,7 +30,7 @@ extension Session {
         if let argument, argument.utf8.contains(0) || argument.utf8.count > 30_000 {
             throw SSHError.invalidInput("A command cannot hold a null character, or more than 30,000 bytes.")
         }
-        // After Ctrl-C a terminal still has to show what is on its way, so little may be.
+        // A terminal gets a small window, because output that is already in flight still shows after Ctrl-C.
         let channel = try await open(window: terminal == nil ? 1 << 20 : 128 << 10)
         do {
             if errors == .merged {

@@ -10,9 +10,9 @@ import Foundation
 protocol Job: AnyObject {
     /// Does what can be done without waiting, and says whether the job is finished.
     func advance() -> Bool
-    /// The connection has ended, and every libssh2 pointer with it.
+    /// Called when the connection has ended. Every libssh2 pointer is invalid by then.
     func abort(_ error: SSHError)
-    /// What else to wake for, beside the connection.
+    /// Another descriptor to poll, in addition to the connection's socket.
     var watch: pollfd? { get }
     var deadline: ContinuousClock.Instant? { get }
 }
@@ -92,7 +92,7 @@ final class Session: @unchecked Sendable {
         }
     }
 
-    /// The first ending is the one that counts.
+    /// Closes the connection. If it is called more than once, the first `ending` is kept.
     func close(_ ending: Ending = .closed) {
         lock.withLock {
             guard knownEnding == nil else { return }
@@ -135,7 +135,7 @@ final class Session: @unchecked Sendable {
             let activity = wire.activity
             isBusy = false
             advanceJobs()
-            // Any call may have read packets that were meant for a job before it, so every job gets another look.
+            // Any call may have read packets meant for an earlier job, so after any traffic all jobs run again.
             sleep(atMost: isBusy || wire.activity != activity ? .zero : timeToNextDeadline)
         }
         tearDown()
@@ -163,7 +163,7 @@ final class Session: @unchecked Sendable {
     }
 
     private func tearDown() {
-        // What was sent just before `close` still leaves, and calls that are still in the mail get their error.
+        // Flush what was sent just before `close`, and fail the calls that are still queued.
         advanceJobs()
         if libssh2_userauth_authenticated(library) != 0 {
             libssh2_session_disconnect_ex(library, SSH_DISCONNECT_BY_APPLICATION, "Closed", "")

@@ -84,7 +84,7 @@ final class Socket {
         Transfer(recv(descriptor, buffer.baseAddress, buffer.count, 0))
     }
 
-    /// Removes what it could send.
+    /// Sends as much as the socket accepts, and removes those bytes from `data`.
     func write(from data: inout Data) -> Transfer {
         let result = data.withUnsafeBytes { Transfer(send(descriptor, $0.baseAddress, $0.count, Self.sendFlags)) }
         if case .bytes(let count) = result { data.discardFirst(count) }
@@ -102,7 +102,8 @@ final class Socket {
 }
 
 extension Data {
-    /// `removeFirst` only moves the start, so a queue that is never empty would keep all that ever passed through it.
+    /// Drops bytes from the front and frees them. `removeFirst` only moves the start index, so a queue that is never
+    /// empty would retain everything that ever passed through it.
     mutating func discardFirst(_ count: Int) {
         self = dropFirst(count)
         if startIndex > self.count { self = withUnsafeBytes { Data($0) } }

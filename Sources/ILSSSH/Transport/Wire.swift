@@ -8,8 +8,8 @@ import Foundation
 
 /// The bytes between libssh2 and the socket.
 ///
-/// Once libssh2 has sent part of a packet, it rejects every call but a repeat of the same one, on any channel.
-/// So all that it sends is accepted at once and queued here, and channels hold back while the queue is long.
+/// Once libssh2 has sent part of a packet, it rejects every call but a repeat of the same one, on any channel. So
+/// everything that it sends is accepted at once and queued here, and channels stop writing while the queue is long.
 final class Wire {
     var socket: Socket?
     var isConnected = false

@@ -3,7 +3,8 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// The server's alerts and its hook. Each switch is what the user has chosen, and `saveSwitches` follows a change.
+/// The server's alert settings and its hook. The switches hold the user's choices; call `saveSwitches` after each
+/// change.
 @MainActor @Observable
 public final class AlertsModel {
     public struct Switches: Equatable, Sendable {

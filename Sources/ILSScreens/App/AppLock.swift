@@ -1,6 +1,6 @@
 import Observation
 
-/// Asks whoever holds the phone to show that it is theirs: Face ID or Touch ID, or else the passcode.
+/// Authenticates the device owner with Face ID, Touch ID or the passcode.
 @MainActor
 public protocol OwnerCheck: Sendable {
     /// False on a phone without a passcode.
@@ -8,14 +8,14 @@ public protocol OwnerCheck: Sendable {
     func confirm(reason: String) async -> Bool
 }
 
-/// The optional lock over the whole app. While it is shut, nothing shows and no SSH secret is read.
+/// The optional app lock. While the app is locked, no content shows and no SSH secret is read.
 @MainActor @Observable
 public final class AppLock {
     public private(set) var isEnabled: Bool
     public private(set) var isLocked: Bool
     public private(set) var problem: String?
 
-    /// Beside the secrets, which outlive a reinstall: deleting the app must not take their lock away.
+    /// Stored with the secrets, which survive a reinstall, so that deleting the app does not remove the lock.
     private static let key = "lock"
     private let platform: Platform
     @ObservationIgnored private var isAsking = false
@@ -24,12 +24,12 @@ public final class AppLock {
 
     init(platform: Platform) {
         self.platform = platform
-        // A Keychain that cannot be read is no reason to open up.
+        // If the Keychain cannot be read, the app stays locked.
         let isEnabled = (try? platform.secrets.secret(for: Self.key) == nil) != true
         (self.isEnabled, isLocked) = (isEnabled, isEnabled)
     }
 
-    /// For a switch. It moves once the owner has confirmed.
+    /// The binding for the switch. It changes only after the owner has authenticated.
     public var isOn: Bool {
         get { isEnabled }
         set { Task { await setEnabled(newValue) } }
@@ -44,7 +44,7 @@ public final class AppLock {
     }
 
     public func unlock() async {
-        // Whoever took the passcode away knew it, and without one nobody could ever get in.
+        // Unlocks if the passcode was removed: removing it required knowing it, and authentication is now impossible.
         guard isLocked, await confirm("Unlock ILS") || platform.owner?.isPossible != true else { return }
         isLocked = false
         for waiter in waiters { waiter.finish() }

@@ -21,7 +21,7 @@ public final class AppModel {
 
     let platform: Platform
     let lifecycle = Lifecycle()
-    /// A link that launched the app comes before the saved servers are read.
+    /// A link that launched the app, held until the saved servers have loaded.
     private var earlyLink: DeepLink?
 
     public init(platform: Platform) {
@@ -82,7 +82,7 @@ public final class AppModel {
 
     func update(_ server: SavedServer) { change(keepingWorkspace: true) { $0.replace(server) } }
 
-    /// The way that it was paired before.
+    /// Pairs again, by the same method as before.
     func pairAgain(with server: SavedServer) {
         addServer(at: server.wasPairedBySSH ? nil : server.address)
         extraPairing?.isUsingSSH = server.wasPairedBySSH
@@ -105,7 +105,7 @@ public final class AppModel {
         case (.onboarding(let pairing), .pair(let address, let code)):
             pairing.fill(address: address, code: code)
         case (.connected(let workspace), .pair(let address, let code)):
-            // Only filled in: any app or page can open a link, so pairing waits for a tap.
+            // Only prefills the form. Any app or page can open a link, so pairing waits for a tap.
             workspace.navigation.sheet = nil
             extraPairing = PairingModel(app: self)
             extraPairing?.fill(address: address, code: code)

@@ -1,6 +1,6 @@
 import Observation
 
-/// A question before something that cannot be undone.
+/// A confirmation dialog for an action that cannot be undone.
 @MainActor @Observable
 public final class Confirmation {
     public var isAsking = false

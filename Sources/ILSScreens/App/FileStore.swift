@@ -11,7 +11,7 @@ struct FileStore: Sendable {
     /// A store in a subfolder.
     subscript(name: String) -> FileStore { FileStore(folder: folder.appendingPathComponent(name)) }
 
-    /// A file that cannot be understood is set aside, so that the next save does not destroy it.
+    /// A file that cannot be decoded is moved aside, so that the next save does not overwrite it.
     func load<Value: Decodable & Sendable>(_ name: String) async -> Value? {
         await withCheckedContinuation { continuation in
             Self.queue.async {
@@ -42,14 +42,14 @@ struct FileStore: Sendable {
 
     func removeAll() { Self.queue.async { try? FileManager.default.removeItem(at: folder) } }
 
-    /// Empties the folder, and gives the place for one file of any kind in it.
+    /// Empties the folder, and returns the URL at which to write a single file.
     func placeForOnlyFile(named name: String) async throws -> URL {
         removeAll()
         return try await withCheckedThrowingContinuation { continuation in
             Self.queue.async {
                 continuation.resume(
                     with: Result {
-                        // In a folder of its own, which a download that was given up cannot write to.
+                        // A unique subfolder, so that an abandoned download cannot write to the same file.
                         let own = folder.appendingPathComponent(UUID().uuidString)
                         try FileManager.default.createDirectory(at: own, withIntermediateDirectories: true)
                         return own.appendingPathComponent(name)

@@ -13,7 +13,7 @@ final class Lifecycle {
         restart()
     }
 
-    /// Starts all work again now, instead of after its back-off.
+    /// Restarts all work now, without waiting for its back-off.
     func restart() { for listener in listeners.values { listener.yield() } }
 
     /// Returns when its task is cancelled.

@@ -12,14 +12,14 @@ public struct Platform: Sendable {
     let secrets: any SecretStore
     /// The user's own data: saved servers and drafts.
     let documents: FileStore
-    /// What can be loaded again.
+    /// Data that can be fetched again.
     let cache: FileStore
     public var owner: (any OwnerCheck)?
     /// Nil unless the build has iCloud.
     public var cloud: (any CloudStore)?
-    /// Asks the system to let the app run on for a little while in the background, or says that there is no need.
+    /// Begins (true) or ends (false) a request for background execution time.
     public var stayAwake: @MainActor @Sendable (Bool) -> Void = { _ in }
-    /// Every wait of the screens. Tests replace it.
+    /// The sleep function behind every delay in the screen models. Tests replace it.
     package var pause: @Sendable (Duration) async throws -> Void = { try await Task.sleep(for: $0) }
 
     public init(deviceName: String, secrets: any SecretStore, dataFolder: URL, cacheFolder: URL) {
@@ -32,6 +32,6 @@ public struct Platform: Sendable {
     /// False if the task was cancelled meanwhile.
     func wait(_ delay: Duration) async -> Bool { (try? await pause(delay)) != nil }
 
-    /// False if the next key came first, and cancelled the task.
+    /// Debounces typing. Returns false if another keystroke cancelled the task.
     func waitForTyping() async -> Bool { await wait(.milliseconds(300)) }
 }

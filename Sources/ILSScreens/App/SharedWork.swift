@@ -1,6 +1,6 @@
 import Foundation
 
-/// Work that runs once for all who need it at the same time. A caller that is cancelled leaves, and the work goes on.
+/// One task shared by concurrent callers. Cancelling a caller ends its wait, but not the task.
 @MainActor
 final class SharedWork<Value: Sendable> {
     private var task: Task<Void, Never>?

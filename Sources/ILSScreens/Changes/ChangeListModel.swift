@@ -3,7 +3,7 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// The history of Claude Code's set-up, newest first.
+/// The settings history: changes to Claude Code's configuration, newest first.
 @MainActor @Observable
 public final class ChangeListModel {
     public let list: Listing<ConfigChange>

@@ -3,7 +3,7 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// One approval card, with what has been chosen and typed on it. It goes when the server says that it is settled.
+/// One approval card, with its choices and typed text. It is removed when the server reports it resolved.
 @MainActor @Observable
 public final class ApprovalModel {
     /// The answer so far to one of Claude's questions.
@@ -52,13 +52,13 @@ public final class ApprovalModel {
 
     public var canAllow: Bool { canDecide && answers.allSatisfy { !$0.text.isEmpty } }
 
-    /// A card comes where the last one was, so for a moment it ignores what would be the second half of a double tap.
+    /// A new card appears in the previous one's position, so it briefly ignores taps to guard against a double tap.
     public func appear() async {
         try? await workspace?.platform.pause(.milliseconds(400))
         canDecide = !hasDecided
     }
 
-    /// The same holds for a card that has moved into another's place.
+    /// Applies the same double-tap guard to a card that has moved into another's position.
     func noteMove() {
         canDecide = false
         Task { await appear() }

@@ -1,6 +1,6 @@
 import ILSShared
 
-/// The ends of the chats that were opened last, for launch and for being offline.
+/// Caches the latest messages of recently opened chats, for launch and offline use.
 struct ChatCache: Sendable {
     struct Entry: Codable, Sendable {
         let session: Session

@@ -12,9 +12,9 @@ public final class ChatModel {
     public private(set) var sessionState = SessionState(status: .idle)
     public private(set) var hasEarlier = false
     public private(set) var hasLater = false
-    /// Whether a message was held back for want of trust, and goes out once that is given.
+    /// Whether a message is waiting for the folder to be trusted, and will be sent then.
     public private(set) var sendsOnceTrusted = false
-    /// Whether the end is on screen. Only then does the screen follow it.
+    /// Whether the end of the chat is visible. The screen auto-scrolls only then.
     public var isAtEnd = true
     /// Counts the times that the screen should scroll to `scrollTarget`.
     public private(set) var scrollRequests = 0
@@ -54,11 +54,11 @@ public final class ChatModel {
         (workspace.knownSession(sessionID) ?? loadedSession).map(workspace.actions.pending.shown)
     }
 
-    /// What stands in place of the composer while the session belongs to a terminal.
-    public var deskCard: DeskCard? { session.flatMap(DeskCard.init) }
+    /// The card that replaces the composer for an external session.
+    public var externalSessionCard: ExternalSessionCard? { session.flatMap(ExternalSessionCard.init) }
 
-    /// Trust makes no difference to a session that is only being read.
-    public var trustQuestion: TrustQuestion? { deskCard == nil ? loadedSession?.trustQuestion : nil }
+    /// Nil for a read-only session, which does not need a trusted folder.
+    public var trustQuestion: TrustQuestion? { externalSessionCard == nil ? loadedSession?.trustQuestion : nil }
 
     public func isFound(_ row: TimelineRow) -> Bool { foundID.map(row.belongs) == true }
 
@@ -72,7 +72,7 @@ public final class ChatModel {
         await composer.loadDraft()
         if foundID == nil { await loadCache() }
         await workspace.lifecycle.whileActive { [self] in
-            // What is being read here needs no alert.
+            // Reports presence, so that the server sends no alerts for the session on screen.
             let looking = Task { await workspace.connection.client.look(at: sessionID) }
             defer { looking.cancel() }
             while await follow() {
@@ -97,7 +97,7 @@ public final class ChatModel {
 
     public func resend(_ text: String, messageID: String) async {
         guard let id = UUID(uuidString: messageID) else { return }
-        // The server has the message, attachments and all, and goes by its id. It only refuses an empty prompt.
+        // The server finds the stored message and its attachments by id. The prompt only has to be non-empty.
         let prompt = text.isEmpty ? "(attachments)" : text
         await workspace.attempt { try await $0.send(prompt, to: sessionID, messageId: id) }
     }
@@ -145,13 +145,21 @@ public final class ChatModel {
 
     public func approval(for card: ApprovalCard) -> ApprovalModel { ApprovalModel(card, in: workspace) }
 
-    /// If the answer is lost, the server may still have dropped them. Their text twice is better than not at all.
+    /// Drops queued messages and returns them to the composer. If the response is lost, the server may still have
+    /// dropped them, and duplicating their text is better than losing it.
     private func takeBack(_ delivery: Delivery, by drop: (ILSClient) async throws -> UnsentMessages) async {
-        let shown = window.timeline.messages.filter { $0.delivery == delivery }.map(\.markdown)
-        composer.takeBack(await workspace.attempt(drop) ?? UnsentMessages(droppedPrompts: shown))
+        // The text that is being sent must stay at the start of the box, where its receipt finds it.
+        let shown =
+            composer.isSending ? [] : window.timeline.messages.filter { $0.delivery == delivery }.map(\.markdown)
+        composer.removeFromFront(shown)
+        composer.takeBack(UnsentMessages(droppedPrompts: shown))
+        guard let dropped = await workspace.attempt(drop) else { return }
+        // An answer with nothing may be that of a second tap, so the text then stays.
+        if !dropped.droppedPrompts.isEmpty { composer.removeFromFront(shown) }
+        composer.takeBack(dropped)
     }
 
-    /// Returns whether trying again may help.
+    /// Follows the session's events. Returns whether a retry may help.
     private func follow() async -> Bool {
         let connection = workspace.connection
         do {
@@ -170,7 +178,7 @@ public final class ChatModel {
                 (state, window) = (.loading, ChatWindow(sessionID: sessionID))
                 workspace.forget(sessionID)
             }
-            // Under content that stays, nothing else would show that the chat has stopped following.
+            // The loaded content stays on screen, so nothing else would show that live updates have stopped.
             if state == .loaded, error.code != nil, error.code != .unauthorized, failures == 0 {
                 workspace.toasts.show(error)
             }
@@ -186,7 +194,8 @@ public final class ChatModel {
             let found = state == .loaded ? nil : try await loadFound()
             try await loadSession()
             window.load(end: page)
-            // Later, drawing now would drop the approval cards, with what was typed in them, until they are replayed.
+            // Only on the first load. On a reconnect, drawing now would remove the approval cards and their typed text
+            // until the cards are replayed.
             if state != .loaded { drawFirst(found: found) }
             (state, failures) = (.loaded, 0)
             Task { await composer.settleLastSend() }
@@ -256,7 +265,7 @@ public final class ChatModel {
         sessionRequests += 1
         let request = sessionRequests
         let session = try await workspace.connection.client.session(sessionID)
-        // An answer that was overtaken would leave the wrong thing in the composer's place.
+        // Ignores a stale response, which could wrongly show or hide the composer.
         guard request == sessionRequests || loadedSession == nil else { return }
         loadedSession = session
         workspace.note(session)

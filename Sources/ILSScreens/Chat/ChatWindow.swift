@@ -1,7 +1,7 @@
 import ILSPresentation
 import ILSShared
 
-/// The part of a conversation that is in memory: always its live end, and perhaps one earlier stretch being read.
+/// The part of a conversation that is in memory: the latest messages, and optionally one earlier range.
 struct ChatWindow {
     static let pageSize = 100
     static let limit = 300
@@ -9,7 +9,7 @@ struct ChatWindow {
     private(set) var timeline: Timeline
     /// The position of the timeline's first message.
     private var offset = 0
-    /// Shown in place of the timeline once the reader has gone back too far for one window to hold both.
+    /// Shown instead of the timeline once the user has scrolled back too far for one window to hold both.
     private var past: (offset: Int, messages: [Message])?
 
     init(sessionID: String) { timeline = Timeline(sessionID: sessionID) }
@@ -17,7 +17,7 @@ struct ChatWindow {
     var messageCount: Int { timeline.messages.count + (past?.messages.count ?? 0) }
     var isInPast: Bool { past != nil }
 
-    /// The stretch before what is shown, if there is one.
+    /// The range of messages before those shown, if there is one.
     var earlier: Window? {
         let start = past?.offset ?? offset
         return start == 0 ? nil : Window(offset: max(0, start - Self.pageSize), limit: min(start, Self.pageSize))
@@ -38,7 +38,7 @@ struct ChatWindow {
         keepLast(past == nil ? Self.limit : Self.pageSize)
     }
 
-    /// Takes the conversation's end as loaded. Earlier messages that join up with it stay, so a reader keeps their place.
+    /// Loads the latest page. Earlier messages that are contiguous with it stay, which keeps the scroll position.
     mutating func load(end page: Page<Message>) {
         let start = page.offset ?? 0
         let join = timeline.messages.firstIndex { $0.id == page.items.first?.id }
@@ -72,7 +72,7 @@ struct ChatWindow {
         }
     }
 
-    /// Shows a stretch from anywhere in the conversation.
+    /// Shows a page from anywhere in the conversation.
     mutating func jump(to page: Page<Message>) {
         guard let start = page.offset else { return }
         past = (start, [])

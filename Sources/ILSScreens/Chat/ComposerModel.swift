@@ -4,14 +4,15 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// The box that messages are written in. Text leaves it only once the server has stored it.
+/// The message composer. Its text is cleared only after the server has stored the message.
 @MainActor @Observable
 public final class ComposerModel {
-    /// The id stays while the text and the attachments do, so that sending it again after an unclear failure cannot run it twice.
+    /// The id changes only with the text or the attachments, so that a retry after an unclear failure cannot run the
+    /// message twice.
     private struct Draft: Codable, Sendable {
         var id = UUID()
         var text = ""
-        /// The message whose answer has not come, if any.
+        /// The message that the server has not acknowledged yet, if any.
         var sending: Sending?
     }
 
@@ -39,13 +40,13 @@ public final class ComposerModel {
     private var readingCount = 0
     private let sessionID: String
     private let drafts: FileStore
-    /// Apart from the text, which is saved at every key.
+    /// Attachments are stored separately from the text, which is saved on every keystroke.
     private let savedAttachments: FileStore
     @ObservationIgnored private weak var workspace: Workspace?
     @ObservationIgnored private var hasLoadedDraft = false
     @ObservationIgnored private var lastPrepared = Date.distantPast
 
-    /// Claude Code is kept for minutes, so it need not be asked for at every key.
+    /// A prepared Claude Code process stays alive for minutes, so it need not be requested on every keystroke.
     private static let prepareInterval: TimeInterval = 60
 
     init(sessionID: String, in workspace: Workspace) {
@@ -126,7 +127,8 @@ public final class ComposerModel {
         return true
     }
 
-    /// A message whose answer never came, as when the app was closed, leaves the box if the server has it after all.
+    /// Clears an unacknowledged message from the composer if the server did receive it, as when the app was closed
+    /// during a send.
     func settleLastSend() async {
         guard let sending = draft.sending, !isSending, let client = workspace?.connection.client,
             (try? await client.call(Routes.receipt, id: sessionID, query: ["messageId": sending.id.uuidString])) != nil,
@@ -135,17 +137,23 @@ public final class ComposerModel {
         remove(sending)
     }
 
-    /// Puts messages that were dropped back in front of what is being written.
+    /// Puts dropped messages back into the composer, before the current text.
     func takeBack(_ dropped: UnsentMessages) {
         text = (dropped.droppedPrompts + [text]).filter { !$0.isEmpty }.joined(separator: "\n\n")
         if let files = dropped.droppedAttachments { keep(files.map { Attached(id: UUID(), file: $0) } + attachments) }
     }
 
-    /// Leaves what was added after the message went.
+    /// Removes the sent message from the composer, and keeps whatever was added since.
     private func remove(_ sent: Sending) {
         draft.sending = nil
         detach(attachments.filter { sent.attachmentIDs.contains($0.id) })
         renewDraft(text.hasPrefix(sent.text) ? String(text.dropFirst(sent.text.count)) : text)
+    }
+
+    /// Takes out the text that `takeBack` added, unless it has been edited since.
+    func removeFromFront(_ prompts: [String]) {
+        let front = prompts.filter { !$0.isEmpty }.joined(separator: "\n\n")
+        if !front.isEmpty, (text + "\n\n").hasPrefix(front + "\n\n") { text = String(text.dropFirst(front.count + 2)) }
     }
 
     private func keep(_ changed: [Attached]) {
@@ -159,7 +167,7 @@ public final class ComposerModel {
         drafts.save(text.isEmpty && attachments.isEmpty ? nil : draft, as: sessionID)
     }
 
-    /// If this fails, sending will say why.
+    /// Starts Claude Code ahead of the send. Errors are ignored, since sending reports them.
     private func prepare() {
         guard lastPrepared + Self.prepareInterval < Date() else { return }
         lastPrepared = Date()

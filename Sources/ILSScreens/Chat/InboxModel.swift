@@ -3,7 +3,7 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// All that waits for an answer, in any session.
+/// The pending approvals of all sessions.
 @MainActor @Observable
 public final class InboxModel {
     public struct Entry: Identifiable {
@@ -52,7 +52,7 @@ public final class InboxModel {
         while let workspace, workspace.connection.state != .unpaired {
             do {
                 for try await waiting in workspace.connection.client.waitingPermissions(limit: Self.limit) {
-                    // The lists say which sessions wait, too.
+                    // Session lists also show which sessions are waiting, so they need a refresh.
                     if waiting.count != entries.count { workspace.connection.checkNow() }
                     (round, failures) = (round + 1, 0)
                     show(waiting, in: workspace)

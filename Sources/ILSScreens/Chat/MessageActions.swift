@@ -2,7 +2,7 @@ import ILSKit
 import ILSPresentation
 import ILSShared
 
-/// What can be done with one message of a chat, with the questions that are asked first.
+/// The actions on one chat message, with their confirmations.
 @MainActor
 public final class MessageActions {
     private let sessionID: String
@@ -17,7 +17,7 @@ public final class MessageActions {
 
     public var canGoBack: Bool { isWritable && chat?.sessionState.status.isBusy == false }
 
-    /// Why the ways back are missing, if the user can do something about it.
+    /// Explains why the actions that go back in the conversation are unavailable, if the user can change that.
     public var hint: String? { isWritable && !canGoBack ? Phrase.stopFirst : nil }
 
     /// Nil for a row that is not part of the conversation yet.
@@ -60,7 +60,7 @@ public final class MessageActions {
         workspace.navigation.present(.rewind(sessionID: sessionID, messageID: messageID))
     }
 
-    private var isWritable: Bool { chat?.deskCard == nil }
+    private var isWritable: Bool { chat?.externalSessionCard == nil }
 
     private func message(_ id: String) -> Message? { chat?.window.shown.messages.last { $0.id == id } }
 
@@ -68,7 +68,7 @@ public final class MessageActions {
         if await workspace.attempt({ try await $0.retry(messageID, in: sessionID) }) != nil { chat?.showEnd() }
     }
 
-    /// A removed prompt goes back into the box, to be reworded.
+    /// A removed prompt returns to the composer, to be edited.
     private func cut(at messageID: String) async {
         let target = MessageTarget(messageId: messageID)
         guard

@@ -10,7 +10,7 @@ public struct PickedFile: Sendable {
     private let mediaType: String?
     private let read: @Sendable () async throws -> Data?
 
-    /// The model scales larger pictures down anyway, and a phone's line is slow.
+    /// The model scales larger pictures down anyway, and a phone's connection is slow.
     private static let longestSide = 2000
     private static let smallPictureBytes = 1_000_000
     private static let typesThatClaudeReads = ["image/png", "image/jpeg", "image/gif", "image/webp"]

@@ -5,7 +5,7 @@ import ILSShared
 struct PictureCache {
     static let byteLimit = 24_000_000
 
-    /// The one used longest ago comes first.
+    /// Ordered least recently used first.
     private var entries: [(address: BlockAddress, data: Data)] = []
 
     mutating func picture(at address: BlockAddress) -> Data? {

@@ -3,7 +3,7 @@ import ILSKit
 import ILSShared
 import Observation
 
-/// A picture in a conversation. It is fetched when it comes into view, and let go when it leaves.
+/// A picture in a conversation. It is fetched when it scrolls into view, and released when it scrolls out.
 @MainActor @Observable
 public final class PictureModel<Picture: Sendable> {
     public private(set) var picture: Picture?

@@ -15,10 +15,10 @@ public final class SuggestionsModel {
     private let sessionID: String
     private let composer: ComposerModel
     private let workspace: Workspace
-    /// What a button opened holds only until the text changes.
+    /// The list that a button opened. It applies only until the text changes.
     private var opened: (request: Request, text: String)?
     private var found: [Suggestion] = []
-    /// Kept for as long as the list is open, so that a key costs no call.
+    /// Cached while the list is open, so that a keystroke needs no request.
     @ObservationIgnored private var commands: [SlashCommand]?
     @ObservationIgnored private var models: [ClaudeModel]?
 
@@ -81,7 +81,7 @@ public final class SuggestionsModel {
         }
     }
 
-    /// From a button nothing was typed, so a command goes in front of the draft.
+    /// If a button opened the list, there is no typed text to replace, so a command goes before the draft.
     private func write(_ text: String, for request: Request) {
         if case .typed(let completion) = request {
             composer.text = String(decoding: composer.text.utf16.dropLast(completion.length), as: UTF16.self) + text
@@ -110,7 +110,7 @@ public final class SuggestionsModel {
         return Suggestion.files(paths ?? [])
     }
 
-    /// What fails to load is left out: another model or mode may be the very cure for a process that will not start.
+    /// Omits what fails to load, since choosing another model or mode may fix a process that will not start.
     private func palette(matching typed: String, only group: Suggestion.Group?) async -> [Suggestion] {
         let connection = workspace.connection
         if group == nil, commands == nil {

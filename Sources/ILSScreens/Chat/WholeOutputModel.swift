@@ -3,14 +3,14 @@ import ILSKit
 import ILSShared
 import Observation
 
-/// A tool's output of which the card has only the start.
+/// The full output of a tool call whose card has only the start.
 @MainActor @Observable
 public final class WholeOutputModel {
     public private(set) var text = ""
-    /// One text view cannot lay out megabytes, so the output comes in pieces that a lazy list can.
+    /// One text view cannot lay out megabytes, so the output is split into pieces for a lazy list.
     public private(set) var pieces: [String] = []
     public private(set) var state = LoadState.loading
-    /// Present if even this is not all of it.
+    /// Set if this output is also truncated.
     public private(set) var remark: String?
 
     private let address: BlockAddress

@@ -33,7 +33,7 @@ public final class DashboardModel {
         await counting
     }
 
-    /// For a pull.
+    /// Handles pull-to-refresh.
     public func rescan() async {
         await workspace.recent.rescan()
         await stats.refresh()

@@ -10,13 +10,13 @@ public final class ReviewModel {
     public private(set) var files: [ReviewedFile] = []
     public private(set) var summary: String?
     public private(set) var state = LoadState.loading
-    /// What to ask, while git may not run because the folder is not trusted.
+    /// The trust prompt, set while git cannot run because the folder is not trusted.
     public private(set) var trustQuestion: String?
     public var isConfirmingTrust = false
     /// Why the last commit failed, such as a hook's output.
     public private(set) var problem: String?
     public private(set) var isCommitting = false
-    /// It stays on the phone until a commit has it.
+    /// The commit message. It is saved on the phone until the commit succeeds.
     public var message = "" {
         didSet { if let projectID { messages.save(message.isEmpty ? nil : message, as: projectID) } }
     }
@@ -27,10 +27,10 @@ public final class ReviewModel {
     private let messages: FileStore
     @ObservationIgnored private var session: Session?
     @ObservationIgnored private var round = 0
-    /// Of the files as they are shown.
+    /// The revision of the files that are shown.
     @ObservationIgnored private var revision: String?
 
-    /// So few files start with their diffs open.
+    /// The largest number of files for which the diffs start expanded.
     private static let openLimit = 3
 
     public init(sessionID: String, in workspace: Workspace) {

@@ -16,7 +16,7 @@ public final class ReviewedFile: Identifiable {
 
     public nonisolated let id: String
     public internal(set) var file: GitFile
-    public var isIncluded = true
+    public var isIncluded: Bool
     public private(set) var isOpen = false
     public private(set) var lines: [Line] = []
     public private(set) var note: String?
@@ -29,6 +29,7 @@ public final class ReviewedFile: Identifiable {
 
     init(_ file: GitFile, projectID: String, connection: Connection) {
         id = file.path
+        isIncluded = file.mayHoldSecrets != true
         self.file = file
         self.projectID = projectID
         self.connection = connection
@@ -53,7 +54,7 @@ public final class ReviewedFile: Identifiable {
             (lines, note, state) = (await Self.lines(of: diff), diff.note, .loaded)
         } catch is CancellationError {
         } catch {
-            // An old diff must not pass for what would be committed.
+            // Clears the stale diff, which could be mistaken for what will be committed.
             (lines, note, state) = ([], nil, .failed(error.sentence))
         }
     }

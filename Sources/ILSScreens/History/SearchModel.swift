@@ -16,7 +16,7 @@ public final class SearchModel {
 
     private let projectID: String?
     private let workspace: Workspace
-    /// What `hits` is the answer to.
+    /// The query that produced `hits`.
     @ObservationIgnored private var shownQuery: String? = ""
     /// Whether asking again could give more: the search failed, or the server was still indexing.
     @ObservationIgnored private var isPartial = false
@@ -29,12 +29,13 @@ public final class SearchModel {
 
     public var title: String { projectID == nil ? "Search" : "Search in project" }
 
-    /// Fills in an answer that was partial, until its task is cancelled. Later pages stay as they are being read.
+    /// Retries a partial search until its task is cancelled. Later pages that the user is reading are not replaced.
     public func run() async {
         await workspace.keepFresh { [self] in if isPartial, pageCount <= 1 { await refresh() } }
     }
 
-    /// For when the screen appears or the text changes. Typing on cancels it. Coming back from a hit changes nothing.
+    /// Call when the screen appears or the text changes. Further typing cancels it. Returning from a result does not
+    /// reload.
     public func load() async {
         guard query != shownQuery else { return }
         if !query.isEmpty {

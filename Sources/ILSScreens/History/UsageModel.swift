@@ -4,7 +4,7 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// Tokens and cost for a period, in this phone's days.
+/// Tokens and cost for a period, by day in the phone's time zone.
 @MainActor @Observable
 public final class UsageModel {
     public struct Selection: Equatable, Sendable {
@@ -14,7 +14,7 @@ public final class UsageModel {
         fileprivate var cacheName: String { "usage-\(period.rawValue)-\(grouping.rawValue)" }
     }
 
-    /// Figures never stand under another selection's labels.
+    /// Changing it clears the figures, so that they never show under the wrong labels.
     public var selection = Selection() {
         didSet { if selection != oldValue { (chart, state) = (nil, .loading) } }
     }

@@ -19,7 +19,7 @@ public final class RemoteAccessModel {
     /// It is sent once, and never kept on the phone.
     public var token = ""
     public var publicURL = ""
-    /// The position of the switch. `saveTailscale` follows each change.
+    /// The state of the switch. Call `saveTailscale` after each change.
     public var listensOnTailscale = false
     public private(set) var code: Code?
     public private(set) var isBusy = false
@@ -27,7 +27,7 @@ public final class RemoteAccessModel {
     private var access = RemoteAccess()
 
     private let workspace: Workspace
-    /// Keeps a slow refresh from undoing what a later change has shown.
+    /// A request counter that stops a slow refresh from overwriting a later change.
     @ObservationIgnored private var round = 0
 
     public init(in workspace: Workspace) { self.workspace = workspace }
@@ -105,7 +105,7 @@ public final class RemoteAccessModel {
         let value = await workspace.attempt(call)
         round += 1
         if let fresh = try? await workspace.connection.perform({ try await $0.remoteAccess() }) { show(fresh) }
-        // So that this phone learns a new address while it can still ask.
+        // Fetches the new address now, while the phone can still reach the server.
         workspace.connection.checkNow()
         return value
     }

@@ -52,7 +52,7 @@ public final class MCPFormModel {
     public var canSave: Bool { way == .form && !isSaving }
     /// `searchRegistry` must start again when this changes. Nil while the registry is not showing.
     public var registryQuery: String? { way == .registry ? search.trimmingCharacters(in: .whitespaces) : nil }
-    /// Shown at the field, from the first try to save until it is mended.
+    /// Shown at the field, from the first attempt to save until the name is fixed.
     public var nameProblem: String? { hasTriedToSave ? form.nameProblem : nil }
     public var pasteProblem: String? { MCPPaste(pasted).problem }
     public var pastedServers: [MCPDefinition] { MCPPaste(pasted).servers.filter { !added.contains($0) } }

@@ -3,7 +3,7 @@ import ILSPresentation
 import ILSShared
 
 extension SetupActions {
-    /// With a switch that is not confirmed yet.
+    /// The server as displayed, including a toggle that is not confirmed yet.
     public func shown(_ server: MCPServer) -> MCPServer {
         var shown = server
         shown.isEnabled = isOn(server.id, onServer: server.isEnabled)
@@ -47,7 +47,7 @@ extension Workspace {
     /// The form for a server, or for a new one. If a link has closed it with something typed, that is still there.
     public func mcpForm(for server: MCPServer?, scope: ConfigScope = .user) -> MCPFormModel {
         let key = server?.id ?? ""
-        // A view asks each time that it is built, and must get the same form as long as it is about the same thing.
+        // A view calls this on every rebuild, and must get the same form instance for the same server.
         if let kept = setup.serverForms[key], kept.hasUnsavedChanges || kept.isAbout(server, in: scope) { return kept }
         let form = MCPFormModel(server: server, scope: scope, in: self)
         setup.serverForms[key] = form

@@ -17,7 +17,7 @@ extension DeepLink {
         case "plugins/marketplaces": .setup(.marketplaces)
         case "settings/edit": .sheet(.editor(.settings(scope)), over: .settings)
         case "settings/instructions": .sheet(.editor(.instructions(scope)), over: .settings)
-        case "settings/values": .setup(.valuesInForce)
+        case "settings/values": .setup(.effectiveSettings)
         case "settings/permissions": .setup(.permissionRules)
         case "settings/trust": .setup(.trustedFolders)
         case "settings/github": .setup(.gitHubToken)

@@ -1,6 +1,6 @@
 import ILSShared
 
-/// Where the user is, as data.
+/// The app's navigation state.
 public struct Navigation: Equatable, Sendable {
     /// What the sidebar offers.
     public enum Destination: String, CaseIterable, Identifiable, Sendable {
@@ -15,7 +15,7 @@ public struct Navigation: Equatable, Sendable {
         case plugins = "Plugins"
         case changes = "Changes"
         case host = "Host"
-        case ready = "Ready to leave"
+        case ready = "Set up remote use"
         case settings = "Settings"
 
         public var id: Self { self }
@@ -49,7 +49,7 @@ public struct Navigation: Equatable, Sendable {
     public enum Sheet: Hashable, Identifiable, Sendable {
         case newSession(folder: String? = nil)
         case sessionInfo(sessionID: String)
-        case handedBack(command: String)
+        case released(command: String)
         case export(sessionID: String, format: ExportFormat)
         case wholeOutput(BlockAddress)
         case picture(BlockAddress)

@@ -1,4 +1,4 @@
-/// A screen about Claude Code's set-up that lies on top of a destination.
+/// A screen about Claude Code's configuration, pushed on top of a destination.
 public enum SetupScreen: Hashable, Sendable {
     case skill(id: String)
     case skillSearch(text: String = "")
@@ -6,7 +6,7 @@ public enum SetupScreen: Hashable, Sendable {
     case skillPreview(repository: String, path: String)
     case pluginOffers
     case marketplaces
-    case valuesInForce
+    case effectiveSettings
     case permissionRules
     case trustedFolders
     case gitHubToken
@@ -17,7 +17,7 @@ public enum SetupScreen: Hashable, Sendable {
         switch self {
         case .skill, .skillSearch, .skillPreview: .skills
         case .pluginOffers, .marketplaces: .plugins
-        case .valuesInForce, .permissionRules, .trustedFolders, .gitHubToken: .settings
+        case .effectiveSettings, .permissionRules, .trustedFolders, .gitHubToken: .settings
         case .change: .changes
         }
     }

@@ -10,7 +10,7 @@ public final class PluginOffersModel {
     public var search = ""
     /// Empty for all.
     public var category = ""
-    /// Whom an installation is for, if a project is chosen.
+    /// The scope to install into, if a project is chosen.
     public var scope = ConfigScope.user
     public let list: Listing<Plugin>
     public let marketplaces: MarketplacesModel
@@ -40,7 +40,7 @@ public final class PluginOffersModel {
 
     public func run() async {
         let (words, category, projectID) = (search.trimmingCharacters(in: .whitespaces), category, setup.projectID)
-        // The category is a marketplace's text, so it must not be part of a file's name.
+        // The category is untrusted text from a marketplace, so it must not become part of a file name.
         let narrowing = category.isEmpty ? words : "\(category)\n\(words)"
         let (name, empty) = ("offers-\(setup.projectChoice)", EmptyNote.pluginOffers(hasMarketplaces: true))
         let chosen = category.isEmpty ? nil : category

@@ -39,7 +39,7 @@ public final class ProjectListModel {
         await workspace.keepFresh { [self] in await refresh() }
     }
 
-    /// For a pull: has the server look through its disk first.
+    /// Handles pull-to-refresh. The server rescans its disk first.
     public func rescan() async {
         await workspace.rescan()
         await refresh()

@@ -35,7 +35,7 @@ public final class ProjectModel {
         await sessions.refresh()
     }
 
-    /// For a pull: has the server look through its disk first.
+    /// Handles pull-to-refresh. The server rescans its disk first.
     public func rescan() async {
         await sessions.rescan()
         await loadProject()

@@ -32,7 +32,7 @@ public final class SFTPEditorModel: Identifiable {
 
     init(path: String, on link: SSHLink, in ssh: SSHModel) { (self.path, self.link, self.ssh) = (path, link, ssh) }
 
-    /// One that was closed while it saves is opened again, since two would write over each other's draft.
+    /// Reuses an editor that was closed while saving, since two editors would overwrite each other's draft.
     static func opening(_ path: String, on link: SSHLink, in ssh: SSHModel) -> SFTPEditorModel {
         ssh.savingEditors.first { $0.path == path && $0.link === link && $0.base != nil }
             ?? SFTPEditorModel(path: path, on: link, in: ssh)
@@ -48,7 +48,7 @@ public final class SFTPEditorModel: Identifiable {
 
     public var title: String { SFTPFolderModel.name(of: path) }
     public var status: String { "\(base?.form ?? "") · \(hasUnsavedChanges ? "Edited" : "Saved")" }
-    /// By bytes, since Swift takes two spellings of an accent for the same text.
+    /// Compares bytes, since `String` treats Unicode-equivalent text as equal.
     public var hasUnsavedChanges: Bool { base.map { !$0.text.utf8.elementsEqual(edited.utf8) } ?? false }
     public var canSave: Bool { hasUnsavedChanges && !isSaving && conflict == nil }
 
@@ -98,7 +98,7 @@ public final class SFTPEditorModel: Identifiable {
         do {
             conflict = try await link.withFiles { files in
                 let now = try await read(files)
-                // An earlier try may have gone through without its answer coming back.
+                // An earlier save may have succeeded even though its response was lost.
                 guard now == expected || now == bytes else { return Conflict(bytes: now) }
                 try await files.write(bytes, to: path)
                 return nil

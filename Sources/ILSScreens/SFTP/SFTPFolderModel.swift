@@ -151,7 +151,7 @@ public final class SFTPFolderModel {
 }
 
 extension SSHLink {
-    /// A session for this work alone: a host allows only ten channels, and terminals need them.
+    /// Runs `work` in a short-lived SFTP session, since a host allows only ten channels and terminals need them.
     func withFiles<Value>(_ work: @MainActor (SFTPSession) async throws -> Value) async throws -> Value {
         let files = try await connection().openFiles()
         defer { files.close() }

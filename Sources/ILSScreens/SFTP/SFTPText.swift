@@ -1,13 +1,13 @@
 import Foundation
 
-/// A file's bytes as text to edit. What the editor does not show, its BOM and its CRLF, comes back on saving.
+/// A file's bytes as editable text. A BOM and CRLF line endings are hidden in the editor and restored on saving.
 struct SFTPText: Equatable, Sendable {
     private static let bom = Data([0xEF, 0xBB, 0xBF])
 
     let bytes: Data
     let text: String
     private let hasBOM: Bool
-    /// Only if every line ends so. A file with both kinds is edited as it is.
+    /// True only if every line ends in CRLF. A file with mixed line endings is edited unchanged.
     private let usesCRLF: Bool
 
     /// Nil unless it is UTF-8 text.

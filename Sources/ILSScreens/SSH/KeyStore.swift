@@ -1,7 +1,7 @@
 import Foundation
 import ILSSSH
 
-/// What may be known of a private key. The key itself is in the Keychain.
+/// A private key's metadata. The key itself is in the Keychain.
 public struct SavedKey: Codable, Hashable, Identifiable, Sendable {
     public let id: UUID
     public let name: String

@@ -3,7 +3,7 @@ import ILSPresentation
 import ILSSSH
 import Observation
 
-/// Something that only the user can say during a login.
+/// A prompt that the user must answer during an SSH login.
 @MainActor @Observable
 public final class LoginQuestion: Identifiable {
     public struct Field: Identifiable, Sendable {

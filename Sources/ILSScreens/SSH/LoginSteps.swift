@@ -36,7 +36,7 @@ final class LoginSteps {
             try await connect(to: profile, with: .interactive).close()
         } catch SSHError.hostKeyUnknown(let fingerprint) {
             try await ssh.questions.ask(LoginQuestion(hostKey: fingerprint, of: profile))
-            // Another login to this host may have confirmed a key meanwhile, and that one holds.
+            // If a concurrent login to this host has confirmed a key, that key is kept.
             if ssh.profiles.hostKey(of: profile) == nil { ssh.profiles.setHostKey(fingerprint, of: profile) }
         }
     }

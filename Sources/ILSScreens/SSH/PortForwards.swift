@@ -7,7 +7,7 @@ import Observation
 @MainActor @Observable
 public final class PortForwards {
     private var outcomes: [PortForward: Result<SSHForward, any Error>] = [:]
-    /// Tells an opening that has been overtaken from the latest.
+    /// A counter that identifies the latest attempt to open the forwards, so that stale ones are ignored.
     @ObservationIgnored private var round = 0
 
     public func status(of forward: PortForward) -> (label: String, tone: Tone) {

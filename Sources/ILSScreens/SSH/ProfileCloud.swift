@@ -13,7 +13,7 @@ public protocol CloudStore: Sendable {
 @MainActor
 struct ProfileCloud {
     struct Entry: Codable {
-        /// Nil once it is removed. The entry stays, or a phone that still has the profile would bring it back.
+        /// Nil marks a deleted profile. Without this tombstone, a phone that still has the profile would restore it.
         let profile: SSHProfile?
         let edited: Double
     }

@@ -79,7 +79,7 @@ public final class ProfileFormModel: Identifiable {
     public func cancel() { if hasUnsavedChanges { isAskingToLeave = true } else { ssh.form = nil } }
 
     public func save() {
-        // A forward that was typed but not yet added is meant too.
+        // Also includes a forward that was typed but not yet added.
         problem = nil
         if !newForward.isEmpty { addForward() }
         guard problem == nil else { return }

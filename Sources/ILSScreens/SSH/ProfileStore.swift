@@ -37,7 +37,7 @@ public final class ProfileStore {
         sync()
     }
 
-    /// Without a new password the saved one stays, unless the login is now another.
+    /// Without a new password the saved one is kept, unless the login has changed.
     func save(_ profile: SSHProfile, password: String? = nil) throws {
         var profile = profile
         let before = self[profile.id]

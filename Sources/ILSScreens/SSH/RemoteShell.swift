@@ -2,16 +2,16 @@ import ILSSSH
 
 /// Command lines for a host whose shell may be any of sh, bash, zsh, fish and tcsh, and may print anything as it starts.
 enum RemoteShell {
-    /// Where programs are that the short `PATH` of an SSH command lacks.
+    /// Adds the usual install folders to the minimal `PATH` of an SSH command.
     static let extendPath = #"PATH="$PATH:$HOME/.local/bin:$HOME/bin:/opt/homebrew/bin:/usr/local/bin""#
-    /// Defines `say NAME VALUE`, for a line that stands out from the noise.
+    /// Defines `say NAME VALUE`, which prints a marked line that can be found among the shell's other output.
     private static let say = #"say() { printf "\n%s\n" "ILS:$1=$2"; }"#
 
     /// Undoes `escapingLineBreaks` in each argument. The dot keeps line breaks at the end.
     private static let unescape =
         #"for word in "$@"; do shift; word=$(printf "%b." "$word"); set -- "$@" "${word%.}"; done"#
 
-    /// Makes a line of text one word. Inside single quotes fish still reads a backslash, and tcsh an exclamation mark.
+    /// Quotes a line as one shell word. Inside single quotes, fish still interprets `\` and tcsh still interprets `!`.
     static func quote(_ word: String) -> String {
         let inside = word.unicodeScalars.map { #"'\!"#.unicodeScalars.contains($0) ? "'\\\($0)'" : String($0) }
         return "'\(inside.joined())'"
@@ -30,15 +30,15 @@ enum RemoteShell {
         text.unicodeScalars.map { $0 == "\n" ? #"\n"# : $0 == "\\" ? #"\\"# : String($0) }.joined()
     }
 
-    /// Runs the statements and collects what they `say`. Nil if they did not run to their end.
+    /// Runs the statements and collects what they `say`. Returns nil if they did not finish.
     ///
-    /// With `asAtTheDesk` they get the environment that the user's start-up files make, where those allow it.
+    /// With `asInTheTerminal` they get the same environment as the user's terminal, if the shell's start-up files allow it.
     static func ask(
-        _ statements: [String], arguments: [String] = [], asAtTheDesk: Bool = false, on connection: SSHConnection
+        _ statements: [String], arguments: [String] = [], asInTheTerminal: Bool = false, on connection: SSHConnection
     ) async throws -> [String: String]? {
         let plain = command([say, extendPath] + statements + ["say end yes"], arguments: arguments)
         let atTheDesk = command([#"exec "${SHELL:-/bin/sh}" -l -i -c "$1""#], arguments: [plain])
-        if asAtTheDesk {
+        if asInTheTerminal {
             do {
                 let output = try await connection.run(atTheDesk, timeout: .seconds(30)).text
                 if let answers = answers(in: output) { return answers }

@@ -19,7 +19,7 @@ public final class SSHLink {
     public let forwards = PortForwards()
 
     @ObservationIgnored private(set) var open: SSHConnection?
-    /// Why not to try again until the user asks: a host bans an address that keeps giving a wrong password.
+    /// The error that stops automatic retries, since a host bans an address that keeps sending a wrong password.
     @ObservationIgnored private var refusal: (any Error)?
     @ObservationIgnored private var waits: Set<Task<Void, Never>> = []
     @ObservationIgnored private var steps: LoginSteps
@@ -43,7 +43,7 @@ public final class SSHLink {
 
     public var problem: String? { if case .failed(let reason) = state { reason } else { nil } }
 
-    /// One that another try may mend.
+    /// The current problem, if it is transient and a retry may fix it.
     var passingProblem: String? { refusal == nil ? problem : nil }
 
     /// Logs in for the sake of the forwards alone. A failure shows in `state`.
@@ -52,26 +52,26 @@ public final class SSHLink {
         _ = try? await connection()
     }
 
-    /// Everything on it stops, and stays stopped until the user asks for it again.
+    /// Stops everything that uses the connection, until the user reconnects.
     public func disconnect() {
         let reason = SSHError.failed("You disconnected from \(profile.title).")
         close(because: reason)
         refusal = reason
     }
 
-    /// Has all that is on it log in afresh.
+    /// Makes everything that uses the connection log in again.
     func restart() {
         close(because: .disconnected("The login has changed."))
         refusal = nil
     }
 
-    /// For whenever the user asks for something that needs the host.
+    /// Allows retries again. Call whenever a user action needs the host.
     func tryAgain() {
         refusal = nil
         wake()
     }
 
-    /// For the next login, in place of the saved password. Nil goes back to that.
+    /// Overrides the saved password for the next login. Nil removes the override.
     func useTypedPassword(_ password: String?) { steps.typed = password }
 
     func update(to edited: SSHProfile) {
@@ -90,7 +90,7 @@ public final class SSHLink {
         return try await login.value { [self] in try await logIn() }
     }
 
-    /// Tries after 2, 4, 8, 16 and then every 30 s, for as long as another try may help.
+    /// Retries after 2, 4, 8, 16 and then every 30 s, for as long as the failure is transient.
     func connectionInTheEnd() async throws -> SSHConnection {
         var failures = 0
         while true {
@@ -103,7 +103,7 @@ public final class SSHLink {
         }
     }
 
-    /// For when the connection may have died unnoticed. If it has, all that was on it starts to reconnect.
+    /// Checks whether the connection has died silently. If so, everything that used it reconnects.
     func check() async {
         wake()
         await checkConnection()

@@ -2,7 +2,7 @@ import Foundation
 import ILSPresentation
 import Observation
 
-/// The root of all that goes over SSH. It needs no ILS server, and outlives a change of server.
+/// The root model of the SSH features. It needs no ILS server, and survives switching servers.
 @MainActor @Observable
 public final class SSHModel {
     public enum Screen: Hashable, Sendable {

@@ -20,7 +20,7 @@ public struct SSHProfile: Codable, Hashable, Identifiable, Sendable {
     var usesTmux = true
     /// When it was last edited, in seconds since 1970. Of two phones' edits the later one wins.
     var edited = 0.0
-    // These two stay on this phone.
+    // This property and the next are not synced to other phones.
     var keyID: UUID?
     var lastConnected: Date?
 

@@ -6,25 +6,25 @@ import ILSShared
 struct AddressBook: Codable, Hashable, Sendable {
     struct Entry: Codable, Hashable, Sendable {
         let url: URL
-        /// The question that it must answer before it gets the token. Only the address of the pairing can lack one:
-        /// none can be answered through a proxy that hides the name that it was called by.
+        /// The identity challenge that the address must pass before it gets the token. Only the pairing address can
+        /// lack one, since a challenge cannot be answered through a proxy that hides the requested host name.
         var proof: ReachableAddress?
         /// Typed or scanned by the user, so it stays when the server does not list it.
         let isChosen: Bool
 
-        /// Tailscale encrypts what goes through it.
+        /// Whether traffic is unencrypted. HTTP over Tailscale counts as encrypted.
         var isPlain: Bool {
             url.scheme == "http" && proof?.kind != .tailscale && url.host?.hasSuffix(".ts.net") != true
         }
     }
 
     private(set) var entries: [Entry]
-    /// So that what the user has removed is not learnt again.
+    /// Addresses that the user has removed, so that they are not added again from the server's list.
     private var removed: Set<URL> = []
 
     init(pairedAt url: URL?) { entries = url.map { [Entry(url: $0, isChosen: true)] } ?? [] }
 
-    /// The server's list, without a question that the address of the pairing would only ever fail.
+    /// Fetches the server's addresses, omitting a challenge that the pairing address could never pass.
     func list(from client: ILSClient) async throws -> [ReachableAddress] {
         let listed = try await client.addresses()
         guard let paired = entries.first(where: { $0.proof == nil })?.url,
@@ -33,15 +33,15 @@ struct AddressBook: Codable, Hashable, Sendable {
         return (try? await client.isSameServer(at: proof)) == true ? listed : listed.filter { $0 != proof }
     }
 
-    /// Takes the server's list in place of its last one.
+    /// Replaces the addresses learnt from the server with its latest list.
     mutating func learn(_ listed: [ReachableAddress]) {
         let offered = listed.compactMap { proof in
             ServerAddress(proof.url).map { Entry(url: $0.url, proof: proof, isChosen: false) }
         }
         entries.removeAll { !$0.isChosen }
-        // These first, since only the server can say that a chosen address is one of Tailscale's.
+        // Updates existing entries first, since only the server knows whether a chosen address is on Tailscale.
         for offer in offered { if let index = index(of: offer.url) { entries[index].proof = offer.proof } }
-        // Whoever has only ever chosen encrypted ways must not be moved to a plain one.
+        // A user who has chosen only encrypted addresses must not be downgraded to plain HTTP.
         let takesPlainHTTP = entries.contains(where: \.isPlain)
         for offer in offered where offer.proof?.kind != .requested && (takesPlainHTTP || !offer.isPlain) {
             if index(of: offer.url) == nil, !removed.contains(offer.url) { entries.append(offer) }
@@ -62,7 +62,7 @@ struct AddressBook: Codable, Hashable, Sendable {
         listed.first { ServerAddress($0.url).map { isSame($0.url, url) } == true }
     }
 
-    /// A port that is the scheme's own may be left out.
+    /// Compares two addresses, allowing the scheme's default port to be omitted.
     static func isSame(_ one: URL, _ other: URL) -> Bool {
         let port = { (url: URL) in url.port ?? (url.scheme == "https" ? 443 : 80) }
         return (one.scheme, one.host, port(one), one.path) == (other.scheme, other.host, port(other), other.path)

@@ -4,7 +4,7 @@ import ILSSSH
 import ILSShared
 import Observation
 
-/// The ways to the active server: its addresses, and the host that it can be reached through by SSH.
+/// The routes to the active server: its HTTP addresses and its SSH host.
 @MainActor @Observable
 public final class AddressesModel {
     public struct Row: Identifiable, Sendable {
@@ -37,7 +37,7 @@ public final class AddressesModel {
     private var connection: Connection { workspace.connection }
     private var server: SavedServer { connection.server }
 
-    /// An address that does not answer from here is kept all the same: it is asked again before each use.
+    /// Keeps an address even if it is unreachable from here, since it is challenged again before each use.
     public func add() async {
         guard let url = ServerAddress(newAddress)?.url else {
             problem = ServerAddress.advice
@@ -68,7 +68,7 @@ public final class AddressesModel {
         connection.findWayAgain()
     }
 
-    /// Nil takes the host away. Another is accepted only if its `ils` knows this phone.
+    /// Sets the SSH host, or removes it for nil. A host is accepted only if its `ils` knows this phone.
     public func choose(_ profile: SSHProfile?) async {
         await work {
             guard let profile else {

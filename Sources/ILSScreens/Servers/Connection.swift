@@ -4,7 +4,8 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// Whether the active server answers. Only its own check decides that; other calls can only bring the check forward.
+/// Whether the active server is reachable. Only the periodic check decides that; other requests can only trigger the
+/// check early.
 @MainActor @Observable
 public final class Connection {
     public enum State: Equatable, Sendable {
@@ -37,7 +38,7 @@ public final class Connection {
 
     public var server: SavedServer { route.server }
 
-    /// The way that is in use, or else where the server was paired.
+    /// The address in use, or else the one at which the server was paired.
     public var addressLabel: String {
         switch route.current {
         case .direct(let url): url.absoluteString
@@ -55,7 +56,7 @@ public final class Connection {
         }
     }
 
-    /// What stands above every screen, if something is wrong.
+    /// The banner above every screen, if something is wrong.
     public var banner: (text: String, tone: Tone, action: String)? {
         switch state {
         case .offline: (route.problem ?? Phrase.offline, .warning, "Try now")
@@ -64,7 +65,7 @@ public final class Connection {
         }
     }
 
-    /// How far the server has read the history, while lists, search and usage still lack some of it.
+    /// The server's indexing progress, while lists, search and usage are still incomplete.
     public var indexProgress: (text: String, fraction: Double)? { state == .online ? status?.index.progress : nil }
 
     var isIndexing: Bool { status?.index.complete == false }
@@ -85,13 +86,13 @@ public final class Connection {
 
     func checkNow() { waitForNextCheck?.cancel() }
 
-    /// For a tap: also a login that was refused is tried again, and a server that is not running is started.
+    /// Retries at the user's request. This also retries a refused login, and starts a server that is not running.
     func tryNow() {
         route.tunnel.insist(on: server.login)
         lifecycle.restart()
     }
 
-    /// For when the way in use may no longer lead to the server.
+    /// Finds a route again. Call when the current one may no longer reach the server.
     func findWayAgain() {
         route.reset()
         lifecycle.restart()
@@ -118,7 +119,7 @@ public final class Connection {
         do {
             status = try await client.impatient.serverStatus()
             route.tunnel.noteServerIsUp()
-            // An answer from before a revocation says nothing about now.
+            // Ignores a response that predates a revocation.
             guard refusalCount == refusalsBefore else { return }
             state = .online
             if wasOffline { lifecycle.restart() }

@@ -60,7 +60,7 @@ public final class PairingModel: Identifiable {
         do {
             var client = ILSClient(address: url)
             client.pause = app.platform.pause
-            // First, so that a wrong address is not taken for a wrong code, and does not get the code.
+            // Checks the address first, so that a wrong one neither receives the code nor is reported as a wrong code.
             _ = try await client.impatient.health()
             guard app.isShowing(self) else { return }
             let token = try await client.pair(code: chosenCode, deviceName: deviceName).token

@@ -2,7 +2,7 @@ import Foundation
 import ILSPresentation
 import ILSSSH
 
-/// What a host has of ILS and Claude Code, and the commands that it is asked to run.
+/// The state of ILS and Claude Code on an SSH host, and the commands that ILS runs there.
 struct RemoteILS: Sendable {
     /// Where the server listens, as its host sees it.
     struct Endpoint: Equatable, Sendable {
@@ -58,7 +58,7 @@ struct RemoteILS: Sendable {
     /// The path of `ils`.
     var program: String? { found["ils"] }
     var hasClaude: Bool { found["claude"] != nil }
-    /// A name in the user's home that nothing has yet.
+    /// An unused folder name in the user's home.
     var freeFolder: String { found["free"].flatMap { $0.wholeMatch(of: /ils(-\d+)?/) == nil ? nil : $0 } ?? "ils" }
 
     /// Nil if the server is not running.
@@ -91,7 +91,9 @@ struct RemoteILS: Sendable {
     private static func ask(
         _ statements: [String], arguments: [String] = [], on connection: SSHConnection
     ) async throws -> [String: String] {
-        guard let said = try await RemoteShell.ask(statements, arguments: arguments, asAtTheDesk: true, on: connection)
+        guard
+            let said = try await RemoteShell.ask(
+                statements, arguments: arguments, asInTheTerminal: true, on: connection)
         else { throw SSHError.failed("This login cannot run commands with `sh`. ILS needs Linux or macOS.") }
         return said
     }

@@ -20,7 +20,7 @@ public final class SSHConnectModel {
 
     @ObservationIgnored private weak var app: AppModel?
     @ObservationIgnored private var task: Task<Void, Never>?
-    /// Kept through a failure, so that another try does not make another device.
+    /// Kept after a failure, so that a retry does not register a second device.
     @ObservationIgnored private var unusedToken: (login: String, token: String)?
 
     init(app: AppModel) {
@@ -60,7 +60,7 @@ public final class SSHConnectModel {
 
     func fill(with profile: SSHProfile) { form = ProfileFormModel(profile, in: ssh) }
 
-    /// The host is saved only once the login has worked, so that no typing mistake is, and none replaces a password.
+    /// Saves the host only after a successful login, so that a typo is never saved and never replaces a password.
     private func logIn() async throws -> SSHLink {
         let entered = try form.checked()
         let saved = ssh.profiles[entered.id].flatMap { $0.login == entered.login ? $0 : nil }
@@ -69,7 +69,7 @@ public final class SSHConnectModel {
         (profile.method, profile.keyID) = (entered.method, entered.keyID)
         let link = ssh.link(to: profile)
         link.update(to: profile)
-        // A password is saved only if it was tried, and an open connection is not ended, with its shells, to try one.
+        // Only a tested password is saved. Testing one is not worth closing an open connection and its shells.
         let password = link.open == nil ? form.typedPassword : nil
         if password != nil {
             link.restart()

@@ -5,7 +5,7 @@ public struct SavedServer: Codable, Hashable, Identifiable, Sendable {
     /// The host that the server can be reached through by SSH.
     struct Login: Codable, Hashable {
         let profileID: UUID
-        /// This phone among the server's devices. A host whose `ils` lists it is this server.
+        /// This phone's device id on the server. If a host's `ils` lists it, that host is this server.
         let deviceID: String
     }
 
@@ -29,7 +29,7 @@ public struct SavedServer: Codable, Hashable, Identifiable, Sendable {
         set { book = newValue }
     }
 
-    /// Pairing again must not cost the addresses and the SSH host that the user has added.
+    /// Keeps the addresses and the SSH host that the user added before pairing again.
     mutating func keepWays(of earlier: SavedServer) {
         book = earlier.book
         login = earlier.login

@@ -3,13 +3,13 @@ import ILSKit
 import ILSShared
 import Observation
 
-/// Finds the way to the active server. Every call asks it first, so the token goes only to an address that has shown
-/// itself to be that server since the last failure, change of network or return to the app.
+/// Finds a route to the active server. Every request goes through it, so the token is sent only to an address that has
+/// passed the identity challenge since the last failure, network change or return to the app.
 @MainActor @Observable
 final class ServerRoute: AddressFinder {
     enum Way: Equatable, Sendable {
         case direct(URL)
-        /// The phone's end of a forward.
+        /// The local end of an SSH port forward.
         case ssh(URL)
 
         var url: URL {
@@ -23,14 +23,14 @@ final class ServerRoute: AddressFinder {
 
     var server: SavedServer
     private(set) var current: Way?
-    /// Why no way was found, if there is more to say than that nothing answers.
+    /// Why no route was found, if there is a more specific reason than no response.
     private(set) var problem: String?
     let tunnel: ServerTunnel
 
     /// How long a direct address has before SSH, which may have to ask the user something, is tried too.
     private static let headStart = Duration.seconds(2)
     private let search = SharedWork<URL>()
-    /// Tells a search that began on another network from one that began on this.
+    /// A generation counter that identifies route searches begun on a previous network.
     @ObservationIgnored private var era = 0
     @ObservationIgnored private var race: AsyncStream<Result<Way, any Error>>.Continuation?
 
@@ -52,7 +52,7 @@ final class ServerRoute: AddressFinder {
         tunnel.doubt()
     }
 
-    /// Has the next call look again.
+    /// Makes the next request search for a route again.
     func reset() {
         current = nil
         era += 1
@@ -103,7 +103,7 @@ final class ServerRoute: AddressFinder {
             if failures.count == entries.count { wait.cancel() }
             if failures.count == tries.count { break }
         }
-        // What SSH has to say is the most exact.
+        // Prefers the SSH error, which is the most specific.
         throw failures.first { $0 is ServerTunnel.Failure } ?? failures.first { $0 is Stranger } ?? failures.first
             ?? CancellationError()
     }

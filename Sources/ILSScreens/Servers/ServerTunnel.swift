@@ -14,9 +14,9 @@ final class ServerTunnel {
     private var carrier: (connection: SSHConnection, endpoint: RemoteILS.Endpoint, login: SavedServer.Login)?
     private var forward: SSHForward?
     private var isInDoubt = false
-    /// Given to every call until the next check, so that only the check's back-off decides when the host is tried.
+    /// Thrown to every request until the next check, so that only the check's back-off decides when to retry the host.
     private var failure: Failure?
-    /// At launch and after a tap. A server that was stopped at the desk should not come back by itself.
+    /// True at launch and after a tap. A server that the user stopped in their terminal should not restart by itself.
     private var mayStartServer = true
     private let opening = SharedWork<URL>()
 
@@ -37,7 +37,7 @@ final class ServerTunnel {
         }
     }
 
-    /// The server may have stopped or moved to another port, or the connection died.
+    /// Marks the tunnel as suspect: the server may have stopped or changed its port, or the connection may have died.
     func doubt() { isInDoubt = true }
 
     func hasHost(for login: SavedServer.Login) -> Bool { ssh.profiles[login.profileID] != nil }
@@ -46,7 +46,7 @@ final class ServerTunnel {
 
     func allowAnotherTry() { failure = nil }
 
-    /// For when the user asks.
+    /// Retries at the user's request: clears the failure and allows starting the server.
     func insist(on login: SavedServer.Login?) {
         (failure, mayStartServer) = (nil, true)
         ssh.link(to: login?.profileID)?.tryAgain()

@@ -22,7 +22,7 @@ public final class Workspace: Identifiable {
 
     /// The session that was last opened or changed, so that all screens agree about it.
     private(set) var latest: Session?
-    /// One for each session, since a call may outlive the screen that made it.
+    /// One composer for each session. They live here because a request may outlive the screen that made it.
     @ObservationIgnored private var composers: [String: ComposerModel] = [:]
     /// Sessions that are known to be in the trash, so that a chat that is closing does not cache one again.
     @ObservationIgnored private(set) var deleted: Set<String> = []
@@ -37,7 +37,7 @@ public final class Workspace: Identifiable {
     let cache: FileStore
     let documents: FileStore
 
-    /// The server does not say when it has looked through its disk. What takes longer comes with a later check.
+    /// The server does not report when a scan has finished. The results of a slower scan arrive with a later check.
     private static let scanPause = Duration.milliseconds(500)
 
     init(server: SavedServer, app: AppModel) {
@@ -57,7 +57,7 @@ public final class Workspace: Identifiable {
         await lifecycle.whileActive { [self] in await connection.poll { await refreshLists() } }
     }
 
-    /// For when another takes its place. An unfinished form or question holds on to the workspace that keeps it.
+    /// Call when this workspace is replaced. It breaks the retain cycles with unfinished forms and confirmations.
     func close() {
         connection.route.tunnel.close()
         setup.serverForms = [:]
@@ -115,7 +115,7 @@ public final class Workspace: Identifiable {
         await lifecycle.whileActive(refresh)
     }
 
-    /// Has the server look for transcripts that it has missed. If it is away, the banner says so.
+    /// Asks the server to scan for transcripts that it has missed. If it is unreachable, the banner reports that.
     func rescan() async {
         guard (try? await connection.perform { try await $0.scanSessions(limit: 1) }) != nil else { return }
         try? await platform.pause(Self.scanPause)
@@ -127,7 +127,7 @@ public final class Workspace: Identifiable {
         for list in lists { list.replace(session.id, with: session) }
     }
 
-    /// Takes what a list has just loaded as the newest word.
+    /// Treats the sessions that a list has just loaded as the most recent state.
     func noteLoaded(_ loaded: [Session]) {
         latest = loaded.first { $0.id == latest?.id } ?? latest
         deleted.subtract(loaded.filter { $0.deletedAt == nil }.map(\.id))
@@ -150,7 +150,7 @@ public final class Workspace: Identifiable {
         latest?.id == id ? latest : lists.lazy.flatMap(\.items).first { $0.id == id }
     }
 
-    /// As the server has it now. A list's copy can be half a minute old.
+    /// Fetches the session from the server, since a list's copy can be half a minute old.
     func freshSession(_ id: String) async -> Session? {
         let session = await attempt { try await $0.session(id) }
         if let session { note(session) }

@@ -4,7 +4,7 @@ import ILSShared
 struct LoadedSessions: Codable, Sendable {
     /// In the server's order.
     private(set) var newestFirst: [Session] = []
-    /// Those that stand on top, however old they are.
+    /// The pinned sessions, which are listed first regardless of age.
     var pinned: [Session] = []
 
     var pinnedFirst: [Session] {
@@ -17,7 +17,8 @@ struct LoadedSessions: Codable, Sendable {
         LoadedSessions(newestFirst: Array(newestFirst.prefix(count)), pinned: pinned)
     }
 
-    /// Replaces the top of the list. The rows below stay if they join up with it, so a reader keeps their place.
+    /// Replaces the top of the list. The rows below stay if they are contiguous with it, which keeps the scroll
+    /// position.
     mutating func load(top: [Session], keepingRest: Bool) {
         let join = newestFirst.firstIndex { $0.id == top.last?.id && $0.lastActiveAt == top.last?.lastActiveAt }
         let rest = keepingRest ? join.map { Array(newestFirst[$0...]) } ?? [] : []

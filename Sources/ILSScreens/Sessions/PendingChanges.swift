@@ -2,8 +2,8 @@ import Foundation
 import ILSShared
 import Observation
 
-/// Changes to sessions that are on their way to the server. They lie over what was loaded and never replace it, so
-/// one that fails is rolled back by dropping it, and no refresh meanwhile can make it flicker.
+/// Optimistic updates to sessions. They overlay the loaded data and never replace it, so a failed update is rolled back
+/// by dropping it, and a concurrent refresh cannot make it flicker.
 @MainActor @Observable
 final class PendingChanges {
     enum Change {

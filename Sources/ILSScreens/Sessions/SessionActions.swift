@@ -3,11 +3,14 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// What can be done to a session from a list or from its chat, with the questions that are asked first.
+/// The actions on a session, from a list or from its chat, with their confirmations.
 @MainActor @Observable
 public final class SessionActions {
     public struct Question: Sendable {
-        public enum Kind: Sendable { case rename, fork, delete, takeOver, handBack }
+        public enum Kind: Equatable, Sendable {
+            case rename, fork, takeOver
+            case confirm(SessionAction, SessionAction.Confirmation)
+        }
 
         public let kind: Kind
         public let session: Session
@@ -16,21 +19,19 @@ public final class SessionActions {
 
         public var wording: (title: String, message: String, button: String) {
             switch kind {
-            case .rename: ("Rename this session", "Without a name, it is called after its first message.", "Rename")
+            case .rename: (Phrase.renameTitle, Phrase.rename, SessionAction.rename.label)
             case .fork: (Phrase.forkTitle, Phrase.fork, Phrase.createFork)
-            case .delete:
-                ("Stop and delete?", "\(session.deletionWarning ?? "") You can restore it from the trash.", "Delete")
-            case .takeOver: ("Take over this session?", DeskCard(session)?.confirmation ?? "", "Take over")
-            case .handBack: ("Hand this session back?", session.handBackWarning ?? "", Phrase.handBack)
+            case .confirm(_, let confirmation): (confirmation.title, confirmation.message, confirmation.button)
+            case .takeOver: ("Take over this session?", ExternalSessionCard(session)?.confirmation ?? "", "Take over")
             }
         }
     }
 
     public private(set) var question: Question?
     public var isAsking = false
-    /// What is typed into the question.
+    /// The text in the confirmation's name field.
     public var name = ""
-    /// Ending a terminal's process can take some seconds.
+    /// Stopping an external session's process can take a few seconds.
     public private(set) var isAdopting = false
 
     let pending = PendingChanges()
@@ -38,36 +39,51 @@ public final class SessionActions {
 
     init(in workspace: Workspace) { self.workspace = workspace }
 
-    public func rename(_ session: Session) { ask(.rename, about: session, name: session.name ?? "") }
+    /// This phone opens a terminal over its own SSH login, so that is offered only once it has one.
+    public func offered(for session: Session) -> [SessionAction] {
+        session.actions.filter { $0 != .openTerminal || workspace?.canOpenTerminal == true }
+    }
 
-    public func fork(_ session: Session) { ask(.fork, about: session, name: session.forkName) }
-
-    /// Deleting can be undone, so it asks only if that would also stop a turn or a background task.
-    public func delete(_ session: Session) async {
-        await pending.show(.delete, to: session.id) {
-            guard let session = await workspace?.freshSession(session.id) else { return }
-            if session.deletionWarning != nil { ask(.delete, about: session) } else { await moveToTrash(session) }
+    public func perform(_ action: SessionAction, on session: Session) async {
+        switch action {
+        case .rename: ask(.rename, about: session, name: session.name ?? "")
+        case .settings: workspace?.navigation.present(.sessionInfo(sessionID: session.id))
+        case .fork: ask(.fork, about: session, name: session.forkName)
+        case .continueInTerminal: await askIfNeeded(before: action, on: session)
+        case .openTerminal: workspace?.openTerminal(in: session.projectPath)
+        case .showProject: if let id = session.projectId { workspace?.navigation.openProject(id) }
+        case .exportMarkdown: workspace?.navigation.present(.export(sessionID: session.id, format: .markdown))
+        case .exportJSON: workspace?.navigation.present(.export(sessionID: session.id, format: .json))
+        case .delete: await pending.show(.delete, to: session.id) { await askIfNeeded(before: action, on: session) }
+        default: if let change = action.change { await apply(change, to: session) }
         }
     }
 
-    public func togglePin(_ session: Session) async {
-        let isPinned = !session.pinned
+    /// Whether to ask depends on what the session is doing now, so it is loaded again first.
+    private func askIfNeeded(before action: SessionAction, on session: Session) async {
+        guard let session = await workspace?.freshSession(session.id) else { return }
+        guard let confirmation = action.confirmation(for: session) else { return await carryOut(action, on: session) }
+        ask(.confirm(action, confirmation), about: session)
+    }
+
+    private func carryOut(_ action: SessionAction, on session: Session) async {
+        guard action == .delete else { return await release(session) }
+        await pending.show(.delete, to: session.id) { await moveToTrash(session) }
+    }
+
+    private func apply(_ change: SessionChange, to session: Session) async {
         await edit(
-            session.id, showing: { $0.pinned = isPinned }, by: { try await $0.setPinned(isPinned, session: session.id) }
-        )
+            session.id, showing: change.preview,
+            by: { try await $0.call(Routes.updateSession, id: session.id, body: change, isSafeToRepeat: true) })
         await workspace?.refreshLists()
     }
 
-    /// The desk card's button. It asks first if a terminal has the session open at this moment.
+    /// Adopts an external session. Asks first if the session is currently open in the user's terminal.
     public func continueHere(_ session: Session) async {
-        guard let session = await workspace?.freshSession(session.id), let card = DeskCard(session) else { return }
+        guard let session = await workspace?.freshSession(session.id), let card = ExternalSessionCard(session) else {
+            return
+        }
         if card.confirmation == nil { await adopt(session, takingOver: false) } else { ask(.takeOver, about: session) }
-    }
-
-    /// It asks first if that would stop a turn.
-    public func handBack(_ session: Session) async {
-        guard let session = await workspace?.freshSession(session.id) else { return }
-        if session.handBackWarning == nil { await release(session) } else { ask(.handBack, about: session) }
     }
 
     public func confirm() async {
@@ -80,12 +96,10 @@ public final class SessionActions {
             await edit(id, showing: { $0.name = shown }, by: { try await $0.updateSession(id, name: name) })
         case .fork:
             await makeFork(of: id, named: name)
-        case .delete:
-            await pending.show(.delete, to: id) { await moveToTrash(question.session) }
+        case .confirm(let action, _):
+            await carryOut(action, on: question.session)
         case .takeOver:
             await takeOver(asked: question.session)
-        case .handBack:
-            await release(question.session)
         }
     }
 
@@ -112,7 +126,7 @@ public final class SessionActions {
         (question, self.name, isAsking) = (Question(kind: kind, session: session), name, true)
     }
 
-    /// A turn may have begun while the question was open, and nobody has agreed to cutting that off.
+    /// A turn may have begun while the confirmation was open, and the user has not agreed to interrupt it.
     private func takeOver(asked: Session) async {
         guard let session = await workspace?.freshSession(asked.id) else { return }
         if session.isLive == true, session.status.isBusy, !asked.status.isBusy { return ask(.takeOver, about: session) }
@@ -145,7 +159,7 @@ public final class SessionActions {
             return
         }
         workspace.note(released)
-        if let command = released.resumeCommand { workspace.navigation.present(.handedBack(command: command)) }
+        if let command = released.resumeCommand { workspace.navigation.present(.released(command: command)) }
     }
 
     private func moveToTrash(_ session: Session) async {

@@ -31,7 +31,7 @@ public final class SessionFormModel {
         folder.path = path ?? ""
     }
 
-    /// False for a terminal session, which has only a name to change.
+    /// False for an external session, of which only the name can be changed.
     public var hasOptions: Bool { session?.hasOptions != false }
 
     public var modelChoices: [Choice] { form.modelChoices(from: models) }
@@ -55,7 +55,7 @@ public final class SessionFormModel {
         if let sessionID {
             await load(sessionID)
         } else if folder.listing == nil {
-            // A given folder that is gone must fail, and not turn into another.
+            // If the requested folder is gone, show an error instead of falling back to another folder.
             if hasGivenFolder { await folder.open(folder.path) } else { await folder.start() }
         }
         models = (try? await workspace.connection.perform { try await $0.models() }) ?? models

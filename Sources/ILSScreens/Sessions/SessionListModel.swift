@@ -3,7 +3,7 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// A list of sessions. A step down costs one page, and a refresh only the top, however far the list was scrolled.
+/// A paged list of sessions. Scrolling loads one page at a time, and a refresh reloads only the top.
 @MainActor @Observable
 public final class SessionListModel {
     enum Kind: Equatable {
@@ -11,7 +11,7 @@ public final class SessionListModel {
         case project(id: String)
     }
 
-    /// A list that nothing narrows has the pinned sessions on top.
+    /// The pinned sessions come first if the list is unfiltered.
     public var items: [Session] { workspace?.actions.pending.shown(confirmed) ?? confirmed }
     public private(set) var state = LoadState.loading
     public private(set) var hasMore = false
@@ -24,18 +24,18 @@ public final class SessionListModel {
     private let kind: Kind
     @ObservationIgnored private weak var workspace: Workspace?
     @ObservationIgnored private(set) var loaded = LoadedSessions()
-    /// What `loaded` is the answer to.
+    /// The filter that produced `loaded`.
     @ObservationIgnored private var shownFilter: SessionFilter?
-    /// Answers can overtake each other, and an older one must not replace a newer one.
+    /// A request counter. Responses can arrive out of order, and an older one must not replace a newer one.
     @ObservationIgnored private var latestRequest = 0
     @ObservationIgnored private var shownRequest = 0
     /// Whether rows were loaded while the server was still indexing, so that some may be missing between them.
     @ObservationIgnored private var mayHaveGaps = false
 
-    /// Changes made here, which an answer that was already on its way must not undo. A nil session was removed.
+    /// Local changes, which a response that is already in flight must not undo. A nil session was removed.
     @ObservationIgnored private var changes: [String: (session: Session?, afterRequest: Int)] = [:]
 
-    /// The most that the server gives at once.
+    /// The server's maximum page size.
     private static let largestPage = 100
 
     init(_ kind: Kind, in workspace: Workspace) {
@@ -51,7 +51,7 @@ public final class SessionListModel {
         return filter
     }
 
-    /// For when the list appears or its filter changes. Typing on cancels it.
+    /// Call when the list appears or its filter changes. Further typing cancels it.
     public func load() async {
         guard let workspace else { return }
         await loadCache()
@@ -59,14 +59,14 @@ public final class SessionListModel {
         await refresh()
     }
 
-    /// Loads the top again, or once every row if the index has become complete under them.
+    /// Reloads the top of the list. If indexing has finished since the rows were loaded, reloads all of them once.
     public func refresh() async {
         let count = filter == shownFilter ? loaded.newestFirst.count : 0
-        let mendsGaps = mayHaveGaps && workspace?.connection.isIndexing == false
-        await loadTop(count: mendsGaps ? count : min(count, Self.largestPage), keepingRest: !mendsGaps)
+        let fillsGaps = mayHaveGaps && workspace?.connection.isIndexing == false
+        await loadTop(count: fillsGaps ? count : min(count, Self.largestPage), keepingRest: !fillsGaps)
     }
 
-    /// For a pull: has the server look through its disk, and starts over from the top.
+    /// Handles pull-to-refresh: the server rescans its disk, and the list restarts from the top.
     public func rescan() async {
         await workspace?.rescan()
         await loadTop(count: pageSize, keepingRest: false)
@@ -108,7 +108,7 @@ public final class SessionListModel {
 
     private var pageSize: Int { kind == .recent ? 10 : 50 }
 
-    /// Nil for a search, which is not kept.
+    /// Nil for a search, which is not cached.
     private var cacheName: String? {
         guard search.isEmpty else { return nil }
         return switch kind {
@@ -139,7 +139,7 @@ public final class SessionListModel {
             if let cacheName { workspace.cache.save(loaded.first(pageSize), as: cacheName) }
         } catch {
             guard filter == self.filter, !(error is CancellationError) else { return }
-            // Rows that answer another question would mislead.
+            // Rows that were loaded for another filter would mislead.
             if filter != shownFilter { clear() }
             await loadCache()
             state.fail(with: error)
@@ -187,7 +187,7 @@ public final class SessionListModel {
 }
 
 extension SessionFilter {
-    /// By what the user can change on this phone.
+    /// Whether the session still matches, checking only the fields that the user can change on this phone.
     fileprivate func stillFits(_ session: Session) -> Bool {
         [nil, session.pinned].contains(pinned) && [nil, session.source].contains(source)
     }

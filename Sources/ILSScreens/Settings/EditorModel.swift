@@ -131,7 +131,7 @@ public final class EditorModel {
         }
     }
 
-    /// Settles a conflict by saving over the other version, which the history keeps.
+    /// Resolves a conflict by overwriting the other version, which remains in the settings history.
     public func keepMine() async {
         guard let theirs = conflict.take() else { return }
         rebase(on: theirs, text: current.text)

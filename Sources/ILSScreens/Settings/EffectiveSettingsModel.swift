@@ -3,7 +3,7 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// What the settings files add up to: the values in force, and the permission rules.
+/// The effective settings and permission rules, merged from all settings files.
 @MainActor @Observable
 public final class EffectiveSettingsModel {
     public let settings: Fetched<EffectiveSettings>
@@ -23,7 +23,7 @@ public final class EffectiveSettingsModel {
     public var rules: [PermissionRule] { settings.value?.allRules.filter { !setup.isLeaving($0.id) } ?? [] }
     public var notes: [String] { settings.value?.notes ?? [] }
     public var valuesState: LoadState {
-        settings.value?.allValues.isEmpty == true ? .empty(.valuesInForce) : settings.state
+        settings.value?.allValues.isEmpty == true ? .empty(.effectiveSettings) : settings.state
     }
     public var rulesState: LoadState {
         settings.value?.allRules.isEmpty == true ? .empty(.permissionRules) : settings.state

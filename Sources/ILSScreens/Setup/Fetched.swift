@@ -3,7 +3,7 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// One value from the server. An answer to an earlier question never replaces that to a later one.
+/// One value fetched from the server. A stale response never replaces a newer one.
 @MainActor @Observable
 public final class Fetched<Value: Codable & Sendable> {
     public private(set) var value: Value?
@@ -26,7 +26,7 @@ public final class Fetched<Value: Codable & Sendable> {
         await workspace.keepFresh { [self] in await refresh() }
     }
 
-    /// For a value that is costly, and for which no earlier one may stand in.
+    /// Loads without caching or polling, for a value that is expensive and must never be shown stale.
     func loadOnce(_ fetch: @escaping @MainActor (ILSClient) async throws -> Value) async {
         (value, state, self.fetch) = (nil, .loading, fetch)
         await refresh()

@@ -3,17 +3,17 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// A list that the server gives in pages. An answer to an earlier question never replaces that to a later one.
+/// A paged list from the server. A stale response never replaces a newer one.
 @MainActor @Observable
 public final class Listing<Item: Codable & Hashable & Sendable> {
     /// What to ask the server.
     struct Source {
-        /// Tells one list from another, and is the name under which it is kept for offline use.
+        /// Identifies the list, and is its key in the offline cache.
         var name: String
-        /// What was typed to narrow it. Such a list waits for a pause in the typing, and is not kept.
+        /// The search text. A filtered list is debounced and is not cached.
         var search = ""
         var empty: EmptyNote
-        /// What `SetupActions.remove` calls a row, in a list whose rows can be removed.
+        /// A row's key for `SetupActions.remove`, if rows can be removed.
         var removalKey: KeyPath<Item, String>?
         var fetch: @MainActor (ILSClient, _ page: Int, _ cursor: String?) async throws -> Findings<Item>
     }
@@ -36,7 +36,7 @@ public final class Listing<Item: Codable & Hashable & Sendable> {
     @ObservationIgnored private var shownName: String?
     @ObservationIgnored private var pageCount = 0
     @ObservationIgnored private var cursor: String?
-    /// Counts the questions, so that a late answer can be dropped.
+    /// Counts requests, so that a stale response can be dropped.
     @ObservationIgnored private var round = 0
     @ObservationIgnored private var isAnswered = false
 
@@ -48,10 +48,10 @@ public final class Listing<Item: Codable & Hashable & Sendable> {
         await workspace.keepFresh { [self] in await refresh() }
     }
 
-    /// For an outside service, which should not be asked again and again.
+    /// Loads without polling, for a third-party service.
     func loadOnce(_ source: Source) async { if await turn(to: source), !isAnswered { await refresh() } }
 
-    /// For when there is nothing to ask yet.
+    /// Empties the list, for when there is no query yet.
     func clear(saying note: EmptyNote) {
         reset(to: .empty(note))
         (source, round) = (nil, round + 1)
@@ -71,7 +71,7 @@ public final class Listing<Item: Codable & Hashable & Sendable> {
             if source.search.isEmpty { workspace.cache.save(pages.first?.items, as: source.name) }
         } catch {
             guard round == self.round, !(error is CancellationError) else { return }
-            // The rows on screen may be those of the search before.
+            // The rows on screen may belong to the previous search.
             if !isAnswered, !source.search.isEmpty { reset(to: .loading) }
             state.fail(with: error)
         }
@@ -88,7 +88,7 @@ public final class Listing<Item: Codable & Hashable & Sendable> {
         }
     }
 
-    /// False if the user has typed on meanwhile.
+    /// Switches to a new source. Returns false if the user has typed more in the meantime.
     private func turn(to new: Source) async -> Bool {
         guard new.name != source?.name || new.search != source?.search else { return true }
         // While the user types, the rows of the same list stay until the answer comes.

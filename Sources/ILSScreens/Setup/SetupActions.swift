@@ -9,7 +9,7 @@ public final class SetupActions {
     /// The project that all set-up screens are about. Empty for none.
     public var projectChoice = ""
 
-    /// Switches that were flipped and are not confirmed yet, by their row's key.
+    /// Optimistic toggle values that the server has not confirmed yet, by row key.
     private var flipped: [String: Bool] = [:]
     /// Rows that are hidden while their removal is on its way.
     private var leaving: Set<String> = []
@@ -19,14 +19,14 @@ public final class SetupActions {
     @ObservationIgnored private var isFollowingJobs = false
     /// Unfinished MCP forms. They may hold secrets, so they are never written to disk.
     @ObservationIgnored var serverForms: [String: MCPFormModel] = [:]
-    /// It owns this. Nil once the user has changed to another server.
+    /// The workspace that owns this object. Nil once the user has switched to another server.
     @ObservationIgnored private(set) weak var workspace: Workspace?
 
     init(in workspace: Workspace) { self.workspace = workspace }
 
     var projectID: String? { projectChoice.isEmpty ? nil : projectChoice }
 
-    /// What is being done to a row, by this phone or, as its job's `subject` tells, by anyone.
+    /// The progress text of a row: for this phone's own action, or for any server job with this `subject`.
     public func progress(of key: String, subject: String? = nil) -> String? {
         jobs.first { $0.subject == subject ?? key }?.progressText ?? (busy.contains(key) ? "Working…" : nil)
     }
@@ -102,7 +102,7 @@ public final class SetupActions {
         return value
     }
 
-    /// Asks what the server is working on, for as long as it or this phone has something under way.
+    /// Polls the server's jobs for as long as the server or this phone has work in progress.
     func followJobs() {
         guard !isFollowingJobs else { return }
         isFollowingJobs = true
@@ -130,7 +130,8 @@ public final class SetupActions {
         try await perform { try await $0.impatient.activity().items }
     }
 
-    /// A call does not name its entry in the history. If several are new, guessing could undo someone else's change.
+    /// A response does not identify its settings history entry. If several entries are new, no undo is offered, since a
+    /// guess could undo someone else's change.
     private func announce(_ changes: [ConfigChange]) {
         guard let workspace else { return }
         guard changes.count == 1, let change = changes.first else { return workspace.toasts.show("Done.") }

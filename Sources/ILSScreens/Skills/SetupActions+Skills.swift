@@ -12,7 +12,7 @@ extension SetupActions {
         }
     }
 
-    /// With a switch that is not confirmed yet.
+    /// The skill's state, including a toggle that is not confirmed yet.
     public func state(of skill: Skill) -> StateLabel {
         var shown = skill
         shown.isActive = self[isActive: skill]
@@ -28,7 +28,7 @@ extension SetupActions {
         }
     }
 
-    /// A find that is only a repository opens its preview, where one of its skills is chosen.
+    /// A search result that names only a repository opens its preview, where the user chooses a skill.
     public func install(_ listing: SkillListing) async {
         guard !listing.skillPath.isEmpty else { return preview(listing) }
         await change(listing.key) { try await $0.installSkill(listing.installation) }

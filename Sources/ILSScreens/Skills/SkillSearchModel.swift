@@ -18,7 +18,7 @@ public final class SkillSearchModel {
         setup = workspace.setup
     }
 
-    /// If the text names a repository, the way into it. GitHub's search does not find every one.
+    /// If the text names a repository, the screen that previews it. GitHub's search does not find every repository.
     public var repositoryScreen: SetupScreen? {
         let repository = text.trimmingCharacters(in: .whitespaces)
         return MarketplaceForm.kind(of: repository) == "github" ? .skillPreview(repository: repository, path: "") : nil

@@ -1,7 +1,7 @@
 import Foundation
 import ILSPresentation
 
-/// Text that a remote program has put forward.
+/// Text that a remote program wants copied or opened.
 public struct TerminalOffer: Equatable, Sendable {
     public let text: String
     /// Only if the text is one web address. Other schemes could start an app, this one included.

@@ -1,7 +1,7 @@
 import Foundation
 import ILSSSH
 
-/// What a tab runs on its host, and all that is needed to find it again.
+/// The command that a tab runs on its host, and the data needed to reattach to it.
 struct TerminalStart: Codable, Sendable {
     var id = UUID()
     let profileID: UUID
@@ -9,7 +9,7 @@ struct TerminalStart: Codable, Sendable {
 
     /// A tmux server of its own, so that these options do not touch the user's sessions.
     private static let tmux = "tmux -u -L ils-phone -f /dev/null"
-    /// They keep tmux out of sight: every key goes through, and lines scroll into the phone's own scrollback.
+    /// These options make tmux invisible: every key passes through, and lines scroll into the phone's own scrollback.
     private static let tmuxOptions = [
         "-g status off", "-g prefix None", "-s escape-time 10", "-s set-clipboard on", "-s focus-events on",
         "-g default-terminal screen-256color", #"-s terminal-overrides "xterm*:smcup@:rmcup@:indn@:Tc""#,

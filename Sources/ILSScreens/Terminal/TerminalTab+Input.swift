@@ -1,8 +1,8 @@
 import Foundation
 import ILSPresentation
 
-/// Keys, pastes and the emulator's own messages. Nothing is queued while the shell is away: it would arrive in
-/// whatever runs by then.
+/// Keys, pastes and the emulator's own messages. Input is not queued while disconnected, since it would reach whatever
+/// program is running by the time of the reconnect.
 extension TerminalTab {
     /// From the phone's keyboard or a hardware one.
     public func type(_ bytes: [UInt8]) {
@@ -21,7 +21,7 @@ extension TerminalTab {
     public func paste(_ text: String?) {
         let bracketed = screen?.usesBracketedPaste == true
         let bytes = TerminalInput.pasted(text ?? "", bracketed: bracketed)
-        // tmux asks for brackets whatever runs inside it, and takes them off for a program that did not.
+        // tmux always enables bracketed paste, and strips the brackets for a program that did not enable it.
         let mayRun = !bracketed || isInTmux == true
         guard mayRun, bytes.contains(0x0D), let text else { return send(bytes) }
         let lines = Wording.count(max(1, text.split(whereSeparator: \.isNewline).count), "line")

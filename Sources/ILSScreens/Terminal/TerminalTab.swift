@@ -13,7 +13,7 @@ public protocol TabScreen: AnyObject {
     func tearDown()
 }
 
-/// One shell on a host, which is found again after a drop.
+/// One shell on a host, which is reattached after a lost connection.
 @MainActor @Observable
 public final class TerminalTab: Identifiable {
     public enum State: Equatable, Sendable {
@@ -22,7 +22,7 @@ public final class TerminalTab: Identifiable {
         case connecting
         case running
         case reconnecting
-        /// It stays so until the user asks again.
+        /// The tab stays stopped until the user retries.
         case stopped(String)
         case ended
     }
@@ -72,7 +72,7 @@ public final class TerminalTab: Identifiable {
         }
     }
 
-    /// What stands above the terminal while keys go nowhere. Its button is `retry`.
+    /// The banner above the terminal while input cannot be sent. Its button calls `retry`.
     public var banner: (text: String, tone: Tone, action: String)? {
         switch state {
         case .waiting, .running: nil
@@ -83,7 +83,7 @@ public final class TerminalTab: Identifiable {
         }
     }
 
-    /// What becomes of the shell when the app is left.
+    /// Explains what happens to the shell when the user leaves the app.
     public var keepingNote: String? {
         isInTmux.map {
             $0
@@ -144,7 +144,7 @@ public final class TerminalTab: Identifiable {
         screenDidResize()
         while let output = try await channel.read() {
             screen?.show(output: Array(output))
-            // Or a flood of output would keep the main thread from the keys that stop it.
+            // Yields, so that a flood of output cannot block the main thread from handling the keys that stop it.
             await Task.yield()
         }
         // A connection that was closed from this side also ends the output.

@@ -17,7 +17,7 @@ public final class TerminalTabs {
 
     public func select(_ tab: TerminalTab) { selected = tab }
 
-    /// Goes round at either end.
+    /// Selects a neighbouring tab, wrapping around at either end.
     public func step(by offset: Int) {
         guard let index = all.firstIndex(where: { $0 === selected }) else { return }
         selected = all[(index + offset % all.count + all.count) % all.count]

@@ -2,7 +2,7 @@
 package struct AlertSettings: Codable, Equatable, Sendable {
     /// The names of the devices that get Web Push.
     package var pushDevices: [String] = []
-    /// Its `address` is masked.
+    /// The configured webhook, if any, with its `address` masked.
     package var webhook: Webhook?
     package var choices = AlertChoices(finishedTurns: true, terminalTurns: true)
 
@@ -13,9 +13,9 @@ package struct AlertSettings: Codable, Equatable, Sendable {
 
 /// The alerts that can be switched off. In a change, nil keeps the present value.
 package struct AlertChoices: Codable, Equatable, Sendable {
-    /// A turn of a session that ILS runs has ended well.
+    /// Whether to alert when a turn succeeds in a session that ILS runs.
     package var finishedTurns: Bool?
-    /// The same in a terminal, where ILS cannot tell whether anyone is watching.
+    /// Whether to alert when a turn succeeds in an external session, where ILS cannot tell if anyone is watching.
     package var terminalTurns: Bool?
 
     package init(finishedTurns: Bool? = nil, terminalTurns: Bool? = nil) {
@@ -26,19 +26,21 @@ package struct AlertChoices: Codable, Equatable, Sendable {
 
 /// An address to which every alert is posted.
 public struct Webhook: Codable, Equatable, Sendable {
+    /// The form in which alerts are posted.
     public struct Format: OpenName {
         public let rawValue: String
         public init(rawValue: String) { self.rawValue = rawValue }
 
         /// The address is that of an ntfy topic.
         public static let ntfy = Self(rawValue: "ntfy")
+        /// Each alert is posted as a JSON object.
         public static let json = Self(rawValue: "json")
     }
 
-    /// A secret, so replies mask it. Saving the masked form keeps the real one.
+    /// The URL to post to. It is a secret, so replies mask it. Saving the masked form keeps the real one.
     public var address: String
     public var format: Format
-    /// Whether the other end, which can read them, gets session titles, commands and replies. Nil means no.
+    /// Whether alerts include session titles, commands and replies, which the receiver can read. Nil means false.
     package var includesDetails: Bool?
 
     package init(address: String, format: Format, includesDetails: Bool = false) {
@@ -48,13 +50,13 @@ public struct Webhook: Codable, Equatable, Sendable {
     }
 }
 
-/// What became of an alert on one channel.
+/// The result of sending an alert on one channel.
 package struct AlertOutcome: Codable, Equatable, Sendable {
     /// A device's name, `ntfy` or `Webhook`.
     package var channel: String
-    /// Whether the service took it. Nobody reports whether the phone then showed it.
+    /// Whether the service accepted the alert. No service reports whether the phone then showed it.
     package var accepted: Bool
-    /// Why not, as a sentence for a person.
+    /// Why it was not accepted, as a sentence for a person.
     package var problem: String?
 
     package init(channel: String, problem: String?) {
@@ -64,7 +66,7 @@ package struct AlertOutcome: Codable, Equatable, Sendable {
     }
 }
 
-/// Whether the prompts of terminal sessions reach ILS.
+/// Whether the permission prompts of external sessions reach ILS.
 package struct HookStatus: Codable, Equatable, Sendable {
     /// Whether Claude Code's settings have the hook, working or not.
     package var isInstalled: Bool
@@ -95,7 +97,7 @@ package struct PushKey: Codable, Sendable {
     package init(publicKey: String) { self.publicKey = publicKey }
 }
 
-/// Says what one tab or app has in front of its user.
+/// Reports which session one tab or app is showing.
 package struct Presence: Codable, Sendable {
     /// How often it is repeated. A viewer that misses two is taken to be gone.
     package static let interval = Duration.seconds(5)

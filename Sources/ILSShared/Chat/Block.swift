@@ -13,10 +13,12 @@ public enum Block: Hashable, Sendable {
 
 /// Claude's call of a tool.
 public struct ToolUse: Codable, Hashable, Sendable {
+    /// The id that the matching `ToolResult.toolUseId` refers to.
     public var id: String
     public var name: String
+    /// The tool's arguments, in the shape that the tool defines.
     public var input: JSONValue
-    /// True if a very long string in `input` is cut. The whole input is fetched as the block's content.
+    /// True if a very long string in `input` was truncated. `ILSClient.content(at:)` fetches the whole input.
     public var isTruncated: Bool?
 
     package init(id: String, name: String, input: JSONValue) {
@@ -28,14 +30,15 @@ public struct ToolUse: Codable, Hashable, Sendable {
     package var startsSubagent: Bool { name == "Agent" || name == "Task" }
 }
 
-/// What came of the `ToolUse` whose id is `toolUseId`.
+/// The result of the `ToolUse` whose id is `toolUseId`.
 public struct ToolResult: Codable, Hashable, Sendable {
     public var toolUseId: String
+    /// The tool's output as text.
     public var content: String
     public var isError: Bool
     /// Present if the tool did not simply run to its end.
     public var outcome: ToolOutcome?
-    /// True if `content` is only the start. The rest is fetched as the block's content.
+    /// True if `content` was truncated. `ILSClient.content(at:)` fetches the whole output.
     public var isTruncated: Bool?
 
     package init(toolUseId: String, content: String, isError: Bool) {
@@ -52,12 +55,13 @@ public struct ToolOutcome: OpenName {
 
     public static let denied = Self(rawValue: "denied")
     public static let stopped = Self(rawValue: "stopped")
-    /// It was only started. A `system` message says how it ended.
+    /// The call started a background task. A later `system` message says how the task ended.
     public static let inBackground = Self(rawValue: "inBackground")
 }
 
-/// Says that a picture stands here. Its data is fetched as the block's content.
+/// A placeholder for an image in a message. `ILSClient.content(at:)` fetches its bytes.
 public struct ImageInfo: Codable, Hashable, Sendable {
+    /// The MIME type, such as `image/png`, or nil if the transcript does not record one.
     public var mediaType: String?
 
     package init(mediaType: String?) { self.mediaType = mediaType }
@@ -103,13 +107,13 @@ extension Block: Codable {
     }
 }
 
-/// Where a block stands, for fetching a picture or the whole of a long result.
+/// Identifies a block, for fetching an image or the whole of a truncated tool input or result.
 public struct BlockAddress: Hashable, Sendable {
     public var sessionId: String
     public var messageId: String
-    /// Its position among the message's blocks.
+    /// The block's index in `Message.blocks`.
     public var block: Int
-    /// For a subagent's message, the value by which its messages were asked for.
+    /// For a subagent's message, the `subagent` value with which its messages were requested. Otherwise nil.
     public var subagent: String?
 
     public init(sessionId: String, messageId: String, block: Int, subagent: String? = nil) {

@@ -1,18 +1,21 @@
 /// Something that happened in a session. SSE and WebSocket carry the same events.
 ///
-/// No case will be added. New kinds of news are `system` events with a new subtype.
+/// No case will be added. New kinds of event are `system` events with a new subtype.
 public enum ChatEvent: Hashable, Sendable {
     case system(SystemEvent)
     /// More of the block being written. The whole block follows as an `assistant` event.
     case streamEvent(Delta)
+    /// Complete blocks of Claude's reply.
     case assistant(MessagePart)
+    /// A user's prompt, or the results of tool calls.
     case user(MessagePart)
+    /// A tool call is waiting for the user's approval.
     case permission(Permission)
     case permissionResolved(PermissionResolution)
     case state(SessionState)
     case result(TurnResult)
     case error(ChatFailure)
-    /// Events were missed: load the messages again. The partial reply, waiting approvals and the state follow.
+    /// Events were missed: load the messages again. The partial reply, pending approvals and the state follow.
     case reset
     /// The session is no longer busy. It follows the `state` that says so.
     case done

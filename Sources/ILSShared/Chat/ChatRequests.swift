@@ -2,8 +2,9 @@ import Foundation
 
 /// A photo or a file that goes with a message. On the wire, `data` is Base64.
 public struct MessageAttachment: Codable, Hashable, Sendable {
+    /// The file's name, if it has one.
     public var name: String?
-    /// A hint only: what counts as a picture is decided by its bytes.
+    /// The MIME type. It is only a hint: the server recognizes images by their bytes.
     public var mediaType: String?
     public var data: Data
 
@@ -46,8 +47,9 @@ package struct ChatRequest: Codable, Sendable {
     }
 }
 
-/// The server's word that a message is stored.
+/// Confirms that the server has stored a message.
 public struct Receipt: Codable, Sendable {
+    /// The id that the message has in events and in the message list.
     public var messageId: String
 
     package init(messageId: String) { self.messageId = messageId }
@@ -71,14 +73,14 @@ package struct CancelRequest: Codable, Sendable {
     package init(everything: Bool?) { self.everything = everything }
 }
 
-/// What came of stopping a turn.
+/// The result of stopping a turn.
 public struct Cancellation: Codable, Sendable {
     /// False if nothing was running.
     public var cancelled: Bool
-    /// The text of queued messages that never ran, so that a client can offer it back.
+    /// The text of queued messages that never ran, so that a client can restore it to its text box. Nil if none.
     public var droppedPrompts: [String]?
 
-    /// The pictures of those messages. Their other files are named in their text.
+    /// The images attached to those messages, or nil if none. Their other attachments are named in their text.
     public var droppedAttachments: [MessageAttachment]?
 
     package init(cancelled: Bool, droppedPrompts: [String] = [], attachments: [MessageAttachment] = []) {
@@ -95,11 +97,13 @@ package struct MessageTarget: Codable, Sendable {
     package init(messageId: String) { self.messageId = messageId }
 }
 
-/// What putting files back as they were before a message changes, or has changed.
+/// The changes that restoring files to their state before a message would make, or has made.
 public struct Rewind: Codable, Equatable, Sendable {
-    /// Absolute paths.
+    /// The absolute paths of the affected files.
     public var files: [String]
+    /// The number of lines added, over all files.
     public var insertions: Int
+    /// The number of lines removed, over all files.
     public var deletions: Int
 
     package init(files: [String], insertions: Int, deletions: Int) {
@@ -109,10 +113,12 @@ public struct Rewind: Codable, Equatable, Sendable {
     }
 }
 
-/// Something that a message can start with, after a slash.
+/// A command or skill that a message can invoke as `/name`.
 public struct SlashCommand: Codable, Hashable, Sendable {
+    /// The name without the leading slash.
     public var name: String
     public var description: String?
+    /// A placeholder that describes the command's arguments, if it declares one.
     public var argumentHint: String?
     /// Whether it comes with Claude Code, and not from a skill or a plugin.
     public var isBuiltIn = false

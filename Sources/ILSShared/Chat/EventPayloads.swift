@@ -4,8 +4,9 @@ import Foundation
 public struct MessagePart: Codable, Hashable, Sendable {
     public var messageId: String
     public var content: [Block]
-    /// Where `content` starts among the message's blocks, so that a part seen twice does no harm.
+    /// The index in the message's blocks at which `content` starts, so that applying a part twice is harmless.
     public var blockIndex: Int
+    /// For a user's message, its delivery state if Claude has not received it yet.
     public var delivery: Delivery?
 
     package init(messageId: String, content: [Block], blockIndex: Int = 0, delivery: Delivery? = nil) {
@@ -16,7 +17,7 @@ public struct MessagePart: Codable, Hashable, Sendable {
     }
 }
 
-/// An approval no longer waits, whoever answered it.
+/// Reports that a permission request is no longer pending, whoever answered it.
 public struct PermissionResolution: Codable, Hashable, Sendable {
     public var requestId: String
     public var decision: PermissionDecision
@@ -32,7 +33,7 @@ public struct SessionState: Codable, Hashable, Sendable {
     public var status: SessionStatus
     /// Why the last turn was interrupted or failed, unless a message already says so.
     public var reason: String?
-    /// How many commands and subagents run in the background, if any.
+    /// The number of commands and subagents running in the background, or nil if there are none.
     public var backgroundTasks: Int?
     /// True while a `claude` that ILS did not start has the session open. `status` is then that process's.
     public var isLive: Bool?
@@ -49,12 +50,15 @@ public struct TurnResult: Codable, Hashable, Sendable {
     /// `success`, `error_model_call`, or Claude Code's word for another ending, such as `error_max_turns`.
     public var subtype: String
     public var isError = false
+    /// Whether the turn was stopped before it finished.
     public var cancelled = false
     public var durationMs = 0
     public var usage = Usage()
-    /// The cost of this turn alone.
+    /// The cost of this turn alone, in US dollars.
     public var costUSD = 0.0
+    /// The cost of the whole session so far, including this turn, in US dollars.
     public var totalCostUSD = 0.0
+    /// How full the context window is after the turn, or nil if that is not known.
     public var context: ContextUse?
 
     package init(subtype: String) { self.subtype = subtype }
@@ -75,7 +79,7 @@ public struct ChatFailure: Codable, Hashable, Sendable {
     public var code: ErrorCode
     /// A sentence for a person.
     public var message: String
-    /// Present if the failure also stands in the message list, as a `system` message.
+    /// The id of the `system` message that reports this failure in the message list, if there is one.
     public var messageId: String?
 
     package init(_ code: ErrorCode, _ message: String, messageId: String? = nil) {
@@ -85,23 +89,32 @@ public struct ChatFailure: Codable, Hashable, Sendable {
     }
 }
 
-/// News that is neither the user's nor the model's words. Which fields are present depends on `subtype`.
+/// An event that comes from neither the user nor the model. Which fields are present depends on `subtype`.
 public struct SystemEvent: Codable, Hashable, Sendable {
     public var subtype: Subtype
     /// A sentence for a person.
     public var text: String?
-    /// With `delivery`, the message concerned. With `notice`, `compaction` and `backgroundTask`, the new `system` message.
+    /// With `delivery`, the id of the message concerned. With `notice`, `compaction` and `backgroundTask`, the id of
+    /// the new `system` message.
     public var messageId: String?
+    /// The kind of the new `system` message, if the event adds one. With `rateLimit`, `info` or `error`.
     public var kind: NoticeKind?
+    /// With `delivery`, the message's new state.
     public var delivery: Delivery?
+    /// With `turnStart`, the id for `claude --resume`.
     public var claudeSessionId: String?
+    /// With `turnStart`, the model that runs the turn.
     public var model: String?
+    /// With `turnStart`, the permission mode in effect.
     public var permissionMode: PermissionMode?
+    /// With `retry`, the number of this attempt, out of `maxAttempts`.
     public var attempt: Int?
     public var maxAttempts: Int?
+    /// With `retry`, the milliseconds until the next attempt.
     public var delayMs: Int?
-    /// The HTTP status that made Claude Code retry.
+    /// With `retry`, the HTTP status of the failed call. Nil if there was no response.
     public var errorStatus: Int?
+    /// With `rateLimit`, when the limit resets, if that is known.
     public var resetsAt: Date?
 
     package init(_ subtype: Subtype, text: String? = nil, messageId: String? = nil) {
@@ -110,24 +123,28 @@ public struct SystemEvent: Codable, Hashable, Sendable {
         self.messageId = messageId
     }
 
-    /// Ignore one that you do not know, or show its `text`.
+    /// The kind of a system event. Ignore an event whose subtype you do not know, or show its `text`.
     public struct Subtype: OpenName {
         public let rawValue: String
         public init(rawValue: String) { self.rawValue = rawValue }
 
         /// A turn begins.
         public static let turnStart = Self(rawValue: "init")
-        /// A model call failed and will be repeated. What it had written so far is void.
+        /// A model call failed and will be retried. Discard what it had written so far.
         public static let retry = Self(rawValue: "retry")
-        /// A usage limit is near or reached. Without `text`, it no longer is.
+        /// A usage limit is near or reached. An event without `text` clears the warning.
         public static let rateLimit = Self(rawValue: "rateLimit")
+        /// Claude Code summarized the conversation to free space in the context window.
         public static let compaction = Self(rawValue: "compaction")
+        /// A background command or subagent ended.
         public static let backgroundTask = Self(rawValue: "backgroundTask")
+        /// Any other `system` message was added.
         public static let notice = Self(rawValue: "notice")
+        /// The delivery state of a user's message changed.
         public static let delivery = Self(rawValue: "delivery")
         /// The block being written was abandoned: forget its deltas.
         public static let discardPartial = Self(rawValue: "discardPartial")
-        /// Only on attaching: `text` has the time, tokens and cost of the turn that ended last.
+        /// Sent only when a client connects: `text` has the duration, tokens and cost of the last turn.
         public static let lastTurn = Self(rawValue: "lastTurn")
     }
 }

@@ -5,14 +5,15 @@ public struct Message: Codable, Hashable, Identifiable, Sendable {
     public var id: String
     public var sessionId: String
     public var role: Role
-    /// What a `system` message is about.
+    /// What a `system` message is about. Nil for other roles.
     public var kind: NoticeKind?
     /// The plain text of the text blocks.
     public private(set) var content: String
+    /// The parts of the message, in order. Setting them updates `content`.
     public var blocks: [Block] {
         didSet { content = Self.text(of: blocks) }
     }
-    /// Present while Claude has not yet taken a user's message.
+    /// Present only for a user's message that Claude has not received yet.
     public var delivery: Delivery?
     public var createdAt: Date
 
@@ -32,7 +33,8 @@ public struct Message: Codable, Hashable, Identifiable, Sendable {
         blocks.compactMap { if case .text(let text) = $0 { text } else { nil } }.joined(separator: "\n\n")
     }
 
-    /// No role will be added. Whatever is neither the user's nor Claude's is `system`, with a `kind`.
+    /// The author of a message. No role will be added: anything that is neither the user's nor Claude's is `system`,
+    /// with a `kind`. Tool results have the role `user`.
     public enum Role: String, Codable, Sendable {
         case user, assistant, system
     }
@@ -50,16 +52,16 @@ public struct NoticeKind: OpenName {
     public static let error = Self(rawValue: "error")
 }
 
-/// How far a user's message has come.
+/// The delivery state of a user's message.
 public struct Delivery: OpenName {
     public let rawValue: String
     public init(rawValue: String) { self.rawValue = rawValue }
 
     /// It waits behind the running turn.
     public static let queued = Self(rawValue: "queued")
-    /// A crash came first. It is kept, and goes out when it is sent again or ahead of the next message.
+    /// A crash prevented its delivery. It is kept, and is delivered when it is sent again or before the next message.
     public static let unsent = Self(rawValue: "unsent")
-    /// In events only: Claude has it now.
+    /// In events only: Claude has received it.
     public static let taken = Self(rawValue: "taken")
     /// In events only: Stop removed it from the queue.
     public static let dropped = Self(rawValue: "dropped")

@@ -1,27 +1,32 @@
 /// A tool call that waits for the user's approval.
 public struct Permission: Codable, Hashable, Sendable {
+    /// The id to pass to `ILSClient.answer(_:with:)`.
     public var requestId: String
     public var sessionId: String
     public var toolName: String
     public var toolInput: JSONValue
+    /// The id of the `ToolUse` that is waiting, if it is known.
     public var toolUseId: String?
     /// What `allowAlways` would allow, one phrase each. Absent if Claude Code offers nothing to remember.
     public var alwaysAllows: [String]?
     /// Why Claude Code asks, if it says.
     public var reason: String?
-    /// The file that is really concerned, if the input names it through a link or not as a path.
+    /// The resolved path of the affected file, if the input names it through a symbolic link or not as a path.
     public var realPath: String?
     /// For a tool that writes a file: the hunks of a unified diff against the file as it is on disk.
     /// Absent if that file is binary, unreadable or over 2 MB.
     public var diff: String?
     /// For a tool that writes a file: whether the file is there already.
     public var fileExists: Bool?
-    /// Changes whenever `realPath`, `diff` or `fileExists` does.
+    /// True once the file has changed on disk since the request was first shown.
+    public var hasFileChanged: Bool?
+    /// Changes whenever `realPath`, `diff` or `fileExists` does. Pass it back in `PermissionAnswer.revision`.
     public var revision: String?
-    /// The subagent that asks. Absent if Claude itself does.
+    /// The subagent that is asking, or nil if the main conversation is.
     public var agent: String?
-    /// In the list of all that wait, the session's title and folder.
+    /// The session's title. Present only in the list of pending requests across all sessions.
     public var sessionTitle: String?
+    /// The session's folder. Present only in that list too.
     public var projectPath: String?
 
     package init(requestId: String, sessionId: String, toolName: String, toolInput: JSONValue) {
@@ -31,7 +36,7 @@ public struct Permission: Codable, Hashable, Sendable {
         self.toolInput = toolInput
     }
 
-    /// The `toolName` of the question whether a server from a project's `.mcp.json` may start. No turn waits for it.
+    /// The `toolName` of a request to let a server from a project's `.mcp.json` start. No turn waits for its answer.
     public static let projectServerTool = "ProjectMCPServer"
 
     package var isAboutProjectServer: Bool { toolName == Self.projectServerTool }
@@ -50,16 +55,16 @@ public struct PermissionDecision: OpenName {
     public static let withdrawn = Self(rawValue: "withdrawn")
 }
 
-/// A decision, with what goes along with it.
+/// The user's reply to a permission request: a decision and its optional details.
 public struct PermissionAnswer: Codable, Sendable {
     public var decision: PermissionDecision
     /// With a denial: what to tell Claude.
     public var reason: String?
     /// For `AskUserQuestion`: each question's text, with its answer.
     public var answers: [String: String]?
-    /// With an approval: the permission mode to go on in.
+    /// With an approval: the permission mode to switch to. Nil keeps the current one.
     public var mode: PermissionMode?
-    /// That of the permission as it was shown. An approval is refused if it has changed since.
+    /// The `Permission.revision` that the user saw. An approval fails with `CONFLICT` if it has changed since.
     public var revision: String?
 
     public init(

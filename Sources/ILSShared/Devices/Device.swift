@@ -7,7 +7,7 @@ public struct Device: Codable, Hashable, Identifiable, Sendable {
     public var createdAt: Date
     /// When it last made a request, to the minute.
     public var lastSeenAt: Date?
-    /// In a list of devices, whether this is the one that asked.
+    /// In a list of devices, whether this is the device that made the request.
     public var isCurrent: Bool?
     /// The id of the device whose pairing code it used. Revoking that one revokes this one too.
     public var invitedBy: String?

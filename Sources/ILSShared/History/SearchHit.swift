@@ -1,8 +1,8 @@
 import Foundation
 
-/// A message that has the words searched for.
+/// A search result: a message that contains the search terms.
 public struct SearchHit: Codable, Hashable, Sendable {
-    /// A stretch of the snippet, counted in UTF-16 code units.
+    /// A range of the snippet to highlight, in UTF-16 code units.
     public struct Mark: Codable, Hashable, Sendable {
         public var start: Int
         public var length: Int
@@ -15,15 +15,15 @@ public struct SearchHit: Codable, Hashable, Sendable {
 
     public var sessionId: String
     public var messageId: String
-    /// Present if the message is a subagent's: the value by which to ask for that subagent's messages.
+    /// For a subagent's message, the `subagent` value with which to request its messages. Otherwise nil.
     public var subagent: String?
     public var role = Message.Role.user
-    /// The session's.
+    /// The session's title.
     public var title: String
     public var projectName: String?
     /// One line of plain text around the match.
     public var snippet: String
-    /// Where the words stand in the snippet, in order and without overlap.
+    /// The ranges of the search terms in the snippet, in order and without overlap.
     public var marks: [Mark] = []
     public var createdAt: Date
 

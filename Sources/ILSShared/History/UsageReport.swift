@@ -1,18 +1,22 @@
 /// Tokens and cost over all transcripts. Each reply of the model counts once, however many files repeat it.
 public struct UsageReport: Codable, Hashable, Sendable {
+    /// The usage of one day, model or project.
     public struct Group: Codable, Hashable, Sendable {
         /// A day as `2026-01-31`, a model's name, or a project's path.
         public var key: String
         public var usage = Usage()
-        /// Only what Claude Code recorded, which may not cover all the tokens. Absent if it recorded nothing.
+        /// The cost that Claude Code recorded, in US dollars, which may not cover all the tokens. Nil if it recorded
+        /// none.
         public var costUSD: Double?
 
         package init(key: String) { self.key = key }
     }
 
+    /// The sum of the tokens of all groups.
     public var totals = Usage()
+    /// The sum of the groups' costs in US dollars, or nil if no group has one.
     public var costUSD: Double?
-    /// Days come in order, and those without use are left out. Otherwise the largest group comes first.
+    /// Days are in chronological order, without those that had no usage. Models and projects are sorted largest first.
     public var groups: [Group]
 
     package init(groups: [Group]) {
@@ -24,7 +28,7 @@ public struct UsageReport: Codable, Hashable, Sendable {
     }
 }
 
-/// What the groups of a usage report stand for.
+/// How a usage report is grouped.
 public struct UsageGrouping: OpenName {
     public let rawValue: String
     public init(rawValue: String) { self.rawValue = rawValue }

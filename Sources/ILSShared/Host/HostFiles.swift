@@ -1,6 +1,6 @@
 import Foundation
 
-/// Something in a folder on the server.
+/// A file or folder on the server.
 public struct FileEntry: Codable, Equatable, Identifiable, Sendable {
     package var name: String
     public var path: String
@@ -8,7 +8,7 @@ public struct FileEntry: Codable, Equatable, Identifiable, Sendable {
     /// In bytes, for a file.
     package var size: Int?
     package var modifiedAt: Date?
-    /// Why it cannot be opened, if it cannot.
+    /// Why the server refuses to open it, as a sentence for a person. Nil if it can be opened.
     public var refusal: String?
 
     public var id: String { path }
@@ -18,7 +18,7 @@ public struct FileEntry: Codable, Equatable, Identifiable, Sendable {
 
 /// A page of what a folder holds, folders first.
 package struct FileListing: Codable, Equatable, Sendable {
-    /// With links resolved.
+    /// The folder's path, with symbolic links resolved.
     package var path: String
     /// Absent where going up would leave the home and project folders.
     package var parent: String?
@@ -35,7 +35,7 @@ package struct FileListing: Codable, Equatable, Sendable {
 /// What a viewer needs to show a file.
 public struct FilePreview: Codable, Equatable, Sendable {
     public var file: FileEntry
-    /// The start of a text file.
+    /// The start of a text file. Nil for any other kind of file.
     public var text: String?
     /// Whether the file goes on after `text`.
     package var isCut = false

@@ -1,10 +1,11 @@
 import Foundation
 
-/// An address of the server, with a question to which only that server, reached there, knows the answer.
+/// An address of the server, with a challenge that only that server, reached at that address, can answer.
 ///
-/// Addresses change hands: another network has the same numbers, and a quick tunnel's name is given up. So a client
-/// keeps this whole value, and asks the question before it sends its token.
+/// An address can come to belong to someone else: another network uses the same IP addresses, and a quick tunnel's name
+/// is released. So a client stores this whole value, and sends the challenge before it sends its token.
 public struct ReachableAddress: Codable, Hashable, Sendable {
+    /// How an address reaches the server.
     public struct Kind: OpenName {
         public let rawValue: String
         public init(rawValue: String) { self.rawValue = rawValue }
@@ -13,10 +14,11 @@ public struct ReachableAddress: Codable, Hashable, Sendable {
         public static let tailscale = Self(rawValue: "tailscale")
         /// The public address that the user has set, such as a reverse proxy's.
         public static let configured = Self(rawValue: "configured")
+        /// A Cloudflare tunnel with a fixed host name.
         public static let namedTunnel = Self(rawValue: "namedTunnel")
-        /// It changes whenever `cloudflared` starts.
+        /// A temporary Cloudflare tunnel, whose address changes whenever `cloudflared` starts.
         public static let quickTunnel = Self(rawValue: "quickTunnel")
-        /// One that the client has named, and that is none of the others: a host name, say.
+        /// An address that the client supplied and that is none of the other kinds, such as a host name.
         public static let requested = Self(rawValue: "requested")
     }
 

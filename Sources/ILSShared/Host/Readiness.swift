@@ -1,7 +1,7 @@
-/// What has to be in place before the user leaves the desk.
+/// The checklist of what must be set up to use ILS remotely.
 package struct Readiness: Codable, Equatable, Sendable {
     package var remote: RemoteAccess
-    /// Whether an alert has anywhere to go.
+    /// Whether at least one alert channel is configured.
     package var alertsOn: Bool
     package var hook: HookStatus
     package var keepAwake: KeepAwake

@@ -2,13 +2,14 @@
 public struct TunnelStatus: Codable, Equatable, Sendable {
     /// Whether it carries traffic now.
     package var running = false
-    /// Whether it is meant to. While this is set and `running` is not, it is connecting.
+    /// Whether the tunnel is switched on. While this is true and `running` is false, it is connecting.
     public var isOn = false
     package var url: String?
     /// Seconds since it connected.
     package var uptime: Double?
     /// Whether the server keeps a token. With one it runs that named tunnel, and without one a quick tunnel.
     public var hasToken = false
+    /// Whether `cloudflared` is installed on the server.
     public var isInstalled = false
     /// Why it last failed, until it is connected again.
     package var problem: String?
@@ -22,7 +23,7 @@ package struct TunnelRequest: Codable, Sendable {
     package init(token: String?) { self.token = token }
 }
 
-/// The ways to the server from another device.
+/// The ways to reach the server from another device.
 package struct RemoteAccess: Codable, Equatable, Sendable {
     package struct Tailscale: Codable, Equatable, Sendable {
         /// Absent while this machine has no Tailscale address.
@@ -36,7 +37,7 @@ package struct RemoteAccess: Codable, Equatable, Sendable {
         package init() {}
     }
 
-    /// The likeliest to work from anywhere first.
+    /// Those most likely to work from anywhere come first.
     package var addresses: [ReachableAddress] = []
     package var tailscale = Tailscale()
     package var tunnel = TunnelStatus()
@@ -45,10 +46,10 @@ package struct RemoteAccess: Codable, Equatable, Sendable {
     package init() {}
 }
 
-/// Nil keeps the present value.
+/// A change to the remote access settings. Nil keeps the current value.
 package struct RemoteAccessChange: Codable, Sendable {
     package var tailscale: Bool?
-    /// An empty one removes it.
+    /// An empty string removes the public URL.
     package var publicURL: String?
 
     package init(tailscale: Bool? = nil, publicURL: String? = nil) {

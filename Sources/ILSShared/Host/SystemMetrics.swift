@@ -38,16 +38,18 @@ package struct SystemMetrics: Codable, Equatable, Sendable {
 
 /// A process on the server's machine. Its arguments are left out, since they often hold secrets.
 public struct HostProcess: Codable, Equatable, Identifiable, Sendable {
+    /// The key by which a list of processes is sorted.
     public enum Order: String, CaseIterable, Sendable { case cpu, memory, name, pid }
 
     package var pid: Int
     package var name: String
-    /// 100 is one whole core.
+    /// CPU use in percent, where 100 is one whole core.
     package var cpu: Double
     /// Resident bytes.
     package var memory: Int
+    /// Whether the process is Claude Code.
     public var isClaude = false
-    /// The session that it is, or that started it.
+    /// The id of the session that the process runs, or that started it. Nil if it belongs to none.
     public var sessionId: String?
     package var sessionTitle: String?
 

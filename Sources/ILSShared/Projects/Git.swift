@@ -1,11 +1,11 @@
-/// What differs from the last commit in a project's repository, staged or not.
+/// The uncommitted changes in a project's repository, staged or not.
 public struct GitStatus: Codable, Equatable, Sendable {
     /// Absent on a detached HEAD.
     public var branch: String?
     public var files: [GitFile]
     /// The number of changed files, of which `files` has the first 2,000.
     public var total: Int
-    /// Give it with a commit, which is then refused if the files have changed since.
+    /// Pass it to `ILSClient.gitCommit`, which then fails with `CONFLICT` if the files have changed since.
     public var revision: String
 
     package init(branch: String?, files: [GitFile], total: Int, revision: String) {
@@ -18,6 +18,7 @@ public struct GitStatus: Codable, Equatable, Sendable {
 
 /// A changed file.
 public struct GitFile: Codable, Hashable, Sendable {
+    /// How a file differs from the last commit.
     public struct Status: OpenName {
         public let rawValue: String
         public init(rawValue: String) { self.rawValue = rawValue }
@@ -30,14 +31,17 @@ public struct GitFile: Codable, Hashable, Sendable {
         public static let conflicted = Self(rawValue: "conflicted")
     }
 
-    /// From the top of the repository.
+    /// The path relative to the root of the repository.
     public var path: String
     public var status: Status
     /// For a renamed file, where it was.
     public var oldPath: String?
-    /// Absent for a file that is binary or untracked.
+    /// The number of lines added. Nil for a file that is binary or untracked.
     public var insertions: Int?
+    /// The number of lines removed. Nil for a file that is binary or untracked.
     public var deletions: Int?
+    /// True for a new file whose name says that it holds secrets, such as `.env`. The apps leave it out at first.
+    public var mayHoldSecrets: Bool?
 
     package init(path: String, status: Status) {
         self.path = path

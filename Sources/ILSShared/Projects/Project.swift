@@ -13,7 +13,7 @@ public struct Project: Codable, Hashable, Identifiable, Sendable {
     public var lastAccessedAt: Date
     /// Whether ILS may start Claude Code and git in the folder.
     public var isTrusted = false
-    /// What to ask before trusting it, while it is not trusted. Lists leave it out.
+    /// What to show the user before they trust the folder. Nil if it is trusted, and always nil in lists.
     public var trustQuestion: TrustQuestion?
 
     package init(id: String, name: String, path: String, encodedPath: String, lastAccessedAt: Date) {
@@ -28,7 +28,7 @@ public struct Project: Codable, Hashable, Identifiable, Sendable {
 /// One level of the server's file system, for choosing where a session starts.
 public struct FolderListing: Codable, Sendable {
     public var path: String
-    /// Absent at the root.
+    /// The path of the enclosing folder, or nil at the root.
     public var parent: String?
     public var folders: Page<Folder>
     /// Folders already used with ILS or Claude Code, wherever they are.

@@ -1,6 +1,6 @@
 /// A folder in which ILS may start Claude Code and git. Its id is that of the project at the same path.
 public struct TrustedFolder: Codable, Hashable, Identifiable, Sendable {
-    /// What trust in a folder extends to.
+    /// Which folders the trust covers.
     public struct Extent: OpenName {
         public let rawValue: String
         public init(rawValue: String) { self.rawValue = rawValue }

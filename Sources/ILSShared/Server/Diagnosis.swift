@@ -1,6 +1,6 @@
 /// What one check of the installation found.
 public struct Diagnosis: Codable, Equatable, Identifiable, Sendable {
-    /// Take one that you do not know for a warning.
+    /// The outcome of a check. Treat a status that you do not know as a warning.
     public struct Status: OpenName {
         public let rawValue: String
         public init(rawValue: String) { self.rawValue = rawValue }
@@ -8,6 +8,7 @@ public struct Diagnosis: Codable, Equatable, Identifiable, Sendable {
         public static let ok = Self(rawValue: "ok")
         /// ILS works, but some feature does not, or may soon fail.
         public static let warning = Self(rawValue: "warning")
+        /// Something is broken and needs fixing.
         public static let problem = Self(rawValue: "problem")
     }
 
@@ -15,8 +16,9 @@ public struct Diagnosis: Codable, Equatable, Identifiable, Sendable {
     public var id: String
     public var title: String
     public var status: Status
+    /// What the check found, for a person to read.
     public var detail: String
-    /// What to do about it, unless all is well.
+    /// How to fix it, or nil if there is nothing to do.
     public var advice: String?
 
     package init(_ id: String, _ title: String, _ status: Status = .ok, detail: String, advice: String? = nil) {

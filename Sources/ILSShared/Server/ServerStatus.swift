@@ -1,10 +1,11 @@
-/// What the server tells anyone, paired or not.
+/// The server's health check, which needs no token.
 public struct Health: Codable, Equatable, Sendable {
     /// Always `ok`.
     public var status = "ok"
-    /// ILS's own.
+    /// The version of ILS.
     public var version: String
     public var claudeAvailable: Bool
+    /// The version of Claude Code, or nil if the server cannot run it.
     public var claudeVersion: String?
 
     package init(version: String, claudeVersion: String?) {
@@ -19,16 +20,19 @@ public struct ServerStatus: Codable, Equatable, Sendable {
     /// Whether the server can run `claude`.
     public var connected: Bool
     public var name: String
+    /// The version of ILS.
     public var version: String
     /// Seconds since the server started.
     public var uptime: Double
-    /// Where things are kept: `ils`, `claude` and `settings`.
+    /// Paths on the server, under the keys `ils` (its data folder), `claude` (Claude Code's folder) and `settings`.
     public var configPaths: [String: String]
     /// Whether sessions may use the `bypassPermissions` mode.
     public var allowsBypass = false
+    /// The version of Claude Code, or nil if the server cannot run it.
     public var claudeVersion: String?
     /// The oldest version of Claude Code that this server works with.
     public var minimumClaudeVersion: String?
+    /// Whether Claude Code is logged in, or nil if that is not known.
     public var loggedIn: Bool?
     /// What keeps Claude Code from working and what to do about it, if anything.
     public var problem: String?
@@ -57,7 +61,7 @@ public struct ClaudeModel: Codable, Hashable, Identifiable, Sendable {
     }
 }
 
-/// How far the server has read the transcripts. Until it is complete, lists, search and usage lack the older ones.
+/// The progress of indexing the transcripts. Until it is complete, lists, search and usage lack the older ones.
 public struct IndexStatus: Codable, Equatable, Sendable {
     public var complete = false
     public var filesDone = 0

@@ -5,38 +5,42 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     public var id: String
     /// The id for `claude --resume`. Absent before the first message; `/clear` changes it.
     public var claudeSessionId: String?
+    /// The name that the user gave the session, or else its transcript's title. Nil if it has neither.
     public var name: String?
     /// The start of the first message.
     public var firstPrompt: String?
     public var projectId: String?
     public var projectName: String?
     public var projectPath: String
-    /// True if that folder no longer exists, so that the session can only be read. Lists leave it out.
+    /// True if `projectPath` no longer exists, which makes the session read-only. Always nil in lists.
     public var isFolderMissing: Bool?
-    /// Present while the folder is not trusted, so that the session takes no message. Lists leave it out.
+    /// Present while the folder is not trusted, during which the session accepts no messages. Always nil in lists.
     public var trustQuestion: TrustQuestion?
     package var encodedProjectPath: String?
     public var gitBranch: String?
     public var model: String?
+    /// This and the next four properties are the session's options. `SessionOptions` describes them.
     public var fallbackModel: String?
     public var permissionMode = PermissionMode.default
     public var systemPrompt: String?
     public var maxBudgetUSD: Double?
     public var maxTurns: Int?
-    /// An `external` session belongs to a terminal, and is read-only until it is adopted.
+    /// An `external` session belongs to a `claude` outside ILS, and is read-only until it is adopted.
     public var source = SessionSource.ils
     /// True while a `claude` that ILS did not start has the session open. `status` is then that process's.
     public var isLive: Bool?
+    /// Whether the user pinned the session, which keeps its transcript when Claude Code deletes old ones.
     public var pinned = false
-    /// The shell command that goes on with the session at the desk. Absent before the first message.
+    /// The shell command that resumes the session in the user's terminal. Nil before the first message.
     public var resumeCommand: String?
     public var status = SessionStatus.idle
-    /// How many commands and subagents run in the background, if any.
+    /// The number of commands and subagents running in the background, or nil if there are none.
     public var backgroundTasks: Int?
     public var messageCount = 0
-    /// What the session cost, as Claude Code reported it. A fork that ILS made starts from nothing.
+    /// The cost in US dollars as Claude Code reported it, or nil if it reported none. A fork made by ILS starts at
+    /// zero.
     public var totalCostUSD: Double?
-    /// As of the last turn that ran in ILS.
+    /// How full the context window was after the last turn that ran in ILS, if any did.
     public var context: ContextUse?
     /// The id of the session that this one is a fork of.
     public var forkedFrom: String?
@@ -53,11 +57,11 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     }
 }
 
-/// How full the model's memory is.
+/// How full the model's context window is.
 public struct ContextUse: Codable, Hashable, Sendable {
-    /// What the model was given in its last call.
+    /// The number of tokens that the model was given in its last call.
     public var tokens: Int
-    /// The most that it can take, if Claude Code says.
+    /// The size of the context window in tokens, or nil if Claude Code does not report it.
     public var window: Int?
 
     package init(tokens: Int, window: Int?) {
@@ -75,7 +79,7 @@ public struct SessionStatus: OpenName {
     public static let running = Self(rawValue: "running")
     /// An approval waits for an answer.
     public static let waiting = Self(rawValue: "waiting")
-    /// The server or `claude` ended in the middle of a turn. The next message goes on from there.
+    /// The server or `claude` exited in the middle of a turn. The next message resumes from there.
     public static let interrupted = Self(rawValue: "interrupted")
     /// The last turn failed.
     public static let error = Self(rawValue: "error")
@@ -84,7 +88,7 @@ public struct SessionStatus: OpenName {
     public var isBusy: Bool { self == .running || self == .waiting }
 }
 
-/// Who has a session: ILS, or a terminal.
+/// Whether ILS runs a session, or a `claude` outside ILS does.
 public struct SessionSource: OpenName {
     public let rawValue: String
     public init(rawValue: String) { self.rawValue = rawValue }

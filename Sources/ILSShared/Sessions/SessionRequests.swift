@@ -6,7 +6,7 @@ public struct SessionOptions: Codable, Hashable, Sendable {
     public var permissionMode: PermissionMode?
     /// Added to Claude Code's own instructions.
     public var systemPrompt: String?
-    /// The most that the whole session may cost. The last turn can overshoot it.
+    /// The most that the whole session may cost, in US dollars. The last turn can exceed it.
     public var maxBudgetUSD: Double?
     /// The most model calls that one message may cause.
     public var maxTurns: Int?
@@ -24,7 +24,7 @@ public struct SessionOptions: Codable, Hashable, Sendable {
     }
 }
 
-/// A new name or new options. On the wire the options stand beside the name, not under a key of their own.
+/// A new name or new options. On the wire the options are flattened into the same object as the name.
 package struct SessionChange: Codable, Sendable {
     package enum Field: String, CodingKey, CaseIterable, Sendable {
         case name, pinned, model, fallbackModel, systemPrompt, maxBudgetUSD, maxTurns
@@ -40,6 +40,11 @@ package struct SessionChange: Codable, Sendable {
         self.name = name
         self.pinned = pinned
         self.options = options
+    }
+
+    /// Shows its switches on a session, ahead of the server's answer.
+    package func preview(on session: inout Session) {
+        session.pinned = pinned ?? session.pinned
     }
 
     package init(from decoder: any Decoder) throws {
@@ -67,7 +72,7 @@ package struct NewSession: Codable, Sendable {
     package var worktree: Bool?
     /// Trusts the folder first.
     package var trust: Bool?
-    /// Makes no session in a folder that is not trusted, and answers with the question to ask.
+    /// If true, an untrusted folder fails with `UNTRUSTED` and a `TrustQuestion`, and no session is created.
     package var needsTrust: Bool?
     package var settings: SessionChange
 

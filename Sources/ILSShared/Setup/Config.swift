@@ -1,4 +1,4 @@
-/// Whom a piece of Claude Code's set-up applies to.
+/// Whom a piece of Claude Code's configuration applies to.
 public struct ConfigScope: OpenName {
     public let rawValue: String
     public init(rawValue: String) { self.rawValue = rawValue }
@@ -17,11 +17,13 @@ public struct ConfigScope: OpenName {
     public static let provided = Self(rawValue: "provided")
 }
 
-/// Whether Claude Code would use all of a settings text.
+/// The result of checking a settings text.
 public struct ConfigValidation: Codable, Equatable, Sendable {
+    /// Whether no problem was found. Unless there is a `note`, Claude Code would then use all of the text.
     public var isValid: Bool
     /// The problems as sentences.
     public var errors: [String]
+    /// The same problems, with their lines and columns.
     public var problems: [TextProblem]
     /// Present if only the syntax was checked, with the reason why Claude Code could not be asked.
     public var note: String?
@@ -38,14 +40,17 @@ public struct ConfigValidation: Codable, Equatable, Sendable {
 public struct ConfigText: Codable, Equatable, Sendable {
     public var scope: ConfigScope
     public var path: String
-    /// In settings, secrets read `***`. Saving that keeps the real value.
+    /// The file's text. In settings, secrets are masked as `***`; saving a mask keeps the real value.
     public var text: String
     /// The settings, if the text is JSON.
     public var content: JSONValue?
-    /// Send it back with a change, to be told if the file has changed meanwhile.
+    /// Identifies this version of the file. Pass it when saving, to get `CONFLICT` if the file has changed since.
     public var revision: String
+    /// Whether no problem was found in the text.
     public var isValid = true
+    /// The problems as sentences, if there are any.
     public var errors: [String]?
+    /// The same problems, with their lines and columns.
     public var problems: [TextProblem]?
     /// Why Claude Code does not use the file at present.
     public var note: String?
@@ -77,24 +82,26 @@ package struct ConfigUpdate: Codable, Sendable {
 public struct EffectiveSettings: Codable, Equatable, Sendable {
     public var values: [EffectiveValue] = []
     public var rules: [PermissionRule] = []
-    /// What the files also hold, but Claude Code drops or was not asked about. Each has a `note`.
+    /// Values in the files that Claude Code ignores or was not asked about. Each has a `note` that says why.
     public var ignoredValues: [EffectiveValue]?
+    /// Permission rules in the files that are not in effect. Each has a `note` that says why.
     public var ignoredRules: [PermissionRule]?
-    /// One for each file that does not count, with the reason.
+    /// One sentence for each settings file that is ignored, with the reason.
     public var notes: [String] = []
 
     package init() {}
 }
 
-/// One setting that counts, with the scope that it comes from.
+/// One effective setting, with the scope that it comes from.
 public struct EffectiveValue: Codable, Hashable, Sendable {
-    /// With dots, such as `permissions.defaultMode`. Lists add up, so their key can occur once for each scope.
+    /// The dotted key path, such as `permissions.defaultMode`. Lists are merged across scopes, so a list's key can
+    /// occur once for each scope.
     public var key: String
     public var value: JSONValue
     public var scope: ConfigScope
-    /// The scopes whose value for this key loses.
+    /// The scopes whose value for this key is overridden by this one.
     public var overrides: [ConfigScope] = []
-    /// Why Claude Code does not use it, or how it reads it otherwise than it is written.
+    /// Why Claude Code ignores the value, or how it interprets it differently from what is written.
     public var note: String?
 
     package init(key: String, value: JSONValue, scope: ConfigScope) {
@@ -106,6 +113,7 @@ public struct EffectiveValue: Codable, Hashable, Sendable {
 
 /// A rule in the settings that allows a tool call, denies it, or has Claude Code ask.
 public struct PermissionRule: Codable, Hashable, Identifiable, Sendable {
+    /// What Claude Code does with a tool call that matches the rule.
     public struct Behavior: OpenName {
         public let rawValue: String
         public init(rawValue: String) { self.rawValue = rawValue }
@@ -115,6 +123,7 @@ public struct PermissionRule: Codable, Hashable, Identifiable, Sendable {
         public static let deny = Self(rawValue: "deny")
     }
 
+    /// The id to pass to `ILSClient.removePermissionRule`.
     public var id: String
     /// Such as `Bash(npm test)`.
     public var rule: String

@@ -1,7 +1,8 @@
 import Foundation
 
-/// One entry in the history of Claude Code's set-up.
+/// One entry in the history of changes to Claude Code's configuration.
 public struct ConfigChange: Codable, Hashable, Identifiable, Sendable {
+    /// The part of the configuration that a change affects.
     public struct Area: OpenName {
         public let rawValue: String
         public init(rawValue: String) { self.rawValue = rawValue }
@@ -23,12 +24,14 @@ public struct ConfigChange: Codable, Hashable, Identifiable, Sendable {
     /// Whether something other than ILS made it. Then `createdAt` is when ILS noticed.
     public var isOutside = false
     public var canUndo = true
+    /// When the change was undone, or nil if it has not been.
     public var undoneAt: Date?
     /// Lines that start with `+`, `-`, a space, or `@` for a heading. Secrets are masked. Not given in lists.
     public var diff: String?
     /// Present if an undo would overwrite later edits: what it would do to them, in the form of `diff`.
     public var overwrites: String?
-    /// Present with `overwrites`. An undo that is given it goes ahead, unless the files have changed again.
+    /// Present with `overwrites`. Pass it to `ILSClient.undoConfigChange` to overwrite those edits; the undo still
+    /// fails if the files have changed again.
     public var revision: String?
 
     package init(id: String, area: Area, summary: String, path: String, createdAt: Date) {

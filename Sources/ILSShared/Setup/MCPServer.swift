@@ -10,8 +10,9 @@ public struct MCPTransport: OpenName {
     public static let sse = Self(rawValue: "sse")
 }
 
-/// A configured MCP server. Its secrets read `***`, and saving that keeps the real value.
+/// A configured MCP server. Its secrets are masked as `***`, and saving a mask keeps the real value.
 public struct MCPServer: Codable, Hashable, Identifiable, Sendable {
+    /// The result of a server's latest health check.
     public struct Status: OpenName {
         public let rawValue: String
         public init(rawValue: String) { self.rawValue = rawValue }
@@ -25,8 +26,9 @@ public struct MCPServer: Codable, Hashable, Identifiable, Sendable {
     public var id: String
     public var name: String
     public var scope: ConfigScope
-    /// The project that it was asked for, to which `isEnabled` refers.
+    /// The project for which the server was listed, and to which `isEnabled` applies. Nil if none was given.
     public var projectId: String?
+    /// The transport. A `stdio` server has `command`, `args` and `env`; a remote one has `url` and `headers`.
     public var type = MCPTransport.stdio
     public var command: String?
     public var args: [String]?
@@ -36,10 +38,12 @@ public struct MCPServer: Codable, Hashable, Identifiable, Sendable {
     public var isEnabled = true
     /// True for a server from a project's `.mcp.json` that starts only once it has been approved.
     public var awaitsApproval: Bool?
-    /// The folders in which it is switched off, whatever holds elsewhere.
+    /// The folders in which it is disabled, regardless of other settings.
     public var disabledIn: [String] = []
     public var status = Status.unknown
+    /// Why the latest health check failed, if it did.
     public var error: String?
+    /// When the latest health check ran, or nil if there has been none.
     public var checkedAt: Date?
     /// Why Claude Code does not use it at present.
     public var note: String?
@@ -65,7 +69,7 @@ public struct MCPDefinition: Codable, Hashable, Sendable {
     /// Further members of the entry, such as `oauth`.
     public var extra: [String: JSONValue]?
 
-    /// A program needs `command`. A remote server needs `type` and `url`.
+    /// Creates a definition. A new local server needs `command`, and a new remote one needs `type` and `url`.
     public init(
         name: String? = nil, scope: ConfigScope? = nil, projectId: String? = nil, type: MCPTransport? = nil,
         command: String? = nil, args: [String]? = nil, env: [String: String]? = nil, url: String? = nil,
@@ -95,7 +99,7 @@ public struct MCPListing: Codable, Hashable, Sendable {
     public struct Option: Codable, Hashable, Sendable {
         /// Such as `npm` or `http`.
         public var label: String
-        /// What the user has to supply is empty, or a `{placeholder}`.
+        /// A template for adding the server. Values that the user must supply are empty, or a `{placeholder}`.
         public var definition: MCPDefinition
         /// What the registry says about those values.
         public var hints: [String]

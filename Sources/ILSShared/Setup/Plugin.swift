@@ -2,6 +2,7 @@ import Foundation
 
 /// A plugin that is installed, or that a marketplace offers.
 public struct Plugin: Codable, Hashable, Identifiable, Sendable {
+    /// Whether a plugin comes from Anthropic's official marketplace or from another one.
     public struct Source: OpenName {
         public let rawValue: String
         public init(rawValue: String) { self.rawValue = rawValue }
@@ -15,17 +16,17 @@ public struct Plugin: Codable, Hashable, Identifiable, Sendable {
     public var name: String
     public var marketplace: String
     public var description: String?
-    /// The installed one, or else the one on offer.
+    /// The installed version or, if the plugin is not installed, the marketplace's version.
     public var version: String?
-    /// The marketplace's version, if another one is installed.
+    /// The marketplace's version, if it differs from the installed one.
     public var availableVersion: String?
     public var category: String?
-    /// Those of the marketplace's repository, for a plugin that lives in it.
+    /// The GitHub stars of the marketplace's repository, for a plugin that is stored in that repository.
     public var stars: Int?
     public var source = Source.community
     public var isInstalled = false
     public var isEnabled = false
-    /// Where it is installed.
+    /// The scope in which it is installed, or nil if it is not installed.
     public var scope: ConfigScope?
 
     package init(name: String, marketplace: String) {
@@ -61,7 +62,7 @@ public struct Marketplace: Codable, Hashable, Sendable {
 }
 
 package struct NewMarketplace: Codable, Sendable {
-    /// If absent, it is told from `repo`.
+    /// If nil, it is inferred from `repo`.
     package var source: String?
     package var repo: String
 

@@ -1,13 +1,13 @@
 import Foundation
 
-/// A find on GitHub.
+/// A search result for a skill on GitHub.
 public struct SkillListing: Codable, Hashable, Sendable {
     /// As `owner/name`.
     public var repository: String
     public var name: String
-    /// The repository's.
+    /// The repository's description.
     public var description: String?
-    /// Absent if GitHub would not say.
+    /// The repository's stars, or nil if GitHub did not report them.
     public var stars: Int?
     public var lastUpdated: Date?
     /// The path of SKILL.md. Empty if only the repository is known; a preview then lists its skills.
@@ -30,9 +30,9 @@ public struct SkillInstallation: Codable, Equatable, Sendable {
     /// `user` or `project`.
     public var scope: ConfigScope?
     public var projectId: String?
-    /// Replace a skill of the same name. That can be undone.
+    /// Whether to replace a skill of the same name. The replacement can be undone.
     public var overwrite: Bool?
-    /// From a preview. The installation is refused if the repository has changed since.
+    /// The `SkillPreview.commit` that the user reviewed. The installation fails if the repository has changed since.
     public var commit: String?
 
     public init(repository: String, skillPath: String? = nil) {
@@ -41,12 +41,15 @@ public struct SkillInstallation: Codable, Equatable, Sendable {
     }
 }
 
-/// What an installation would bring.
+/// What installing a skill would add.
 public struct SkillPreview: Codable, Equatable, Sendable {
-    /// With its content, and the path that it would get.
+    /// The skill with its content, and with the path at which it would be installed.
     public var skill: Skill
+    /// The skill's path in the repository.
     public var skillPath: String
+    /// The commit that was fetched. Pass it as `SkillInstallation.commit` to install exactly this version.
     public var commit: String
+    /// The files that the skill contains.
     public var files: [String] = []
     /// Every skill in the repository.
     public var skillPaths: [String] = []
@@ -63,7 +66,7 @@ public struct SkillPreview: Codable, Equatable, Sendable {
 /// Whether the server has a GitHub token. The token itself is never sent back.
 public struct GitHubAccess: Codable, Equatable, Sendable {
     public var hasToken: Bool
-    /// Whether it is the server's `GITHUB_TOKEN`, which counts while none is saved.
+    /// Whether the token is the server's `GITHUB_TOKEN` environment variable, which is used while none is saved.
     public var isFromEnvironment: Bool
 
     package init(hasToken: Bool, isFromEnvironment: Bool) {

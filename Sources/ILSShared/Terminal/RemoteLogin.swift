@@ -72,7 +72,7 @@ package struct KnownHost: Codable, Hashable, Identifiable, Sendable {
     package var port: Int
     /// The key's SHA256 fingerprint.
     package var hostKey: String
-    /// Of the last login.
+    /// The user name of the last login.
     package var username: String
     package var authMethod: SSHConnectRequest.Method
     package var lastConnected: Date

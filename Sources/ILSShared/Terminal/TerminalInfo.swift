@@ -12,7 +12,7 @@ package struct TerminalInfo: Codable, Hashable, Identifiable, Sendable {
     /// Present if it runs Claude Code's own interface on this session.
     package var sessionId: String?
     package var createdAt: Date
-    /// The shell command that shows the same terminal at the desk.
+    /// The shell command that attaches the user's own terminal to this one.
     package var attachCommand: String
     /// Present once its program has ended. The last screen stays until the terminal is deleted.
     package var ending: TerminalEnding?
@@ -40,7 +40,7 @@ package struct TerminalEnding: Codable, Hashable, Sendable {
 /// Give at most one of `path`, `sessionId` and `sshSessionId`. With none, a shell starts in the home folder.
 package struct NewTerminal: Codable, Hashable, Sendable {
     package var path: String?
-    /// Resumes this session in Claude Code's own interface. ILS hands the session back first.
+    /// Resumes this session in Claude Code's own interface. ILS releases the session to the terminal first.
     package var sessionId: String?
     package var sshSessionId: String?
     /// 80 unless given.

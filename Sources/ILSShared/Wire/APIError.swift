@@ -57,21 +57,28 @@ public struct ErrorCode: OpenName {
     public static let untrusted = Self(rawValue: "UNTRUSTED")
     public static let notFound = Self(rawValue: "NOT_FOUND")
     public static let methodNotAllowed = Self(rawValue: "METHOD_NOT_ALLOWED")
+    /// The request conflicts with the current state, for example because a `revision` is stale.
     public static let conflict = Self(rawValue: "CONFLICT")
     /// Another `claude` process has the session open.
     public static let sessionLive = Self(rawValue: "SESSION_LIVE")
-    /// A terminal session takes no message until it is adopted.
+    /// The session is external, and accepts no messages until it is adopted.
     public static let readOnly = Self(rawValue: "READ_ONLY")
+    /// The session has reached its `maxBudgetUSD`.
     public static let budgetExhausted = Self(rawValue: "BUDGET_EXHAUSTED")
     /// The SSH host is new. Repeat the request with its `hostKey` to trust it.
     public static let hostKeyUnknown = Self(rawValue: "HOST_KEY_UNKNOWN")
-    /// The SSH host shows another key than the pinned one. Nothing helps but to forget the pin.
+    /// The SSH host's key differs from the pinned one. Repeating the request with the new `hostKey` replaces the
+    /// pin, so do that only once the user has confirmed the key.
     public static let hostKeyChanged = Self(rawValue: "HOST_KEY_CHANGED")
     public static let tooLarge = Self(rawValue: "TOO_LARGE")
+    /// The request is well-formed, but a value in it is not acceptable.
     public static let validation = Self(rawValue: "VALIDATION_ERROR")
+    /// Too many requests were made. `APIError.retryAfter` may say how long to wait.
     public static let rateLimited = Self(rawValue: "RATE_LIMITED")
     public static let internalError = Self(rawValue: "INTERNAL_ERROR")
+    /// A service or program that the server depends on failed.
     public static let upstream = Self(rawValue: "UPSTREAM_ERROR")
+    /// The server cannot do this at present. Clients treat it as temporary.
     public static let unavailable = Self(rawValue: "SERVICE_UNAVAILABLE")
 
     // These four come only in `error` events.

@@ -1,7 +1,7 @@
-/// A page of results from an outside service.
+/// A page of search results from an external service, such as GitHub or the MCP registry.
 public struct Findings<Item: Codable & Sendable>: Codable, Sendable {
     public var items: [Item]
-    /// The MCP registry does not count, so there it is the number of `items`.
+    /// The number of results on all pages. The MCP registry reports no total, so there it is the number of `items`.
     public var total: Int
     public var hasMore: Bool
     /// For the MCP registry: the `cursor` that gives the next page.

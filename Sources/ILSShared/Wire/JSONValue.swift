@@ -10,6 +10,7 @@ public enum JSONValue: Hashable, Sendable {
     /// The member of an object, or nil if there is none or this is not an object.
     public subscript(key: String) -> JSONValue? { object?[key] }
 
+    /// The value if this is a string, and otherwise nil. This accessor and those below never convert between types.
     public var string: String? { if case .string(let value) = self { value } else { nil } }
     public var number: Double? { if case .number(let value) = self { value } else { nil } }
     public var bool: Bool? { if case .bool(let value) = self { value } else { nil } }

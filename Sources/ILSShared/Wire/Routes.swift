@@ -85,7 +85,8 @@ package enum Routes {
     package static let chatSocket = Plain<ChatEvent>("GET", "/chat/ws/:id")
     package static let cancel = Endpoint<CancelRequest, Cancellation>("POST", "/chat/cancel/:id")
     package static let permissions = Plain<Page<Permission>>("GET", "/chat/permissions")
-    /// A stream whose every event is the first page of `permissions`. By POST, for tunnels that hold back a GET's body.
+    /// A stream in which every event is the first page of `permissions`. It uses POST, because some tunnels buffer a
+    /// GET's body.
     package static let permissionEvents = Plain<Page<Permission>>("POST", "/chat/permissions/events")
     package static let answerPermission = Endpoint<PermissionAnswer, Acknowledgement>("POST", "/chat/permission/:id")
 }

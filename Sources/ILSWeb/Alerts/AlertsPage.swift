@@ -1,18 +1,21 @@
 import HTTPServer
-import ILSAPI
+import ILSAlerts
+import ILSGate
 import ILSPresentation
-import ILSServices
+import ILSSetup
 import ILSShared
 
 /// Where alerts go, which are sent, and the switch of the hook.
 struct AlertsPage {
-    let services: Services
+    let overviews: OverviewSource
+    let alerts: AlertService
+    let hookService: HookService
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let settings = try await services.away.alerts.settings()
-        let isSubscribed = try await services.away.alerts.push.isSubscribed(call.device)
-        let hookStatus = await services.away.hook.status()
-        return try await SetupFrame("Alerts", in: .settings, back: "/settings", services: services).page {
+        let settings = try await alerts.settings()
+        let isSubscribed = try await alerts.push.isSubscribed(call.device)
+        let hookStatus = await hookService.status()
+        return try await SetupFrame("Alerts", in: .settings, back: "/settings", overviews: overviews).page {
             Tag.p(.class("hint")) { AlertWording.introduction }
             push(settings, isSubscribed: isSubscribed)
             Self.test(outcomes: nil)
@@ -25,13 +28,13 @@ struct AlertsPage {
     /// `outcomes` is nil before the first test.
     static func test(outcomes: [AlertOutcome]?) -> HTML {
         Tag.form(.class("stack"), .post, .action("/alerts/test"), .data("acts")) {
-            Tag.button(.class("button")) { ReadyList.testTitle }
+            Tag.button(.class("button")) { RemoteSetupList.testTitle }
             if outcomes?.isEmpty == true { Component.banner(AlertWording.noChannel, tone: .warning) }
             for outcome in outcomes ?? [] { Component.banner(outcome.sentence, tone: outcome.tone) }
         }
     }
 
-    /// Only the browser knows whether it can get alerts, so the script has the last word on this part.
+    /// Only the browser knows whether it supports push, so the script sets this section's final state.
     private func push(_ settings: AlertSettings, isSubscribed: Bool) -> HTML {
         Tag.div(.class("stack"), .data("alerts", isSubscribed ? "subscribed" : "")) {
             Tag.div(.class("rows")) {
@@ -50,7 +53,7 @@ struct AlertsPage {
 
     private func hook(_ status: HookStatus) -> HTML {
         Tag.div(.class("stack"), .id("hook")) {
-            Component.sectionTitle("Terminal sessions")
+            Component.sectionTitle("External sessions")
             Tag.div(.class("rows")) { row(AlertWording.hook, isOn: status.isInstalled, "/alerts/hook") }
             if let problem = status.problem {
                 Component.banner(problem, tone: .warning) {

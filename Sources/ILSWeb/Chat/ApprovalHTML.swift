@@ -2,7 +2,10 @@ import ILSPresentation
 
 extension ApprovalCard {
     var html: HTML {
-        Tag.form(.class("approval"), .data("request", requestID), .data("revision", revision), .aria("label", title)) {
+        Tag.form(
+            .class(isRenewed ? "approval renewed" : "approval"), .data("request", requestID),
+            .data("revision", revision), .aria("label", title)
+        ) {
             Tag.h2 { title }
             notes.html
             switch subject {

@@ -5,7 +5,7 @@ import ILSShared
 struct ChatFrame {
     let session: Session
 
-    var regions: [Region] { [heading, menuItems, desk, trust, options, facts, forkName] }
+    var regions: [Region] { [heading, menuItems, externalSession, trust, options, facts, name, forkName] }
 
     var heading: Region {
         Region("heading") {
@@ -56,46 +56,46 @@ struct ChatFrame {
     private var menuItems: Region {
         Region("menu") {
             Tag.button(.class("button"), .data("opens", "info")) { "Session info" }
-            Tag.a(.class("button"), .href("\(session.page)/settings")) {
-                session.hasOptions ? "Rename and settings" : "Rename and details"
-            }
-            Component.postButton(session.pinLabel, to: "\(session.page)/\(session.pinned ? "unpin" : "pin")")
-            Tag.button(.class("button"), .data("opens", "fork")) { "Fork" }
-            if session.canHandBack {
-                Component.postButton(
-                    Phrase.handBack, to: "\(session.page)/release", confirmation: session.handBackWarning)
-            }
-            if session.isFolderMissing != true {
-                Tag.a(.class("button"), .href(address("/terminals/new", ["session": session.id]))) {
-                    "Open in terminal"
-                }
-            }
-            if let project = session.projectId {
-                Tag.a(.class("button"), .href("/projects/\(project)")) { Phrase.showProject }
-            }
-            exportLink(Phrase.exportMarkdown, .markdown)
-            exportLink(Phrase.exportJSON, .json)
-            Component.postButton(
-                "Delete", to: "\(session.page)/delete", style: "danger", confirmation: session.deletionWarning)
+            for action in session.actions { control(for: action) }
         }
     }
 
-    /// While it has something in it, the style sheet hides the composer.
-    var desk: Region {
-        Region("desk") {
-            if let card = DeskCard(session) {
-                Tag.div(.class("desk")) {
+    private func control(for action: SessionAction) -> HTML {
+        let link = { (target: String) in Tag.a(.class("button"), .href(target)) { action.label } }
+        let post = { (path: String) in
+            Component.postButton(
+                action.label, to: "\(session.page)/\(path)", style: action.isDestructive ? "danger" : "",
+                confirmation: action.confirmation(for: session)?.message)
+        }
+        return switch action {
+        case .rename: Tag.button(.class("button"), .data("opens", "rename")) { action.label }
+        case .settings: link("\(session.page)/settings")
+        case .fork: Tag.button(.class("button"), .data("opens", "fork")) { action.label }
+        case .continueInTerminal: post("release")
+        case .openTerminal: link(address("/terminals/new", ["session": session.id]))
+        case .showProject: link("/projects/\(session.projectId ?? "")")
+        case .exportMarkdown: exportLink(action.label, .markdown)
+        case .exportJSON: exportLink(action.label, .json)
+        default: post(action.rawValue)
+        }
+    }
+
+    /// The card for an external session. While this region has content, the style sheet hides the composer.
+    var externalSession: Region {
+        Region("external-session") {
+            if let card = ExternalSessionCard(session) {
+                Tag.div(.class("external-session")) {
                     Tag.p {
                         Icon.terminal.html
                         card.text
                     }
-                    if let action = card.action { deskChoices(action, confirmation: card.confirmation) }
+                    if let action = card.action { externalSessionChoices(action, confirmation: card.confirmation) }
                 }
             }
         }
     }
 
-    private func deskChoices(_ action: String, confirmation: String?) -> HTML {
+    private func externalSessionChoices(_ action: String, confirmation: String?) -> HTML {
         Tag.div(.class("choices")) {
             if confirmation != nil { Tag.button(.class("button"), .data("opens", "fork")) { "Fork" } }
             Component.postButton(
@@ -104,10 +104,10 @@ struct ChatFrame {
         }
     }
 
-    /// A session that is only being read needs no trust.
+    /// The trust prompt. A read-only session does not need one.
     var trust: Region {
         Region("trust") {
-            if let question = session.trustQuestion, DeskCard(session) == nil {
+            if let question = session.trustQuestion, ExternalSessionCard(session) == nil {
                 question.html {
                     Tag.button(
                         .class("button primary"), .data("trusts", question.path), .data("sends", Phrase.trustAndSend)
@@ -117,23 +117,37 @@ struct ChatFrame {
         }
     }
 
-    var forkDialog: HTML {
-        Tag.dialog(.id("fork"), .aria("labelledby", "fork-title")) {
-            Tag.form(.class("stack"), .post, .action("\(session.page)/fork")) {
-                Tag.h2(.id("fork-title")) { Phrase.forkTitle }
-                Tag.p { Phrase.fork }
-                forkName.html
+    @HTMLBuilder var namingDialogs: HTML {
+        namingDialog("rename", title: Phrase.renameTitle, text: Phrase.rename, field: name, button: "Rename")
+        namingDialog("fork", title: Phrase.forkTitle, text: Phrase.fork, field: forkName, button: Phrase.createFork)
+    }
+
+    private func namingDialog(_ action: String, title: String, text: String, field: Region, button: String) -> HTML {
+        Tag.dialog(.id(action), .aria("labelledby", "\(action)-title")) {
+            Tag.form(.class("stack"), .post, .action("\(session.page)/\(action)")) {
+                Tag.h2(.id("\(action)-title")) { title }
+                Tag.p { text }
+                field.html
                 Tag.div(.class("choices")) {
                     Component.closeButton("Cancel")
-                    Tag.button(.class("button primary")) { Phrase.createFork }
+                    Tag.button(.class("button primary")) { button }
                 }
             }
         }
     }
 
-    var handedBackDialog: HTML {
-        Component.dialog(id: "handed-back", title: Phrase.handedBackTitle, opensAtOnce: true) {
-            Tag.p { Phrase.handedBack }
+    private var name: Region {
+        Region("session-name") {
+            Component.field("Name") {
+                Tag.input(
+                    .name("name"), .value(session.name ?? ""), .attribute("maxlength", "\(SessionRules.nameLimit)"))
+            }
+        }
+    }
+
+    var releasedDialog: HTML {
+        Component.dialog(id: "handed-back", title: Phrase.releasedTitle, opensAtOnce: true) {
+            Tag.p { Phrase.released }
             Component.commandToCopy(session.resumeCommand ?? "")
         }
     }

@@ -1,23 +1,26 @@
 import HTTPServer
-import ILSAPI
+import ILSChat
+import ILSGate
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// A session's timeline with the box to write in.
 struct ChatPage {
-    let services: Services
+    let overviews: OverviewSource
+    let sessions: SessionService
+    let chat: ChatService
+    let messages: MessageService
 
     /// How many messages a page starts with, and how many more each step back brings.
     static let step = 100
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let session = try await services.sessions.session(call.id, evenIfDeleted: true)
+        let session = try await sessions.session(call.id, evenIfDeleted: true)
         guard session.deletedAt == nil else { return .redirect(to: "/sessions?deleted=\(session.id)") }
         let stretch = try await stretch(of: session, askedFor: call)
-        var feed = try await TimelineFeed(of: stretch, services: services)
-        let shell = try await Shell(title: session.title, view: LiveView(chat: stretch), services: services)
-        let (regions, frame) = (feed.regions(), ChatFrame(session: session))
+        var feed = try await TimelineFeed(of: stretch, in: session, chat: chat, messages: messages)
+        let shell = try await Shell(title: session.title, view: LiveView(chat: stretch), overviews: overviews)
+        let (regions, frame) = (await feed.regions(), ChatFrame(session: session))
         return shell.page(
             heading: frame.heading.html, actions: frame.actions
         ) {
@@ -39,14 +42,14 @@ struct ChatPage {
             ComposerHTML.footer(of: frame, controls: regions.controls)
             frame.infoDialog
             Tag.dialog(.id("sheet"), .aria("labelledby", "sheet-title"))
-            frame.forkDialog
-            if call.text("handed") != nil, session.resumeCommand != nil { frame.handedBackDialog }
+            frame.namingDialogs
+            if call.text("handed") != nil, session.resumeCommand != nil { frame.releasedDialog }
         }
     }
 
-    /// Up to the end if that is near enough, and otherwise a stretch of the past.
+    /// The messages to show: up to the latest if that is near enough, and otherwise an earlier range.
     private func stretch(of session: Session, askedFor call: Call) async throws -> LiveView.Chat {
-        let found = try await services.history.messages(
+        let found = try await messages.messages(
             in: session.id, .around(messageID: call.text("at") ?? "", limit: 1))
         let wanted = try call.number("from", in: 0...1_000_000_000) ?? (found.offset ?? 0) - Self.step / 2
         let offset = max(0, min(wanted, found.total - Self.step))

@@ -1,14 +1,14 @@
 import ILSPresentation
 import ILSShared
 
-/// The box to write in, with its buttons.
+/// The message composer, with its buttons.
 enum ComposerHTML {
     static func footer(of frame: ChatFrame, controls: Region) -> HTML {
         Tag.footer(.class("column")) {
             Tag.button(.id("jump"), .class("icon-button"), .aria("label", Phrase.jumpToEnd), .flag("hidden")) {
                 Icon.down.html
             }
-            frame.desk.html
+            frame.externalSession.html
             frame.trust.html
             Tag.div(.id("suggestions"), .role("group"), .aria("label", "Suggestions"), .flag("hidden"))
             Tag.form(.id("composer"), .data("session", frame.session.id)) {

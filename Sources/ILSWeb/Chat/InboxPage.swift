@@ -1,15 +1,14 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
 import ILSPresentation
-import ILSServices
 import ILSShared
 
-/// All that waits for an answer, in any session.
+/// The pending approvals of all sessions.
 struct InboxPage {
-    let services: Services
+    let overviews: OverviewSource
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let shell = try await Shell(title: "Inbox", view: LiveView(isInbox: true), services: services)
+        let shell = try await Shell(title: "Inbox", view: LiveView(isInbox: true), overviews: overviews)
         return shell.page { shell.overview.listHTML }
     }
 

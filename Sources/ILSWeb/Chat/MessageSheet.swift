@@ -1,12 +1,14 @@
 import HTTPServer
-import ILSAPI
+import ILSChat
+import ILSGate
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// What can be done with one message, as the contents of the page's sheet.
 struct MessageSheet {
-    let services: Services
+    let sessions: SessionService
+    let chat: ChatService
+    let messages: MessageService
 
     static func opener(for messageID: String, in sessionID: String) -> HTML {
         let source = address("/sessions/\(sessionID)/actions", ["message": messageID])
@@ -16,9 +18,9 @@ struct MessageSheet {
     }
 
     func actions(_ call: Call) async throws -> HTTPResponse {
-        let session = try await services.sessions.session(call.id)
+        let session = try await sessions.session(call.id)
         let (message, isInLastTurn) = try await message(for: call)
-        let isWritable = DeskCard(session) == nil
+        let isWritable = ExternalSessionCard(session) == nil
         let canGoBack = isWritable && !session.status.isBusy
         return .html(
             Tag.div(.class("actions")) {
@@ -40,8 +42,8 @@ struct MessageSheet {
     }
 
     func rewind(_ call: Call) async throws -> HTTPResponse {
-        let (session, messageID) = (try await services.sessions.session(call.id), call.text("message") ?? "")
-        let preview = try await services.chat.rewindFiles(to: messageID, in: session.id, isPreview: true)
+        let (session, messageID) = (try await sessions.session(call.id), call.text("message") ?? "")
+        let preview = try await chat.rewindFiles(to: messageID, in: session.id, isPreview: true)
         return .html(
             Tag.div(.class("stack")) {
                 Tag.h2(.id("sheet-title")) { Phrase.rewindTitle }
@@ -64,7 +66,7 @@ struct MessageSheet {
 
     private func message(for call: Call) async throws -> (Message?, isInLastTurn: Bool) {
         let wanted = call.text("message") ?? ""
-        let page = try await services.history.messages(in: call.id, .around(messageID: wanted, limit: 60))
+        let page = try await messages.messages(in: call.id, .around(messageID: wanted, limit: 60))
         let onward = page.items.drop { $0.id != wanted }
         return (onward.first, !page.hasMore && !onward.dropFirst().contains(where: \.isPrompt))
     }

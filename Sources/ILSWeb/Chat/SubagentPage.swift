@@ -1,20 +1,23 @@
 import HTTPServer
-import ILSAPI
+import ILSChat
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// A subagent's steps: inside the card of the call that started it, or as a page that a search leads to.
 struct SubagentPage {
-    let services: Services
+    let overviews: OverviewSource
+    let sessions: SessionService
+    let messages: MessageService
 
     private static let pageSize = 200
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let session = try await services.sessions.session(call.id)
+        let session = try await sessions.session(call.id)
         let range = call.text("at").map { MessageRange.around(messageID: $0, limit: Self.pageSize) }
         let steps = try await steps(of: call, in: session, range ?? .from(offset: 0, limit: Self.pageSize))
-        return try await Shell(title: "Subagent", services: services).page {
+        return try await Shell(title: "Subagent", overviews: overviews).page {
             Tag.a(.class("button"), .href(session.page)) {
                 Tag.span(.class("title")) { ChatWording.parentLabel(of: session) }
             }
@@ -29,7 +32,7 @@ struct SubagentPage {
 
     func fragment(_ call: Call) async throws -> HTTPResponse {
         let offset = try call.number("offset", in: 0...1_000_000_000) ?? 0
-        let session = try await services.sessions.session(call.id)
+        let session = try await sessions.session(call.id)
         return .html(try await steps(of: call, in: session, .from(offset: offset, limit: Self.pageSize)).html)
     }
 
@@ -44,7 +47,7 @@ struct SubagentPage {
         html: HTML, offset: Int
     ) {
         let name = call.text("name") ?? ""
-        let page = try await services.history.messages(in: session.id, subagent: name, range)
+        let page = try await messages.messages(in: session.id, subagent: name, range)
         var timeline = Timeline(sessionID: session.id, messages: page.items)
         timeline.subagent = name
         let offset = page.offset ?? 0

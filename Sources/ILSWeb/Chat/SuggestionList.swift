@@ -1,12 +1,16 @@
 import HTTPServer
-import ILSAPI
+import ILSChat
+import ILSCore
+import ILSGate
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// The list above the composer: files after `@`, and the palette after `/` or from a button.
 struct SuggestionList {
-    let services: Services
+    let sessions: SessionService
+    let chat: ChatService
+    let claude: ClaudeService
+    let serverSettings: ServiceSettings
 
     /// For the `text` before the caret, or without it the palette, or one `group` of that.
     func show(_ call: Call) async throws -> HTTPResponse {
@@ -14,7 +18,7 @@ struct SuggestionList {
         guard let completion = text.map(Completion.init(atEndOf:)) ?? .command("") else { return .html(.empty) }
         let found =
             switch completion {
-            case .file(let typed): Suggestion.files(try await services.chat.files(matching: typed, in: call.id))
+            case .file(let typed): Suggestion.files(try await chat.files(matching: typed, in: call.id))
             case .command(let typed):
                 try await palette(matching: typed, only: call.text("group").flatMap(Suggestion.Group.init), for: call)
             }
@@ -24,17 +28,17 @@ struct SuggestionList {
     private func palette(matching typed: String, only group: Suggestion.Group?, for call: Call) async throws
         -> [Suggestion]
     {
-        let session = try await services.sessions.session(call.id)
+        let session = try await sessions.session(call.id)
         // Another model or mode may be the very cure for a process that will not start.
-        async let commands = group == nil ? try? await services.chat.commands(in: session.id) : nil
-        async let models = group == .modes ? nil : try? await services.claude.models()
+        async let commands = group == nil ? try? await chat.commands(in: session.id) : nil
+        async let models = group == .modes ? nil : try? await claude.models()
         let all = await Suggestion.palette(
             matching: typed, commands: commands ?? [], models: models ?? [], session: session,
-            allowsBypass: services.settings.allowsBypass)
+            allowsBypass: serverSettings.allowsBypass)
         return all.filter { group == nil || $0.group == group }
     }
 
-    /// `length` is how much of the typed text a choice takes the place of.
+    /// `length` is how much of the typed text a chosen suggestion replaces.
     private func list(of suggestions: [Suggestion], replacing length: Int) -> HTML {
         HTML {
             for (index, suggestion) in suggestions.enumerated() {

@@ -1,5 +1,7 @@
+import HostSystem
+import ILSChat
+import ILSHistory
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// Follows a session for one page, as any client would, and renders its timeline.
@@ -8,7 +10,7 @@ struct TimelineFeed: Sendable {
 
     /// What is shown.
     private var stretch: LiveView.Chat
-    private let history: HistoryService
+    private let history: MessageService
     private let folder: String
     private let subscription: Subscription
     private var timeline: Timeline
@@ -18,14 +20,13 @@ struct TimelineFeed: Sendable {
     /// Only a row that changed is rendered again.
     private var rendered: [String: (row: TimelineRow, fragment: Fragment)] = [:]
 
-    init(of stretch: LiveView.Chat, services: Services) async throws {
-        let session = try await services.sessions.session(stretch.sessionID)
+    init(of stretch: LiveView.Chat, in session: Session, chat: ChatService, messages: MessageService) async throws {
         self.stretch = stretch
-        history = services.history
+        history = messages
         folder = session.projectPath
         timeline = Timeline(sessionID: session.id)
         // No log holds event 0, so this starts with a `reset`, which loads the messages.
-        subscription = try await services.chat.attach(to: session.id, after: 0)
+        subscription = try await chat.attach(to: session.id, after: 0)
         try await apply(subscription.takeUnread())
     }
 
@@ -36,7 +37,18 @@ struct TimelineFeed: Sendable {
         return true
     }
 
-    mutating func regions() -> (timeline: Region, controls: Region) {
+    /// Rendering a long reply's Markdown blocks, so it runs on a thread of its own.
+    mutating func regions() async -> (timeline: Region, controls: Region) {
+        let (feed, regions) = await offload { [self] in
+            var feed = self
+            let regions = feed.render()
+            return (feed, regions)
+        }
+        self = feed
+        return regions
+    }
+
+    private mutating func render() -> (timeline: Region, controls: Region) {
         let shown = past.map { Timeline(sessionID: timeline.sessionID, messages: $0) } ?? timeline
         let rows = layout.rows(of: shown, in: folder).map { (row: $0, fragment: fragment(for: $0)) }
         rendered = Dictionary(rows.map { ($0.row.id, $0) }) { first, _ in first }
@@ -57,7 +69,8 @@ struct TimelineFeed: Sendable {
             try await load()
             hasLoaded = true
         }
-        // The messages may be ahead of the events so far. Drawn now, a reply could show both whole and in part.
+        // The loaded messages may be ahead of the events. Without catching up, a reply could show both complete and
+        // partial.
         if hasLoaded { try await apply(subscription.takeUnread()) }
     }
 

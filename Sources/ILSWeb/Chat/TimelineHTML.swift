@@ -72,7 +72,7 @@ extension TimelineRow {
         }
     }
 
-    /// The page's script counts the seconds. A screen reader is spared them, and the tokens.
+    /// The page's script counts the seconds. They and the tokens are hidden from screen readers.
     private static func activity(since: Date?, tokens: String?) -> HTML {
         Tag.p(.class("activity"), .role("status")) {
             "Working"
@@ -90,7 +90,7 @@ extension CodePiece {
             if isFirst {
                 Tag.div(.class("code-head")) {
                     Tag.small { label }
-                    // A plan stands in a form, where Enter would press a submit button.
+                    // Not a submit button: a plan is inside a form, where Enter would press one.
                     Tag.button(.type("button"), .data("copies-code")) { "Copy" }
                 }
             }

@@ -1,16 +1,19 @@
 import HTTPServer
-import ILSAPI
+import ILSAccess
+import ILSGate
 import ILSPresentation
 import ILSServices
 import ILSShared
 
 /// The paired devices.
 struct DevicesPage {
-    let services: Services
+    let overviews: OverviewSource
+    let revocation: DeviceRevocation
+    let devicesService: DeviceService
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let devices = try await services.devices.all(askedBy: call.device)
-        return try await SetupFrame("Devices", in: .settings, back: "/settings", services: services).page {
+        let devices = try await devicesService.all(askedBy: call.device)
+        return try await SetupFrame("Devices", in: .settings, back: "/settings", overviews: overviews).page {
             Tag.p(.class("hint")) {
                 Component.sentence(Phrase.devices)
             }
@@ -19,7 +22,7 @@ struct DevicesPage {
     }
 
     func revoke(_ call: Call) async throws -> String {
-        try await services.revokeDevice(call.id, askedBy: call.device)
+        try await revocation.revoke(call.id, askedBy: call.device)
         return "/devices"
     }
 

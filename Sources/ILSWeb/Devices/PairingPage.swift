@@ -1,15 +1,16 @@
 import HTTPServer
-import ILSAPI
+import ILSAccess
+import ILSGate
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// Where a pairing link leads. A script copies the code from the link's fragment into the form.
 struct PairingPage {
-    let services: Services
+    let gate: Gate
+    let pairingService: PairingService
 
     func show(_ call: Call) async -> HTTPResponse {
-        let isPaired = (try? await Gate(services: services).admit(call.request)) != nil
+        let isPaired = (try? await gate.admit(call.request)) != nil
         // The empty fragment keeps the browser from carrying the code along.
         return isPaired ? .redirect(to: "/#") : Self.page()
     }
@@ -19,9 +20,9 @@ struct PairingPage {
         let fields = call.request.form
         let request = PairingRequest(code: fields["code"] ?? "", deviceName: fields["deviceName"] ?? "")
         do {
-            let pairing = try await services.pairing.pair(request, from: call.clientAddress)
+            let pairing = try await pairingService.pair(request, from: call.clientAddress)
             var response = HTTPResponse.redirect(to: "/")
-            response.headers["Set-Cookie"] = Gate(services: services).cookie(holding: pairing.token, for: call.request)
+            response.headers["Set-Cookie"] = gate.cookie(holding: pairing.token, for: call.request)
             return response
         } catch let problem as APIError {
             return Self.page(filledWith: request, problem: problem).withStatus(of: problem)

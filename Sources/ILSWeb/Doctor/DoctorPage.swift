@@ -1,16 +1,17 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSMachine
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// The checks of `ils doctor`, as the running server sees them.
 struct DoctorPage {
-    let services: Services
+    let overviews: OverviewSource
+    let doctor: Doctor
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let diagnoses = await services.diagnoses(reachedAt: call.request.headers["host"])
-        return try await SetupFrame(DoctorWording.title, in: .settings, back: "/settings", services: services).page {
+        let diagnoses = await doctor.diagnoses(reachedAt: call.request.headers["host"])
+        return try await SetupFrame(DoctorWording.title, in: .settings, back: "/settings", overviews: overviews).page {
             Tag.div(.class("verdict-row")) {
                 Tag.p { DoctorWording.verdict(on: diagnoses) }
                 Tag.a(.class("button"), .href("/doctor")) { "Check again" }

@@ -1,22 +1,25 @@
 import HTTPServer
-import ILSAPI
+import ILSChat
+import ILSGate
+import ILSGit
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// What has changed in a session's folder: to read, to quote into the next message, and to commit.
 struct ChangesPage {
-    let services: Services
+    let overviews: OverviewSource
+    let sessions: SessionService
+    let git: GitService
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let session = try await services.sessions.session(call.id)
+        let session = try await sessions.session(call.id)
         let content: HTML
         do {
-            content = form(for: try await services.git.status(of: session.projectId ?? ""), in: session)
+            content = form(for: try await git.status(of: session.projectId ?? ""), in: session)
         } catch let problem as APIError {
             content = explanation(of: problem, in: session)
         }
-        let shell = try await Shell(title: "Changes", services: services)
+        let shell = try await Shell(title: "Changes", overviews: overviews)
         let heading = HTML {
             Tag.h1 { "Changes" }
             Tag.small { session.title }
@@ -37,16 +40,18 @@ struct ChangesPage {
     }
 
     func diff(_ call: Call) async throws -> HTTPResponse {
-        let diff = try await services.git.diff(of: call.text("path") ?? "", in: call.id, revealing: call.reveals)
+        let diff = try await git.diff(of: call.text("path") ?? "", in: call.id, revealing: call.reveals)
         return .html(
             Tag.div(.data("reloaded")) {
                 Tag.div(.class("lines"), .attribute("dir", "ltr")) {
                     for line in diff.lines { html(of: line, in: diff) }
                 }
                 if let note = diff.note { Tag.p(.class("notice neutral")) { note } }
-                if diff.isMasked == true {
-                    let source = address(call.request.path, ["path": diff.path, "reveal": "true"])
-                    Tag.button(.type("button"), .class("button"), .data("loads", source)) { Phrase.showSecrets }
+                if diff.isMasked == true || call.reveals {
+                    let source = address(call.request.path, ["path": diff.path, "reveal": call.reveals ? nil : "true"])
+                    Tag.button(.type("button"), .class("button"), .data("loads", source)) {
+                        call.reveals ? Phrase.hideSecrets : Phrase.showSecrets
+                    }
                 }
             })
     }
@@ -82,6 +87,10 @@ struct ChangesPage {
             Tag.div(.class("cards")) {
                 for file in status.files { card(file, in: session, isOpen: status.files.count <= 3) }
             }
+            Tag.div(.id("commit-failure"), .class("stack"), .role("alert"), .flag("hidden")) {
+                Tag.pre(.attribute("tabindex", "0")) {}
+                Tag.a(.class("button"), .href("\(session.page)/changes")) { "Load the changes again" }
+            }
             Tag.div(.class("commit")) {
                 Tag.textarea(
                     .name("message"), .aria("label", Phrase.commitMessage), .placeholder(Phrase.commitMessage),
@@ -95,7 +104,7 @@ struct ChangesPage {
         Tag.div(.class("changed-file")) {
             Tag.label {
                 Tag.input(
-                    .type("checkbox"), .name("path"), .value(file.path), .flag("checked"),
+                    .type("checkbox"), .name("path"), .value(file.path), .flag("checked", file.mayHoldSecrets != true),
                     .aria("label", "Include \(file.path)"))
             }
             Tag.details(.flag("open", isOpen)) {

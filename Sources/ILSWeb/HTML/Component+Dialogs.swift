@@ -14,7 +14,7 @@ extension Component {
         Tag.button(.type("button"), .class("button"), .data("closes-dialog")) { label }
     }
 
-    /// Ends a dialog that gives a command to run at the desk. A page can have only one.
+    /// The footer of a dialog with a command to run in the user's terminal. A page can have only one.
     @HTMLBuilder static func commandToCopy(_ command: String) -> HTML {
         Tag.pre(.id("command"), .class("command")) { command }
         Tag.div(.class("choices")) {

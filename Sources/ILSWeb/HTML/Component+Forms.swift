@@ -20,7 +20,7 @@ extension Component {
         }
     }
 
-    /// An action whose row goes at once, and comes back if the server refuses.
+    /// An action that hides its row at once, and restores it if the server refuses.
     static func removal(_ label: String, _ address: String, confirmation: String) -> HTML {
         Tag.form(.post, .action(address), .data("acts"), .data("removes"), .data("confirm", confirmation)) {
             Tag.button(.class("button danger")) { label }

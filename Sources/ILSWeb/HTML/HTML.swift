@@ -2,7 +2,7 @@ import Foundation
 import ILSPresentation
 import MarkdownHTML
 
-/// Markup that is safe to send. Text becomes HTML only by being escaped, so there is no way to forget it.
+/// Markup that is safe to send. Text can become HTML only by being escaped, so escaping cannot be forgotten.
 package struct HTML: Equatable, Sendable {
     package let source: String
 
@@ -28,8 +28,8 @@ package struct HTML: Equatable, Sendable {
         source = String(decoding: escaped, as: UTF8.self)
     }
 
-    /// What can scroll must be within a keyboard's reach, a task's box needs a name, and bullets stand on the side
-    /// where their text begins. Every tag is the renderer's own.
+    /// Renders Markdown, then makes scrollable elements focusable, labels task checkboxes, and aligns bullets with the
+    /// text direction. Replacing tags as text is safe, since all of them come from the renderer.
     init(markdown: String) {
         let html = MarkdownHTML.render(markdown) { CodePiece(block: $0, info: $1).html.source }
         source = Self.markingWordyCells(in: html)

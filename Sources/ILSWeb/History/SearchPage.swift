@@ -1,21 +1,23 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// Search inside all messages.
 struct SearchPage {
-    let services: Services
+    let overviews: OverviewSource
+    let projects: ProjectService
+    let search: SearchService
 
     private static let pageSize = 20
 
     func show(_ call: Call) async throws -> HTTPResponse {
         var project: Project?
-        if let id = call.text("project") { project = try await services.projects.project(id) }
+        if let id = call.text("project") { project = try await projects.project(id) }
         let results = try await results(for: call)
         let title = project.map { "Search in \($0.name)" } ?? "Search"
-        return try await Shell(title: title, place: .search, services: services).page {
+        return try await Shell(title: title, place: .search, overviews: overviews).page {
             Tag.form(.id("search"), .role("search"), .action("/search")) {
                 if let project { Tag.input(.type("hidden"), .name("project"), .value(project.id)) }
                 Tag.input(
@@ -32,7 +34,7 @@ struct SearchPage {
     private func results(for call: Call) async throws -> HTML {
         let (text, project) = (call.text("q"), call.text("project"))
         let offset = try call.number("offset", in: 0...SearchHit.limit) ?? 0
-        let page = try await services.search.search(
+        let page = try await search.search(
             text ?? "", projectID: project, window: Window(offset: offset, limit: Self.pageSize))
         let next = address("/search/results", ["q": text, "project": project, "offset": "\(offset + Self.pageSize)"])
         return HTML {

@@ -1,25 +1,26 @@
 import Foundation
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// Tokens and cost, as figures and bars.
 struct UsagePage {
-    let services: Services
+    let overviews: OverviewSource
+    let usage: UsageService
 
     func show(_ call: Call) async throws -> HTTPResponse {
         let grouping = UsageGrouping.choices.first { $0.rawValue == call.text("by") } ?? .day
         let period = call.text("period").flatMap(UsagePeriod.init) ?? .month
-        // The page's script leaves it there, so that days are the reader's and not the server's.
+        // The page's script sets this cookie, so that days follow the browser's time zone and not the server's.
         let zone = call.request.cookie("ils_zone").flatMap(TimeZone.init(named:)) ?? .current
-        let report = try await services.usage.report(by: grouping, from: period.start(in: zone), to: nil, in: zone)
+        let report = try await usage.report(by: grouping, from: period.start(in: zone), to: nil, in: zone)
         let chart = UsageChart(report, by: grouping, period: period, in: zone)
         let link = { (by: UsageGrouping, period: UsagePeriod) in
             address("/usage", ["by": by.rawValue, "period": period.rawValue])
         }
-        return try await Shell(title: "Usage", place: .usage, services: services).page {
+        return try await Shell(title: "Usage", place: .usage, overviews: overviews).page {
             Component.tabs("Period", UsagePeriod.allCases.map { ($0.label, link(grouping, $0), $0 == period) })
             if chart.rows.isEmpty {
                 Component.empty(.usage)

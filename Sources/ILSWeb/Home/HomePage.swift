@@ -1,16 +1,15 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// The dashboard.
 struct HomePage {
-    let services: Services
+    let overviews: OverviewSource
 
     func show(_ call: Call) async throws -> HTTPResponse {
         let view = LiveView(list: .init(limit: 5, continuesAt: "/sessions"), setup: .dashboard)
-        let shell = try await Shell(title: "Home", place: .home, view: view, services: services)
+        let shell = try await Shell(title: "Home", place: .home, view: view, overviews: overviews)
         let (status, regions) = (shell.overview.status, shell.overview.ofSetup)
         return shell.page {
             Tag.div(.class("hero"), .data("setup")) {

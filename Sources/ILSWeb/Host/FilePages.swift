@@ -1,27 +1,30 @@
 import HTTPServer
 import HostSystem
-import ILSAPI
+import ILSGate
+import ILSHistory
+import ILSMachine
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// The file browser and its viewer.
 struct FilePages {
-    let services: Services
+    let overviews: OverviewSource
+    let projectsService: ProjectService
+    let files: FileBrowser
 
     private static let pageSize = 200
 
     func folder(_ call: Call) async throws -> HTTPResponse {
         let (path, page) = (call.text("path"), try call.number("page", in: 1...1_000_000) ?? 1)
         let window = Window(offset: (page - 1) * Self.pageSize, limit: Self.pageSize)
-        let listing = try await services.host.files.listing(of: path, window: window)
-        let projects = path == nil ? try await services.projects.all().prefix(8) : []
+        let listing = try await files.listing(of: path, window: window)
+        let projects = path == nil ? try await projectsService.all().prefix(8) : []
         let turn = { (label: String, page: Int) in
             Tag.a(.class("button"), .href(address("/host/files", ["path": listing.path, "page": "\(page)"]))) { label }
         }
         let title = path == nil ? "Host" : Folder(path: listing.path).name
         let back = path == nil ? nil : Self.link(toFolder: listing.parent)
-        return try await SetupFrame(title, in: .host, back: back, services: services).page {
+        return try await SetupFrame(title, in: .host, back: back, overviews: overviews).page {
             if path == nil { Component.hostTabs(isFiles: true) }
             if !projects.isEmpty {
                 Tag.nav(.class("project-links"), .aria("label", "Projects")) {
@@ -44,12 +47,12 @@ struct FilePages {
     }
 
     func file(_ call: Call) async throws -> HTTPResponse {
-        let preview = try await services.host.files.preview(of: call.text("path") ?? "", revealing: call.reveals)
+        let preview = try await files.preview(of: call.text("path") ?? "", revealing: call.reveals)
         let file = preview.file
         let content = address(
             Routes.fileContent.route.pattern, ["path": file.path, "reveal": call.reveals ? "true" : nil])
         let back = Self.link(toFolder: Files.parent(of: file.path))
-        return try await SetupFrame(file.shownName, in: .host, back: back, services: services).page {
+        return try await SetupFrame(file.shownName, in: .host, back: back, overviews: overviews).page {
             Tag.div(.class("file-head")) {
                 Tag.p(.class("path")) {
                     file.path

@@ -1,12 +1,14 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSMachine
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// How the machine is doing, and what runs on it.
 struct MonitorPage {
-    let services: Services
+    let overviews: OverviewSource
+    let monitor: HostMonitor
+    let processes: ProcessMonitor
 
     private static let step = 25
 
@@ -18,8 +20,8 @@ struct MonitorPage {
                 "/host", ["sort": order.rawValue, "claude": claudeOnly ? "true" : nil, "limit": limit.map(String.init)])
                 + "#processes"
         }
-        async let samples = services.host.monitor.recent()
-        let page = try await services.host.processes.list(
+        async let samples = monitor.recent()
+        let page = try await processes.list(
             by: order, claudeOnly: claudeOnly, window: Window(limit: limit))
         let gauges = Region("gauges", HostGauge.all(from: try await samples).map { Fragment($0.id, gauge($0)) })
         let rows = Region("processes", page.items.map { Fragment("\($0.pid)", row($0)) })
@@ -32,7 +34,7 @@ struct MonitorPage {
             }
         }
         if call.wantsRegions { return .regions(gauges, rows, foot) }
-        return try await Shell(title: "Host", place: .host, services: services).page {
+        return try await Shell(title: "Host", place: .host, overviews: overviews).page {
             Component.hostTabs(isFiles: false)
             Component.polled {
                 gauges.html

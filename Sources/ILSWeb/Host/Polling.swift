@@ -1,5 +1,5 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
 
 extension Call {
     /// Whether `host.js` is asking for the page's regions alone.

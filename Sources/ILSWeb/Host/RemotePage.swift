@@ -1,21 +1,21 @@
 import HTTPServer
-import ILSAPI
+import ILSAccess
+import ILSGate
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// The server's addresses, and the ways to get one that works from anywhere.
 struct RemotePage {
-    let services: Services
-
-    private var remote: RemoteService { services.host.remote }
+    let overviews: OverviewSource
+    let pairing: PairingService
+    let remote: RemoteService
 
     func show(_ call: Call) async throws -> HTTPResponse {
         let access = try await remote.status()
         let ways = Region(
             "results", try await addresses(of: access) + [tailscale(access.tailscale), tunnel(access.tunnel)])
         if call.wantsRegions { return .regions(ways) }
-        return try await SetupFrame(Phrase.remoteAccess, in: .settings, back: "/settings", services: services).page {
+        return try await SetupFrame(Phrase.remoteAccess, in: .settings, back: "/settings", overviews: overviews).page {
             Component.polled { ways.html }
             Component.sectionTitle("Named tunnel")
             Tag.form(.class("inline-form"), .post, .action("/remote/tunnel/start"), .data("acts")) {
@@ -36,10 +36,10 @@ struct RemotePage {
         }
     }
 
-    /// Takes the place of the plain code, whose fragment stays as it is while its address does.
+    /// Replaces the plain QR code. That code's fragment is not patched again unless its address changes.
     func invite(_ call: Call) async throws -> Outcome {
         let invitation = try await remote.invitation(
-            to: call.text("url") ?? "", pairing: services.pairing, for: call.device)
+            to: call.text("url") ?? "", pairing: pairing, for: call.device)
         return .show(
             Tag.div(.class("invitation")) {
                 Self.qrCode(of: invitation)
@@ -85,7 +85,7 @@ struct RemotePage {
         }
         var fragments: [Fragment] = []
         for (index, entry) in access.addresses.enumerated() {
-            // One that has just gone is left out.
+            // Skips an address that has just disappeared.
             guard let plain = try? await remote.invitation(to: entry.url, pairing: nil) else { continue }
             fragments.append(Fragment(entry.url, card(for: entry, code: index == 0 ? plain : nil)))
         }

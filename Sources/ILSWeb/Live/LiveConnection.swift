@@ -1,13 +1,15 @@
 import HTTPServer
 import HostSystem
-import ILSAPI
-import ILSServices
+import ILSChat
+import ILSCore
+import ILSGate
 import ILSShared
 
-/// A tab's one connection, which brings it rendered fragments. It is a POST because some tunnels hold back a GET's body.
+/// A tab's single streaming connection, which delivers rendered fragments. It is a POST because some tunnels buffer the
+/// response to a GET.
 ///
-/// Nothing is replayed. Each connection compares what the page says it has with how things stand, so a page that was
-/// away for any length of time, or across a restart, ends up exactly like a fresh one.
+/// Nothing is replayed. Each connection compares what the page reports with the current state, so a page that was
+/// disconnected for any length of time, or across a restart, ends up exactly like a fresh one.
 struct LiveConnection: Sendable {
     private struct Greeting: Decodable {
         let view: LiveView
@@ -17,26 +19,28 @@ struct LiveConnection: Sendable {
     /// Deltas that come faster than this are drawn together.
     private static let frame = Duration.milliseconds(40)
 
-    private let services: Services
-    private let view: LiveView
-    private let contents: Patcher.Contents
+    let overviews: OverviewSource
+    let sessions: SessionService
+    let chat: ChatService
+    let messages: MessageService
+    let changes: ChangeSignal
 
-    static func respond(to call: Call, services: Services) async throws -> HTTPResponse {
+    func respond(to call: Call) async throws -> HTTPResponse {
         let greeting: Greeting = try RequestJSON.decode(call.request.body)
-        let connection = LiveConnection(services: services, view: greeting.view, contents: greeting.contents)
-        guard let chat = greeting.view.chat else { return .events { try await connection.followOverview($0) } }
-        let feed = try await TimelineFeed(of: chat, services: services)
+        guard let stretch = greeting.view.chat else { return .events { try await followOverview(greeting, $0) } }
+        let session = try await sessions.session(stretch.sessionID)
+        let feed = try await TimelineFeed(of: stretch, in: session, chat: chat, messages: messages)
         return .events { writer in
             await untilFirstReturns(
-                { try? await connection.followOverview(writer) }, { try? await connection.follow(feed, writer) })
+                { try? await followOverview(greeting, writer) }, { try? await follow(feed, greeting, writer) })
         }
     }
 
-    private func followOverview(_ writer: EventWriter) async throws {
-        var patcher = Patcher(contents: contents)
+    private func followOverview(_ greeting: Greeting, _ writer: EventWriter) async throws {
+        var patcher = Patcher(contents: greeting.contents)
         let (wakeUps, wake) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
-        let changes = services.changes.listen()
-        let listener = Task { for await _ in changes { wake.yield() } }
+        let signals = changes.listen()
+        let listener = Task { for await _ in signals { wake.yield() } }
         // Ages go stale and a login gets fixed without any change of ours.
         let clock = Task { repeat { wake.yield() } while (try? await Task.sleep(for: .seconds(15))) != nil }
         defer {
@@ -44,17 +48,17 @@ struct LiveConnection: Sendable {
             clock.cancel()
         }
         for await _ in wakeUps {
-            try await patcher.send(Overview(of: view, services: services).regions, to: writer)
+            try await patcher.send(overviews.overview(of: greeting.view).regions, to: writer)
             try await Task.sleep(for: Self.frame * 3)
         }
     }
 
-    private func follow(_ start: TimelineFeed, _ writer: EventWriter) async throws {
+    private func follow(_ start: TimelineFeed, _ greeting: Greeting, _ writer: EventWriter) async throws {
         var feed = start
-        var patcher = Patcher(contents: contents)
+        var patcher = Patcher(contents: greeting.contents)
         repeat {
             let began = ContinuousClock.now
-            let regions = feed.regions()
+            let regions = await feed.regions()
             try await patcher.send([regions.timeline, regions.controls], to: writer)
             // A very long reply takes longer to render, and is then drawn less often.
             try await Task.sleep(for: max(Self.frame, min(began.duration(to: .now) * 4, .seconds(1))))

@@ -1,6 +1,6 @@
 import ILSShared
 
-/// What a page is showing. The page carries it, and hands it back when it opens its live connection.
+/// What a page is showing. It is embedded in the page, which sends it when it opens its live connection.
 struct LiveView: Codable, Sendable {
     struct List: Codable, Sendable {
         var filter = SessionFilter()
@@ -13,7 +13,7 @@ struct LiveView: Codable, Sendable {
         var sessionID: String
         /// The position of the first message shown.
         var offset: Int
-        /// Set if the page shows a stretch of the past, and not all up to the end.
+        /// Set if the page shows an earlier range of messages that does not reach the latest one.
         var limit: Int?
     }
 

@@ -1,5 +1,8 @@
+import ILSChat
+import ILSCore
 import ILSPresentation
 import ILSServices
+import ILSSetup
 import ILSShared
 
 /// The regions of a page that follow the server's sessions and status, as opposed to one session's events.
@@ -12,18 +15,21 @@ struct Overview: Sendable {
     private var list: Region?
     private var ofSession: [Region] = []
 
-    init(of view: LiveView, services: Services) async throws {
-        status = await services.status()
-        let recent = try await services.sessions.list(window: Window(limit: 20)).items
+    fileprivate init(of view: LiveView, from source: OverviewSource) async throws {
+        status = await source.server.status()
+        let recent = try await source.sessions.list(window: Window(limit: 20)).items
         sidebar = SessionList.sidebar(recent, current: view.chat?.sessionID)
-        ofSetup = try await view.setup?.regions(from: services) ?? []
+        ofSetup =
+            try await view.setup?.regions(
+                dashboard: source.dashboard, history: source.settingsHistory, jobs: source.jobs) ?? []
+
         var banners = status.problem.map { [Fragment("claude", Component.banner($0, tone: .error))] } ?? []
-        if let shown = view.list { list = try await SessionList.region(shown, from: services.sessions) }
-        let waiting = services.chat.waitingPermissions
+        if let shown = view.list { list = try await SessionList.region(shown, from: source.sessions) }
+        let waiting = source.chat.waitingPermissions
         inbox = InboxPage.badge(for: waiting, besides: view.chat?.sessionID)
         if view.isInbox == true { list = InboxPage.list(of: waiting) }
         if let chat = view.chat {
-            let session = try await services.sessions.session(chat.sessionID)
+            let session = try await source.sessions.session(chat.sessionID)
             ofSession = ChatFrame(session: session).regions
         } else if let progress = status.index.progress {
             banners.append(Fragment("index", Self.banner(progress)))
@@ -42,4 +48,23 @@ struct Overview: Sendable {
                 .value("\(Int(progress.fraction * 100))"), .attribute("max", "100"), .aria("label", "History read"))
         }
     }
+}
+/// Loads overviews. Every page holds one, so it is a class.
+final class OverviewSource: Sendable {
+    fileprivate let server: StatusService
+    fileprivate let sessions: SessionService
+    fileprivate let chat: ChatService
+    fileprivate let dashboard: DashboardService
+    fileprivate let settingsHistory: ConfigHistoryService
+    fileprivate let jobs: RunningJobs
+
+    init(
+        server: StatusService, sessions: SessionService, chat: ChatService, dashboard: DashboardService,
+        settingsHistory: ConfigHistoryService, jobs: RunningJobs
+    ) {
+        (self.server, self.sessions, self.chat) = (server, sessions, chat)
+        (self.dashboard, self.settingsHistory, self.jobs) = (dashboard, settingsHistory, jobs)
+    }
+
+    func overview(of view: LiveView) async throws -> Overview { try await Overview(of: view, from: self) }
 }

@@ -1,16 +1,17 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// The folders that have sessions, and each one's sessions.
 struct ProjectPages {
-    let services: Services
+    let overviews: OverviewSource
+    let projectsService: ProjectService
 
     func all(_ call: Call) async throws -> HTTPResponse {
-        let projects = try await services.projects.descriptions.adding(to: services.projects.all())
-        return try await Shell(title: "Projects", place: .projects, services: services).page {
+        let projects = try await projectsService.descriptions.adding(to: projectsService.all())
+        return try await Shell(title: "Projects", place: .projects, overviews: overviews).page {
             if projects.isEmpty {
                 Component.empty(.projects)
                 Component.newSessionButton()
@@ -25,10 +26,10 @@ struct ProjectPages {
     }
 
     func one(_ call: Call) async throws -> HTTPResponse {
-        let project = try await services.projects.descriptions.adding(to: services.projects.project(call.id))
+        let project = try await projectsService.descriptions.adding(to: projectsService.project(call.id))
         let list = LiveView.List(filter: SessionFilter(projectId: project.id), limit: try ListPages.limit(of: call))
         let shell = try await Shell(
-            title: project.name, place: .projects, view: LiveView(list: list), services: services)
+            title: project.name, place: .projects, view: LiveView(list: list), overviews: overviews)
         let search = Component.iconLink(
             .search, Phrase.searchInProject, to: address("/search", ["project": project.id]))
         return shell.page(actions: search) {

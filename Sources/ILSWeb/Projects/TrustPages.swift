@@ -1,16 +1,20 @@
 import HTTPServer
-import ILSAPI
+import ILSChat
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// The list of trusted folders, and the question that comes before anything starts in another.
 struct TrustPages {
-    let services: Services
+    let overviews: OverviewSource
+    let sessions: SessionService
+    let trust: TrustService
 
     func list(_ call: Call) async throws -> HTTPResponse {
-        let folders = try await services.trust.all()
-        return try await SetupFrame(Phrase.trustedFolders, in: .settings, back: "/settings", services: services).page {
+        let folders = try await trust.all()
+        return try await SetupFrame(Phrase.trustedFolders, in: .settings, back: "/settings", overviews: overviews).page
+        {
             Tag.p(.class("hint")) { Phrase.trustedFoldersHint }
             if folders.isEmpty { Component.empty(.trustedFolders) }
             Tag.div(.class("cards")) { for folder in folders { card(folder) } }
@@ -18,7 +22,7 @@ struct TrustPages {
     }
 
     func end(_ call: Call) async throws -> String {
-        try await services.sessions.endTrust(in: call.id)
+        try await sessions.endTrust(in: call.id)
         return "/trust"
     }
 
@@ -33,7 +37,7 @@ struct TrustPages {
                 guard call.request.form["trust"] == question.path else {
                     return try await page(asking: question, for: call).withStatus(of: refusal)
                 }
-                _ = try await services.sessions.trust(question.path)
+                _ = try await sessions.trust(question.path)
                 return try await act(call)
             }
         }
@@ -41,7 +45,7 @@ struct TrustPages {
 
     private func page(asking question: TrustQuestion, for call: Call) async throws -> HTTPResponse {
         let fields = call.request.form.merging(["trust": question.path]) { $1 }
-        return try await Shell(title: Phrase.trustFolder, services: services).page {
+        return try await Shell(title: Phrase.trustFolder, overviews: overviews).page {
             Tag.form(.class("stack"), .post, .action(call.request.path)) {
                 for (name, value) in fields { Tag.input(.type("hidden"), .name(name), .value(value)) }
                 question.html {
@@ -54,9 +58,9 @@ struct TrustPages {
 
     private func card(_ folder: TrustedFolder) -> HTML {
         Tag.div(.class("card"), .role("group"), .aria("label", folder.path)) {
-            Tag.span(.class("summary")) {
+            Tag.div(.class("summary")) {
                 Tag.span(.class("title")) { Folder(path: folder.path).name }
-                Tag.small(.class("mono wrapped")) { folder.path }
+                Tag.div { Tag.small(.class("mono wrapped")) { folder.path } }
                 Tag.small(.class("wrapped")) { folder.extent.explanation }
             }
             Component.postButton(

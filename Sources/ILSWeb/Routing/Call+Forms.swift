@@ -1,4 +1,4 @@
-import ILSAPI
+import ILSGate
 
 extension Call {
     /// A field of the posted form. Browsers send every line break as CRLF.
@@ -7,6 +7,6 @@ extension Call {
     /// What a `Component.toggle` asks for.
     var switchesOn: Bool { posted("on") == "true" }
 
-    /// The name in the query. In a path, a browser would resolve one such as `..`.
+    /// The name is passed in the query, since in a path a browser would resolve a name such as `..`.
     var subject: String { text("name") ?? "" }
 }

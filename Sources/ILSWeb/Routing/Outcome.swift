@@ -1,7 +1,7 @@
 import HTTPServer
 import ILSShared
 
-/// What a page does after one of its forms was sent. A script sends them, so a failure leaves all that was typed.
+/// What a page does after a form is submitted. A script submits the form, so a failure keeps the typed text.
 enum Outcome {
     /// Stay, and bring the page's list up to date.
     case refresh

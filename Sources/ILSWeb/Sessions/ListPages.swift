@@ -1,22 +1,23 @@
 import HTTPServer
-import ILSAPI
+import ILSCore
+import ILSGate
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// The list of all sessions, and the trash.
 struct ListPages {
-    let services: Services
+    let overviews: OverviewSource
 
     func sessions(_ call: Call) async throws -> HTTPResponse {
         let scope = call.text("show").flatMap(SessionScope.init) ?? .all
         var list = LiveView.List(filter: scope.filter, limit: try Self.limit(of: call))
         list.filter.search = call.text("search")
-        let shell = try await Shell(title: "Sessions", place: .sessions, view: LiveView(list: list), services: services)
+        let shell = try await Shell(
+            title: "Sessions", place: .sessions, view: LiveView(list: list), overviews: overviews)
         let justDeleted = call.text("deleted").flatMap { try? Identifier.parse($0, as: "id") }
         let menu = Component.menu("More") {
             Tag.a(.class("button"), .href("/trash")) { "Trash" }
-            Tag.a(.class("button"), .href("/keeping")) { "Keeping sessions" }
+            Tag.a(.class("button"), .href("/keeping")) { "Session retention" }
         }
         return shell.page(actions: menu) {
             if let justDeleted {
@@ -31,7 +32,7 @@ struct ListPages {
 
     func trash(_ call: Call) async throws -> HTTPResponse {
         let view = LiveView(list: .init(filter: SessionFilter(deleted: true), limit: try Self.limit(of: call)))
-        let shell = try await Shell(title: "Trash", place: .sessions, view: view, services: services)
+        let shell = try await Shell(title: "Trash", place: .sessions, view: view, overviews: overviews)
         return shell.page { shell.overview.listHTML }
     }
 

@@ -1,12 +1,17 @@
 import HTTPServer
-import ILSAPI
+import ILSChat
+import ILSCore
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// The form for a new session, with its folder picker.
 struct NewSessionPage {
-    let services: Services
+    let overviews: OverviewSource
+    let sessions: SessionService
+    let foldersService: FolderBrowser
+    let claude: ClaudeService
 
     func show(_ call: Call) async throws -> HTTPResponse {
         try await page(SessionForm(), path: call.text("path"), problem: nil)
@@ -18,9 +23,9 @@ struct NewSessionPage {
         let (form, path) = (SessionForm(posted: fields), fields["path"].flatMap { $0.isEmpty ? nil : $0 })
         do {
             // The answer counts only for the folder that was asked about.
-            let question = try await services.sessions.trustQuestion(about: path)
+            let question = try await sessions.trustQuestion(about: path)
             let isAgreed = question != nil && question?.path == fields["trust"]
-            let session = try await services.sessions.create(form.request(in: path, trust: isAgreed))
+            let session = try await sessions.create(form.request(in: path, trust: isAgreed))
             return .redirect(to: session.page)
         } catch let problem as APIError {
             return try await page(form, path: path, problem: problem).withStatus(of: problem)
@@ -38,12 +43,12 @@ struct NewSessionPage {
     }
 
     private func listing(of path: String?) async throws -> FolderListing {
-        try await services.folders.listing(of: path, window: Window(limit: 500))
+        try await foldersService.listing(of: path, window: Window(limit: 500))
     }
 
     private func page(_ form: SessionForm, path: String?, problem: APIError?) async throws -> HTTPResponse {
-        let shell = try await Shell(title: Phrase.newSession, services: services)
-        let models = (try? await services.claude.models()) ?? []
+        let shell = try await Shell(title: Phrase.newSession, overviews: overviews)
+        let models = (try? await claude.models()) ?? []
         let found = try? await listing(of: path)
         let listing = if let found { found } else { try await listing(of: nil) }
         return shell.page {

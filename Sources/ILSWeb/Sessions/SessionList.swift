@@ -1,5 +1,5 @@
+import ILSChat
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// Sessions as the sidebar's links and as cards.
@@ -20,7 +20,7 @@ enum SessionList {
         return Region("list", fragments)
     }
 
-    /// Only a list that nothing narrows has the pinned sessions on top, and one that goes on elsewhere only a few.
+    /// Pinned sessions come first only in an unfiltered list. A list that continues on another page shows only a few.
     private static func pinned(above list: LiveView.List, from sessions: SessionService) async throws -> [Session] {
         guard list.filter == SessionFilter() else { return [] }
         let window = Window(limit: list.continuesAt == nil ? pageSize : 3)

@@ -1,23 +1,26 @@
 import HTTPServer
-import ILSAPI
+import ILSChat
+import ILSCore
+import ILSGate
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// A session's name and options, and the facts about it.
 struct SessionSettingsPage {
-    let services: Services
+    let overviews: OverviewSource
+    let sessions: SessionService
+    let claude: ClaudeService
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let session = try await services.sessions.session(call.id)
+        let session = try await sessions.session(call.id)
         return try await page(for: session, form: SessionForm(session), problem: nil)
     }
 
     func submit(_ call: Call) async throws -> HTTPResponse {
-        let session = try await services.sessions.session(call.id)
+        let session = try await sessions.session(call.id)
         let form = SessionForm(posted: call.request.form)
         do {
-            _ = try await services.sessions.update(session.id, with: form.change(for: session))
+            _ = try await sessions.update(session.id, with: form.change(for: session))
             return .redirect(to: session.page)
         } catch let problem as APIError {
             return try await page(for: session, form: form, problem: problem).withStatus(of: problem)
@@ -25,8 +28,8 @@ struct SessionSettingsPage {
     }
 
     private func page(for session: Session, form: SessionForm, problem: APIError?) async throws -> HTTPResponse {
-        let shell = try await Shell(title: "Session settings", services: services)
-        let models = (try? await services.claude.models()) ?? []
+        let shell = try await Shell(title: "Session settings", overviews: overviews)
+        let models = (try? await claude.models()) ?? []
         return shell.page {
             Tag.form(.class("stack"), .post, .action("\(session.page)/settings"), .data("page")) {
                 if let problem { Component.banner(problem) }

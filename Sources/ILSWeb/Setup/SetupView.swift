@@ -1,6 +1,7 @@
 import Foundation
+import ILSCore
 import ILSPresentation
-import ILSServices
+import ILSSetup
 import ILSShared
 
 /// Which live part of the set-up a page shows.
@@ -12,18 +13,19 @@ enum SetupView: String, Codable, Sendable {
 
     private static let undoSeconds = 20.0
 
-    func regions(from services: Services) async throws -> [Region] {
-        let stats = try await services.setup.dashboard.stats()
-        let (history, window) = (services.setup.history, Window(limit: 10))
+    func regions(dashboard: DashboardService, history: ConfigHistoryService, jobs: RunningJobs) async throws -> [Region]
+    {
+        let stats = try await dashboard.stats()
+        let window = Window(limit: 10)
         let changes = try await self == .dashboard ? history.activity(window) : history.list(window)
         switch self {
         case .dashboard: return [HomePage.tiles(stats), HomePage.changes(changes)]
-        case .activity: return [Self.activity(services.setup.jobs.running, latest: changes.items.first, stats: stats)]
+        case .activity: return [Self.activity(jobs.running, latest: changes.items.first, stats: stats)]
         }
     }
 
     private static func activity(_ jobs: [SetupJob], latest: ConfigChange?, stats: Stats) -> Region {
-        // A page fetches its own list again whenever this region changes. The mark makes it change with the set-up.
+        // A page refetches its list whenever this region changes. `mark` makes it change with the configuration.
         let health = stats.mcpServers.summary ?? ""
         let mark = "\(latest?.id ?? "") \(stats.skills.total) \(health) \(stats.plugins.total)"
         var fragments = [Fragment("mark", Tag.span(.data("mark", mark)))]

@@ -28,7 +28,7 @@ extension HTTPResponse {
                         Tag.link(.attribute("rel", "apple-touch-icon"), .href(Assets.address(of: "icon.png")))
                         Tag.link(.attribute("rel", "manifest"), .href(Assets.address(of: "manifest.json")))
                         Tag.link(.attribute("rel", "stylesheet"), .href(Assets.address(of: "app.css")))
-                        // A tap on a page whose scripts have not started would be lost, so it is not drawn before.
+                        // Blocks rendering until the scripts have started, since an earlier tap would be lost.
                         Tag.script(
                             .type("module"), .attribute("src", Assets.address(of: "app.js")),
                             .attribute("blocking", "render"))

@@ -13,7 +13,7 @@ enum Place: CaseIterable {
         case .usage: ("Usage", "/usage", .chart)
         case .terminal: ("Terminal", "/terminals", .terminal)
         case .host: ("Host", "/host", .pulse)
-        case .ready: (ReadyList.title, "/ready", .checklist)
+        case .ready: (RemoteSetupList.title, "/ready", .checklist)
         case .skills: ("Skills", "/skills", .skill)
         case .mcp: ("MCP", "/mcp", .server)
         case .plugins: ("Plugins", "/plugins", .plug)

@@ -1,5 +1,4 @@
 import HTTPServer
-import ILSServices
 
 /// What surrounds a page whose forms `setup.js` sends: the shell, a way back, and the foot that shows progress and
 /// offers an undo.
@@ -7,8 +6,8 @@ struct SetupFrame {
     private let shell: Shell
     private let back: String?
 
-    init(_ title: String, in place: Place, back: String? = nil, services: Services) async throws {
-        shell = try await Shell(title: title, place: place, view: LiveView(setup: .activity), services: services)
+    init(_ title: String, in place: Place, back: String? = nil, overviews: OverviewSource) async throws {
+        shell = try await Shell(title: title, place: place, view: LiveView(setup: .activity), overviews: overviews)
         self.back = back
     }
 

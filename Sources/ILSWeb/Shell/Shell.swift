@@ -1,6 +1,5 @@
 import HTTPServer
 import ILSPresentation
-import ILSServices
 import ILSShared
 
 /// What surrounds every page of a paired browser: the sidebar, the bar and the banners.
@@ -10,11 +9,11 @@ struct Shell {
     let view: LiveView
     let overview: Overview
 
-    init(title: String, place: Place? = nil, view: LiveView = LiveView(), services: Services) async throws {
+    init(title: String, place: Place? = nil, view: LiveView = LiveView(), overviews: OverviewSource) async throws {
         self.title = title
         self.place = place
         self.view = view
-        overview = try await Overview(of: view, services: services)
+        overview = try await overviews.overview(of: view)
     }
 
     /// A page whose content scrolls under the bar.

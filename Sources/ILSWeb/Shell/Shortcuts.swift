@@ -1,6 +1,6 @@
 import ILSPresentation
 
-/// The keyboard's ways around. A key acts on the element that names it in `data-shortcut`.
+/// Keyboard shortcuts. A key acts on the element that names it in `data-shortcut`.
 enum Shortcuts {
     private static let anywhere = [
         (key: "n", label: Phrase.newSession, page: "/sessions/new"),

@@ -1,16 +1,17 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
 import ILSPresentation
-import ILSServices
 import ILSShared
+import ILSTerminal
 
 /// The form that logs in to another host. A script sends it, so that no secret is ever put back into a page.
 struct ConnectPage {
-    let services: Services
+    let overviews: OverviewSource
+    let terminals: TerminalServices
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let known = try await services.terminals.logins.hosts.all().first { $0.id == call.text("host") }
-        return try await Shell(title: "Connect by SSH", place: .terminal, services: services).page {
+        let known = try await terminals.logins.hosts.all().first { $0.id == call.text("host") }
+        return try await Shell(title: "Connect by SSH", place: .terminal, overviews: overviews).page {
             Tag.form(.class("stack"), .post, .data("terminal", "connect"), .data("page")) {
                 Tag.div(.class("ssh-address")) {
                     Component.field("Host") {

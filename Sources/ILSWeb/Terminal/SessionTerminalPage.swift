@@ -1,17 +1,20 @@
 import HTTPServer
-import ILSAPI
+import ILSChat
+import ILSGate
 import ILSPresentation
-import ILSServices
 import ILSShared
+import ILSTerminal
 
 /// The two ways to open a session in a terminal.
 struct SessionTerminalPage {
-    let services: Services
+    let overviews: OverviewSource
+    let sessions: SessionService
+    let terminals: TerminalServices
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let session = try await services.sessions.session(call.text("session") ?? "")
-        let open = try await services.terminals.all().first { $0.sessionId == session.id && $0.ending == nil }
-        return try await Shell(title: "Open in terminal", place: .terminal, services: services).page {
+        let session = try await sessions.session(call.text("session") ?? "")
+        let open = try await terminals.all().first { $0.sessionId == session.id && $0.ending == nil }
+        return try await Shell(title: Phrase.openInTerminal, place: .terminal, overviews: overviews).page {
             Component.facts([("Session", session.title), ("Folder", session.projectPath)])
             if let open {
                 Tag.a(.class("button primary"), .href(open.page)) { "Go to its terminal" }

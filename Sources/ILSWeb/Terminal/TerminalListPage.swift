@@ -1,14 +1,17 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
 import ILSShared
+import ILSTerminal
 
 /// The open terminals, and the places in which a new one can start.
 struct TerminalListPage {
     private static let projectLimit = 8
 
-    let services: Services
+    let overviews: OverviewSource
+    let projectsService: ProjectService
+    let terminalsService: TerminalServices
 
     func show(_ call: Call) async throws -> HTTPResponse { try await page(path: nil, problem: nil) }
 
@@ -18,7 +21,7 @@ struct TerminalListPage {
         do {
             let request = NewTerminal(
                 path: fields["path"], sessionId: fields["sessionId"], sshSessionId: fields["sshSessionId"])
-            return .redirect(to: try await services.terminals.start(request, for: call.pairedDevice()).page)
+            return .redirect(to: try await terminalsService.start(request, for: call.pairedDevice()).page)
         } catch let problem as APIError where problem.trustQuestion == nil {
             return try await page(path: fields["path"], problem: problem).withStatus(of: problem)
         }
@@ -27,19 +30,19 @@ struct TerminalListPage {
     private func page(path: String?, problem: APIError?) async throws -> HTTPResponse {
         var (problem, terminals, hosts) = (problem, [TerminalInfo](), [KnownHost]())
         do {
-            terminals = try await services.terminals.all()
-            if terminals.isEmpty { try await services.terminals.checkAvailable() }
-            hosts = try await services.terminals.logins.hosts.all()
+            terminals = try await terminalsService.all()
+            if terminals.isEmpty { try await terminalsService.checkAvailable() }
+            hosts = try await terminalsService.logins.hosts.all()
         } catch let error as APIError {
             problem = problem ?? error
         }
-        let projects = try await services.projects.all().prefix(Self.projectLimit)
-        let logins = await services.terminals.logins.all
-        return try await Shell(title: "Terminal", place: .terminal, services: services).page {
+        let projects = try await projectsService.all().prefix(Self.projectLimit)
+        let logins = await terminalsService.logins.all
+        return try await Shell(title: "Terminal", place: .terminal, overviews: overviews).page {
             if let problem { Component.banner(problem) }
             if terminals.isEmpty {
                 Tag.p(.class("hint")) {
-                    "A terminal keeps running when you leave, and you can attach to it at the desk."
+                    "A terminal keeps running when you leave, and you can attach to it from your computer."
                 }
             } else {
                 Tag.div(.class("cards")) { for terminal in terminals { card(terminal) } }

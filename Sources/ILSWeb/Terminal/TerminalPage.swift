@@ -1,19 +1,21 @@
 import HTTPServer
-import ILSAPI
+import ILSCore
+import ILSGate
 import ILSPresentation
-import ILSServices
 import ILSShared
+import ILSTerminal
 
 /// The frame in which a script paints one terminal: tabs, the extra keys, and the menu.
 struct TerminalPage {
-    let services: Services
+    let overviews: OverviewSource
+    let terminals: TerminalServices
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let (id, all) = (try Identifier.parse(call.id, as: "terminal id"), try await services.terminals.all())
+        let (id, all) = (try Identifier.parse(call.id, as: "terminal id"), try await terminals.all())
         guard let terminal = all.first(where: { $0.id == id }) else { return .redirect(to: "/terminals") }
-        let isLoggedIn = await services.terminals.logins.all.contains { $0.sessionId == terminal.sshSessionId }
-        let hosts = terminal.sshSessionId == nil ? nil : try? await services.terminals.logins.hosts.all()
-        let shell = try await Shell(title: terminal.title, place: .terminal, services: services)
+        let isLoggedIn = await terminals.logins.all.contains { $0.sessionId == terminal.sshSessionId }
+        let hosts = terminal.sshSessionId == nil ? nil : try? await terminals.logins.hosts.all()
+        let shell = try await Shell(title: terminal.title, place: .terminal, overviews: overviews)
         let heading = HTML {
             Tag.h1(.class("unseen")) { terminal.title }
             tabs(all, current: terminal)
@@ -52,7 +54,7 @@ struct TerminalPage {
                 ] {
                     Tag.button(.class("button"), .data("terminal-action", action)) { label }
                 }
-                Tag.button(.class("button"), .data("opens", "attach")) { "Attach at the desk" }
+                Tag.button(.class("button"), .data("opens", "attach")) { "Attach from your computer" }
                 if let session = terminal.sessionId {
                     Tag.a(.class("button"), .href("/sessions/\(session)")) { "Show the chat" }
                 }
@@ -115,7 +117,7 @@ struct TerminalPage {
     }
 
     private func deskDialog(for terminal: TerminalInfo) -> HTML {
-        Component.dialog(id: "attach", title: "Attach at the desk") {
+        Component.dialog(id: "attach", title: "Attach from your computer") {
             Tag.p { "Run this on the server to work in the same terminal. Ctrl-B and then D leaves it running." }
             Component.commandToCopy(terminal.attachCommand)
         }

@@ -6,7 +6,7 @@ enum Help {
             With no device paired yet, it prints a pairing link.
 
               --lan             Listen on every network, so that a phone on the same Wi-Fi can connect
-              --tunnel          Reach it from anywhere, through Cloudflare's `cloudflared`
+              --tunnel          ScopeSelection it from anywhere, through Cloudflare's `cloudflared`
               --host HOST       Listen on this address (default: 127.0.0.1)
               --port PORT       Listen on this port (default: $PORT, or 9090)
               --tls-cert FILE   Serve HTTPS with this PEM certificate chain
@@ -33,7 +33,7 @@ enum Help {
             "ID is the first column of the list. A revoked device is disconnected at once."
         ),
         (
-            "hook", "ils hook install|remove", "Answer terminal sessions' prompts from ILS",
+            "hook", "ils hook install|remove", "Answer external sessions' prompts from ILS",
             """
             It adds one hook to Claude Code's settings, or takes it away.
             The terminal still asks, and the first answer counts. Run `install` again after moving `ils`.

@@ -1,8 +1,8 @@
 import Foundation
 import HostSystem
-import ILSServices
+import ILSCore
 
-/// Whose ILS this is. The home folder comes from `HOME` alone, never from the password file.
+/// The environment of the user who runs ILS. The home folder comes from `HOME` alone, never from the password file.
 struct UserEnvironment {
     let variables = ProcessInfo.processInfo.environment
     let home: String

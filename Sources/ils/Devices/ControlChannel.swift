@@ -1,5 +1,6 @@
 import Foundation
 import HostSystem
+import ILSCore
 import ILSServices
 import ILSShared
 
@@ -10,7 +11,7 @@ struct ControlChannel {
         case invitation
         case revoke(deviceID: String)
         case announceNewDevices
-        /// A terminal session's prompt. Only a paired device can answer one, so there is no request for that.
+        /// An external session's prompt. Only a paired device can answer one, so there is no request for that.
         case prompt(json: String)
     }
 
@@ -29,10 +30,12 @@ struct ControlChannel {
             do {
                 switch try JSONDecoder().decode(Request.self, from: Data(line)) {
                 case .address: reply.text = address.listener.localURL
-                case .invitation: reply.text = address.invitation(code: await services.pairing.newCode())
-                case .revoke(let id): try await services.revokeDevice(id, askedBy: nil)
-                case .announceNewDevices: try await services.devices.announceNew()
-                case .prompt(let json): reply.text = await services.away.prompts.ask(Array(json.utf8)) ?? ""
+                case .invitation: reply.text = address.invitation(code: await services.access.pairing.newCode())
+                case .revoke(let id): try await services.revocation.revoke(id, askedBy: nil)
+                case .announceNewDevices: try await services.access.devices.announceNew()
+                case .prompt(let json):
+                    let prompts = services.chat.externalPrompts
+                    reply.text = await prompts.ask(Array(json.utf8), canReachUser: services.alerts.canReachUser) ?? ""
                 }
             } catch {
                 reply = Reply(text: APIError.sentence(for: error), isFailure: true)

@@ -1,5 +1,5 @@
+import ILSAccess
 import ILSPresentation
-import ILSServices
 
 /// `ils address`, `ils pair`, `ils token` and `ils devices`.
 struct DeviceCommands {

@@ -1,10 +1,10 @@
 import Foundation
 import HostSystem
+import ILSMachine
 import ILSPresentation
-import ILSServices
 import ILSShared
 
-/// `ils doctor`. It fails if there is a problem, and not for a note.
+/// `ils doctor`. It fails if a check finds a problem, but not for a warning.
 struct DoctorCommand {
     let user: UserEnvironment
 

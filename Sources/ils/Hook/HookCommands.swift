@@ -1,6 +1,7 @@
 import Foundation
 import HostSystem
-import ILSServices
+import ILSCore
+import ILSSetup
 
 /// `ils hook`.
 struct HookCommands {
@@ -9,7 +10,7 @@ struct HookCommands {
     /// The server reads the settings each time, so it need not be told.
     func install() async throws {
         let status = try await HookService.using(user.data, settings: user.settings()) { try await $0.install() }
-        Terminal.say("The hook is installed. While ILS runs, the prompts of terminal sessions also reach its inbox.")
+        Terminal.say("The hook is installed. While ILS runs, the prompts of external sessions also reach its inbox.")
         if let problem = status.problem { Terminal.complain(problem) }
     }
 
@@ -22,7 +23,8 @@ struct HookCommands {
         Terminal.say(wasInstalled ? "The hook is removed." : "The hook was not installed.")
     }
 
-    /// What Claude Code runs. Whatever goes wrong, it says nothing, and the terminal asks as it would without it.
+    /// The hook that Claude Code runs. On any failure it prints nothing, and the terminal prompts as it
+    /// would without it.
     static func ask() async {
         Signals.ignoreBrokenPipes()
         guard let folder = ProcessInfo.processInfo.environment["ILS_HOME"] else { return }

@@ -1,6 +1,6 @@
 import Foundation
 import HostSystem
-import ILSServices
+import ILSAccess
 import ILSShared
 
 /// `config.json`, which the user edits by hand. One that cannot be understood is reported and left alone.
@@ -68,6 +68,7 @@ struct ConfigFile {
     private static func describe(_ fault: JSONFault) -> String {
         switch fault {
         case .syntax(let words): "this is not valid JSON. \(words)"
+        case .number: "a setting that takes a whole number has a fraction, or one that is too large."
         case .notAnObject: "it must hold one JSON object."
         case .field(let name, let problem): "\"\(name)\" \(problem)."
         }

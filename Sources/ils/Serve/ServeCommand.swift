@@ -2,6 +2,8 @@ import Foundation
 import HTTPServer
 import HostSystem
 import ILSAPI
+import ILSAccess
+import ILSGate
 import ILSPresentation
 import ILSServices
 import ILSWeb
@@ -24,17 +26,17 @@ struct ServeCommand {
         let (server, address) = try await listen(options, services: services, log: log)
         let control = try ControlChannel(in: user.data).listen(services: services, address: address)
         log.info("server.started", ["version": ILS.version, "host": options.listenHost, "port": "\(server.port)"])
-        // Beside the wait, since a tunnel takes a while to connect and Ctrl-C must work meanwhile.
+        // In a separate task, since a tunnel takes a while to connect and Ctrl-C must work meanwhile.
         let greeting = Task { try await greet(from: address, services: services) }
 
         for await _ in quitRequests { break }
         greeting.cancel()
         // The chats stop first, so that connected clients hear how their turns ended.
         async let commitsStopped: Void = services.git.shutDown()
-        await services.chat.shutDown()
+        await services.chat.service.shutDown()
         await commitsStopped
         await server.stop(grace: .milliseconds(300))
-        await services.host.remote.close()
+        await services.access.remote.close()
         control.close()
         await services.close()
         log.info("server.stopped")
@@ -60,7 +62,7 @@ struct ServeCommand {
         var router = Router<Handler>()
         API(services: services).addRoutes(to: &router)
         WebApp(services: services).addRoutes(to: &router)
-        let application = Application(router: router, services: services, log: log, errorPage: WebApp.errorPage)
+        let application = Application(router: router, gate: services.access.gate, log: log, errorPage: WebApp.errorPage)
         var configuration = HTTPServer.Configuration(host: options.listenHost, port: options.listenPort)
         configuration.uploadLimit = API.uploadLimit
         if let certificate = options.tlsCert, let key = options.tlsKey {
@@ -68,13 +70,14 @@ struct ServeCommand {
         }
         let server = try await start(configuration, application: application)
         let listener = Listener(host: options.listenHost, port: server.port, isTLS: configuration.tls != nil)
-        try await services.host.remote.start(at: listener, withTunnel: options.tunnel == true) { [configuration] host in
+        try await services.access.remote.start(at: listener, withTunnel: options.tunnel == true) {
+            [configuration] host in
             var second = configuration
             (second.host, second.port) = (host, listener.port)
             let server = try await HTTPServer.start(second, responder: application)
             return { await server.stop(grace: .milliseconds(300)) }
         }
-        return (server, ServerAddress(listener: listener, book: services.settings.addresses))
+        return (server, ServerAddress(listener: listener, book: services.access.remote.addresses))
     }
 
     private func start(_ configuration: HTTPServer.Configuration, application: Application) async throws -> HTTPServer {
@@ -92,12 +95,12 @@ struct ServeCommand {
     }
 
     private func greet(from address: ServerAddress, services: Services) async throws {
-        let tunnel = await tunnelNews(services.host.remote.tunnel)
+        let tunnel = await tunnelNews(services.access.remote.tunnel)
         try Task.checkCancellation()
         var lines = ["ILS \(ILS.version) is running at \(address.url)"] + address.warnings + tunnel
-        if let problem = await services.claude.status().problem { lines += ["", problem] }
-        if try await services.devices.all().isEmpty {
-            lines += ["", address.invitation(code: await services.pairing.newCode())]
+        if let problem = await services.core.claude.status().problem { lines += ["", problem] }
+        if try await services.access.devices.all().isEmpty {
+            lines += ["", address.invitation(code: await services.access.pairing.newCode())]
         } else {
             lines += ["", "To add a device, run `\(CommandLine.arguments[0]) pair`."]
         }

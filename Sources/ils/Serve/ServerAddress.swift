@@ -1,5 +1,5 @@
+import ILSAccess
 import ILSPresentation
-import ILSServices
 import ILSShared
 import QRCode
 
@@ -13,7 +13,7 @@ struct ServerAddress: Sendable {
     let listener: Listener
     let book: AddressBook
 
-    /// The listener's own, which does not depend on a tunnel or a proxy.
+    /// The listener's own URL, which does not depend on a tunnel or a proxy.
     var url: String { book.all.first { $0.kind == .lan }?.url ?? listener.localURL }
 
     var warnings: [String] {
@@ -26,7 +26,7 @@ struct ServerAddress: Sendable {
         return others + isolated + (isEncrypted ? [] : ["", Self.plainHTTPWarning])
     }
 
-    /// The code stands in the fragment, which browsers do not send, so it reaches no log.
+    /// The code is in the URL's fragment, which browsers do not send, so it reaches no log.
     func invitation(code: String) -> String {
         let all = book.all
         let link = "\(all.first?.url ?? listener.localURL)/pair#\(code)"

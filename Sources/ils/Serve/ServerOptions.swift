@@ -12,7 +12,7 @@ struct ServerOptions: Decodable {
     var tlsCert: String?
     var tlsKey: String?
     var allowBypass: Bool?
-    // These stand only in the file.
+    // These can be set only in `config.json`.
     var name: String?
     var maxProcesses: Int?
     var idleSeconds: Int?

@@ -1,5 +1,5 @@
 import HostSystem
-import ILSServices
+import ILSCore
 
 extension UserEnvironment {
     var configFile: ConfigFile { ConfigFile(path: data.configFile, home: home) }

@@ -1,6 +1,5 @@
 import ClaudeCode
 import HostSystem
-import ILSServices
 
 /// `ils service install`, `uninstall` and `status`.
 struct ServiceCommands {
@@ -10,7 +9,7 @@ struct ServiceCommands {
     private static let keptVariables: Set = [
         "HOME", "PATH", "SHELL", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "PORT", "CLAUDE_CONFIG_DIR", "XDG_CONFIG_HOME",
     ]
-    /// These may hold secrets, which other programs can read from a definition.
+    /// These may hold secrets, and other programs can read a service's definition, so they are left out.
     private static let withheldPrefixes = ClaudeHome.loginVariablePrefixes + ["GITHUB_TOKEN"]
 
     private var manager: any ServiceManager { ServiceHost(home: user.home, environment: user.variables).manager }
@@ -72,7 +71,7 @@ struct ServiceCommands {
         kept["ILS_HOME"] = user.data.path
         let locator = ClaudeLocator(home: user.home, environment: user.variables)
         guard let claude = locator.locate() else { throw Failure(ClaudeAdvice.notFound(override: locator.override)) }
-        // Otherwise it is looked for at each start, so that it may move.
+        // Without an override, `claude` is searched for at each start, so it may move.
         if locator.override != nil { kept["ILS_CLAUDE"] = claude.path }
         return kept
     }
@@ -95,7 +94,7 @@ struct ServiceCommands {
 }
 
 extension ServerOptions {
-    /// The flags that give these options, from any folder.
+    /// These options as flags, with absolute paths so that they work from any folder.
     fileprivate func asArguments() throws -> [String] {
         let values = [
             ("host", host), ("port", port.map(String.init)),
@@ -108,7 +107,8 @@ extension ServerOptions {
 }
 
 extension Files {
-    /// Links stay, since renewing a certificate often moves one. Throws if nothing is there.
+    /// Symbolic links are not resolved, since renewing a certificate often retargets one. Throws if the
+    /// file is missing.
     fileprivate static func absolute(_ path: String) throws -> String {
         _ = try resolve(path)
         return path.hasPrefix("/") ? path : "\(try resolve("."))/\(path)"

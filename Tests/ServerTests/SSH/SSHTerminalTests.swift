@@ -4,7 +4,7 @@ import Testing
 
 extension SSHLibraryTests {
     struct Terminal {
-        @Test func theShellBehavesAsAtTheDesk() async throws {
+        @Test func theShellBehavesAsInTheTerminal() async throws {
             try await SSHServer.run { sshd in
                 let shell = try await sshd.connect().openTerminal(columns: 91, rows: 27)
                 try await shell.read(until: "ready$ ")
@@ -45,7 +45,7 @@ extension SSHLibraryTests {
 
         @Test func claudeCodesOwnInterfaceIsDrawnAndAnswers() async throws {
             try await Sandbox.run(["Greet": [.reply(.text("Hello over SSH."))]]) { box in
-                try DeskTerminal.skipOnboarding(in: box)
+                try ExternalTerminal.skipOnboarding(in: box)
                 try await SSHServer.run(in: box) { sshd in
                     let command = "cd app && exec \(SSHConnection.quote(Sandbox.realCLI))"
                     let claude = try await sshd.connect().openTerminal(columns: 100, rows: 30, command: command)

@@ -54,12 +54,13 @@ struct ChatScreenTests {
             await chat.send("Hold on")
             try await phone.wait { chat.texts.last == "First half. " }
             phone.app.setActive(false)
-            try await Task.sleep(for: .milliseconds(100))
+            // The lifecycle cancels the stream on the main actor, in its next turns.
+            for _ in 0..<10 { await Task.yield() }
             try await phone.box.model.release()
-            try await phone.box.turn("From the desk", in: #require(chat.session))
+            try await phone.box.turn("From the terminal", in: #require(chat.session))
             #expect(chat.texts.last == "First half. ")
             phone.app.setActive(true)
-            try await phone.wait { chat.texts == ["Hold on", "First half. Second half.", "From the desk", hello] }
+            try await phone.wait { chat.texts == ["Hold on", "First half. Second half.", "From the terminal", hello] }
         }
     }
 
@@ -67,7 +68,7 @@ struct ChatScreenTests {
         let reply = String(repeating: "word ", count: 2400)
         try await Phone.run(["Long": [.reply(.text(reply))]]) { phone in
             let chat = try await phone.startSession()
-            try await Task.sleep(for: .milliseconds(200))
+            try await phone.wait { chat.state != .loading }
             phone.pauses.withLock { $0 = [] }
             let before = chat.scrollRequests
             try await phone.say("Long", in: chat, expecting: ["Long", reply])
@@ -171,7 +172,7 @@ struct ChatScreenTests {
         try await Phone.run { phone in
             let (chat, workspace) = (try await phone.startSession { $0.form.maxTurns = "3" }, try phone.workspace)
 
-            workspace.actions.rename(try #require(chat.session))
+            await workspace.actions.perform(.rename, on: try #require(chat.session))
             workspace.actions.name = "Renamed"
             await workspace.actions.confirm()
             #expect(chat.session?.title == "Renamed" && workspace.recent.items.map(\.title) == ["Renamed"])
@@ -185,7 +186,7 @@ struct ChatScreenTests {
             await info.save()
             #expect(try await phone.box.client.session(chat.sessionID).maxTurns == nil)
 
-            await workspace.actions.delete(try #require(chat.session))
+            await workspace.actions.perform(.delete, on: try #require(chat.session))
             #expect(
                 workspace.navigation.path.isEmpty
                     && workspace.recent.state == .empty(.sessions(SessionFilter())))
@@ -246,8 +247,8 @@ struct ChatScreenTests {
             let (busy, workspace) = (try await phone.startSession(), try phone.workspace)
             let idleWhenListed = try #require(busy.session)
             await busy.send("Hold on")
-            await workspace.actions.delete(idleWhenListed)
-            #expect(workspace.actions.isAsking && workspace.actions.question?.kind == .delete)
+            await workspace.actions.perform(.delete, on: idleWhenListed)
+            #expect(workspace.actions.isAsking && workspace.actions.question?.wording.button == "Delete")
             await workspace.actions.confirm()
             await workspace.trash.load()
             #expect(workspace.trash.items.map(\.id) == [busy.sessionID])

@@ -157,7 +157,7 @@ struct HistoryScreenTests {
             #expect(files.map(\.lastPathComponent) == ["Ten-days-ago.md", "Ten-days-ago.json"])
             #expect(files.map { FileManager.default.fileExists(atPath: $0.path) } == [false, true])
 
-            let keeping = KeepingModel(in: workspace)
+            let keeping = RetentionModel(in: workspace)
             await keeping.refresh()
             keeping.keepsAll = true
             await keeping.save()

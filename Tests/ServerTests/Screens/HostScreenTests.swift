@@ -42,10 +42,12 @@ struct HostScreenTests {
     }
 
     @Test func theChecklistLeadsToATunnelWhoseCodePairs() async throws {
-        let standIn = URL(filePath: #filePath).appending(path: "../../../../Tools/sandbox/cloudflared.py").standardized
-        let useStandIn = { (box: Sandbox) in box.environment["ILS_CLOUDFLARED"] = standIn.path }
-        try await Phone.run(before: useStandIn) { phone in
-            let (ready, remote) = (ReadyModel(in: try phone.workspace), RemoteAccessModel(in: try phone.workspace))
+        let mock = URL(filePath: #filePath).appending(path: "../../../../Tools/sandbox/cloudflared.py").standardized
+        let useMock = { (box: Sandbox) in box.environment["ILS_CLOUDFLARED"] = mock.path }
+        try await Phone.run(before: useMock) { phone in
+            let (ready, remote) = (
+                RemoteSetupModel(in: try phone.workspace), RemoteAccessModel(in: try phone.workspace)
+            )
             phone.show { await ready.run() }
             try await phone.wait { ready.list?.headline == "4 things to do" }
             await ready.act(on: try #require(ready.list?.items.first))
@@ -57,7 +59,7 @@ struct HostScreenTests {
             await remote.sendToken()
             #expect(remote.token == mistyped && remote.tunnel.trouble == RemotePhrase.invalidToken)
             await remote.startTunnel()
-            try await phone.wait { remote.code?.link == "https://stand-in-2.trycloudflare.com" }
+            try await phone.wait { remote.code?.link == "https://mock-2.trycloudflare.com" }
             await remote.showCode(for: try #require(remote.addresses.first), pairs: true)
             let code = try #require(remote.code?.link.split(separator: "#").last)
             _ = try await phone.box.client.pair(code: String(code), deviceName: "Scanner")

@@ -26,11 +26,12 @@ struct InstantChangeTests {
 
             kill(box.serverPID, SIGSTOP)
             defer { kill(box.serverPID, SIGCONT) }
-            actions.rename(edited)
+            await actions.perform(.rename, on: edited)
             actions.name = "Renamed"
             let calls = [
-                phone.show { await actions.confirm() }, phone.show { await actions.togglePin(edited) },
-                phone.show { await actions.delete(deleted) }, phone.show { await actions.restore(trashed) },
+                phone.show { await actions.confirm() }, phone.show { await actions.perform(.pin, on: edited) },
+                phone.show { await actions.perform(.delete, on: deleted) },
+                phone.show { await actions.restore(trashed) },
                 phone.show {
                     workspace.setup.askToDelete(skills.list.items[0])
                     await workspace.confirmation.confirm()

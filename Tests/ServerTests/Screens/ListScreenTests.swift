@@ -37,7 +37,7 @@ struct ListScreenTests {
             await list.load()
             for _ in 0..<2 { await list.loadMore() }
             #expect(titles() == Array(100..<250) && list.hasMore)
-            #expect(list.items[0].badge?.label == "Terminal" && list.items[0].listDetails.hasPrefix("main"))
+            #expect(list.items[0].badge?.label == "External" && list.items[0].listDetails.hasPrefix("main"))
 
             // A row that shows its old name was not loaded again.
             try await phone.box.client.updateSession(written[140].id, name: "Renamed elsewhere")
@@ -64,7 +64,7 @@ struct ListScreenTests {
             let (workspace, list) = try (phone.workspace, phone.workspace.sessions)
             workspace.navigation.go(to: .sessions)
             await list.load()
-            await workspace.actions.togglePin(try #require(list.items.last))
+            await workspace.actions.perform(.pin, on: try #require(list.items.last))
             #expect(list.items.prefix(3).map(\.title) == ["11", "Own", "0"] && list.items.count == 13)
             #expect(workspace.recent.items.first?.id == oldest.id)
 
@@ -73,7 +73,7 @@ struct ListScreenTests {
                 await list.load()
                 #expect(list.items.count == count, "\(scope)")
             }
-            await workspace.actions.togglePin(try #require(list.items.first))
+            await workspace.actions.perform(.unpin, on: try #require(list.items.first))
             #expect(list.state == .empty(.sessions(SessionFilter(pinned: true))))
 
             try await phone.box.stop()

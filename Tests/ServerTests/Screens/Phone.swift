@@ -34,9 +34,9 @@ final class Phone {
         try await Sandbox.run(script, before: prepare) { box in try await run(on: box, isPaired: isPaired, test) }
     }
 
-    /// Like `run`, with the server pointed at a stand-in for GitHub and the MCP registry.
+    /// Like `run`, with the server pointed at a mock for GitHub and the MCP registry.
     nonisolated static func runWithGitHub(
-        _ test: @MainActor @Sendable (Phone, GitHubStandIn) async throws -> Void
+        _ test: @MainActor @Sendable (Phone, GitHubMock) async throws -> Void
     ) async throws {
         try await Sandbox.runWithGitHub { box, gitHub in
             try await run(on: box, isPaired: true) { try await test($0, gitHub) }
@@ -138,7 +138,7 @@ final class Phone {
         for task in tasks { task.cancel() }
         for task in tasks { await task.value }
         // Saving is in the background. A real app gets a few seconds for it.
-        try? await Task.sleep(for: .milliseconds(100))
+        let _: Bool? = await FileStore(folder: URL(filePath: box.home)).load("after all saves")
         tasks = []
     }
 

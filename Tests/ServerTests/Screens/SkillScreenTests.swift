@@ -14,7 +14,7 @@ struct SkillScreenTests {
             try await gitHub.publish("acme/kit", ["review/SKILL.md": Self.review])
             let token = GitHubTokenModel(in: workspace)
             phone.show { await token.run() }
-            token.token = GitHubStandIn.token + "\n"
+            token.token = GitHubMock.token + "\n"
             await token.save()
             try await phone.wait { token.canForget && token.token.isEmpty }
 

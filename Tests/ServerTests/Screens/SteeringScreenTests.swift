@@ -8,7 +8,7 @@ import Testing
 
 struct SteeringScreenTests {
     @Test func aPlanIsApprovedFromTheInboxWithAMode() async throws {
-        // The CLI puts a plan to the user only once it is in its file, whose path the stand-in fills in.
+        // The CLI puts a plan to the user only once it is in its file, whose path the mock fills in.
         let steps: [JSONValue] = [
             .reply(.tool("Write", ["file_path": "(plan file)", "content": "1. Do it"])),
             .reply(.tool("ExitPlanMode", [:])),

@@ -7,7 +7,7 @@ import Testing
 @testable import ILSShared
 
 struct MCPTests {
-    private func standIn(_ name: String, in sandbox: Sandbox, scope: ConfigScope = .user, project: String? = nil)
+    private func mock(_ name: String, in sandbox: Sandbox, scope: ConfigScope = .user, project: String? = nil)
         -> MCPDefinition
     {
         var definition = MCPDefinition(
@@ -21,14 +21,14 @@ struct MCPTests {
             let project = try await sandbox.projectID()
             for scope in ConfigScope.all {
                 let server = try await sandbox.client.addMCPServer(
-                    standIn("tools", in: sandbox, scope: scope, project: project))
+                    mock("tools", in: sandbox, scope: scope, project: project))
                 #expect(try await sandbox.claude("mcp", "get", "tools").contains("Scope: \(scope.label) config"))
                 try await sandbox.client.deleteMCPServer(server)
                 #expect(try await sandbox.claude("mcp", "get", "tools").contains("No MCP server"))
             }
             try await sandbox.undoLatestChange()
             #expect(try await sandbox.claude("mcp", "get", "tools").contains("Scope: Local config"))
-            let twin = standIn("tools", in: sandbox, scope: .local, project: project)
+            let twin = mock("tools", in: sandbox, scope: .local, project: project)
             #expect(try await refusal { try await sandbox.client.addMCPServer(twin) }.code == .conflict)
             for bad in [MCPDefinition(name: "a b", command: "x"), MCPDefinition(name: "a")] {
                 #expect(try await refusal { try await sandbox.client.addMCPServer(bad) }.code == .validation)
@@ -39,7 +39,7 @@ struct MCPTests {
     @Test func healthIsUnknownUntilMeasuredAndAMaskedSecretSurvivesAnEdit() async throws {
         try await Sandbox.run { sandbox in
             let client = sandbox.client
-            var server = try await client.addMCPServer(standIn("tools", in: sandbox))
+            var server = try await client.addMCPServer(mock("tools", in: sandbox))
             #expect(try await client.mcpServers().items.map(\.status) == [.unknown])
             #expect(server.env == ["SECRET": "***"] && sandbox.read("ran") == nil)
             var form = MCPForm(server)
@@ -73,7 +73,7 @@ struct MCPTests {
             far.headers = [:]
             #expect(try await client.updateMCPServer(server, with: far).headers ?? [:] == [:])
 
-            try await client.addMCPServer(standIn("docs", in: sandbox, scope: .local, project: project))
+            try await client.addMCPServer(mock("docs", in: sandbox, scope: .local, project: project))
             let delete = Endpoint<MCPDefinition, Deletion>("DELETE", "/mcp/:name")
             _ = try await client.call(delete, id: "docs", body: MCPDefinition(scope: .local, projectId: project))
             #expect(try await client.mcpServers(projectId: project).items.map(\.scope) == [.user])
@@ -99,12 +99,12 @@ struct MCPTests {
         try await Sandbox.run { sandbox in
             let (client, project) = (sandbox.client, try await sandbox.projectID(isTrusted: false))
             let theirs = try await client.addMCPServer(
-                standIn("theirs", in: sandbox, scope: .project, project: project))
+                mock("theirs", in: sandbox, scope: .project, project: project))
             var own = MCPDefinition(name: "own", command: Sandbox.python, args: [Sandbox.mcpServer])
             own.projectId = project
             #expect(try await client.checkMCPServer(client.addMCPServer(own)).status == .healthy)
             #expect(try await refusal { try await client.checkMCPServer(theirs) }.code == .untrusted)
-            var off = standIn("off", in: sandbox)
+            var off = mock("off", in: sandbox)
             try await client.setMCPServer(client.addMCPServer(off), enabled: false)
             (off.name, off.args) = ("new", [Sandbox.mcpServer])
             try await client.addMCPServer(off)
@@ -121,7 +121,7 @@ struct MCPTests {
     @Test func aServerIsDisabledForOneProjectOrForAll() async throws {
         try await Sandbox.run { sandbox in
             let (client, project) = (sandbox.client, try await sandbox.projectID())
-            let everywhere = try await client.addMCPServer(standIn("tools", in: sandbox))
+            let everywhere = try await client.addMCPServer(mock("tools", in: sandbox))
             let here = try await client.mcpServer("tools", projectId: project)
             for server in [here, everywhere] {
                 try await client.setMCPServer(server, enabled: false)
@@ -138,7 +138,7 @@ struct MCPTests {
         try await Sandbox.run { sandbox in
             let client = sandbox.client
             for (name, project) in [("here", try await sandbox.projectID()), ("all", nil)] {
-                let server = try await client.addMCPServer(standIn(name, in: sandbox, project: project))
+                let server = try await client.addMCPServer(mock(name, in: sandbox, project: project))
                 try await client.setMCPServer(server, enabled: false)
                 _ = try await client.call(Routes.updateMCPServer, id: name, body: MCPDefinition(name: name + "2"))
             }

@@ -5,7 +5,7 @@ import ILSShared
 import Testing
 
 struct PluginTests {
-    private func publish(_ version: JSONValue, on gitHub: GitHubStandIn) async throws {
+    private func publish(_ version: JSONValue, on gitHub: GitHubMock) async throws {
         try await gitHub.publishMarketplace(
             Marketplace.officialRepository, name: "shop",
             plugins: ["name": "hello", "version": version, "category": "fun", "description": "Says hello"],

@@ -93,7 +93,7 @@ struct SkillTests {
             #expect(try await client.searchSkills("review").notice?.contains("refused the token") == true)
             #expect(try await refusal { try await client.setGitHubToken("a\nb: c") }.code == .validation)
 
-            #expect(try await client.setGitHubToken(GitHubStandIn.token).hasToken)
+            #expect(try await client.setGitHubToken(GitHubMock.token).hasToken)
             found = try await client.searchSkills("review", page: 2, limit: 1)
             #expect(found.items.map(\.name) == ["review"] && found.items[0].stars == 42 && found.total == 2)
             #expect(found.items[0].lastUpdated != nil && found.notice == nil && !found.hasMore)
@@ -107,7 +107,7 @@ struct SkillTests {
                 #expect(error.code == .rateLimited && (20...40).contains(error.retryAfter ?? 0))
                 #expect(error.reason.contains("Try again in \(error.retryAfter ?? 0) seconds"))
             }
-            #expect(try await gitHub.requests().count == asked + 1 && !sandbox.log.contains(GitHubStandIn.token))
+            #expect(try await gitHub.requests().count == asked + 1 && !sandbox.log.contains(GitHubMock.token))
         }
     }
 
@@ -173,7 +173,7 @@ struct SkillTests {
             #expect(try await sandbox.client.skills().total == 0)
             #expect(try await sandbox.client.configHistory().total == 0)
             try await eventually { try Files.names(in: "\(sandbox.home)/.ils/scratch").isEmpty ? true : nil }
-            try await sandbox.client.setGitHubToken(GitHubStandIn.token)
+            try await sandbox.client.setGitHubToken(GitHubMock.token)
             #expect(
                 try await sandbox.client.installSkill(SkillInstallation(repository: "acme/closed")).name == "closed")
         }

@@ -108,4 +108,4 @@ extension [ChatEvent] {
     }
 }
 
-let hello = "Hello from the stand-in."
+let hello = "Hello from the mock."

@@ -11,7 +11,7 @@ final class SSHServer: @unchecked Sendable {
         let user, password, code, key, fingerprint, home, folder, authorizedKeys: String
     }
 
-    /// The stand-ins for user accounts exist only for Linux. Suites say `.enabled(if: SSHServer.isAvailable)`.
+    /// The mocks for user accounts exist only for Linux. Suites say `.enabled(if: SSHServer.isAvailable)`.
     #if os(Linux)
         static let isAvailable = true
     #else

@@ -4,7 +4,7 @@ import ILSKit
 import ILSShared
 import Testing
 
-/// The built `ils` with the real CLI, in a scratch home with a cleared environment, against the model stand-in.
+/// The built `ils` with the real CLI, in a scratch home with a cleared environment, against the model mock.
 final class Sandbox: @unchecked Sendable {
     static let root = URL(filePath: #filePath).appending(path: "../../../..").standardized.path
     /// `scripts/sanitize` sets this variable, and the sanitizers' options.
@@ -13,12 +13,12 @@ final class Sandbox: @unchecked Sendable {
     static let python = "\(root)/.tools/venv/bin/python"
 
     let home: String
-    let model: ModelStandIn
+    let model: ModelMock
     var environment: [String: String]
     private(set) var client = ILSClient(address: URL(filePath: "/"))
     private(set) var serverPID: Int32 = 0
     private var port = 0
-    /// The shells around the servers, and stand-ins. They end with the test.
+    /// The shells around the servers, and mocks. They end with the test.
     var helpers: [ChildProcess] = []
 
     var project: String { "\(home)/app" }
@@ -46,7 +46,7 @@ final class Sandbox: @unchecked Sendable {
         let folder = NSTemporaryDirectory() + "/ils-" + UUID().uuidString.prefix(8)
         for name in ["app", ".tmp", ".ils"] { try Files.makePrivateFolder("\(folder)/\(name)") }
         home = try Files.resolve(folder)
-        model = try await ModelStandIn(script, in: home)
+        model = try await ModelMock(script, in: home)
         let shared = try Data(contentsOf: URL(filePath: "\(Self.root)/Tools/sandbox/environment.json"))
         environment = try JSONDecoder().decode([String: String].self, from: shared).merging([
             "HOME": home, "TMPDIR": "\(home)/.tmp", "ILS_CLAUDE": Self.realCLI, "ANTHROPIC_BASE_URL": model.address,
@@ -114,6 +114,15 @@ final class Sandbox: @unchecked Sendable {
 
     func pid(in file: String) async throws -> Int32 {
         try await eventually { read(file).flatMap { Int32($0.filter(\.isNumber)) } }
+    }
+
+    /// The server scans for new descendants of its children twice a second, and records them in `state.db`.
+    func waitUntilRecorded(_ pid: Int32) async throws {
+        let script = "import sqlite3; print(*sqlite3.connect('.ils/state.db').execute('SELECT * FROM child_processes'))"
+        try await eventually {
+            let rows = try await command(Self.python, ["-c", script]).run(timeout: .seconds(10)).output
+            return rows.split { !$0.isNumber }.contains("\(pid)") ? true : nil
+        }
     }
 
     func read(_ name: String) -> String? { try? Files.text(of: "\(home)/\(name)") }

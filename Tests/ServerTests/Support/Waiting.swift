@@ -10,11 +10,13 @@ func eventually<Value>(
     at location: SourceLocation = #_sourceLocation, _ find: () async throws -> Value?
 ) async throws -> Value {
     var found: Value?
+    var lastError: (any Error)?
     await waitUntil(within: .seconds(20)) {
-        found = try? await find()
+        do { (found, lastError) = (try await find(), nil) } catch { lastError = error }
         return found != nil
     }
-    return try #require(found, "It did not happen in time.", sourceLocation: location)
+    let cause = lastError.map { " The last try threw: \($0)" } ?? ""
+    return try #require(found, "It did not happen in time.\(cause)", sourceLocation: location)
 }
 
 func expectGone(_ pid: Int32, at location: SourceLocation = #_sourceLocation) async throws {

@@ -2,15 +2,17 @@ import Foundation
 import FrontMatter
 import HTTPServer
 import HostSystem
-import ILSAPI
+import ILSGate
 import ILSSSH
 import ILSShared
 import MarkdownHTML
 
 @testable import ClaudeCode
+@testable import ILSCore
+@testable import ILSHistory
 @testable import ILSKit
 @testable import ILSPresentation
-@testable import ILSServices
+@testable import ILSTerminal
 
 /// The parsers that we wrote. `scripts/fuzz` links this file with libFuzzer, and `FuzzTargetTests` keeps it working.
 enum FuzzTarget: String, CaseIterable {

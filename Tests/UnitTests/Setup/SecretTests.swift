@@ -1,7 +1,9 @@
 import ILSShared
 import Testing
 
-@testable import ILSServices
+@testable import ILSChat
+@testable import ILSCore
+@testable import ILSSetup
 
 struct SecretTests {
     @Test(arguments: [

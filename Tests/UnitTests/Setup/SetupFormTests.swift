@@ -1,7 +1,7 @@
 import Foundation
 import FrontMatter
+import ILSHistory
 import ILSPresentation
-import ILSServices
 import ILSShared
 import Testing
 

@@ -16,7 +16,7 @@ class Answers:
     truth: Truth
 
     def shows_newest(self, page: Json) -> bool:
-        """Whether a list has the newest sessions with something to call them by, whatever else is still missing."""
+        """Whether the page lists the newest sessions, each with a title, even if other fields are still missing."""
         titled = {item["id"] for item in page["items"] if item.get("name") or item.get("firstPrompt")}
         return titled == set(self.truth.sessions[:SESSIONS])
 

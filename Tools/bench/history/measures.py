@@ -57,7 +57,7 @@ def first_start(server: Server, answers: Answers) -> tuple[float, float]:
     server.start()
     wait_until("the newest sessions", lambda: answers.shows_newest(server.get(LIST)), patience=300)
     newest, indexing = server.since_launch(), server.wait_for_index()
-    # At once, so that an index which calls itself complete too early fails.
+    # Checked immediately, so that an index that reports completion too early fails.
     answers.check_usage(server.get(USAGE))
     answers.check_list(server.get(LIST))
     answers.check_rare_word(server.get(search_path(answers.truth.rare_word)))

@@ -1,4 +1,4 @@
-"""Times a line's way from a terminal session's file to those who watch the session."""
+"""Measures the latency from a new line in an external session's transcript to the clients watching it."""
 
 import html
 import json

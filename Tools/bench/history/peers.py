@@ -1,4 +1,4 @@
-"""Times the tools that ILS is compared with, and holds them to the same truth."""
+"""Times the tools that ILS is compared with, and checks their answers against the same ground truth."""
 
 import json
 import shutil

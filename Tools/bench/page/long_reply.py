@@ -83,7 +83,7 @@ def compare(first: list[float], last: list[float]) -> Iterator[Result]:
 
 
 def cpu_seconds(pid: int) -> float:
-    """Of all its threads, without its child processes, to a hundredth."""
+    """The process's CPU time over all threads, excluding child processes, to a hundredth of a second."""
     if sys.platform == "darwin":
         [(minutes, seconds)] = re.findall(r"(\d+):([\d.]+)", subprocess.getoutput(f"ps -o time= -p {pid}"))
         return 60 * int(minutes) + float(seconds)

@@ -47,7 +47,7 @@ class Tab:
             raise WrongAnswer("The browser did not report a long task")
 
     def longest_task(self, job: str) -> Result:
-        """Since the last call."""
+        """The longest main-thread task since the last call."""
         self.settle()
         longest, self.long_tasks = max(self.long_tasks, default=0), []
         figure = f"{longest:.0f} ms" if longest else f"under {REPORTED_FROM_MS} ms"

@@ -1,4 +1,4 @@
-"""Fills a transcript with turns chosen by chance."""
+"""Fills a transcript with random turns."""
 
 import re
 from collections import Counter, deque

@@ -15,7 +15,7 @@ LONGEST_PLAIN_NAME = 200
 
 
 def project_folder(claude_home: Path, cwd: str) -> Path:
-    # The CLI counts UTF-16 units, so a character beyond them gives two dashes.
+    # The CLI counts UTF-16 units, so a character that needs a surrogate pair gives two dashes.
     name = re.sub(r"[^A-Za-z0-9]", lambda match: "-" * (len(match[0].encode("utf-16-le")) // 2), cwd)
     if len(name) > LONGEST_PLAIN_NAME:
         raise ValueError(f"The CLI would shorten this folder's name with a hash, which is not imitated here: {cwd}")
@@ -53,7 +53,7 @@ class TranscriptFile:
         self.common = common
         self.clock = clock
         self.chance = chance
-        # The row from which the next one hangs.
+        # The parent of the next row.
         self.leaf: str | None = None
         # In bytes, saved or not.
         self.size = 0

@@ -6,7 +6,7 @@ from typing import Self
 
 from sandbox.history.text import Writer
 
-# Of the logarithm of a session's size: most are short, and a few are a hundred times the median.
+# The spread of the log of a session's size: most are short, and a few are a hundred times the median.
 SIZE_SPREAD = 1.2
 RARE_WORD_SESSIONS = 7
 

@@ -1,4 +1,4 @@
-"""Builds one terminal session, step by step."""
+"""Builds one external session's transcript, step by step."""
 
 import base64
 import copy

@@ -1,4 +1,4 @@
-"""What a generated history holds, noted while it was written, against which a reader's answers are checked."""
+"""The ground truth of a generated history, recorded during generation, for checking a reader's answers."""
 
 import json
 from dataclasses import asdict, dataclass

@@ -1,4 +1,4 @@
-"""The words of a generated history, as often as Zipf's law has them."""
+"""The words of a generated history, with frequencies that follow Zipf's law."""
 
 import random
 from functools import cache
@@ -40,6 +40,6 @@ def words() -> list[str]:
 
 @cache
 def urn(skipping: int = 0) -> list[str]:
-    """Each word as often as it is due, so that an even draw follows the law. `skipping` omits the commonest."""
+    """Repeats each word by its frequency, so that a uniform draw follows Zipf's law. `skipping` omits the commonest."""
     ranked = enumerate(words()[skipping:], skipping + 1)
     return [word for rank, word in ranked for _ in range(round(FIRST_WORD_COUNT / rank))]

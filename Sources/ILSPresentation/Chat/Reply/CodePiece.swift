@@ -1,4 +1,4 @@
-/// A fenced code block, or a stretch of a long one.
+/// A fenced code block, or one chunk of a long one.
 public struct CodePiece: Equatable, Sendable {
     public let language: String?
     /// The number of its first line within the block, from 1.
@@ -10,10 +10,10 @@ public struct CodePiece: Equatable, Sendable {
     /// Whether more may yet be added to it.
     public internal(set) var isGrowing = true
 
-    /// What the start of the block looked like, if this is a later piece.
+    /// For a later piece, the language that was detected at the start of the block.
     var earlierSyntax: String?
 
-    /// The language to colour it as, which may have been recognised and not named.
+    /// The language for syntax highlighting, either named by the fence or detected.
     public var syntax: String? { language ?? (isFirst ? Syntax.of(text) : earlierSyntax) }
     public var isFirst: Bool { firstLine == 1 }
     public var label: String { language ?? "text" }

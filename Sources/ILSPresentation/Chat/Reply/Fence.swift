@@ -23,7 +23,7 @@ struct Fence: Equatable {
         }
     }
 
-    /// A block that is left open would swallow whatever is put after the text.
+    /// Closes an unclosed code block, which would otherwise swallow any text that is appended.
     static func closingAny(in text: String) -> String {
         var open: Fence?
         for line in text.utf8.split(separator: 0x0A).map(Array.init) {
@@ -38,7 +38,7 @@ struct Fence: Equatable {
         return text + "\n" + String(decoding: closing, as: UTF8.self)
     }
 
-    /// Deeper in, it is a fence only inside a list's item.
+    /// Whether this is a top-level fence. With a deeper indent, it is a fence only inside a list item.
     var standsAlone: Bool { indent < 4 }
 
     func isClosed(by line: [UInt8]) -> Bool {
@@ -47,7 +47,7 @@ struct Fence: Equatable {
         return spaces < indent + 4 && marks >= length && line.dropFirst(spaces + marks).allSatisfy { $0 <= 0x20 }
     }
 
-    /// Whether half a line could still turn out to close it.
+    /// Whether an incomplete line could still become the closing fence.
     func mayBeClosed(by start: [UInt8]) -> Bool { start.drop { $0 == 0x20 }.allSatisfy { $0 == mark } }
 
     /// A line that is indented less than its fence would end the list around the block.

@@ -1,6 +1,6 @@
 /// The bullet or number that starts an item of a Markdown list.
 struct ListMarker {
-    /// With the spaces on both sides.
+    /// The width of the marker, including the spaces on both sides.
     let width: Int
     let isNumber: Bool
 

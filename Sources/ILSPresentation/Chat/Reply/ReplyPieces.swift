@@ -20,9 +20,10 @@ struct ReplyPieces: Equatable, Sendable {
     private var fence: Fence?
     private var nested: NestedBlock?
     private var isInList = false
-    /// The indent of an item whose long block was taken out. Without its list, the rest of it would read as code.
+    /// The indent of a list item whose long code block was split off. Without its list, the rest of the item would be
+    /// parsed as indented code.
     private var strandedIndent = 0
-    /// The line that opened the code block that a quote is in the middle of.
+    /// The opening fence of the unclosed code block in the current block quote.
     private var quotedFence: [UInt8]?
     /// The line that has not ended yet.
     private var line: [UInt8] = []
@@ -31,13 +32,13 @@ struct ReplyPieces: Equatable, Sendable {
     private var tableHead: String?
     private var linkDefinitions = ""
 
-    /// In bytes: from where prose is cut at the next paragraph, at the next line, and anywhere.
+    /// The sizes in bytes above which prose is split at the next paragraph, at the next line, and anywhere.
     private static let limits = (paragraph: 3000, line: 8000, any: 16_000)
     private static let codeLineLimit = 200
 
     init() {}
 
-    /// For a reply that is whole.
+    /// Splits a complete reply.
     static func of(_ text: String) -> [Piece] {
         var reply = ReplyPieces()
         reply.append(text)
@@ -50,7 +51,7 @@ struct ReplyPieces: Equatable, Sendable {
         }
     }
 
-    /// As they stand. Half a fence is held back, since it would show as text for a moment.
+    /// The current pieces. An incomplete fence is withheld, since it would briefly show as text.
     var pieces: [Piece] {
         if var code, let fence {
             if !fence.mayBeClosed(by: line) { code.add(fence.content(of: line)) }
@@ -117,7 +118,7 @@ struct ReplyPieces: Equatable, Sendable {
         }
     }
 
-    /// Only a block that stands alone can be cut into pieces.
+    /// Moves a nested code block out of the prose, since only a top-level block can be split into pieces.
     private mutating func takeOut(_ block: NestedBlock) {
         prose = String(decoding: prose.utf8.prefix(block.start), as: UTF8.self)
         settle()
@@ -177,13 +178,13 @@ struct ReplyPieces: Equatable, Sendable {
         if let open = quotedFence.flatMap({ Fence(unquoted($0)) }) {
             if open.isClosed(by: unquoted(line)) { quotedFence = nil }
         } else if Fence(unquoted(line)) != nil {
-            // It starts every later piece, so a long one would have each line cut off as a piece of its own.
+            // Truncated because every later piece repeats it. A long fence would push each line into its own piece.
             quotedFence = Array(line.prefix(200))
         }
     }
 
     private var isPlaceToCut: Bool {
-        // A definition of a link shows nothing, so it would make an empty piece.
+        // A link definition renders as nothing, so it would make an empty piece.
         guard let first = line.first, first > 0x20, first != UInt8(ascii: "[") || !previousLine.isEmpty else {
             return false
         }

@@ -1,6 +1,6 @@
 import ILSShared
 
-/// What it takes to draw the block being written, and to let its rows stay in place once it is part of a message.
+/// The state needed to draw the streaming block, and to keep its row ids once it becomes part of a message.
 struct StreamedBlock: Equatable, Sendable {
     /// For a block of a message, as `MESSAGE.INDEX`, the id that its row had while it streamed.
     private(set) var rowIDs: [String: String] = [:]
@@ -16,7 +16,7 @@ struct StreamedBlock: Equatable, Sendable {
         if case .thinking(let more) = delta { length += more.unicodeScalars.count }
     }
 
-    /// With a part, the block has become that part's first.
+    /// Ends the streaming block. `part`, if given, is the message part whose first block it has become.
     mutating func end(as part: MessagePart? = nil) {
         if let part, length > 0 || reply != ReplyPieces(), case let place = "\(part.messageId).\(part.blockIndex)",
             rowIDs[place] == nil

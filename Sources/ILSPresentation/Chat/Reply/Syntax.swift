@@ -1,5 +1,5 @@
-/// Recognises code that names no language, from signs that leave no doubt. Highlighters that guess would also colour
-/// logs and folder listings.
+/// Detects the language of unlabelled code, using only unambiguous signs. A highlighter's own guessing would also
+/// colour logs and folder listings.
 enum Syntax {
     private static let openings: KeyValuePairs = [
         "diff --git ": "diff", "--- a/": "diff", "@@ -": "diff", "<?xml ": "xml", "<?php": "php",

@@ -18,8 +18,8 @@ public struct Checklist: Equatable, Sendable {
 
     public var title: String { "\(items.count { $0.state == .done }) of \(items.count) done" }
 
-    /// One tool writes the whole list each time, and a newer pair adds to it and changes it. False for any other call,
-    /// and for one about an item that was added before the messages that are loaded.
+    /// Applies a to-do tool call. One tool writes the whole list, and two newer ones add and update items. Returns
+    /// false for any other tool, and for an update to an item that was added before the loaded messages.
     mutating func apply(_ use: ToolUse, result: ToolResult?) -> Bool {
         guard result?.isError != true else { return false }
         switch use.name {

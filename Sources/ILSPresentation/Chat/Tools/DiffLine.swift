@@ -6,16 +6,16 @@ public struct DiffLine: Hashable, Identifiable, Sendable {
     public let id: Int
     public let kind: Kind
     public let text: String
-    /// In the new file, or for a removed line in the old one, where that is known.
+    /// The line number in the new file, or in the old file for a removed line. Nil if unknown.
     public var number: Int?
 
-    /// So that colour is not the only difference.
+    /// A sign, so that added and removed lines differ by more than colour.
     public var sign: String { kind == .added ? "+" : kind == .removed ? "−" : "" }
 
     /// Comparing takes quadratic time, so a longer stretch of differences is shown as replaced.
     private static let comparisonLimit = 2000
 
-    /// The positions of the lines that are only in the one or the other.
+    /// The indices of the lines that occur only in `old` or only in `new`.
     package static func differences<Line: Equatable>(_ old: [Line], _ new: [Line]) -> (
         removed: Set<Int>, added: Set<Int>
     ) {

@@ -11,13 +11,13 @@ public struct ToolCall: Equatable, Sendable {
         case denied = "Denied"
         case stopped = "Stopped"
         case inBackground = "In background"
-        /// Its turn ended without a result.
+        /// The turn ended before the call had a result.
         case unfinished = "No result"
 
         public var tone: Tone { self == .done ? .active : self == .failed ? .error : .neutral }
     }
 
-    /// What came back, which shows as its first lines until the reader asks for the rest.
+    /// The tool's output. Only its first lines show until the user expands it.
     public struct Output: Equatable, Sendable {
         public let label: String
         public let start: String
@@ -43,15 +43,15 @@ public struct ToolCall: Equatable, Sendable {
     /// What it works on: the command, the file, the pattern.
     public let subject: String
     public let progress: Progress
-    /// What came of it in a word or two, such as "42 lines", "+3 −1" or "Exit 1".
+    /// A short summary of the result, such as "42 lines", "+3 −1" or "Exit 1".
     public let status: String
-    /// The input, less what `diff` shows.
+    /// The input fields that `diff` does not show.
     public let details: [ToolField]
     public let diff: [DiffLine]
     public let output: Output?
     /// Where to fetch the output, if only its start was loaded.
     public let wholeOutput: BlockAddress?
-    /// If the call started a subagent, the value by which to ask for its messages.
+    /// If the call started a subagent, the id with which to request its messages.
     public let subagent: String?
 
     private static let limits = (bytes: 20_000, diffLines: 400)
@@ -88,7 +88,7 @@ public struct ToolCall: Equatable, Sendable {
         guard result.isTruncated != true, ["Read", "Grep", "Glob"].contains(tool) else { return nil }
         let lines = Wording.lines(of: result.content)
         if tool == "Read" {
-            // It numbers the lines, and numbers an empty one after the last line break too.
+            // The tool numbers its lines, including an empty one after the last line break.
             let numbered = lines.filter { $0.drop { $0 == " " }.first?.isNumber == true }
             let count = numbered.count - (numbered.last?.hasSuffix("\t") == true ? 1 : 0)
             return count > 0 ? Wording.count(count, "line") : nil

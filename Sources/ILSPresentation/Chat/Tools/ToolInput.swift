@@ -32,7 +32,7 @@ struct ToolInput {
             label: json["header"]?.string ?? "Question", value: (json["question"]?.string ?? "") + options.joined())
     }
 
-    /// Lines cannot show a change that is only in a closing line break, so then both texts get a mark for their end.
+    /// A line diff cannot show a change to only the trailing newline, so in that case both texts get an end marker.
     private static func replacement(in edit: JSONValue) -> (old: String, new: String)? {
         guard let old = edit["old_string"]?.string, let new = edit["new_string"]?.string else { return nil }
         let endsDiffer = !old.isEmpty && !new.isEmpty && (old.utf8.last == 0x0A) != (new.utf8.last == 0x0A)

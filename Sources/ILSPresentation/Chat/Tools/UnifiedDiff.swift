@@ -25,7 +25,7 @@ package enum UnifiedDiff {
         return ranges.map { hunk(lines[$0]) }.joined()
     }
 
-    /// As bytes, since strings count two spellings of an accent as equal. Each line keeps its line break.
+    /// Splits into bytes, since `String` treats Unicode-equivalent text as equal. Each line keeps its line break.
     private static func split(_ text: String) -> [ArraySlice<UInt8>] {
         let bytes = Array(text.utf8)
         let starts = [0] + bytes.indices.filter { bytes[$0] == 0x0A }.map { $0 + 1 }

@@ -19,7 +19,7 @@ package struct JSONDocument: Sendable {
         TextProblem(message, at: node.range.lowerBound, in: bytes)
     }
 
-    /// Makes the objects on the way if need be. Nil removes the member.
+    /// Sets the member at `path`, creating missing parent objects. Nil removes the member.
     package mutating func set(_ path: [String], to value: JSONNode?) throws(TextProblem) {
         guard let name = path.last, root[path] != value else { return }
         guard let value else { return try remove(name, from: path.dropLast()) }
@@ -49,7 +49,7 @@ package struct JSONDocument: Sendable {
         for member in old.members where value[member.key] == nil { try set(path + [member.key], to: nil) }
     }
 
-    /// Makes the array if need be.
+    /// Appends to the array at `path`, creating it if it is missing.
     package mutating func append(_ element: JSONNode, to path: [String]) throws(TextProblem) {
         guard let list = root[path], list.kind != .null, list != .array([]) else {
             return try set(path, to: .array([element]))
@@ -60,7 +60,7 @@ package struct JSONDocument: Sendable {
         try replace(last.range.upperBound..<last.range.upperBound, with: text)
     }
 
-    /// `list` is an array of this document as it stands.
+    /// Removes an element. `list` must be an array node from the current version of this document.
     package mutating func removeElement(at index: Int, of list: JSONNode) throws(TextProblem) {
         let places = list.elements.map(\.range)
         if places.count == 1 {
@@ -76,7 +76,7 @@ package struct JSONDocument: Sendable {
         if root[path] == .object() || root[path] == .array([]) { try set(path, to: nil) }
     }
 
-    /// Every member of that name, or an earlier one would come into force.
+    /// Removes every member of that name, because otherwise an earlier duplicate would take effect.
     private mutating func remove(_ name: String, from path: [String]) throws(TextProblem) {
         while let parent = root[path], let index = parent.index(of: name) {
             let members = parent.children
@@ -104,7 +104,7 @@ package struct JSONDocument: Sendable {
 
     private func indentation(of member: JSONNode) -> String? { indentation(at: member.keyStart) }
 
-    /// Nil if what stands there does not start a line.
+    /// Returns the white space before `offset`, or nil if other text precedes it on its line.
     private func indentation(at offset: Int) -> String? {
         guard let index = bytes[..<offset].lastIndex(where: { $0 != 0x20 && $0 != 0x09 }), bytes[index] == 0x0A
         else { return nil }

@@ -1,6 +1,6 @@
 import Foundation
 
-/// JSON as it was written: members keep their order, numbers their text, and every value knows its place.
+/// JSON as it was written: members keep their order, numbers keep their text, and every value has its byte range.
 package struct JSONNode: Sendable {
     package enum Kind: Sendable { case null, bool, number, string, array, object }
 
@@ -30,7 +30,7 @@ package struct JSONNode: Sendable {
     package var elements: [JSONNode] { kind == .array ? children : [] }
     package var strings: [String] { elements.compactMap(\.string) }
 
-    /// Of a repeated name the last one counts, as in JavaScript.
+    /// An object's members. If a name is repeated, the last one wins, as in JavaScript.
     package var members: [JSONNode] {
         var seen = Set<[UInt8]>()
         return kind == .object ? children.reversed().filter { seen.insert(Array($0.key.utf8)).inserted }.reversed() : []
@@ -39,7 +39,8 @@ package struct JSONNode: Sendable {
     package subscript(name: String) -> JSONNode? { index(of: name).map { children[$0] } }
     package subscript(path: [String]) -> JSONNode? { path.reduce(self as JSONNode?) { $0?[$1] } }
 
-    /// Compares bytes: `==` would take two spellings of an accent, which are two folders, for one.
+    /// Compares bytes, because `==` treats two Unicode normalizations as equal although they can name different
+    /// folders.
     func index(of name: String) -> Int? {
         kind == .object ? children.lastIndex { $0.key.utf8.elementsEqual(name.utf8) } : nil
     }
@@ -52,7 +53,7 @@ package struct JSONNode: Sendable {
 }
 
 extension JSONNode: Equatable {
-    /// By meaning, whatever the layout and the order of members.
+    /// Compares by value, ignoring formatting and the order of members.
     package static func == (left: JSONNode, right: JSONNode) -> Bool { left.value == right.value }
 
     package var value: JSONValue {

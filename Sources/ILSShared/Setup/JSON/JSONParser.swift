@@ -1,4 +1,4 @@
-/// A strict JSON parser that notes where each value stands, which Foundation's do not.
+/// A strict JSON parser that records the position of each value, which Foundation's parsers do not.
 struct JSONParser {
     private static let depthLimit = 128
     private let bytes: [UInt8]

@@ -1,6 +1,7 @@
 import Foundation
 
-/// Editors see plain lines. A file keeps its byte order mark and its kind of line break.
+/// Converts between a file's bytes and the plain LF text that editors get. A saved file keeps its byte order mark and
+/// its line endings.
 package enum TextEncoding {
     static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
 
@@ -8,7 +9,7 @@ package enum TextEncoding {
         plain(String(decoding: withoutMark(bytes), as: UTF8.self))
     }
 
-    /// The text in the manner of the file that it replaces.
+    /// Encodes the text with the byte order mark and line endings of the file that it replaces.
     package static func bytes(of text: String, like old: [UInt8]?) -> [UInt8] {
         let text = Self.text(of: Array(text.utf8))
         guard let old else { return Array(text.utf8) }

@@ -1,55 +1,61 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
+import ILSSetup
 import ILSShared
 
 /// The form for an MCP server: empty, filled in from the registry, or for one that exists.
 struct MCPFormPage {
-    let services: Services
+    let overviews: OverviewSource
+    let projects: ProjectService
+    let mcp: MCPService
+    let mcpRegistry: MCPRegistry
 
     static let tabs: KeyValuePairs = ["Custom": "/mcp/new", "Registry": "/mcp/registry", "Paste JSON": "/mcp/paste"]
 
     func showNew(_ call: Call) async throws -> HTTPResponse {
-        let reach = try await Reach(of: call, services: services)
+        let selection = try await ScopeSelection(of: call, projects: projects)
         let choice = RegistryChoice(in: call)
-        let option = try await choice?.option(from: services)
-        return try await SetupFrame("Add MCP server", in: .mcp, back: reach.link("/mcp"), services: services).page {
-            reach.tabs("Way to add", Self.tabs)
-            Component.guardedForm(choice?.link(in: reach) ?? "/mcp/new", button: "Add server") {
+        let option = try await choice?.option(from: mcpRegistry)
+        return try await SetupFrame("Add MCP server", in: .mcp, back: selection.link("/mcp"), overviews: overviews).page
+        {
+            selection.tabs("Way to add", Self.tabs)
+            Component.guardedForm(choice?.link(in: selection) ?? "/mcp/new", button: "Add server") {
                 fields(of: option.map(MCPForm.init) ?? MCPForm())
                 for hint in option?.hints ?? [] { Component.caution(hint, tone: .quiet) }
-                reach.destinationFields()
+                selection.destinationFields()
             }
         }
     }
 
     func add(_ call: Call) async throws -> Outcome {
-        var form = try await RegistryChoice(in: call)?.option(from: services).map(MCPForm.init) ?? MCPForm()
+        var form = try await RegistryChoice(in: call)?.option(from: mcpRegistry).map(MCPForm.init) ?? MCPForm()
         form.scope = call.destination.scope
         let definition = try definition(from: form, call, projectID: call.destination.projectID)
-        return .go(to: MCPListPage.link(to: try await services.setup.mcp.add(definition)))
+        return .go(to: MCPListPage.link(to: try await mcp.add(definition)))
     }
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let (reach, server) = (try await Reach(of: call, services: services), try await server(for: call))
-        let frame = try await SetupFrame("Edit \(server.name)", in: .mcp, back: reach.link("/mcp"), services: services)
+        let (selection, server) = (try await ScopeSelection(of: call, projects: projects), try await server(for: call))
+        let frame = try await SetupFrame(
+            "Edit \(server.name)", in: .mcp, back: selection.link("/mcp"), overviews: overviews)
         return frame.page {
-            Component.guardedForm(reach.link("/mcp/edit", name: server.name), button: "Save changes") {
+            Component.guardedForm(selection.link("/mcp/edit", name: server.name), button: "Save changes") {
                 fields(of: MCPForm(server))
                 if !call.reveals { Tag.small { Component.sentence(Phrase.maskedSecrets) } }
-                reach.secretsLink
+                selection.secretsLink
             }
         }
     }
 
     func save(_ call: Call) async throws -> Outcome {
         let definition = try definition(from: MCPForm(await server(for: call)), call, projectID: call.projectID)
-        return .go(to: MCPListPage.link(to: try await services.setup.mcp.update(call.subject, with: definition)))
+        return .go(to: MCPListPage.link(to: try await mcp.update(call.subject, with: definition)))
     }
 
     private func server(for call: Call) async throws -> MCPServer {
-        try await services.setup.mcp.server(
+        try await mcp.server(
             call.subject, scope: call.scope ?? .user, projectID: call.projectID, revealing: call.reveals)
     }
 

@@ -1,14 +1,15 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
+import ILSSetup
 import ILSShared
 
 /// The MCP servers of one scope.
 struct MCPListPage {
-    let services: Services
-
-    private var mcp: MCPService { services.setup.mcp }
+    let overviews: OverviewSource
+    let projects: ProjectService
+    let mcp: MCPService
 
     static func link(to server: MCPServer) -> String { link(scope: server.scope, projectID: server.projectId) }
 
@@ -17,30 +18,33 @@ struct MCPListPage {
     }
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let frame = try await SetupFrame("MCP servers", in: .mcp, services: services)
-        let reach = try await Reach(of: call, services: services)
+        let frame = try await SetupFrame("MCP servers", in: .mcp, overviews: overviews)
+        let selection = try await ScopeSelection(of: call, projects: projects)
         let results = try await Results(for: call) { results in
-            guard !reach.lacksProject else { return results.add(.noProjectChosen) }
-            let list = { try await mcp.list(scope: reach.scope, projectID: call.projectID, revealing: $0) }
+            guard !selection.lacksProject else { return results.add(.noProjectChosen) }
+            let list = { try await mcp.list(scope: selection.scope, projectID: call.projectID, revealing: $0) }
             let servers = try await list(call.reveals)
             let waiting = servers.contains { $0.awaitsApproval == true } ? try await list(true) : []
             results.add(servers, or: .mcpServers) { server in
                 row(
-                    server, in: reach,
+                    server, in: selection,
                     approval: waiting.first { $0.id == server.id && $0.awaitsApproval == true }?.approvalQuestion)
             }
         }
         return frame.page {
-            reach.scopeTabs(ConfigScope.ofServers)
-            reach.projectPicker()
+            selection.scopeTabs(ConfigScope.ofServers)
+            selection.projectPicker()
             results.html
             Tag.div(.class("choices")) {
-                if reach.scope == .user { Component.action(Phrase.checkAllServers, "/mcp/check-all") }
-                reach.secretsLink
+                if selection.scope == .user { Component.action(Phrase.checkAllServers, "/mcp/check-all") }
+                selection.secretsLink
             }
-            Tag.small { "\(reach.scope.explanation) \(Phrase.mcpTiming)" }
+            Tag.small { "\(selection.scope.explanation) \(Phrase.mcpTiming)" }
             Component.inReach {
-                Tag.a(.class("button primary"), .href(reach.scope == .provided ? "/mcp/new" : reach.link("/mcp/new"))) {
+                Tag.a(
+                    .class("button primary"),
+                    .href(selection.scope == .provided ? "/mcp/new" : selection.link("/mcp/new"))
+                ) {
                     Icon.plus.html
                     "Add server"
                 }
@@ -74,9 +78,9 @@ struct MCPListPage {
         return .refresh
     }
 
-    private func row(_ server: MCPServer, in reach: Reach, approval: String?) -> HTML {
-        let link = { (action: String) in reach.link("/mcp/\(action)", name: server.name) }
-        let extent = MCPServer.reach(projectName: reach.project?.name)
+    private func row(_ server: MCPServer, in selection: ScopeSelection, approval: String?) -> HTML {
+        let link = { (action: String) in selection.link("/mcp/\(action)", name: server.name) }
+        let extent = MCPServer.reach(projectName: selection.project?.name)
         return Component.item(server.name, link: server.isEditable ? link("edit") : nil) {
             Component.badge(server.state)
             if server.isEditable {

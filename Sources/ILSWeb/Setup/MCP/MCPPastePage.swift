@@ -1,30 +1,34 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
+import ILSSetup
 import ILSShared
 
 /// Adds the MCP servers in a piece of JSON.
 struct MCPPastePage {
-    let services: Services
+    let overviews: OverviewSource
+    let projects: ProjectService
+    let mcp: MCPService
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let reach = try await Reach(of: call, services: services)
-        return try await SetupFrame("Add MCP server", in: .mcp, back: reach.link("/mcp"), services: services).page {
-            reach.tabs("Way to add", MCPFormPage.tabs)
+        let selection = try await ScopeSelection(of: call, projects: projects)
+        return try await SetupFrame("Add MCP server", in: .mcp, back: selection.link("/mcp"), overviews: overviews).page
+        {
+            selection.tabs("Way to add", MCPFormPage.tabs)
             Component.guardedForm("/mcp/paste", button: "Add") {
                 Component.codeField("JSON", name: "text", text: "", rows: 8, hint: Phrase.mcpPaste)
                 Component.field("Name", hint: Phrase.mcpPasteName) {
                     Tag.input(.name("name"), .class("mono"), .verbatim)
                 }
-                reach.destinationFields()
+                selection.destinationFields()
             }
         }
     }
 
     /// All names are checked first, so that a refusal does not leave half of the servers added.
     func add(_ call: Call) async throws -> Outcome {
-        let ((scope, projectID), mcp) = (call.destination, services.setup.mcp)
+        let ((scope, projectID), mcp) = (call.destination, mcp)
         let definitions = try definitions(in: call)
         var taken = Set(try await mcp.list(scope: scope, projectID: projectID).map(\.name))
         for name in definitions.compactMap(\.name) where !taken.insert(name).inserted {

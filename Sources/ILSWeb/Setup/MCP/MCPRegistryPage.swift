@@ -1,32 +1,36 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
+import ILSSetup
 import ILSShared
 
 /// Search in the official MCP registry.
 struct MCPRegistryPage {
-    let services: Services
+    let overviews: OverviewSource
+    let projects: ProjectService
+    let mcpRegistry: MCPRegistry
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let reach = try await Reach(of: call, services: services)
-        let results = try await Results(for: call) { try await search(call.text("q"), in: reach, into: &$0) }
-        return try await SetupFrame("Add MCP server", in: .mcp, back: reach.link("/mcp"), services: services).page {
-            reach.tabs("Way to add", MCPFormPage.tabs)
+        let selection = try await ScopeSelection(of: call, projects: projects)
+        let results = try await Results(for: call) { try await search(call.text("q"), in: selection, into: &$0) }
+        return try await SetupFrame("Add MCP server", in: .mcp, back: selection.link("/mcp"), overviews: overviews).page
+        {
+            selection.tabs("Way to add", MCPFormPage.tabs)
             Component.searchForm("Search the registry", text: call.text("q"), pause: SkillListing.searchDelay)
             results.html
         }
     }
 
     /// The earlier pages come from the cache.
-    private func search(_ text: String?, in reach: Reach, into results: inout Results) async throws {
+    private func search(_ text: String?, in selection: ScopeSelection, into results: inout Results) async throws {
         var cursor: String?
         for page in 1...results.pages {
-            let found = try await services.setup.mcpRegistry.search(text, cursor: cursor)
+            let found = try await mcpRegistry.search(text, cursor: cursor)
             if page == 1, found.items.isEmpty, !found.hasMore { results.add(.mcpRegistry) }
             for listing in found.items {
                 let choice = RegistryChoice(text: text, cursor: cursor, listing: listing.name)
-                results.add("listing \(listing.name)", row(listing, choice, in: reach))
+                results.add("listing \(listing.name)", row(listing, choice, in: selection))
             }
             guard let next = found.nextCursor else { return }
             cursor = next
@@ -34,7 +38,7 @@ struct MCPRegistryPage {
         results.offerMore(if: true)
     }
 
-    private func row(_ listing: MCPListing, _ choice: RegistryChoice, in reach: Reach) -> HTML {
+    private func row(_ listing: MCPListing, _ choice: RegistryChoice, in selection: ScopeSelection) -> HTML {
         Component.item(listing.name) {
             Tag.small { listing.version ?? "" }
         } details: {
@@ -42,7 +46,9 @@ struct MCPRegistryPage {
             if listing.options.isEmpty { Tag.small { Phrase.unusableListing } }
             Tag.div(.class("button-row")) {
                 for (index, option) in listing.options.enumerated() {
-                    Tag.a(.class("button"), .href(choice.choosing(index).link(in: reach))) { "Add by \(option.label)" }
+                    Tag.a(.class("button"), .href(choice.choosing(index).link(in: selection))) {
+                        "Add by \(option.label)"
+                    }
                 }
             }
         }

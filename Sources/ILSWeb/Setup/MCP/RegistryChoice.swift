@@ -1,5 +1,5 @@
-import ILSAPI
-import ILSServices
+import ILSGate
+import ILSSetup
 import ILSShared
 
 /// Where in the registry an option was found. A link carries this and no command, so it cannot plant one in the form.
@@ -11,18 +11,19 @@ struct RegistryChoice {
 
     func choosing(_ index: Int) -> Self { Self(text: text, cursor: cursor, listing: listing, index: index) }
 
-    func link(in reach: Reach) -> String {
+    func link(in selection: ScopeSelection) -> String {
         address(
             "/mcp/new",
             [
-                "listing": listing, "option": "\(index)", "q": text, "cursor": cursor, "scope": reach.scope.rawValue,
-                "projectId": reach.project?.id,
+                "listing": listing, "option": "\(index)", "q": text, "cursor": cursor,
+                "scope": selection.scope.rawValue,
+                "projectId": selection.project?.id,
             ])
     }
 
     /// Nil if the registry no longer lists it there.
-    func option(from services: Services) async throws -> MCPListing.Option? {
-        let found = try await services.setup.mcpRegistry.search(text, cursor: cursor).items
+    func option(from registry: MCPRegistry) async throws -> MCPListing.Option? {
+        let found = try await registry.search(text, cursor: cursor).items
         return found.first { $0.name == listing }?.options.dropFirst(max(0, index)).first
     }
 }

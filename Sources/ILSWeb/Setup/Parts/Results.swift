@@ -1,4 +1,4 @@
-import ILSAPI
+import ILSGate
 import ILSPresentation
 import ILSShared
 

@@ -1,18 +1,19 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
+import ILSSetup
 import ILSShared
 
 /// The marketplaces that Claude Code knows.
 struct MarketplacesPage {
-    let services: Services
-
-    private var marketplaces: MarketplaceService { services.setup.marketplaces }
+    let overviews: OverviewSource
+    let projects: ProjectService
+    let marketplaces: MarketplaceService
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let frame = try await SetupFrame("Plugins", in: .plugins, services: services)
-        let reach = try await Reach(of: call, services: services)
+        let frame = try await SetupFrame("Plugins", in: .plugins, overviews: overviews)
+        let selection = try await ScopeSelection(of: call, projects: projects)
         let results = try await Results(for: call) { results in
             let all = try await marketplaces.list()
             if all.isEmpty { results.add(.pluginOffers(hasMarketplaces: false)) }
@@ -20,7 +21,7 @@ struct MarketplacesPage {
             results.add("add", Self.addForms(offersOfficial: all.lacksOfficial))
         }
         return frame.page {
-            reach.tabs("Plugins", PluginListPage.tabs)
+            selection.tabs("Plugins", PluginListPage.tabs)
             results.html
         }
     }

@@ -1,28 +1,29 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
+import ILSSetup
 import ILSShared
 
 /// The installed plugins.
 struct PluginListPage {
-    let services: Services
+    let overviews: OverviewSource
+    let projects: ProjectService
+    let plugins: PluginService
 
     static let tabs: KeyValuePairs = [
         "Installed": "/plugins", "Browse": "/plugins/browse", "Marketplaces": "/plugins/marketplaces",
     ]
 
-    private var plugins: PluginService { services.setup.plugins }
-
     func show(_ call: Call) async throws -> HTTPResponse {
-        let frame = try await SetupFrame("Plugins", in: .plugins, services: services)
-        let reach = try await Reach(of: call, services: services)
+        let frame = try await SetupFrame("Plugins", in: .plugins, overviews: overviews)
+        let selection = try await ScopeSelection(of: call, projects: projects)
         let results = try await Results(for: call) { results in
-            results.add(try await plugins.installed(projectID: call.projectID), or: .plugins) { row($0, in: reach) }
+            results.add(try await plugins.installed(projectID: call.projectID), or: .plugins) { row($0, in: selection) }
         }
         return frame.page {
-            reach.tabs("Plugins", Self.tabs)
-            reach.projectPicker()
+            selection.tabs("Plugins", Self.tabs)
+            selection.projectPicker()
             results.html
         }
     }
@@ -42,8 +43,8 @@ struct PluginListPage {
         return .refresh
     }
 
-    private func row(_ plugin: Plugin, in reach: Reach) -> HTML {
-        let link = { (action: String) in reach.link("/plugins/\(action)", name: plugin.id) }
+    private func row(_ plugin: Plugin, in selection: ScopeSelection) -> HTML {
+        let link = { (action: String) in selection.link("/plugins/\(action)", name: plugin.id) }
         let update = Component.action(plugin.updateLabel, link("update"))
         return Component.item(plugin.name) {
             Component.toggle("Use \(plugin.name)", isOn: plugin.isEnabled, link("switch"))

@@ -1,32 +1,36 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
+import ILSSetup
 import ILSShared
 
 /// The plugins that the marketplaces offer.
 struct PluginOffersPage {
-    let services: Services
+    let overviews: OverviewSource
+    let projects: ProjectService
+    let plugins: PluginService
+    let marketplaces: MarketplaceService
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let frame = try await SetupFrame("Plugins", in: .plugins, services: services)
-        let reach = try await Reach(of: call, services: services)
+        let frame = try await SetupFrame("Plugins", in: .plugins, overviews: overviews)
+        let selection = try await ScopeSelection(of: call, projects: projects)
         // If this fails, so does the search below, which says why.
-        let markets = (try? await services.setup.marketplaces.list()) ?? []
+        let markets = (try? await marketplaces.list()) ?? []
         let results = try await Results(for: call) { results in
-            let found = try await services.setup.plugins.search(
+            let found = try await plugins.search(
                 call.text("q"), category: call.text("category"), projectID: call.projectID)
             if found.isEmpty { results.add(.pluginOffers(hasMarketplaces: !markets.isEmpty)) }
             for plugin in found.prefix(results.window.limit) {
                 results.add("market \(plugin.marketplace)", Component.sectionTitle(plugin.marketplace))
-                results.add(plugin.id, row(plugin, in: reach))
+                results.add(plugin.id, row(plugin, in: selection))
             }
             results.offerMore(if: found.count > results.window.limit)
         }
         return frame.page {
-            reach.tabs("Plugins", PluginListPage.tabs)
+            selection.tabs("Plugins", PluginListPage.tabs)
             if !markets.isEmpty {
-                reach.projectPicker()
+                selection.projectPicker()
                 searchForm(call, categories: markets.categoryChoices)
             }
             results.html
@@ -35,7 +39,7 @@ struct PluginOffersPage {
     }
 
     func install(_ call: Call) async throws -> Outcome {
-        _ = try await services.setup.plugins.install(
+        _ = try await plugins.install(
             PluginRequest(
                 pluginName: call.subject, marketplace: call.text("marketplace") ?? "", scope: call.scope,
                 projectId: call.projectID))
@@ -51,12 +55,12 @@ struct PluginOffersPage {
         }
     }
 
-    private func row(_ plugin: Plugin, in reach: Reach) -> HTML {
+    private func row(_ plugin: Plugin, in selection: ScopeSelection) -> HTML {
         Component.item(plugin.name) {
             if plugin.isInstalled {
                 Component.badge(plugin.actionLabel)
             } else {
-                installControls(for: plugin, project: reach.project)
+                installControls(for: plugin, project: selection.project)
             }
         } details: {
             Component.blurb(plugin.description)

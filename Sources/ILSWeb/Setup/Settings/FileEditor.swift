@@ -1,8 +1,8 @@
-import ILSAPI
+import ILSGate
 import ILSPresentation
 import ILSShared
 
-extension Reach {
+extension ScopeSelection {
     /// An editor for a file that exists once in each scope. The file is nil while its scope lacks a project.
     @HTMLBuilder func fileEditor(
         for file: ConfigText?, at path: String, @HTMLBuilder fields: (ConfigText) -> HTML
@@ -26,7 +26,7 @@ extension Reach {
 }
 
 extension Call {
-    /// What a `Reach.fileEditor` has sent.
+    /// What a `ScopeSelection.fileEditor` has sent.
     func configUpdate(revision: String) -> ConfigUpdate {
         ConfigUpdate(scope: scope, projectId: projectID, text: posted("text"), revision: revision)
     }

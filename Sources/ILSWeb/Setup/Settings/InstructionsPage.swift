@@ -1,20 +1,22 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
+import ILSSetup
 
 /// The editor for CLAUDE.md.
 struct InstructionsPage {
-    let services: Services
-
-    private var config: ConfigService { services.setup.config }
+    let overviews: OverviewSource
+    let projects: ProjectService
+    let config: ConfigService
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let reach = try await Reach(of: call, services: services)
+        let selection = try await ScopeSelection(of: call, projects: projects)
         let file =
-            reach.lacksProject ? nil : try await config.instructions(scope: reach.scope, projectID: call.projectID)
-        return try await SetupFrame("Instructions", in: .settings, back: "/settings", services: services).page {
-            reach.fileEditor(for: file, at: "/settings/instructions") { file in
+            selection.lacksProject
+            ? nil : try await config.instructions(scope: selection.scope, projectID: call.projectID)
+        return try await SetupFrame("Instructions", in: .settings, back: "/settings", overviews: overviews).page {
+            selection.fileEditor(for: file, at: "/settings/instructions") { file in
                 Component.codeField(
                     "CLAUDE.md", name: "text", text: file.text, rows: 13, hint: Phrase.instructionsPurpose)
             }

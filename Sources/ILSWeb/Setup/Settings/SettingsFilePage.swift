@@ -1,7 +1,9 @@
 import HTTPServer
-import ILSAPI
+import ILSCore
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
+import ILSSetup
 import ILSShared
 
 /// The editor for a settings file, with its quick settings.
@@ -17,23 +19,25 @@ struct SettingsFilePage {
         let attributes: Bool
     }
 
-    let services: Services
-
-    private var config: ConfigService { services.setup.config }
+    let overviews: OverviewSource
+    let projects: ProjectService
+    let claude: ClaudeService
+    let config: ConfigService
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let reach = try await Reach(of: call, services: services)
-        let models = (try? await services.claude.models()) ?? []
+        let selection = try await ScopeSelection(of: call, projects: projects)
+        let models = (try? await claude.models()) ?? []
         let file =
-            reach.lacksProject
-            ? nil : try await config.settings(scope: reach.scope, projectID: call.projectID, revealing: call.reveals)
-        return try await SetupFrame("Configuration", in: .settings, back: "/settings", services: services).page {
-            reach.fileEditor(for: file, at: "/settings/file") { file in
+            selection.lacksProject
+            ? nil
+            : try await config.settings(scope: selection.scope, projectID: call.projectID, revealing: call.reveals)
+        return try await SetupFrame("Configuration", in: .settings, back: "/settings", overviews: overviews).page {
+            selection.fileEditor(for: file, at: "/settings/file") { file in
                 quickSettings(ConfigDraft(file), models: models)
                 Component.codeField("Settings as JSON", name: "text", text: file.text, rows: 9)
                 Tag.button(.id("verdict"), .type("button"), .aria("live", "polite")) { "Checking…" }
                 if file.text.contains("***") { Tag.small { Component.sentence(Phrase.maskedSecrets) } }
-                if file.text.contains("***") || call.reveals { reach.secretsLink }
+                if file.text.contains("***") || call.reveals { selection.secretsLink }
             }
         }
     }
@@ -63,7 +67,7 @@ struct SettingsFilePage {
         return HTTPResponse(contentType: "application/json", bytes: try WireFormat.encoder.encode(review))
     }
 
-    /// They have no names, so the form sends only the text.
+    /// These controls have no `name`, so the form submits only the editor's text.
     private func quickSettings(_ draft: ConfigDraft, models: [ClaudeModel]) -> HTML {
         let toggle = { (label: String, key: String, isOn: Bool) in
             Tag.label {

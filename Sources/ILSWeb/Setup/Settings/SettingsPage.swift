@@ -1,30 +1,33 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
 import ILSPresentation
 import ILSServices
+import ILSSetup
 import ILSShared
 
-/// The way to all settings, the GitHub token, and what is running.
+/// Links to all settings, the GitHub token, and what is running.
 struct SettingsPage {
-    let services: Services
+    let overviews: OverviewSource
+    let server: StatusService
+    let gitHub: GitHub
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let (status, access) = (await services.status(), try await services.setup.gitHub.access())
-        return try await SetupFrame("Settings", in: .settings, services: services).page {
+        let (status, access) = (await server.status(), try await gitHub.access())
+        return try await SetupFrame("Settings", in: .settings, overviews: overviews).page {
             Tag.nav(.class("rows"), .aria("label", "Claude Code")) {
                 row("Configuration", "Model, thinking, and the rest of settings.json", "/settings/file")
                 row("Instructions", "CLAUDE.md", "/settings/instructions")
                 row("Permissions", "What Claude may do without asking", "/settings/permissions")
-                row(Phrase.valuesInForce, "Which scope each one comes from", "/settings/in-force")
+                row(Phrase.effectiveSettings, "Which scope each one comes from", "/settings/in-force")
                 row("History", "Every change, with undo", "/changes")
             }
             Tag.nav(.class("rows"), .aria("label", "ILS")) {
-                row(ReadyList.title, "A checklist for before you go", "/ready")
+                row(RemoteSetupList.title, "A checklist for before you go", "/ready")
                 row(Phrase.remoteAccess, "Tailscale, a tunnel or your own proxy", "/remote")
                 row("Alerts", "Be told when Claude needs you", "/alerts")
                 row("Devices", "Who can use this server", "/devices")
                 row(Phrase.trustedFolders, "Where Claude Code and git may run", "/trust")
-                row("Keeping sessions", "Beyond Claude Code’s 30 days", "/keeping")
+                row("Session retention", "Beyond Claude Code’s 30 days", "/keeping")
                 row(DoctorWording.title, "Check the installation", "/doctor")
             }
             Component.sectionTitle("GitHub", id: "github")
@@ -35,12 +38,12 @@ struct SettingsPage {
     }
 
     func saveToken(_ call: Call) async throws -> Outcome {
-        _ = try await services.setup.gitHub.saveToken(call.posted("token"))
+        _ = try await gitHub.saveToken(call.posted("token"))
         return .reload
     }
 
     func forgetToken(_ call: Call) async throws -> Outcome {
-        _ = try await services.setup.gitHub.saveToken(nil)
+        _ = try await gitHub.saveToken(nil)
         return .reload
     }
 

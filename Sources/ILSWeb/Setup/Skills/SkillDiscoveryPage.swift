@@ -1,16 +1,20 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
+import ILSSetup
 import ILSShared
 
 /// Search for skills on GitHub.
 struct SkillDiscoveryPage {
-    let services: Services
+    let overviews: OverviewSource
+    let projects: ProjectService
+    let skillSearch: SkillSearch
+    let skillInstaller: SkillInstaller
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let frame = try await SetupFrame("Skills", in: .skills, services: services)
-        let reach = try await Reach(of: call, services: services)
+        let frame = try await SetupFrame("Skills", in: .skills, overviews: overviews)
+        let selection = try await ScopeSelection(of: call, projects: projects)
         let results = try await Results(for: call) { results in
             guard let text = call.text("q"), !text.allSatisfy(\.isWhitespace) else { return results.add(.gitHubPrompt) }
             if MarketplaceForm.kind(of: text) == "github" {
@@ -20,7 +24,7 @@ struct SkillDiscoveryPage {
             try await search(text, into: &results)
         }
         return frame.page {
-            reach.tabs("Skills", SkillListPage.tabs)
+            selection.tabs("Skills", SkillListPage.tabs)
             Component.searchForm(Phrase.searchGitHub, text: call.text("q"), pause: SkillListing.searchDelay)
             results.html
         }
@@ -30,7 +34,7 @@ struct SkillDiscoveryPage {
     func install(_ call: Call) async throws -> Outcome {
         let wanted = call.skillInstallation
         do {
-            _ = try await services.setup.skillInstaller.install(wanted)
+            _ = try await skillInstaller.install(wanted)
             return .refresh
         } catch let problem as APIError
             where problem.code == .conflict || (problem.code == .validation && wanted.skillPath == nil)
@@ -42,7 +46,7 @@ struct SkillDiscoveryPage {
     /// The earlier pages come from the cache.
     private func search(_ text: String, into results: inout Results) async throws {
         for page in 1...results.pages {
-            let found = try await services.setup.skillSearch.search(text, page: page)
+            let found = try await skillSearch.search(text, page: page)
             if let notice = found.notice {
                 let link = Tag.a(.class("button"), .href("/settings#github")) { "Set token" }
                 results.add("notice", Component.banner(notice, tone: .neutral) { link })

@@ -1,26 +1,27 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
+import ILSSetup
 import ILSShared
 
 /// Writing a skill, and editing its SKILL.md.
 struct SkillEditorPage {
-    let services: Services
-
-    private var skills: SkillService { services.setup.skills }
+    let overviews: OverviewSource
+    let projects: ProjectService
+    let skills: SkillService
 
     func showNew(_ call: Call) async throws -> HTTPResponse {
-        let reach = try await Reach(of: call, services: services)
-        return try await SetupFrame(Phrase.newSkill, in: .skills, back: reach.link("/skills"), services: services).page
-        {
-            Component.guardedForm("/skills/new", button: "Create skill") {
-                Component.field("Name") { Tag.input(.name("name"), .class("mono"), .verbatim, .flag("required")) }
-                Component.field("Description", hint: Phrase.skillDescription) { Tag.input(.name("description")) }
-                Component.codeField("Instructions", name: "text", text: "", rows: 8)
-                reach.destinationFields([.user, .project])
+        let selection = try await ScopeSelection(of: call, projects: projects)
+        return try await SetupFrame(Phrase.newSkill, in: .skills, back: selection.link("/skills"), overviews: overviews)
+            .page {
+                Component.guardedForm("/skills/new", button: "Create skill") {
+                    Component.field("Name") { Tag.input(.name("name"), .class("mono"), .verbatim, .flag("required")) }
+                    Component.field("Description", hint: Phrase.skillDescription) { Tag.input(.name("description")) }
+                    Component.codeField("Instructions", name: "text", text: "", rows: 8)
+                    selection.destinationFields([.user, .project])
+                }
             }
-        }
     }
 
     func create(_ call: Call) async throws -> Outcome {
@@ -35,7 +36,7 @@ struct SkillEditorPage {
     func show(_ call: Call) async throws -> HTTPResponse {
         let skill = try await skills.skill(call.id, projectID: call.projectID)
         let link = { (page: String) in address("/skills/\(skill.id)" + page, ["projectId": call.projectID]) }
-        return try await SetupFrame("Edit \(skill.name)", in: .skills, back: link(""), services: services).page {
+        return try await SetupFrame("Edit \(skill.name)", in: .skills, back: link(""), overviews: overviews).page {
             Component.guardedForm(link("/edit"), button: "Save changes") {
                 EditConflict.field(revision: skill.revision)
                 Component.codeField("SKILL.md", name: "text", text: skill.rawContent ?? "", rows: 18)

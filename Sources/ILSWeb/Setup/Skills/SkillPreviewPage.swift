@@ -1,12 +1,15 @@
 import HTTPServer
-import ILSAPI
+import ILSGate
+import ILSHistory
 import ILSPresentation
-import ILSServices
+import ILSSetup
 import ILSShared
 
 /// What installing a skill would bring. The page comes at once, and then has the repository cloned.
 struct SkillPreviewPage {
-    let services: Services
+    let overviews: OverviewSource
+    let projects: ProjectService
+    let skillInstaller: SkillInstaller
 
     private static let fileLimit = 200
 
@@ -14,7 +17,8 @@ struct SkillPreviewPage {
 
     func show(_ call: Call) async throws -> HTTPResponse {
         let wanted = call.skillInstallation
-        return try await SetupFrame(wanted.repository, in: .skills, back: "/skills/discover", services: services).page {
+        return try await SetupFrame(wanted.repository, in: .skills, back: "/skills/discover", overviews: overviews).page
+        {
             Tag.form(.class("stack"), .post, .action(Self.link(to: wanted)), .data("acts"), .data("at-once")) {
                 Tag.button(.class("button")) { "Fetch the preview" }
             }
@@ -22,8 +26,8 @@ struct SkillPreviewPage {
     }
 
     func fetch(_ call: Call) async throws -> Outcome {
-        let reach = try await Reach(of: call, services: services)
-        let preview = try await services.setup.skillInstaller.preview(call.skillInstallation)
+        let selection = try await ScopeSelection(of: call, projects: projects)
+        let preview = try await skillInstaller.preview(call.skillInstallation)
         return .show(
             Tag.div(.class("stack")) {
                 if preview.skillPaths.count > 1 { picker(of: preview) }
@@ -31,16 +35,16 @@ struct SkillPreviewPage {
                 preview.skill.documentHTML
                 files(preview.files)
                 Component.banner(Phrase.skillCaution, tone: .warning)
-                form(for: preview, in: reach)
+                form(for: preview, in: selection)
             })
     }
 
     func install(_ call: Call) async throws -> Outcome {
         var wanted = call.skillInstallation
         (wanted.scope, wanted.projectId) = call.destination
-        // The preview looked only among the user's skills, so the consent to replace one reaches no further.
+        // The preview checked only the user's skills, so consent to overwrite applies only to that scope.
         if wanted.scope != .user { wanted.overwrite = false }
-        let skill = try await services.setup.skillInstaller.install(wanted)
+        let skill = try await skillInstaller.install(wanted)
         return .go(to: address("/skills/\(skill.id)", ["projectId": wanted.projectId]))
     }
 
@@ -62,9 +66,9 @@ struct SkillPreviewPage {
         }
     }
 
-    private func form(for preview: SkillPreview, in reach: Reach) -> HTML {
+    private func form(for preview: SkillPreview, in selection: ScopeSelection) -> HTML {
         Tag.form(.class("stack"), .post, .action(preview.installation.link("/skills/install")), .data("acts")) {
-            reach.destinationFields([.user, .project])
+            selection.destinationFields([.user, .project])
             Tag.div(.data("problem-slot"))
             Tag.button(.class("button primary")) {
                 Tag.span(.data("for-scope", "user")) { preview.actionLabel }

@@ -37,10 +37,10 @@ struct BrowsingScenarioTests {
         }
     }
 
-    @Test func browseContinueAndHandBackATerminalSession() async throws {
+    @Test func browseContinueAndReleaseAnExternalSession() async throws {
         try await Scenario.terminalSessions.run { phone in
             let written = try HandMadeSession(in: phone.box)
-            try written.prompt("At the desk")
+            try written.prompt("Resume in your terminal")
             try await phone.box.listed(1)
             let workspace = try phone.workspace
             workspace.navigation.go(to: .sessions)
@@ -49,8 +49,8 @@ struct BrowsingScenarioTests {
             workspace.navigation.openChat(written.id)
             let chat = try await phone.showChat()
             try written.reply("Followed")
-            try await phone.wait { chat.texts == ["At the desk", "Followed"] }
-            #expect(chat.deskCard?.action == "Continue here" && chat.trustQuestion == nil)
+            try await phone.wait { chat.texts == ["Resume in your terminal", "Followed"] }
+            #expect(chat.externalSessionCard?.action == "Continue here" && chat.trustQuestion == nil)
 
             let info = SessionFormModel(sessionID: written.id, in: workspace)
             await info.load()
@@ -59,16 +59,20 @@ struct BrowsingScenarioTests {
             #expect(!info.hasOptions && info.problem == nil && chat.session?.title == "Named")
 
             await workspace.actions.continueHere(try #require(chat.session))
-            #expect(workspace.confirmation.isAsking && workspace.confirmation.button == "Trust" && chat.deskCard != nil)
+            #expect(
+                workspace.confirmation.isAsking && workspace.confirmation.button == "Trust"
+                    && chat.externalSessionCard != nil)
             await workspace.confirmation.confirm()
-            try await phone.wait { chat.deskCard == nil }
+            try await phone.wait { chat.externalSessionCard == nil }
             await chat.send("Hold on")
-            await workspace.actions.handBack(try #require(chat.session))
-            #expect(workspace.actions.question?.kind == .handBack && workspace.navigation.sheet == nil)
+            await workspace.actions.perform(.continueInTerminal, on: try #require(chat.session))
+            #expect(
+                workspace.actions.question?.wording.button == "Continue in terminal"
+                    && workspace.navigation.sheet == nil)
             await workspace.actions.confirm()
             let command = try #require(chat.session?.resumeCommand)
-            #expect(workspace.navigation.sheet == .handedBack(command: command) && command.contains(written.id))
-            try await phone.wait { chat.deskCard?.action == "Continue here" }
+            #expect(workspace.navigation.sheet == .released(command: command) && command.contains(written.id))
+            try await phone.wait { chat.externalSessionCard?.action == "Continue here" }
         }
     }
 
@@ -94,7 +98,7 @@ struct BrowsingScenarioTests {
             await sheet.save(trusting: true)
             #expect(workspace.navigation.path.count == 2 && workspace.navigation.path[0] == .project(id: project.id))
             #expect(project.facts.map(\.value) == [phone.box.project, "3"] && project.sessions.items.count == 3)
-            await workspace.actions.delete(project.sessions.items[0])
+            await workspace.actions.perform(.delete, on: project.sessions.items[0])
             #expect(project.sessions.items.map(\.title) == ["0", "1"])
 
             projects.search = "cafe GONE"

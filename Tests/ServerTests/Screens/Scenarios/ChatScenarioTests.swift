@@ -69,7 +69,7 @@ struct ChatScenarioTests {
             let (parent, actions) = (try await phone.startSession(), try phone.workspace.actions)
             try await phone.say("Zebra", in: parent, expecting: ["Zebra", hello])
             try await phone.wait { parent.session?.title == "Zebra" }
-            actions.fork(try #require(parent.session))
+            await actions.perform(.fork, on: try #require(parent.session))
             #expect(actions.isAsking && actions.name == "Zebra (fork)")
             await actions.confirm()
 

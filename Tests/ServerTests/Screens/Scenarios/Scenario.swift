@@ -52,7 +52,7 @@ enum Scenario: CaseIterable {
         }
     }
 
-    func runWithGitHub(_ test: @MainActor @Sendable (Phone, GitHubStandIn) async throws -> Void) async throws {
+    func runWithGitHub(_ test: @MainActor @Sendable (Phone, GitHubMock) async throws -> Void) async throws {
         try await recording { log in
             try await Phone.runWithGitHub { phone, gitHub in
                 try await test(phone, gitHub)

@@ -48,7 +48,7 @@ struct Walk {
         case .changes: try await show(ChangeListModel(in: workspace), { await $0.run() }, \.list.state)
         case .host: try await load(HostScreen.monitor)
         case .ready: try await load(HostScreen.ready)
-        case .settings: try await show(KeepingModel(in: workspace), { await $0.run() }, \.state)
+        case .settings: try await show(RetentionModel(in: workspace), { await $0.run() }, \.state)
         }
     }
 
@@ -88,7 +88,8 @@ struct Walk {
             try await show(model, { await $0.load() }, \.preview.state)
         case .pluginOffers: try await show(PluginOffersModel(in: workspace), { await $0.run() }, \.state)
         case .marketplaces: try await show(MarketplacesModel(in: workspace), { await $0.run() }, \.list.state)
-        case .valuesInForce: try await show(EffectiveSettingsModel(in: workspace), { await $0.run() }, \.valuesState)
+        case .effectiveSettings:
+            try await show(EffectiveSettingsModel(in: workspace), { await $0.run() }, \.valuesState)
         case .permissionRules: try await show(EffectiveSettingsModel(in: workspace), { await $0.run() }, \.rulesState)
         case .trustedFolders: try await show(TrustedFoldersModel(in: workspace), { await $0.run() }, \.state)
         case .gitHubToken: try await show(GitHubTokenModel(in: workspace), { await $0.run() }, \.access.state)
@@ -105,7 +106,7 @@ struct Walk {
         case .folder(let path): try await show(FilesModel(path: path, in: workspace), { await $0.run() }, \.state)
         case .file(let path): try await show(FileModel(path: path, in: workspace) { $0 }, { await $0.load() }, \.state)
         case .remoteAccess: try await show(RemoteAccessModel(in: workspace), { await $0.run() }, \.state)
-        case .ready: try await show(ReadyModel(in: workspace), { await $0.run() }, \.state)
+        case .ready: try await show(RemoteSetupModel(in: workspace), { await $0.run() }, \.state)
         }
     }
 
@@ -133,7 +134,7 @@ struct Walk {
             await model.refresh()
             #expect(model.problem == nil && model.form.name == server.name)
         // These ask nothing of the server until they are saved.
-        case .handedBack, .selectableText, .newSkill, .newMCPServer: break
+        case .released, .selectableText, .newSkill, .newMCPServer: break
         }
     }
 

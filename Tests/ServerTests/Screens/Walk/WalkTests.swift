@@ -47,7 +47,7 @@ private struct Sample {
     let screensWithoutALink: [Navigation.Screen] = Library.all.map { .licence($0) }
     let sheetsWithoutALink: [Navigation.Sheet]
 
-    init(on box: Sandbox, _ gitHub: GitHubStandIn) async throws {
+    init(on box: Sandbox, _ gitHub: GitHubMock) async throws {
         try await gitHub.publish("acme/zebra", ["zebra/SKILL.md": "Stripes"])
         let (_, exit) = try await box.command("/usr/bin/git", ["init"], in: box.project).run(timeout: .seconds(10))
         try #require(exit.status == 0)
@@ -57,12 +57,12 @@ private struct Sample {
         for try await _ in box.client.chat("Hi", in: chat.id) {}
         let prompt = try #require(await box.client.lastMessages(in: chat.id).items.first).id
 
-        let desk = try HandMadeSession(in: box)
-        let picture = try desk.user(
+        let external = try HandMadeSession(in: box)
+        let picture = try external.user(
             .array([["type": "image", "source": ["media_type": "image/png", "data": "AQID"]]]))
-        try desk.call("Task", id: "call", ["prompt": "Zebra"])
-        let output = try desk.result(of: "call", "Done", ["toolUseResult": ["agentId": "a"]])
-        try desk.subagent(in: box, file: "%/subagents/agent-a").prompt("Zebra")
+        try external.call("Task", id: "call", ["prompt": "Zebra"])
+        let output = try external.result(of: "call", "Done", ["toolUseResult": ["agentId": "a"]])
+        try external.subagent(in: box, file: "%/subagents/agent-a").prompt("Zebra")
         try await box.listed(3)
 
         try await box.client.createSkill(name: "notes", content: "Notes")
@@ -70,14 +70,14 @@ private struct Sample {
         (form.name, form.command) = ("tools", "true")
         let server = try await box.client.addMCPServer(form.definition(projectId: nil))
         values = [
-            "SESSION": desk.id, "MESSAGE": picture, "SUBAGENT": "call", "PROJECT": projectID, "TEXT": "zebra",
+            "SESSION": external.id, "MESSAGE": picture, "SUBAGENT": "call", "PROJECT": projectID, "TEXT": "zebra",
             "SKILL": "notes", "OWNER/NAME": "acme/zebra", "PATH": "zebra", "SCOPE": "user", "FOLDER": box.project,
             "FILE": box.project + "/notes.txt", "CHANGE": try await box.latestChange().id, "ADDRESS": "host",
         ]
         sheetsWithoutALink = [
-            .handedBack(command: "claude"), .export(sessionID: desk.id, format: .markdown), .mcpServer(server),
-            .picture(BlockAddress(sessionId: desk.id, messageId: picture, block: 0)),
-            .wholeOutput(BlockAddress(sessionId: desk.id, messageId: output, block: 0)),
+            .released(command: "claude"), .export(sessionID: external.id, format: .markdown), .mcpServer(server),
+            .picture(BlockAddress(sessionId: external.id, messageId: picture, block: 0)),
+            .wholeOutput(BlockAddress(sessionId: external.id, messageId: output, block: 0)),
             .selectableText("A reply"),
             .rewind(sessionID: chat.id, messageID: prompt),
         ]

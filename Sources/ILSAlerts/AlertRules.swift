@@ -1,0 +1,117 @@
+import ClaudeCode
+import Foundation
+import HostSystem
+import ILSChat
+import ILSCore
+import ILSHistory
+import ILSPresentation
+import ILSShared
+
+/// Decides which session events become alerts, and when.
+struct AlertRules: Sendable {
+    /// If the user saw a prompt and left it unanswered, its alert is sent this long after they last viewed the session.
+    private static let reminderSeconds = 60.0
+
+    let news: SessionNews.Stream
+    let library: TranscriptLibrary
+    let approvals: PendingApprovals
+    let alerts: AlertService
+    let viewers: Viewers
+    let clock: any TimeSource
+    let log: Log
+
+    private var catalog: SessionCatalog { library.catalog }
+
+    /// Returns when its task is cancelled.
+    func run() async {
+        await withDiscardingTaskGroup { group in
+            for await (item, sessionID) in news {
+                group.addTask {
+                    do {
+                        try await consider(item, in: sessionID)
+                    } catch {
+                        if !Task.isCancelled { log.error("alert.failed", error) }
+                    }
+                }
+            }
+        }
+    }
+
+    private func consider(_ item: SessionNews.Item, in sessionID: String) async throws {
+        let settings = try await alerts.settings()
+        guard settings.hasChannel else { return }
+        switch item {
+        case .asked(var permission):
+            let requestID = permission.requestId
+            permission.projectPath = catalog.session(sessionID)?.projectPath
+            try await raise(.approval(permission), in: sessionID) {
+                approvals.waiting.contains { $0.requestId == requestID }
+            }
+        case .finished(let reply):
+            if settings.choices.finishedTurns == true { try await raise(.finished(reply: reply), in: sessionID) }
+        case .failed(let failure, let resetsAt):
+            try await raise(.failed(failure.code, reason: failure.message, resetsAt: resetsAt), in: sessionID)
+        case .externalSessionChanged(let before, let now) where now.status == .idle:
+            guard let alert = try await ending(of: now, since: before?.statusSince) else { return }
+            guard alert.kind != .finished || settings.choices.terminalTurns == true else { return }
+            try await raise(alert, in: sessionID) { catalog.holder(of: now.claudeID)?.status.isBusy != true }
+        case .externalSessionChanged(let before, let now):
+            guard now.asksPermission || (now.status == .waiting && before?.status == .running) else { return }
+            // Wait for the hook, if it is installed, to create an approval card, which has its own alert.
+            try await clock.sleep(for: .seconds(4))
+            try await raise(.waitingInTerminal, in: sessionID) {
+                catalog.holder(of: now.claudeID) == now
+                    && !approvals.waiting.contains { $0.sessionId == sessionID && !$0.isAboutProjectServer }
+            }
+        }
+    }
+
+    /// The alert for how an external session's turn ended. Only the transcript says that, and on a busy machine it is
+    /// written seconds after the status changes.
+    private func ending(of terminal: SessionHolder, since: Date?) async throws -> Alert? {
+        let since = since ?? clock.now - 4
+        for seconds in [1, 2, 4, 8] {
+            try await clock.sleep(for: .seconds(seconds))
+            // If the status has changed again, that change is handled as its own event.
+            guard seconds == 1 || catalog.holder(of: terminal.claudeID) == terminal else { break }
+            if let alert = try await writtenEnding(of: terminal, since: since) { return alert }
+        }
+        return nil
+    }
+
+    private func writtenEnding(of terminal: SessionHolder, since: Date) async throws -> Alert? {
+        guard let name = await library.name(of: terminal.claudeID) else { return nil }
+        let entry = try await offload {
+            try library.folders.locate(name).flatMap { try Transcript(path: $0.path).closingEntry() }
+        }
+        // A session that has just been resumed ends with an old reply.
+        guard let entry, entry.createdAt >= since else { return nil }
+        return entry.failure.map { .failed($0, reason: entry.text, resetsAt: nil) } ?? .finished(reply: entry.text)
+    }
+
+    /// Delays an alert while someone may be viewing the session, and drops it once it is known that they were.
+    private func raise(_ alert: Alert, in sessionID: String, while holds: @escaping @Sendable () -> Bool = { true })
+        async throws
+    {
+        let raisedAt = clock.now
+        while holds() {
+            let attention = await attention(to: sessionID)
+            let wasSeen = attention.lastSign > raisedAt
+            if wasSeen, !alert.isUrgent { return }
+            if wasSeen ? clock.now.timeIntervalSince(attention.lastSign) > Self.reminderSeconds : !attention.mayLast {
+                return try await alerts.send(
+                    alert.about(catalog.session(sessionID), id: sessionID), while: holds)
+            }
+            try await clock.sleep(for: .seconds(1))
+        }
+    }
+
+    private func attention(to sessionID: String) async -> Attention {
+        var attention = viewers.attention(to: sessionID)
+        let holder = catalog.holder(of: catalog.storedRecord(sessionID)?.claudeID ?? sessionID)
+        if let holder, holder.isTerminal, let lastInput = await offload({ holder.process.lastInput }) {
+            attention.include(lastInput: lastInput, at: clock.now)
+        }
+        return attention
+    }
+}

@@ -1,0 +1,131 @@
+import Foundation
+import HostSystem
+import ILSAccess
+import ILSCore
+import ILSPresentation
+import ILSShared
+
+/// Where alerts go, and sending them there.
+package struct AlertService: Sendable {
+    private static let choicesKey = "alertChoices"
+    private static let webhookKey = "webhook"
+    private static let webhookDeviceKey = "webhookDevice"
+
+    package let push: PushService
+    private let preferences: StoredPreferences
+    private let sender: AlertSender
+    private let addresses: AddressBook
+    private let changes: ChangeSignal
+    private let log: Log
+    private let latestAddress = Locked<String?>(nil)
+
+    init(
+        push: PushService, preferences: StoredPreferences, sender: AlertSender, addresses: AddressBook,
+        changes: ChangeSignal, log: Log
+    ) {
+        (self.push, self.preferences, self.sender) = (push, preferences, sender)
+        (self.addresses, self.changes, self.log) = (addresses, changes, log)
+    }
+
+    package func settings() async throws -> AlertSettings {
+        var settings = AlertSettings()
+        settings.pushDevices = try await push.subscribers().map(\.deviceName)
+        settings.webhook = try await webhook()?.masked
+        if let choices: AlertChoices = try await preferences.value(of: Self.choicesKey) { settings.choices = choices }
+        return settings
+    }
+
+    package func choose(_ change: AlertChoices) async throws -> AlertSettings {
+        let old = try await settings().choices
+        let new = AlertChoices(
+            finishedTurns: change.finishedTurns ?? old.finishedTurns,
+            terminalTurns: change.terminalTurns ?? old.terminalTurns)
+        try await preferences.set(Self.choicesKey, to: new)
+        return try await settings()
+    }
+
+    /// Nil removes the webhook. It is also removed when the device that set its address is revoked.
+    package func setWebhook(_ wanted: Webhook?, for device: Device? = nil) async throws -> AlertSettings {
+        if let wanted {
+            let old = try await webhook()
+            let new = try wanted.checked(replacing: old)
+            if new.address != old?.address { try await preferences.set(Self.webhookDeviceKey, to: device?.id ?? "") }
+            try await preferences.set(Self.webhookKey, to: new)
+        } else {
+            try await preferences.remove(Self.webhookKey)
+        }
+        changes.post()
+        return try await settings()
+    }
+
+    /// If a webhook was stored without its device, any device that was paired by then may be its owner.
+    package func removeWebhook(unlessSetByOneOf deviceIDs: Set<String>) async throws {
+        guard try await webhook() != nil else { return }
+        guard let owners: String = try await preferences.value(of: Self.webhookDeviceKey) else {
+            return try await preferences.set(Self.webhookDeviceKey, to: deviceIDs.joined(separator: " "))
+        }
+        guard !deviceIDs.isSuperset(of: owners.split(separator: " ").map(String.init)) else { return }
+        _ = try await setWebhook(nil)
+        try await preferences.remove(Self.webhookDeviceKey)
+    }
+
+    /// Tries each channel once, without retries, so that the outcome is what the user would have seen.
+    package func test() async throws -> [AlertOutcome] {
+        let tries = try await channels().map { channel in
+            Task { AlertOutcome(channel: channel.name, problem: await sender.tryOnce(.test, on: channel)) }
+        }
+        var outcomes: [AlertOutcome] = []
+        for attempt in tries { outcomes.append(await attempt.value) }
+        return outcomes
+    }
+
+    /// Does not wait for the alert to be sent. Retries for an earlier address must stop, since a late one would replace
+    /// this alert on the phone.
+    package func announce(newAddress: String) {
+        latestAddress.withLock { $0 = newAddress }
+        Task {
+            do {
+                try await send(.newAddress(newAddress)) { latestAddress.withLock { $0 == newAddress } }
+            } catch {
+                log.error("alert.failed", error)
+            }
+        }
+    }
+
+    /// It does not wait for the alert to be sent.
+    package func announce(newDevice: Device) async throws {
+        guard try await !channels().isEmpty else { return }
+        Task {
+            do { try await send(.newDevice(named: newDevice.name)) { true } } catch {
+                log.error("alert.failed", error)
+            }
+        }
+    }
+
+    /// Retries while the failure may be temporary and `holds` returns true.
+    package func send(_ alert: Alert, while holds: @escaping @Sendable () -> Bool) async throws {
+        let channels = try await channels()
+        await withDiscardingTaskGroup { group in
+            for channel in channels {
+                group.addTask {
+                    await sender.deliver(alert, on: channel) {
+                        let current = try? await self.channels()
+                        return holds() && current?.contains { $0.address == channel.address } == true
+                    }
+                }
+            }
+        }
+    }
+
+    private func webhook() async throws -> Webhook? { try await preferences.value(of: Self.webhookKey) }
+
+    private func channels() async throws -> [any AlertChannel] {
+        var channels: [any AlertChannel] = try await push.subscribers().map {
+            PushChannel(subscriber: $0, service: push)
+        }
+        if let webhook = try await webhook() {
+            channels.append(WebhookChannel(webhook: webhook, serverAddress: addresses.best))
+        }
+        return channels
+    }
+}

@@ -1,0 +1,57 @@
+import Foundation
+import ILSCore
+import ILSPresentation
+import ILSShared
+
+/// An ntfy topic, or any address that takes JSON.
+struct WebhookChannel: AlertChannel {
+    private struct Event: Encodable {
+        let kind: String
+        let title: String
+        let message: String
+        let link: String
+        let webLink: String?
+    }
+
+    private struct NtfyMessage: Encodable {
+        let topic: String
+        let title: String
+        let message: String
+        let click: String
+        let priority: Int
+        let actions: [[String: String]]?
+    }
+
+    let webhook: Webhook
+    /// Where the web app is reached from outside, if that is known.
+    let serverAddress: String?
+
+    var name: String { webhook.format.label }
+    var serviceName: String { "The service" }
+    var address: String { webhook.address }
+
+    func post(for alert: Alert, isBrief: Bool) throws -> HTTPPost {
+        let hasDetails = webhook.includesDetails == true && !isBrief
+        let message = alert.text(withDetails: hasDetails)
+        let webLink = alert.address ?? (hasDetails ? serverAddress.map { $0 + alert.webPath } : nil)
+        guard webhook.format == .ntfy, let (root, topic) = webhook.ntfyParts else {
+            let event = Event(
+                kind: alert.kind.rawValue, title: alert.headline, message: message, link: alert.appLink,
+                webLink: webLink)
+            return try post(event, to: address)
+        }
+        let published = NtfyMessage(
+            topic: topic, title: alert.headline, message: message, click: alert.appLink,
+            priority: alert.isUrgent ? 4 : 3,
+            actions: webLink.map { [["action": "view", "label": "Open in browser", "url": $0]] })
+        return try post(published, to: root)
+    }
+
+    func noteGone() -> String { "The service knows no such address. Check it and save it again." }
+
+    private func post(_ body: some Encodable, to address: String) throws -> HTTPPost {
+        HTTPPost(
+            address: address, headers: ["Content-Type": "application/json"],
+            body: Array(try WireFormat.encoder.encode(body)))
+    }
+}

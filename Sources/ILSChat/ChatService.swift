@@ -1,0 +1,155 @@
+import HostSystem
+import ILSCore
+import ILSHistory
+import ILSPresentation
+import ILSShared
+
+/// The entry point for chats. A turn belongs to the server: clients come and go without affecting it.
+///
+/// It owns the open sessions. There is no lock, so calls interleave at every `await`. `load` checks `open` again after
+/// its last `await`, so there is only one `ChatSession` for each session, and that actor orders its own operations.
+package actor ChatService {
+    typealias MakeSession = @Sendable (SessionRecord, _ pendingMessages: [Message]) -> ChatSession
+
+    private let library: TranscriptLibrary
+    private let pending: PendingMessages
+    private let approvals: PendingApprovals
+    private let settings: ServiceSettings
+    private let makeSession: MakeSession
+    private var open: [String: ChatSession] = [:]
+    private var isShuttingDown = false
+
+    init(
+        library: TranscriptLibrary, pending: PendingMessages, approvals: PendingApprovals, settings: ServiceSettings,
+        makeSession: @escaping MakeSession
+    ) {
+        (self.library, self.pending, self.approvals, self.settings) = (library, pending, approvals, settings)
+        self.makeSession = makeSession
+    }
+
+    private nonisolated var catalog: SessionCatalog { library.catalog }
+
+    /// Stores the message and hands it to Claude. The subscription has all events from its acceptance on.
+    package func send(_ prompt: Prompt, to sessionID: String) async throws -> (receipt: Receipt, events: Subscription) {
+        try SessionRules.check(prompt: prompt.prompt, attachments: prompt.attachments ?? [])
+        let id = try prompt.messageId.map { try Identifier.parse($0, as: "messageId") } ?? Identifier.make()
+        return (
+            Receipt(messageId: id),
+            try await session(sessionID).send(prompt.prompt, with: prompt.attachments ?? [], id: id)
+        )
+    }
+
+    /// Follows a session from after an event, or from now. Opening a session is a hint to start its process.
+    package func attach(to sessionID: String, after lastEventID: Int?) async throws -> Subscription {
+        let session = try await session(sessionID)
+        Task { await session.prepare() }
+        return await session.attach(after: lastEventID)
+    }
+
+    package func prepare(_ sessionID: String) async throws { try await session(sessionID).prepare() }
+
+    package func cancel(_ sessionID: String, everything: Bool) async throws -> Cancellation {
+        try await session(sessionID).cancel(everything: everything)
+    }
+
+    package func takeBackUnsent(in sessionID: String) async throws -> UnsentMessages {
+        try await session(sessionID).takeBackUnsent()
+    }
+
+    /// For a client that never got the answer to a message. Throws `notFound` unless the message was accepted.
+    package func receipt(for messageID: String, in sessionID: String) async throws -> Receipt {
+        let id = try Identifier.parse(messageID, as: "messageId")
+        guard try await session(sessionID).hasAccepted(id) else {
+            throw APIError(.notFound, "This session has accepted no message with this messageId.")
+        }
+        return Receipt(messageId: id)
+    }
+
+    /// Oldest first.
+    package nonisolated var waitingPermissions: [Permission] {
+        approvals.waiting.map { waiting in
+            var permission = waiting
+            let session = catalog.session(waiting.sessionId)
+            permission.sessionTitle = session?.title
+            permission.projectPath = session?.projectPath
+            return permission
+        }
+    }
+
+    package func answer(_ requestID: String, with answer: PermissionAnswer) async throws {
+        guard [.allow, .allowAlways, .deny].contains(answer.decision) else {
+            throw APIError(.validation, "The decision must be allow, allowAlways or deny.")
+        }
+        if let mode = answer.mode { try SessionRules.check(mode, field: "mode") }
+        try settings.checkAllowed(answer.mode)
+        try await session(approvals.session(awaiting: requestID)).answer(requestID, with: answer)
+    }
+
+    /// Forwards transcript and external process changes to the open sessions, until its task is cancelled.
+    package func follow(transcripts: AsyncStream<Set<String>>, externalProcesses: AsyncStream<Set<String>>) async {
+        await untilFirstReturns(
+            { for await ids in transcripts { await self.tell(ids) { await $0.transcriptChanged() } } },
+            { for await ids in externalProcesses { await self.tell(ids) { await $0.externalProcessChanged() } } })
+    }
+
+    private func tell(_ claudeIDs: Set<String>, _ news: @escaping @Sendable (ChatSession) async -> Void) {
+        for case let session? in claudeIDs.map({ open[catalog.owner(of: $0)] }) { Task { await news(session) } }
+    }
+
+    /// Lets running chats pick up skills and plugins that have changed.
+    package func reloadExtensions() async {
+        for session in open.values { await session.reloadExtensions() }
+    }
+
+    func endUntrustedProcesses() async throws {
+        try await withThrowingDiscardingTaskGroup { group in
+            for session in open.values { group.addTask { try await session.endProcessIfUntrusted() } }
+        }
+    }
+
+    /// Gives an earlier part of a transcript to its session, and to the forks that share it.
+    package func insert(_ earlier: DisplacedTranscript) async throws {
+        let sharing = catalog.records.filter { $0.segments.contains { $0.claudeID == earlier.originalID } }
+        for id in Set(sharing.map(\.id) + [catalog.owner(of: earlier.originalID)]) {
+            guard try await record(id) != nil else { continue }
+            try await load(id).insert(earlier)
+        }
+    }
+
+    /// Interrupts every turn, keeping what was written, and ends every process.
+    package func shutDown() async {
+        isShuttingDown = true
+        await withTaskGroup(of: Void.self) { group in
+            for session in open.values { group.addTask { await session.shutDown() } }
+        }
+    }
+
+    package func session(_ id: String, evenIfDeleted: Bool = false) async throws -> ChatSession {
+        // Claude's id of a transcript also leads to its session.
+        let session = try await load(catalog.owner(of: Identifier.parse(id, as: "session id")))
+        if !evenIfDeleted { try await session.checkNotDeleted() }
+        return session
+    }
+
+    /// An external session exists for as long as its transcript does, whether or not it has been indexed yet.
+    private func record(_ id: String) async throws -> SessionRecord? {
+        if let known = await open[id]?.record ?? catalog.storedRecord(id) {
+            if known.source == .ils || catalog.transcript(of: known.claudeID) != nil { return known }
+            return await library.name(of: known.claudeID) == nil ? nil : known
+        }
+        var facts = catalog.transcript(of: id)?.facts
+        if facts?.folder == nil { facts = try await library.facts(of: id) }
+        return facts.flatMap { SessionRecord(terminal: id, facts: $0) }
+    }
+
+    private func load(_ id: String) async throws -> ChatSession {
+        guard let record = try await record(id) else { throw APIError(.notFound, "There is no session with this id.") }
+        if let session = open[id] { return session }
+        let messages = try await pending.messages(of: id)
+        guard !isShuttingDown else { throw APIError.shuttingDown }
+        // Another request may have loaded it meanwhile, and there must never be two.
+        let session = open[id] ?? makeSession(record, messages)
+        open[id] = session
+        return session
+    }
+}

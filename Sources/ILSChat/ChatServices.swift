@@ -1,0 +1,65 @@
+import ClaudeCode
+import HostSystem
+import ILSCore
+import ILSGit
+import ILSHistory
+
+/// Builds the parts of this module: sessions, their turns, their processes and their approvals.
+package struct ChatServices: Sendable {
+    /// Stores the user's answer about a project's MCP server, which is given by its name and the session's folder.
+    package typealias RecordServerDecision =
+        @Sendable (ProjectServers.Decision, _ name: String, _ folder: String) async throws -> Void
+
+    package let service: ChatService
+    package let sessions: SessionService
+    package let messages: MessageService
+    package let approvals: PendingApprovals
+    package let externalPrompts: ExternalPrompts
+    private let history: HistoryServices
+
+    package init(
+        core: CoreServices, history: HistoryServices, git: GitService,
+        recordServerDecision: @escaping RecordServerDecision
+    ) async throws {
+        let (settings, folder, clock) = (core.settings, core.folder, core.clock)
+        let approvals = PendingApprovals()
+        let attachments = AttachmentStore(folder: folder.attachments)
+        let pending = PendingMessages(database: core.database, attachments: attachments, clock: clock)
+        let supervisor = ProcessSupervisor(
+            claude: core.claude, trust: history.trust, externalSessions: history.externalSessions,
+            retention: history.retention, pool: ProcessPool(limit: settings.processLimit, clock: clock),
+            children: core.children, settings: settings, folder: folder, clock: clock, log: core.log)
+        (self.history, self.approvals) = (history, approvals)
+        service = ChatService(library: history.library, pending: pending, approvals: approvals, settings: settings) {
+            ChatSession(
+                record: $0, messages: $1, supervisor: supervisor, library: history.library, store: history.store,
+                pending: pending, approvals: approvals, news: history.news, recordServerDecision: recordServerDecision,
+                clock: clock)
+        }
+        sessions = SessionService(
+            library: history.library, store: history.store, retention: history.retention, trust: history.trust,
+            projects: history.projects, supervisor: supervisor, settings: settings, clock: clock, chat: service,
+            folders: history.folders, watcher: history.watcher, git: git)
+        messages = MessageService(chat: service, attachments: attachments)
+        externalPrompts = ExternalPrompts(
+            chat: service, externalSessions: history.externalSessions, claudeHome: settings.claudeHome, clock: clock)
+
+        try await pending.removeOldAttachments()
+        await offload { Files.removeAll(in: folder.rewoundFiles, olderThan: 30 * 86400) }
+    }
+
+    /// Forwards transcript and external process changes to the sessions, until its task is cancelled.
+    package func run() async {
+        await untilFirstReturns(
+            {
+                await service.follow(
+                    transcripts: history.watcher.changedSessions, externalProcesses: history.externalSessions.changes)
+            },
+            {
+                await history.retention.recoverDisplaced { earlier in
+                    try await service.insert(earlier)
+                    history.watcher.scanSoon()
+                }
+            })
+    }
+}

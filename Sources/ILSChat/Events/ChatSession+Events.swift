@@ -1,0 +1,118 @@
+import ClaudeCode
+import ILSCore
+import ILSHistory
+import ILSShared
+
+/// Turns what the process reports into the session's events.
+extension ChatSession {
+    func handle(_ event: ClaudeEvent) async {
+        switch event {
+        case .delta(let delta): return publish(.streamEvent(delta))
+        case .started(let mode): if record.options.permissionMode == nil, mode != .default { adopt(mode) }
+        case .blockStarted: if live.partial.asDelta != nil { publish(.system(SystemEvent(.discardPartial))) }
+        case .entry(let entry): publish(entry)
+        case .notice(let notice): publish(.system(notice))
+        case .turnStarted(let claudeID, let model, let mode): startTurn(claudeID: claudeID, model: model, mode: mode)
+        case .turnEnded(let result, let cost, let windows, let failure):
+            endTurn(result, costUSD: cost, contextWindows: windows, failure: failure)
+        case .activity(let isActive): apply(.activity(isActive: isActive))
+        case .prompt(let messageID, let stage): apply(.prompt(id: messageID, reached: stage))
+        case .approvalAsked(let request): await ask(request)
+        case .approvalWithdrawn(let requestID): settle(requestID, as: .withdrawn)
+        case .modeChanged(let mode):
+            adopt(mode)
+            await updateLimits()
+        case .backgroundTasks(let count): apply(.backgroundTasks(count: count))
+        case .familyChanged(let family): if let process { supervisor.children.record(family, of: process.claude.pid) }
+        case .exited(let exit): await processExited(exit)
+        }
+        publishState()
+    }
+
+    private func publish(_ entry: Entry) {
+        let part = replies.joiner.place(entry)
+        if entry.kind == .compaction { edit { $0.context = nil } }
+        if entry.kind == .compaction || entry.contextTokens != nil { replies.contextTokens = entry.contextTokens }
+        if let code = entry.failure {
+            apply(.failureShown)
+            if code == .notLoggedIn {
+                // The running process would not notice a new login, so it must be replaced.
+                process?.hasOldOptions = true
+                Task { await supervisor.claude.doubtStatus() }
+            }
+            return publish(.error(ChatFailure(code, entry.text, messageId: part.messageId)))
+        }
+        switch entry.role {
+        case .assistant: publish(.assistant(part))
+        case .user: publish(.user(part))
+        case .system: publish(.system(SystemEvent(notice: entry.text, kind: entry.kind, messageID: part.messageId)))
+        }
+    }
+
+    private func startTurn(claudeID: String?, model: String?, mode: PermissionMode?) {
+        apply(.turnStarted)
+        (failure, replies.model, replies.contextTokens) = (nil, model, nil)
+        // A title that Claude generated is stored in the old transcript, so it would be lost after `/clear`.
+        let title = current.name
+        edit { record in
+            record.totalCostUSD = record.totalCostUSD ?? 0
+            // `/clear` starts another transcript. Its id becomes a file name and an argument, so it must be a UUID.
+            if let claudeID = claudeID.flatMap({ try? Identifier.parse($0, as: "id") }), claudeID != record.claudeID {
+                record.segments.append(SessionRecord.Segment(claudeID: claudeID))
+                (record.name, record.context) = (title, nil)
+            }
+        }
+        if let mode { adopt(mode) }
+        var event = SystemEvent(.turnStart)
+        event.claudeSessionId = record.claudeID
+        event.model = model
+        event.permissionMode = mode
+        publish(.system(event))
+    }
+
+    private func endTurn(_ reported: TurnResult, costUSD: Double, contextWindows: [String: Int], failure: ChatFailure?)
+    {
+        var result = reported
+        if let tokens = replies.contextTokens {
+            result.context = ContextUse(tokens: tokens, window: replies.model.flatMap { contextWindows[$0] })
+        }
+        edit {
+            $0.context = result.context ?? $0.context
+            $0.charge(turn: costUSD, runningTotal: reported.totalCostUSD)
+        }
+        (result.costUSD, result.totalCostUSD) = (costUSD, record.totalCostUSD ?? 0)
+        if turn.stop != nil, result.subtype == TurnResult.brokenOffSubtype {
+            (result.cancelled, result.isError) = (true, false)
+        }
+        apply(.turnEnded(failure: failure))
+        publish(.result(result))
+        if !result.isError, let prompt = promptForTitle.take(), current.name == nil {
+            process?.claude.makeTitle(for: prompt)
+        }
+    }
+
+    /// The mode also changes through approvals and plans, and the CLI does not restore it on resume.
+    private func adopt(_ mode: PermissionMode) {
+        guard PermissionMode.known.contains(mode) else { return }
+        edit { $0.options.permissionMode = mode }
+    }
+}
+
+extension SessionRecord {
+    /// The CLI's running total also includes costs that no result reported: a stopped subagent, or
+    /// turns in the user's terminal.
+    fileprivate mutating func charge(turn: Double, runningTotal: Double) {
+        let sinceLastResult = segments.last?.runningCostUSD.map { runningTotal - $0 } ?? 0
+        totalCostUSD = (totalCostUSD ?? 0) + max(turn, sinceLastResult)
+        segments[segments.count - 1].runningCostUSD = runningTotal
+    }
+}
+
+extension SystemEvent {
+    /// Announces a `system` message.
+    init(notice text: String, kind: NoticeKind?, messageID: String) {
+        let subtypes: [NoticeKind?: Subtype] = [.compaction: .compaction, .backgroundTask: .backgroundTask]
+        self.init(subtypes[kind] ?? .notice, text: text, messageId: messageID)
+        self.kind = kind
+    }
+}

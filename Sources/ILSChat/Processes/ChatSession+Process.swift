@@ -1,0 +1,95 @@
+import ClaudeCode
+import Foundation
+import HostSystem
+import ILSCore
+import ILSShared
+
+/// Decides when the session has a process.
+extension ChatSession {
+    /// Starts the process ahead of a message. If that fails, sending the message will report why.
+    package func prepare() async {
+        await operations.withLock { lock in
+            guard (try? checkCanRun()) != nil, record.source == .ils, !turn.isBusy, !isReleased else { return }
+            _ = try? await ensureProcess(lock)
+        }
+    }
+
+    func checkCanRun() throws {
+        if isShutDown { throw APIError.shuttingDown }
+        try checkNotDeleted()
+    }
+
+    /// Returns a process that knows the whole conversation and the present options.
+    @discardableResult
+    func ensureProcess(_ lock: OperationLock.Held) async throws -> ClaudeProcess {
+        try await supervisor.checkMayRun(record)
+        await updateLimits()
+        if turn.isBusy, let process { return process.claude }
+        try await readTranscripts()
+        if process?.hasOldHistory != false { try await adoptExternalSettings(lock) }
+        if let process, !turn.isBusy, process.hasOldHistory || (turn.isAtRest && process.hasOldOptions) {
+            await process.end()
+        }
+        defer { restartIdleTimer() }
+        return if let process { process.claude } else { try await launch(lock) }
+    }
+
+    func endProcessIfUntrusted() async throws {
+        try await operations.withLock { lock in
+            guard process != nil, try await !supervisor.trust.isTrusted(record.path) else { return }
+            await endTurnAndProcess(because: "The folder is no longer trusted, so the turn was stopped.", lock)
+        }
+    }
+
+    /// When the timer expires, an unused session gives up its process and its memory.
+    func restartIdleTimer() {
+        supervisor.pool.note(id, isIdle: turn.isAtRest)
+        idleTimer.restart { await self.freeResources() }
+    }
+
+    func processExited(_ exit: ChildProcess.Exit) async {
+        await offload { [path = supervisor.forkCopyPath(of: id)] in _ = unlink(path) }
+        let conversation = try? await readTranscripts()
+        guard let ended = process.take() else { return }
+        withdrawServerQuestions(except: [])
+        apply(
+            .processExited(
+                summary: exit.summary, written: Set(turn.queue.map(\.id).filter { conversation?[$0] != nil })))
+        replies = Replies()
+        supervisor.noteExit(exit, of: ended.claude, in: id)
+        publishState()
+    }
+
+    private func launch(_: OperationLock.Held) async throws -> ClaudeProcess {
+        try await supervisor.restoreTranscripts(of: record)
+        let (start, claudeID) = try await transcripts.read({ record }) {
+            try await $0.start(of: record, copyPath: supervisor.forkCopyPath(of: id))
+        }
+        edit { $0.segments[$0.segments.count - 1].claudeID = claudeID }
+        let (claude, (limits, servers)) = try await supervisor.launch(record, from: start) {
+            await self.endProcessIfIdle()
+        }
+        process = SupervisedProcess(
+            claude, limits: limits, reader: Task { for await event in claude.events { await handle(event) } })
+        askAbout(servers.awaitingApproval)
+        if limits.blocksAllServers, let file = servers.unreadableFiles.first {
+            let text = "\(file) cannot be read, so no MCP server starts in this session until it is fixed."
+            publish(.system(SystemEvent(notice: text, kind: .info, messageID: Identifier.make())))
+        }
+        return claude
+    }
+
+    private func endProcessIfIdle() async {
+        await operations.withLock { _ in
+            if turn.isAtRest { await process?.end() } else { supervisor.pool.note(id, isIdle: false) }
+        }
+    }
+
+    func freeResources() async {
+        await endProcessIfIdle()
+        guard process == nil, !idleTimer.isRunning else { return }
+        log.trim()
+        await forgetTranscripts()
+        if outsideWrites.hasBaseline { restartIdleTimer() }
+    }
+}

@@ -1,0 +1,69 @@
+import ClaudeCode
+import HostSystem
+import ILSShared
+
+/// Changes that the user makes to the session itself.
+extension ChatSession {
+    package func update(_ change: SessionChange) async throws -> Session {
+        try await operations.withLock { lock in
+            try checkNotDeleted()
+            if record.source == .ils { try await adoptExternalSettings(lock) }
+            if change.options != SessionOptions() { try checkWritable() }
+            var options = try record.options(after: change, on: supervisor.settings)
+            // A resumed conversation keeps its last model unless it is given another by name.
+            if options.model == nil, record.options.model != nil, record.messageCount > 0 {
+                options.model = await offload { [home = supervisor.settings.claudeHome] in home.preferredModel() }
+            }
+            try await tellProcess(options)
+            let wasPinned = record.isPinned
+            try await save { $0.apply(change, options: options) }
+            await updateLimits()
+            if record.isPinned != wasPinned { try await supervisor.retention.keep(record) }
+            return current
+        }
+    }
+
+    /// Asks the process which model it uses, after a message that may have changed it.
+    func adoptModel() async {
+        await operations.withLock { _ in
+            if let model = try? await process?.claude.currentModel() { edit { $0.options.model = model } }
+        }
+    }
+
+    func moveToTrash() async throws {
+        try await operations.withLock { lock in
+            try checkNotDeleted()
+            try await save { $0.deletedAt = clock.now }
+            await close(because: "The session was deleted.", lock)
+        }
+    }
+
+    package func restore() async throws -> Session {
+        try await operations.withLock { _ in try await save { $0.deletedAt = nil } }
+        return current
+    }
+
+    /// The model and the mode change at once. Other options need a new process, which the next message gets.
+    private func tellProcess(_ options: SessionOptions) async throws {
+        guard let claude = process?.claude else { return }
+        var reachable = record.options
+        reachable.model = options.model
+        reachable.permissionMode = options.permissionMode
+        if reachable != options, turn.hasBackgroundTasks {
+            throw APIError(
+                .conflict, "This needs Claude Code to restart, which would end its background tasks. Stop them first.")
+        }
+        do {
+            if options.model != record.options.model { try await claude.setModel(options.model) }
+            if let mode = options.permissionMode, mode != record.options.permissionMode {
+                try await claude.setPermissionMode(mode)
+            }
+            if reachable != options { process?.hasOldOptions = true }
+        } catch {
+            // A stop may be why the process did not answer.
+            await stops.withLock {}
+            guard turn.isAtRest else { throw APIError(.conflict, "This cannot change while Claude works. \(error)") }
+            await process?.end()
+        }
+    }
+}

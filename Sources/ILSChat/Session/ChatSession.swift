@@ -1,0 +1,169 @@
+import ClaudeCode
+import Foundation
+import HostSystem
+import ILSCore
+import ILSHistory
+import ILSPresentation
+import ILSShared
+
+/// One session. It connects the turn's rules (`TurnState`), the process (`ProcessSupervisor`) and the transcripts
+/// (`TranscriptFollower`), and publishes what happens to clients.
+///
+/// It owns the session's record, turn state, process, pending approvals and event log. Other calls and the process's
+/// events interleave at every `await`. `operations` serializes the operations that span several awaits, and `stops`
+/// serializes stops. An operation may wait for a stop, but a stop never waits for an operation.
+package actor ChatSession {
+    /// Metadata from the replies of the current process.
+    struct Replies {
+        var joiner = ReplyJoiner()
+        var model: String?
+        /// From the latest reply of this turn.
+        var contextTokens: Int?
+    }
+
+    package nonisolated let id: String
+    let supervisor: ProcessSupervisor
+    package let library: TranscriptLibrary
+    package let store: SessionStore
+    let pending: PendingMessages
+    package let approvals: PendingApprovals
+    package let news: SessionNews
+    let recordServerDecision: ChatServices.RecordServerDecision
+    package let clock: any TimeSource
+
+    let transcripts: TranscriptFollower
+    let idleTimer: IdleTimer
+    let operations = OperationLock()
+    let stops = AsyncLock()
+
+    package private(set) var record: SessionRecord
+    private(set) var turn: TurnState
+    package var process: SupervisedProcess?
+    var replies = Replies()
+    var outsideWrites = OutsideWrites()
+    package var questions = OpenQuestions()
+    /// The result of applying all published events. It keeps only the messages that the transcripts may still lack.
+    var live: Timeline
+    package var log = EventLog()
+    /// The messages that the present stop has dropped.
+    package var dropped: [QueuedPrompt] = []
+    /// What went wrong in the latest turn, until it has been announced.
+    package var failure: ChatFailure?
+    /// The first message, until Claude has been asked to make a title of it.
+    var promptForTitle: String?
+    /// It was released to the user's terminal, so opening it starts no process until it is used here again.
+    var isReleased = false
+    var isShutDown = false
+    /// How often the user has asked to stop. A message that was on its way at the time is refused.
+    var stopCount = 0
+    /// Whether the last published state was busy with a turn of ILS's own.
+    private var wasBusy = false
+
+    init(
+        record: SessionRecord, messages: [Message], supervisor: ProcessSupervisor, library: TranscriptLibrary,
+        store: SessionStore, pending: PendingMessages, approvals: PendingApprovals, news: SessionNews,
+        recordServerDecision: @escaping ChatServices.RecordServerDecision, clock: any TimeSource
+    ) {
+        (id, self.record, self.supervisor, self.library, self.store) = (record.id, record, supervisor, library, store)
+        (self.pending, self.approvals, self.news, self.clock) = (pending, approvals, news, clock)
+        self.recordServerDecision = recordServerDecision
+        transcripts = TranscriptFollower(library: library)
+        idleTimer = IdleTimer(timeout: supervisor.settings.idleTime, clock: clock)
+        let ending = SessionState(status: record.status, reason: record.statusReason)
+        turn = TurnState(ending: ending)
+        live = Timeline(
+            sessionID: record.id, messages: messages,
+            state: library.catalog.holder(of: record.claudeID)?.state ?? ending)
+        outsideWrites.noteOwn(messages.map(\.id))
+    }
+
+    package var catalog: SessionCatalog { library.catalog }
+    package var current: Session { catalog.session(of: record) }
+
+    func checkNotDeleted() throws {
+        if record.deletedAt != nil { throw APIError(.notFound, "This session is in the trash. Restore it first.") }
+    }
+
+    package func attach(after lastEventID: Int?) async -> Subscription {
+        // This read is the baseline against which later writes by other processes are found.
+        if !outsideWrites.hasBaseline { _ = try? await readTranscripts() }
+        guard let lastEventID else { return log.follow(catchingUpWith: live.catchUp) }
+        return log.follow(after: lastEventID) ?? log.follow(catchingUpWith: [.reset] + live.catchUp)
+    }
+
+    /// Feeds an event to the turn's rules, and carries out their effects.
+    package func apply(_ event: TurnState.Event) {
+        for effect in turn.handle(event) { perform(effect) }
+    }
+
+    func publish(_ event: ChatEvent) {
+        let countBefore = live.messages.count
+        live.apply(event)
+        log.append(event)
+        if case .error(let failure) = event { self.failure = failure }
+        guard live.messages.count != countBefore else { return }
+        record.messageCount += live.messages.count - countBefore
+        outsideWrites.noteOwn(live.messages.map(\.id))
+    }
+
+    /// Tells clients if the state has changed. The record is saved first, so that none of them then reads stale state.
+    func publishState(evenIfUnchanged: Bool = false) {
+        let own = turn.state
+        let state = turn.isAtRest ? catalog.holder(of: record.claudeID)?.state ?? own : own
+        guard state != live.state || evenIfUnchanged else { return }
+        let endsWork = wasBusy && !turn.isBusy
+        wasBusy = turn.isBusy
+        if endsWork { apply(.workEnded) }
+        edit {
+            if turn.isBusy || endsWork { $0.lastActiveAt = clock.now }
+            ($0.status, $0.statusReason, $0.backgroundTasks) = (own.status, own.reason, own.backgroundTasks)
+        }
+        publish(.state(state))
+        restartIdleTimer()
+        guard endsWork else { return }
+        publish(.done)
+        announceEnding()
+        Task { try? await readTranscripts() }
+    }
+
+    /// Changes the record, and saves it in the background.
+    package func edit(_ change: (inout SessionRecord) -> Void) {
+        let before = record
+        change(&record)
+        // An external session gets a row only once the user changes it.
+        if record != before, catalog.storedRecord(id) != nil { store.enqueueSave(record) }
+    }
+
+    /// Changes the record and waits for the disk. If that fails, the change is undone.
+    package func save(_ change: (inout SessionRecord) -> Void) async throws {
+        let before = record
+        change(&record)
+        let after = record
+        do {
+            try await store.save(after)
+        } catch {
+            for column in SessionRecord.columns { column.undo((before, after), &record) }
+            throw error
+        }
+        // This also covers changes that were made during the wait.
+        store.enqueueSave(record)
+    }
+
+    /// There is no alert after Stop.
+    private func announceEnding() {
+        if let failure = failure.take() {
+            let limit = live.rateLimit.flatMap { $0.kind == .error ? $0 : nil }
+            news.post(.failed(failure, resetsAt: limit?.resetsAt), in: id)
+        } else if turn.stop == nil, live.lastResult?.cancelled == false {
+            news.post(.finished(reply: live.messages.last { $0.role == .assistant }?.content ?? ""), in: id)
+        }
+    }
+}
+
+extension SessionHolder {
+    fileprivate var state: SessionState {
+        var state = SessionState(status: status)
+        state.isLive = true
+        return state
+    }
+}

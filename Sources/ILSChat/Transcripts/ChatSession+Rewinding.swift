@@ -1,0 +1,180 @@
+import ClaudeCode
+import Foundation
+import HostSystem
+import ILSCore
+import ILSHistory
+import ILSShared
+
+/// Rewinds turns, and the file edits that Claude made in them. No transcript is changed: the CLI is started at an
+/// earlier row, and the later rows stay in the file as an abandoned branch.
+extension ChatSession {
+    /// Returns the message if it was a prompt.
+    package func removeMessages(from messageID: String) async throws -> UnsentMessages {
+        try await operations.withLock { lock in
+            try await checkCanGoBack(lock)
+            let message = try await message(messageID)
+            let pictures = message.isPrompt ? try await pictures(of: message) : []
+            try await cut(before: message)
+            let text = message.isPrompt && !message.content.isEmpty ? [message.content] : []
+            return UnsentMessages(droppedPrompts: text, attachments: pictures)
+        }
+    }
+
+    package func retry(_ messageID: String) async throws -> Receipt {
+        let stopCount = stopCount
+        return try await operations.withLock { lock in
+            try await checkCanGoBack(lock)
+            let prompt = try await prompt(leadingTo: messageID)
+            let pictures = try await pictures(of: prompt)
+            // Start the process first, so that anything that would prevent resending fails before messages are removed.
+            try await ensureProcess(lock)
+            let before = record
+            try await cut(before: prompt)
+            do {
+                let receipt = Receipt(messageId: Identifier.make())
+                _ = try await send(prompt.content, with: pictures, id: receipt.messageId, afterStop: stopCount, lock)
+                return receipt
+            } catch {
+                try await replaceHistory { ($0.segments, $0.retiredIDs) = (before.segments, before.retiredIDs) }
+                throw error
+            }
+        }
+    }
+
+    package func rewindFiles(to messageID: String, isPreview: Bool) async throws -> Rewind {
+        try await operations.withLock { lock in
+            try await checkCanGoBack(lock)
+            let promptID = try await prompt(leadingTo: messageID).id
+            let preview = try await runningProcess(lock).explainingFailure {
+                try await $0.rewindFiles(before: promptID, isPreview: true)
+            }
+            guard !isPreview else { return preview }
+            try await saveCopies(of: preview.files)
+            _ = try await runningProcess(lock).explainingFailure {
+                try await $0.rewindFiles(before: promptID, isPreview: false)
+            }
+            return preview
+        }
+    }
+
+    /// Whether the session was rewound and has no new message since. Claude Code's own files do not
+    /// show the rewind yet.
+    func hasJustGoneBack(in written: Conversation) -> Bool {
+        guard let own = written.parts.last, own.segment == record.segments.count - 1, !own.branch.slots.isEmpty else {
+            return !record.retiredIDs.isEmpty
+        }
+        return record.segments[own.segment].end(in: own.transcript) != nil
+    }
+
+    /// A transcript that Claude Code deleted and began again is in two files. This adds the earlier one
+    /// to the segments.
+    package func insert(_ earlier: DisplacedTranscript) async throws {
+        guard !record.segments.contains(where: { $0.claudeID == earlier.claudeID }) else { return }
+        let transcript = try await offload { try earlier.read() }
+        try await replaceHistory { record in
+            guard let index = record.segments.firstIndex(where: { $0.claudeID == earlier.originalID }) else { return }
+            if let row = record.segments[index].lastRow, transcript.hasRow(row) {
+                // A fork that left its parent in the earlier part has nothing of the later one.
+                record.segments[index].claudeID = earlier.claudeID
+            } else {
+                record.segments.insert(SessionRecord.Segment(claudeID: earlier.claudeID), at: index)
+            }
+        }
+    }
+
+    private func pictures(of prompt: Message) async throws -> [MessageAttachment] {
+        let written = try await readTranscripts()
+        let held = pending.attachments.pictures(of: prompt.id, count: prompt.pictureCount)
+        guard written[prompt.id] != nil else { return await held.attachments() }
+        return try await offload {
+            try prompt.blocks.indices.compactMap { try written.content(ofBlock: $0, in: prompt.id) }.map {
+                MessageAttachment(name: "Picture", mediaType: $0.mediaType, data: Data($0.bytes))
+            }
+        }
+    }
+
+    /// Backs up the files, since the user may have edited them since.
+    private func saveCopies(of paths: [String]) async throws {
+        let folder = "\(supervisor.folder.rewoundFiles)/\(WireFormat.text(of: clock.now))"
+        do {
+            try await offload {
+                for path in paths where Files.info(path) != nil { try Files.copy(of: path, to: folder + path) }
+            }
+        } catch {
+            throw APIError(.conflict, "Nothing was rewound, since the files could not be saved first. \(error)")
+        }
+    }
+
+    private func checkCanGoBack(_: OperationLock.Held) async throws {
+        try checkCanRun()
+        try checkWritable()
+        try await supervisor.externalSessions.checkNotOpen(record.claudeID)
+        guard turn.isAtRest else { throw APIError(.conflict, "Claude is still working. Stop it first.") }
+    }
+
+    private func message(_ messageID: String) async throws -> Message {
+        let wanted = messageID.lowercased()
+        let written = try await readTranscripts(including: live.messages.last { $0.delivery == nil }?.id)
+        let saved = try await offload {
+            try written.position(of: wanted).flatMap { try written.messages(in: $0..<$0 + 1).first }
+        }
+        guard let message = saved ?? live.messages.first(where: { $0.id == wanted }) else {
+            throw APIError(.notFound, "This session has no message with this messageId.")
+        }
+        return message
+    }
+
+    private func prompt(leadingTo messageID: String) async throws -> Message {
+        let target = try await message(messageID)
+        if target.isPrompt { return target }
+        let written = try await readTranscripts()
+        return try await offload {
+            guard let position = try written.slots[..<written.start(of: target)].lastIndex(where: \.isPrompt),
+                let prompt = try written.messages(in: position..<position + 1).first
+            else { throw APIError(.conflict, "No prompt comes before this message.") }
+            return prompt
+        }
+    }
+
+    private func cut(before message: Message) async throws {
+        await process?.end()
+        let written = try await readTranscripts()
+        let (start, point) = try await offload { [segments = record.segments] in
+            let start = try written.start(of: message)
+            return (start, try written.forkPoint(before: start, of: segments))
+        }
+        let isRemoved = { (held: Message) in
+            held.id == message.id || (held.delivery == nil && held.createdAt >= message.createdAt)
+        }
+        for removed in live.messages.filter(isRemoved) { pending.release(removed.id) }
+        live.messages.removeAll(where: isRemoved)
+        apply(.endingCleared)
+        publishState()
+        try await replaceHistory { if start < written.count { $0.goBack(to: point, in: written) } }
+    }
+
+    private func replaceHistory(_ change: (inout SessionRecord) -> Void) async throws {
+        try await transcripts.betweenReads {
+            try await save(change)
+            outsideWrites.forgetBaseline()
+        }
+        try await readTranscripts()
+        announceReset()
+    }
+}
+
+extension SessionRecord {
+    /// Claude's id stays if the CLI can resume its transcript there. Otherwise a new one starts, as in a fork.
+    fileprivate mutating func goBack(to point: Conversation.ForkPoint, in written: Conversation) {
+        context = nil
+        if point.segments.count == segments.count, let row = point.segments.last?.lastRow,
+            let transcript = written.parts.last?.transcript, transcript.canResume(at: row),
+            let end = transcript.lastWord
+        {
+            segments[segments.count - 1].cut = Segment.Cut(row: row, lastWord: end.value)
+        } else {
+            retiredIDs = ownClaudeIDs
+            segments = point.segments + [Segment(claudeID: Identifier.make())]
+        }
+    }
+}

@@ -1,0 +1,138 @@
+import ClaudeCode
+import HostSystem
+import ILSPresentation
+import ILSShared
+
+/// Accepts messages from clients. Each is on disk before it is acknowledged.
+extension ChatSession {
+    package func send(_ prompt: String, with attachments: [MessageAttachment], id messageID: String) async throws
+        -> Subscription
+    {
+        let stopCount = stopCount
+        return try await operations.withLock {
+            try await send(prompt, with: attachments, id: messageID, afterStop: stopCount, $0)
+        }
+    }
+
+    package /// `afterStop` is the `stopCount` at the time that the request came.
+        func send(
+            _ prompt: String, with attachments: [MessageAttachment], id messageID: String, afterStop: Int,
+            _ lock: OperationLock.Held
+        )
+        async throws -> Subscription
+    {
+        try checkCanRun()
+        try checkWritable()
+        isReleased = false
+        let newText = try await pending.add(prompt, with: attachments, id: messageID, to: id)
+        if newText == nil, try await !isUnsent(messageID) { return try await followRepeated(messageID) }
+        do {
+            if let newText { allowReadingFiles(of: messageID, namedIn: newText) }
+            // A stop can begin at any `await`, and may end the process.
+            repeat {
+                await stops.withLock {}
+                try await replaceProcess(ifItWouldSkip: messageID)
+                try await ensureProcess(lock)
+            } while turn.stop != nil
+            guard stopCount == afterStop else { throw APIError.stoppedBeforeSending }
+        } catch {
+            if newText != nil { pending.remove(messageID) }
+            throw error
+        }
+        let pictureCount = attachments.count { Picture.mediaType(of: $0.data) != nil }
+        return accept(newText.map { queued($0, pictureCount: pictureCount, id: messageID) })
+    }
+
+    /// Waits for any send in progress, since that may still be refused.
+    func hasAccepted(_ messageID: String) async throws -> Bool {
+        try await operations.withLock { _ in try await pending.session(ofMessage: messageID) == id }
+    }
+
+    /// Drops the messages that a crash left unsent, and returns them.
+    package func takeBackUnsent() async throws -> UnsentMessages {
+        try await operations.withLock { _ in
+            try await readTranscripts()
+            let prompts = unsent
+            for prompt in prompts {
+                pending.remove(prompt.id)
+                publish(prompt.id, is: .dropped)
+            }
+            try await readTranscripts()
+            return UnsentMessages(
+                droppedPrompts: prompts.map(\.text), attachments: await prompts.flatMap(\.pictures).attachments())
+        }
+    }
+
+    private var unsent: [QueuedPrompt] {
+        live.messages.filter { $0.delivery == .unsent }.map {
+            queued($0.content, pictureCount: $0.pictureCount, id: $0.id)
+        }
+    }
+
+    private func queued(_ text: String, pictureCount: Int, id: String) -> QueuedPrompt {
+        QueuedPrompt(id: id, text: text, pictures: pending.attachments.pictures(of: id, count: pictureCount))
+    }
+
+    /// Unsent messages go first, in their order. This is synchronous, so the process cannot exit before all are queued.
+    private func accept(_ new: QueuedPrompt?) -> Subscription {
+        let subscription = log.follow(catchingUpWith: turn.isBusy ? live.catchUp : [])
+        var prompts = unsent
+        for prompt in prompts { publish(prompt.id, is: .queued) }
+        if let new {
+            let content = [Block].prompt(new.text, pictureCount: new.pictures.count)
+            let mustWait = turn.isBusy || !prompts.isEmpty
+            publish(.user(MessagePart(messageId: new.id, content: content, delivery: mustWait ? .queued : nil)))
+            noteIfFirstPrompt(AttachedFiles(in: new.text).text)
+            prompts.append(new)
+        }
+        apply(.accepted(prompts))
+        publishState()
+        return subscription
+    }
+
+    private func replaceProcess(ifItWouldSkip messageID: String) async throws {
+        guard turn.wouldSkip(anyOf: unsent.map(\.id) + [messageID]) else { return }
+        guard turn.isAtRest else {
+            throw APIError(.conflict, "This messageId was dropped a moment ago. Send it with a new one.")
+        }
+        await process?.end()
+    }
+
+    private func noteIfFirstPrompt(_ typed: String) {
+        guard record.firstPrompt == nil, !record.beganInTerminal, !typed.isEmpty else { return }
+        edit { $0.firstPrompt = Wording.oneLine(typed, limit: 200) }
+        if !typed.hasPrefix("/") { promptForTitle = typed }
+    }
+
+    /// The CLI puts only small text files into the message. Claude must open the others, and should not have to ask.
+    private func allowReadingFiles(of messageID: String, namedIn text: String) {
+        guard !AttachedFiles(in: text).names.isEmpty else { return }
+        edit { $0.grants.add(Grants(folders: ["\(pending.attachments.folder)/\(messageID)"])) }
+    }
+
+    private func isUnsent(_ messageID: String) async throws -> Bool {
+        try await readTranscripts()
+        return unsent.contains { $0.id == messageID }
+    }
+
+    /// Replays the message's events if the log still has them, and otherwise sends the present state.
+    private func followRepeated(_ messageID: String) async throws -> Subscription {
+        guard try await pending.session(ofMessage: messageID) == id else {
+            throw APIError(.conflict, "This messageId was already used in another session.")
+        }
+        let accepted = log.lastID { event in
+            switch event {
+            case .user(let part): part.messageId == messageID
+            case .system(let system): system.messageId == messageID && system.delivery == .queued
+            default: false
+            }
+        }
+        return accepted.flatMap { log.follow(after: $0 - 1) }
+            ?? log.follow(catchingUpWith: [.reset] + live.catchUp + (turn.isBusy ? [] : [.done]))
+    }
+}
+
+extension APIError {
+    package static let stoppedBeforeSending = APIError(
+        .conflict, "Stop came while this message was on its way, so it was not sent.")
+}

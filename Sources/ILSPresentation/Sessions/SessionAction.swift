@@ -1,0 +1,90 @@
+import ILSShared
+
+/// What a user can do to a session as a whole. Both apps build their menus from this, in this order.
+public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
+    case rename, settings, pin, unpin, fork, continueInTerminal, openTerminal, showProject
+    case exportMarkdown, exportJSON, delete
+
+    /// The question that is asked before an action.
+    public struct Confirmation: Equatable, Sendable {
+        public let title: String
+        public let message: String
+        public let button: String
+    }
+
+    public var id: Self { self }
+
+    public var label: String {
+        switch self {
+        case .rename: "Rename"
+        case .settings: "Session settings"
+        case .pin: "Pin"
+        case .unpin: "Unpin"
+        case .fork: "Fork"
+        case .continueInTerminal: "Continue in terminal"
+        case .openTerminal: Phrase.openInTerminal
+        case .showProject: "Show project"
+        case .exportMarkdown: "Export as Markdown"
+        case .exportJSON: "Export as JSON"
+        case .delete: "Delete"
+        }
+    }
+
+    /// The name of its SF Symbol.
+    public var symbol: String {
+        switch self {
+        case .rename: "pencil"
+        case .settings: "info.circle"
+        case .pin: "pin"
+        case .unpin: "pin.slash"
+        case .fork: "arrow.triangle.branch"
+        case .continueInTerminal: "desktopcomputer"
+        case .openTerminal: "terminal"
+        case .showProject: "folder"
+        case .exportMarkdown, .exportJSON: "square.and.arrow.up"
+        case .delete: "trash"
+        }
+    }
+
+    public var isDestructive: Bool { self == .delete }
+
+    /// For an action that only sets fields of the session. Both apps carry these out without knowing which it is.
+    package var change: SessionChange? {
+        switch self {
+        case .pin, .unpin: SessionChange(pinned: self == .pin)
+        default: nil
+        }
+    }
+
+    public func isOffered(for session: Session) -> Bool {
+        switch self {
+        case .pin: !session.pinned
+        case .unpin: session.pinned
+        case .continueInTerminal: session.canContinueInTerminal
+        case .openTerminal: session.isFolderMissing != true
+        case .showProject: session.projectId != nil
+        case .rename, .settings, .fork, .exportMarkdown, .exportJSON, .delete: true
+        }
+    }
+
+    /// Nil if the action happens without a question. Only one that would stop a turn or a background task asks.
+    public func confirmation(for session: Session) -> Confirmation? {
+        switch self {
+        case .continueInTerminal:
+            session.continueInTerminalWarning.map {
+                Confirmation(title: "Continue in your terminal?", message: $0, button: label)
+            }
+        case .delete:
+            session.deletionWarning.map {
+                Confirmation(
+                    title: "Stop and delete?", message: "\($0) You can restore it from the trash.", button: label)
+            }
+        default:
+            nil
+        }
+    }
+}
+
+extension Session {
+    public var actions: [SessionAction] { SessionAction.allCases.filter { $0.isOffered(for: self) } }
+}

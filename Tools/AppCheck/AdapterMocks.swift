@@ -1,0 +1,78 @@
+// Mocks of the API in App/ILS/Adapters/, which cannot be compiled here. They are only ever type-checked.
+import Foundation
+import ILSScreens
+import SwiftUI
+
+struct MarkdownText: View {
+    let markdown: String
+
+    var body: some View { CodeBlock(code: markdown, language: nil) }
+}
+
+struct SelectableText: View {
+    let text: String
+
+    var body: some View { EmptyView() }
+}
+
+struct QRScanner: View {
+    let found: @MainActor (String) -> Void
+    let failed: @MainActor () -> Void
+
+    var body: some View { EmptyView() }
+}
+
+struct CodeEditor: View {
+    let label: String
+    @Binding var text: String
+
+    var body: some View { EmptyView() }
+}
+
+struct FilePickers: ViewModifier {
+    @Binding var showsPhotos: Bool
+    @Binding var showsFiles: Bool
+    let picked: @MainActor ([PickedFile]) -> Void
+
+    func body(content: Content) -> some View { content }
+}
+
+struct TerminalEmulator: View {
+    let tab: TerminalTab
+    let theme: TerminalTheme
+    let fontSize: Int
+
+    var body: some View { EmptyView() }
+}
+
+struct SafariPage: View {
+    let url: URL
+
+    var body: some View { EmptyView() }
+}
+
+@MainActor
+enum TopWindow {
+    static func show(_ content: some View) {}
+    static func hide() {}
+}
+
+enum CodeHighlighter {
+    static func highlight(_ code: String, language: String) async -> AttributedString? { nil }
+}
+
+enum PictureDecoder {
+    static func image(from data: Data, longestSide: Int) async -> Image? { nil }
+    static func jpeg(from data: Data, longestSide: Int) async -> Data? { nil }
+}
+
+@MainActor
+enum Phone {
+    static var platform: Platform { preconditionFailure() }
+
+    static var clipboard: String? { nil }
+
+    static func watchNetwork(_ changed: @escaping @MainActor @Sendable () -> Void) {}
+    static func copy(_ text: String) {}
+    static func announce(_ text: String) {}
+}
