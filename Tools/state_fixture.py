@@ -29,6 +29,7 @@ def furnish(sandbox: Sandbox, client: Client) -> list[str]:
     client.call("PUT", f"/sessions/{session['id']}", {"pinned": True})
     client.call("POST", f"/projects/{session['projectId']}/trust")
     trashed = client.call("POST", "/sessions", {"path": str(sandbox.project), "trust": True, "name": "Trashed"})
+    client.call("PUT", f"/sessions/{trashed['id']}", {"isArchived": True})
     client.call("DELETE", f"/sessions/{trashed['id']}")
     client.call("POST", "/trusted-folders", {"path": str(sandbox.make_folder("other"))})
     client.call("PUT", "/server/preferences", {"keepAllTranscripts": True})

@@ -130,6 +130,10 @@ paths:
         - { name: source, in: query, schema: { enum: [ils, external] }, description: Only this source }
         - { name: search, in: query, schema: { type: string }, description: Text in the name or first prompt or branch or path }
         - { name: pinned, in: query, schema: { type: boolean }, description: Only pinned or only unpinned ones }
+        - name: archived
+          in: query
+          schema: { type: boolean }
+          description: Only archived ones, or none. Without it, only a search and the trash include them
         - { name: active, in: query, schema: { type: boolean }, description: Whether a turn is under way or a terminal has it open }
         - { name: deleted, in: query, schema: { type: boolean }, description: The trash instead }
         - { $ref: '#/components/parameters/page' }
@@ -312,6 +316,10 @@ paths:
         - { $ref: '#/components/parameters/projectId' }
         - { name: search, in: query, schema: { type: string }, description: Text in the name or first prompt or branch or path }
         - { name: pinned, in: query, schema: { type: boolean }, description: Only pinned or only unpinned ones }
+        - name: archived
+          in: query
+          schema: { type: boolean }
+          description: Only archived ones, or none. Without it, only a search and the trash include them
         - { name: active, in: query, schema: { type: boolean }, description: Whether a turn is under way or a terminal has it open }
         - { $ref: '#/components/parameters/page' }
         - { $ref: '#/components/parameters/sessionLimit' }
@@ -1963,6 +1971,7 @@ components:
       properties:
         name: { type: [string, "null"] }
         pinned: { type: boolean }
+        isArchived: { type: boolean, description: Hides it from lists until something new is said in it }
     NewSession:
       description: Without a projectId or a path, it starts in the home folder
       $ref: '#/components/schemas/SessionChange'
@@ -2000,6 +2009,7 @@ components:
         context: { $ref: '#/components/schemas/ContextUse' }
         isLive: { type: boolean }
         pinned: { type: boolean }
+        isArchived: { type: boolean, description: Hides it from lists until something new is said in it }
         resumeCommand: { type: string }
         trustQuestion: { $ref: '#/components/schemas/TrustQuestion' }
         backgroundTasks: { type: integer }

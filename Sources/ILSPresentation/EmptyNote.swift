@@ -29,6 +29,8 @@ public struct EmptyNote: Equatable, Sendable {
                 ("The trash is empty", "Deleted sessions wait here until you restore them.")
             } else if filter.search?.isEmpty == false {
                 ("Nothing found", "No session has this in its name, first message, branch or folder.")
+            } else if filter.archived == true {
+                ("Nothing archived", "Archive a session to hide it from your lists. Search still finds it.")
             } else if filter.pinned == true {
                 ("Nothing pinned", "Pin a session to keep it at hand, and beyond Claude Code’s 30 days.")
             } else if filter.active == true {

@@ -347,3 +347,14 @@ def test_going_back_never_ends_nowhere(phone, server, client):
     expect(button(phone, "Undo")).to_be_visible()
     phone.go_back()
     expect(button(phone, "Start session")).to_be_visible()
+
+
+def test_archive_undo_filter_and_unarchive(chat):
+    choose_from_menu(chat, "Archive")
+    expect(chat.get_by_text("No sessions yet")).to_be_visible()
+    button(chat, "Undo").tap()
+    choose_from_menu(chat, "Archive")
+    chat.get_by_role("link", name="Archived", exact=True).tap()
+    chat.locator(".card", has_text="Archived").tap()
+    choose_from_menu(chat, "Unarchive")
+    expect(chat.locator("#sidebar [data-region=sidebar] a")).to_have_count(1)

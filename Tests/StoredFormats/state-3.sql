@@ -12,20 +12,20 @@ CREATE TABLE config_changes (
     undone_at REAL,
     steps_json TEXT NOT NULL
 );
-INSERT INTO "config_changes" VALUES(1,'83d162b0-c984-43d5-85d9-8749a738b165','devices','Added the device First phone','',0,0,1.79870278477257204054e+09,NULL,'[]');
-INSERT INTO "config_changes" VALUES(2,'9ffbc0ff-bb08-458d-a7b6-753960c70e4d','settings','Edited the user settings','(home)/.claude/settings.json',0,1,1.79870278495109462736e+09,NULL,'[{"file":{"_0":{"path":"(home)/.claude/settings.json","kind":"settings"},"after":"ewogICJtb2RlbCI6ICJvcHVzIgp9Cg=="}}]');
-INSERT INTO "config_changes" VALUES(3,'d63481c3-7aec-4a31-ba0a-c9328058d831','devices','Added the device Second phone','',0,0,1.79870278497430610654e+09,NULL,'[]');
-INSERT INTO "config_changes" VALUES(4,'41d0178d-5771-4a9c-ab0c-070efac92c58','settings','Installed the hook for terminal sessions','(home)/.claude/settings.json',0,1,1.79870278520085334779e+09,NULL,'[{"file":{"after":"ewogICJtb2RlbCI6ICJvcHVzIiwKICAiaG9va3MiOiB7CiAgICAiUGVybWlzc2lvblJlcXVlc3QiOiBbCiAgICAgIHsKICAgICAgICAiaG9va3MiOiBbCiAgICAgICAgICB7CiAgICAgICAgICAgICJ0eXBlIjogImNvbW1hbmQiLAogICAgICAgICAgICAiY29tbWFuZCI6ICJJTFNfSE9NRT0nL3RtcC9pbHMtbHlmc29wNm0vLmlscycgJy93b3JrL21haW4vLmJ1aWxkL3g4Nl82NC11bmtub3duLWxpbnV4LWdudS9kZWJ1Zy9pbHMnIGhvb2sgYXNrIDI+L2Rldi9udWxsIHx8IHRydWUiLAogICAgICAgICAgICAidGltZW91dCI6IDg2NDAwCiAgICAgICAgICB9CiAgICAgICAgXQogICAgICB9CiAgICBdCiAgfQp9Cg==","_0":{"path":"(home)/.claude/settings.json","kind":"settings"},"before":"ewogICJtb2RlbCI6ICJvcHVzIgp9Cg=="}}]');
-INSERT INTO "config_changes" VALUES(5,'496f5d1e-697b-4991-a273-b515f10d48e3','settings','settings.json changed outside ILS','(home)/.claude/settings.json',1,1,1.7987027855263905525e+09,NULL,'[{"file":{"_0":{"kind":"settings","path":"(home)/.claude/settings.json"},"before":"ewogICJtb2RlbCI6ICJvcHVzIiwKICAiaG9va3MiOiB7CiAgICAiUGVybWlzc2lvblJlcXVlc3QiOiBbCiAgICAgIHsKICAgICAgICAiaG9va3MiOiBbCiAgICAgICAgICB7CiAgICAgICAgICAgICJ0eXBlIjogImNvbW1hbmQiLAogICAgICAgICAgICAiY29tbWFuZCI6ICJJTFNfSE9NRT0nL3RtcC9pbHMtbHlmc29wNm0vLmlscycgJy93b3JrL21haW4vLmJ1aWxkL3g4Nl82NC11bmtub3duLWxpbnV4LWdudS9kZWJ1Zy9pbHMnIGhvb2sgYXNrIDI+L2Rldi9udWxsIHx8IHRydWUiLAogICAgICAgICAgICAidGltZW91dCI6IDg2NDAwCiAgICAgICAgICB9CiAgICAgICAgXQogICAgICB9CiAgICBdCiAgfQp9Cg=="}}]');
+INSERT INTO "config_changes" VALUES(1,'eea29682-e546-411a-91be-db8862012d26','devices','Added the device First phone','',0,0,1.79870454978184890742e+09,NULL,'[]');
+INSERT INTO "config_changes" VALUES(2,'b09c6e58-4a2b-4cdd-a61a-6a2c98ac5352','settings','Edited the user settings','(home)/.claude/settings.json',0,1,1.79870454995254755023e+09,NULL,'[{"file":{"_0":{"kind":"settings","path":"(home)/.claude/settings.json"},"after":"ewogICJtb2RlbCI6ICJvcHVzIgp9Cg=="}}]');
+INSERT INTO "config_changes" VALUES(3,'8dc10ca8-f84b-4cee-bcb5-0a86450aacbc','devices','Added the device Second phone','',0,0,1798704549.97577,NULL,'[]');
+INSERT INTO "config_changes" VALUES(4,'7a75ce8d-1bb8-45cd-8c85-37b16491c1e8','settings','Installed the hook for external sessions','(home)/.claude/settings.json',0,1,1.79870455020854592325e+09,NULL,'[{"file":{"before":"ewogICJtb2RlbCI6ICJvcHVzIgp9Cg==","_0":{"kind":"settings","path":"(home)/.claude/settings.json"},"after":"ewogICJtb2RlbCI6ICJvcHVzIiwKICAiaG9va3MiOiB7CiAgICAiUGVybWlzc2lvblJlcXVlc3QiOiBbCiAgICAgIHsKICAgICAgICAiaG9va3MiOiBbCiAgICAgICAgICB7CiAgICAgICAgICAgICJ0eXBlIjogImNvbW1hbmQiLAogICAgICAgICAgICAiY29tbWFuZCI6ICJJTFNfSE9NRT0nL3RtcC9pbHMtZHR0MGNlZXgvLmlscycgJy90bXAvdy9tLy5idWlsZC94ODZfNjQtdW5rbm93bi1saW51eC1nbnUvZGVidWcvaWxzJyBob29rIGFzayAyPi9kZXYvbnVsbCB8fCB0cnVlIiwKICAgICAgICAgICAgInRpbWVvdXQiOiA4NjQwMAogICAgICAgICAgfQogICAgICAgIF0KICAgICAgfQogICAgXQogIH0KfQo="}}]');
+INSERT INTO "config_changes" VALUES(5,'14bc8c4f-e889-4ac3-9f82-76f7170a186b','settings','settings.json changed outside ILS','(home)/.claude/settings.json',1,1,1.79870455057195043568e+09,NULL,'[{"file":{"before":"ewogICJtb2RlbCI6ICJvcHVzIiwKICAiaG9va3MiOiB7CiAgICAiUGVybWlzc2lvblJlcXVlc3QiOiBbCiAgICAgIHsKICAgICAgICAiaG9va3MiOiBbCiAgICAgICAgICB7CiAgICAgICAgICAgICJ0eXBlIjogImNvbW1hbmQiLAogICAgICAgICAgICAiY29tbWFuZCI6ICJJTFNfSE9NRT0nL3RtcC9pbHMtZHR0MGNlZXgvLmlscycgJy90bXAvdy9tLy5idWlsZC94ODZfNjQtdW5rbm93bi1saW51eC1nbnUvZGVidWcvaWxzJyBob29rIGFzayAyPi9kZXYvbnVsbCB8fCB0cnVlIiwKICAgICAgICAgICAgInRpbWVvdXQiOiA4NjQwMAogICAgICAgICAgfQogICAgICAgIF0KICAgICAgfQogICAgXQogIH0KfQo=","_0":{"kind":"settings","path":"(home)/.claude/settings.json"}}}]');
 CREATE TABLE config_snapshots (
     path TEXT PRIMARY KEY,
     kind TEXT NOT NULL,
     seen_at REAL NOT NULL,
     content_base64 TEXT
 );
-INSERT INTO "config_snapshots" VALUES('(home)/.claude/CLAUDE.md','instructions',1.79870278451872205732e+09,NULL);
-INSERT INTO "config_snapshots" VALUES('(home)/.claude.json','state',1.7987027845196528435e+09,'e30=');
-INSERT INTO "config_snapshots" VALUES('(home)/.claude/settings.json','settings',1.79870278552753114697e+09,NULL);
+INSERT INTO "config_snapshots" VALUES('(home)/.claude/CLAUDE.md','instructions',1.79870454949423265456e+09,NULL);
+INSERT INTO "config_snapshots" VALUES('(home)/.claude.json','state',1.79870454949575424201e+09,'e30=');
+INSERT INTO "config_snapshots" VALUES('(home)/.claude/settings.json','settings',1.7987045505730555057e+09,NULL);
 CREATE TABLE devices (
     id TEXT PRIMARY KEY,
     name TEXT NOT NULL,
@@ -33,8 +33,8 @@ CREATE TABLE devices (
     created_at REAL NOT NULL,
     last_seen_at REAL
 , invited_by TEXT, is_announced INTEGER NOT NULL DEFAULT 0);
-INSERT INTO "devices" VALUES('65681f0d-568c-47b1-b04e-162d0e2036a6','First phone','a8d89c9cb86ae5188afbdd4256905cd2afd366baf130d4cbaa96a7a8e0768ab9',1.79870278476953315729e+09,1.79870278477766156193e+09,NULL,1);
-INSERT INTO "devices" VALUES('10fb9d06-acd9-48de-9e0c-373506c9b88d','Second phone','a83abc31b8cf2f5d8a40eb7477b548b611b67d74520bdad02d99c2d2dc994bbc',1.79870278497183513641e+09,NULL,NULL,1);
+INSERT INTO "devices" VALUES('2bd78ee7-d576-46d2-9dc7-ee34d7f949a0','First phone','2bda6382f76c4a4d52ff76648813d27c4c35592918d881e73c44e95cb0149f80',1.79870454977873468404e+09,1.79870454978630828855e+09,NULL,1);
+INSERT INTO "devices" VALUES('dfdf712e-1cbf-4196-b0e7-fd2c7c264130','Second phone','d8c3dddcee7e2a4715d88cd250c7d9349a72fa1df82b4ec249391dfe8953b95b',1.79870454997326135633e+09,NULL,NULL,1);
 CREATE TABLE held_messages (
     id TEXT PRIMARY KEY,
     session_id TEXT NOT NULL REFERENCES sessions (id),
@@ -43,19 +43,19 @@ CREATE TABLE held_messages (
     is_pending INTEGER NOT NULL,
     created_at REAL NOT NULL
 );
-INSERT INTO "held_messages" VALUES('591fa3f7-ea88-4d9a-881b-d23a350fc88d','337a0c13-4049-4f06-a402-ad42cba419ca','user',NULL,0,1.7987027849792017937e+09);
-INSERT INTO "held_messages" VALUES('140dbe38-0afd-47d3-a4c0-4c3a89e438e9','337a0c13-4049-4f06-a402-ad42cba419ca','user','Hold',1,1.79870278518449735636e+09);
-INSERT INTO "held_messages" VALUES('50188e66-a2ef-4f7a-a828-9822030d7dee','337a0c13-4049-4f06-a402-ad42cba419ca','user','A message that no transcript has',1,1.79870278518793106073e+09);
+INSERT INTO "held_messages" VALUES('4eb66fdd-fe9f-43bd-ae5d-111e44130eb7','16ca002e-8cf2-409c-a61f-b0549b2b5790','user',NULL,0,1.79870454998023414612e+09);
+INSERT INTO "held_messages" VALUES('e8e2d751-c635-4787-9028-abe15990382d','16ca002e-8cf2-409c-a61f-b0549b2b5790','user','Hold',1,1.79870455019221830365e+09);
+INSERT INTO "held_messages" VALUES('b0bb434b-95f7-4687-b6b8-00ed4d360aa7','16ca002e-8cf2-409c-a61f-b0549b2b5790','user','A message that no transcript has',1,1.79870455019674348835e+09);
 CREATE TABLE installation (id TEXT NOT NULL);
-INSERT INTO "installation" VALUES('eb046119');
+INSERT INTO "installation" VALUES('be2da947');
 CREATE TABLE preferences (name TEXT PRIMARY KEY, value NOT NULL);
 INSERT INTO "preferences" VALUES('keepAllTranscripts',1);
-INSERT INTO "preferences" VALUES('webhookDevice','"65681f0d-568c-47b1-b04e-162d0e2036a6"');
-INSERT INTO "preferences" VALUES('webhook','{"includesDetails":false,"address":"http://127.0.0.1:9/topic","format":"ntfy"}');
+INSERT INTO "preferences" VALUES('webhookDevice','"2bd78ee7-d576-46d2-9dc7-ee34d7f949a0"');
+INSERT INTO "preferences" VALUES('webhook','{"address":"http://127.0.0.1:9/topic","format":"ntfy","includesDetails":false}');
 INSERT INTO "preferences" VALUES('publicURL','"https://ils.example"');
-INSERT INTO "preferences" VALUES('identityKey','"dbd2ba6967b81d2cc6a9d7f964e3374ee30c140b12ed7768b354a85d7be70d07"');
+INSERT INTO "preferences" VALUES('identityKey','"86dbf1583f34d168f3174f93a17e4c0434ffd67db2b431b02371b87c0626769c"');
 INSERT INTO "preferences" VALUES('levelsBeforeHook','1');
-INSERT INTO "preferences" VALUES('pushKey','"MHcCAQEEIJmPwJjFfttIyy5WhE9j6/FioIf3IfPejsXkTwi5bXoEoAoGCCqGSM49AwEHoUQDQgAEBMerlaX0zxoonzlraRhpDApX+JCUlH+yaCqVR/lP9JIxwz7FR60e538amFb3EsIfzZ9PVOgyhHPxbEdnuTpvDQ=="');
+INSERT INTO "preferences" VALUES('pushKey','"MHcCAQEEIAUb8y6wE/BlWi5wCzkp1XM475drGeeYn3bbMDbHn5uFoAoGCCqGSM49AwEHoUQDQgAEMmU86LrZZEgTj+SGd43WEZGy3ZGPk2dC9Wv43De1yAVaOKQJg9Lk6ot81TJJ2EgLc9GcpeZHBdVAFLJiQvf5Xg=="');
 CREATE TABLE push_subscriptions (
     device_id TEXT PRIMARY KEY REFERENCES devices (id) ON DELETE CASCADE,
     endpoint TEXT NOT NULL UNIQUE,
@@ -84,13 +84,13 @@ CREATE TABLE sessions (
     created_at REAL NOT NULL,
     last_active_at REAL NOT NULL,
     deleted_at REAL
-);
-INSERT INTO "sessions" VALUES('d5986e95-ebf4-4853-a8c3-c035de9fdf63','(home)/code/app','Trashed',NULL,NULL,'ils',0,0,'idle',NULL,0,NULL,'{}','[{"claudeID":"d5986e95-ebf4-4853-a8c3-c035de9fdf63"}]','[]','null','{"rules":[],"folders":[]}',1.7987027847909865379e+09,1.7987027847909865379e+09,1.79870278479395151135e+09);
-INSERT INTO "sessions" VALUES('3ff24087-a9f5-444c-b057-2ec9334e2dc2','(home)/code/app','Café ☕ (fork)','Hello','337a0c13-4049-4f06-a402-ad42cba419ca','ils',0,0,'idle',NULL,2,NULL,'{"maxBudgetUSD":5,"permissionMode":"plan","model":"sonnet","systemPrompt":"Be brief."}','[{"lastRow":"acea1d89-de3c-4db1-b4db-d49748bcc365","runningCostUSD":0.0025,"claudeID":"337a0c13-4049-4f06-a402-ad42cba419ca"},{"claudeID":"3ff24087-a9f5-444c-b057-2ec9334e2dc2"}]','[]','null','{"rules":[],"folders":[]}',1.79870278517887282375e+09,1.79870278517887306215e+09,NULL);
-INSERT INTO "sessions" VALUES('337a0c13-4049-4f06-a402-ad42cba419ca','(home)/code/app','Café ☕','Hello',NULL,'ils',0,1,'interrupted','The server stopped in the middle of the turn.',2,0.0025,'{"model":"sonnet","permissionMode":"plan","systemPrompt":"Be brief.","maxBudgetUSD":5}','[{"claudeID":"337a0c13-4049-4f06-a402-ad42cba419ca","runningCostUSD":0.0025}]','[]','{"tokens":1000,"window":1000000}','{"rules":[],"folders":[]}',1.79870278477847385413e+09,1.79870278538295936586e+09,NULL);
+, archived_through REAL);
+INSERT INTO "sessions" VALUES('fa1d99e1-6846-42ba-a7f3-0158e6e01211','(home)/code/app','Trashed',NULL,NULL,'ils',0,0,'idle',NULL,0,NULL,'{}','[{"claudeID":"fa1d99e1-6846-42ba-a7f3-0158e6e01211"}]','[]','null','{"rules":[],"folders":[]}',1.79870454979801511763e+09,1.79870454979801511763e+09,1.79870454980245470999e+09,1.79870454980107355121e+09);
+INSERT INTO "sessions" VALUES('057b822c-ccbb-47a3-b251-072cda215c64','(home)/code/app','Café ☕ (fork)','Hello','16ca002e-8cf2-409c-a61f-b0549b2b5790','ils',0,0,'idle',NULL,2,NULL,'{"permissionMode":"plan","systemPrompt":"Be brief.","maxBudgetUSD":5,"model":"sonnet"}','[{"runningCostUSD":0.0025,"claudeID":"16ca002e-8cf2-409c-a61f-b0549b2b5790","lastRow":"0b77688f-554b-42f2-bd2d-eedccfa0c452"},{"claudeID":"057b822c-ccbb-47a3-b251-072cda215c64"}]','[]','null','{"rules":[],"folders":[]}',1.79870455018617153163e+09,1.79870455018617153163e+09,NULL,NULL);
+INSERT INTO "sessions" VALUES('16ca002e-8cf2-409c-a61f-b0549b2b5790','(home)/code/app','Café ☕','Hello',NULL,'ils',0,1,'interrupted','The server stopped in the middle of the turn.',2,0.0025,'{"model":"sonnet","permissionMode":"plan","systemPrompt":"Be brief.","maxBudgetUSD":5}','[{"claudeID":"16ca002e-8cf2-409c-a61f-b0549b2b5790","runningCostUSD":0.0025}]','[]','{"window":1000000,"tokens":1000}','{"folders":[],"rules":[]}',1.79870454978676390647e+09,1.7987045504020137787e+09,NULL,NULL);
 CREATE TABLE trusted_folders (path TEXT PRIMARY KEY, kind TEXT NOT NULL DEFAULT 'folderOnly', identity_json TEXT NOT NULL DEFAULT 'null');
 INSERT INTO "trusted_folders" VALUES('(home)/code/app','shared','null');
-INSERT INTO "trusted_folders" VALUES('(home)/other','shared','{"folder":{"inode":16287680,"createdAt":1798702784794511393}}');
+INSERT INTO "trusted_folders" VALUES('(home)/other','shared','{"folder":{"inode":16326728,"createdAt":1798704549802958552}}');
 CREATE TABLE web_cache (key TEXT PRIMARY KEY, fetched_at REAL NOT NULL, body TEXT NOT NULL);
 CREATE INDEX held_messages_by_session ON held_messages (session_id) WHERE text IS NOT NULL;
 DELETE FROM "sqlite_sequence";

@@ -44,6 +44,6 @@ struct SessionsView: View {
         Picker("Show", selection: $list.scope) {
             ForEach(SessionScope.allCases) { scope in Text(scope.label).tag(scope) }
         }
-        .pickerStyle(.segmented)
+        .pickerStyle(.menu)
     }
 }

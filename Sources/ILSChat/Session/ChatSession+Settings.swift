@@ -7,6 +7,9 @@ extension ChatSession {
     package func update(_ change: SessionChange) async throws -> Session {
         try await operations.withLock { lock in
             try checkNotDeleted()
+            if change.isArchived == true, current.status.isBusy {
+                throw APIError(.conflict, "Claude is still working, which would bring the session back. Stop it first.")
+            }
             if record.source == .ils { try await adoptExternalSettings(lock) }
             if change.options != SessionOptions() { try checkWritable() }
             var options = try record.options(after: change, on: supervisor.settings)
@@ -16,7 +19,12 @@ extension ChatSession {
             }
             try await tellProcess(options)
             let wasPinned = record.isPinned
-            try await save { $0.apply(change, options: options) }
+            // The index may not have the last rows yet, so the present moment counts as activity too.
+            let lastActive = max(clock.now, current.lastActiveAt)
+            try await save { record in
+                record.apply(change, options: options)
+                if let isArchived = change.isArchived { record.archivedThrough = isArchived ? lastActive : nil }
+            }
             await updateLimits()
             if record.isPinned != wasPinned { try await supervisor.retention.keep(record) }
             return current

@@ -71,6 +71,7 @@ package enum StateSchema {
         ALTER TABLE devices ADD COLUMN invited_by TEXT;
         ALTER TABLE devices ADD COLUMN is_announced INTEGER NOT NULL DEFAULT 0;
         UPDATE devices SET is_announced = 1;
+        ALTER TABLE sessions ADD COLUMN archived_through REAL;
         """,
     ]
 }

@@ -49,6 +49,7 @@ package final class SessionListing: Sendable {
 
     /// Checks only the filter's source, pin and activity.
     package func fits(_ filter: SessionFilter) -> Bool {
+        guard filter.admits(isArchived: record?.isArchived(lastActiveAt: lastActiveAt) == true) else { return false }
         if let source = filter.source, source != record?.source ?? .external { return false }
         if let pinned = filter.pinned, pinned != (record?.isPinned == true) { return false }
         if let active = filter.active, active != (isLive || record?.status.isBusy == true) { return false }

@@ -20,6 +20,8 @@ extension SessionRecord {
         source == .external || (!status.isBusy && facts.lastAt ?? lastActiveAt > lastActiveAt)
     }
 
+    func isArchived(lastActiveAt: Date) -> Bool { archivedThrough.map { lastActiveAt <= $0 } == true }
+
     func lastActive(with transcript: IndexedFile?) -> Date {
         max(lastActiveAt, own(transcript)?.facts.lastAt ?? lastActiveAt)
     }
@@ -45,6 +47,7 @@ extension SessionRecord {
         session.maxTurns = options.maxTurns
         session.source = source
         session.pinned = isPinned
+        session.isArchived = isArchived(lastActiveAt: lastActive(with: transcript)) ? true : nil
         session.forkedFrom = forkedFrom
         session.isLive = holder == nil ? nil : true
         session.status = status.isBusy ? status : holder?.status ?? status

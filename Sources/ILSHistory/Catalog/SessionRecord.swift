@@ -56,6 +56,7 @@ package struct SessionRecord: Equatable, Sendable {
         Column("created_at", \.createdAt),
         Column("last_active_at", \.lastActiveAt),
         Column("deleted_at", \.deletedAt),
+        Column("archived_through", \.archivedThrough),
     ]
 
     package private(set) var id: String
@@ -80,6 +81,8 @@ package struct SessionRecord: Equatable, Sendable {
     package var createdAt: Date
     package var lastActiveAt: Date
     package var deletedAt: Date?
+    /// Its last activity when it was archived. Any later activity, in ILS or in a terminal, brings it back.
+    package var archivedThrough: Date?
     /// Not stored, since background tasks end with the server.
     package var backgroundTasks: Int?
 

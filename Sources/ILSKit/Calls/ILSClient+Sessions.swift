@@ -7,7 +7,8 @@ extension ILSClient {
     ) async throws -> Page<Session> {
         let query: Query = [
             "projectId": filter.projectId, "source": filter.source?.rawValue, "search": filter.search,
-            "pinned": filter.pinned, "active": filter.active, "deleted": filter.deleted, "page": page, "limit": limit,
+            "pinned": filter.pinned, "active": filter.active, "deleted": filter.deleted, "archived": filter.archived,
+            "page": page, "limit": limit,
         ]
         return try await call(Routes.sessions, query: query)
     }
@@ -71,6 +72,12 @@ extension ILSClient {
     @discardableResult
     public func setPinned(_ isPinned: Bool, session id: String) async throws -> Session {
         try await call(Routes.updateSession, id: id, body: SessionChange(pinned: isPinned), isSafeToRepeat: true)
+    }
+
+    /// Archives a session, which hides it from lists until something new is said in it, or brings it back. Retried.
+    @discardableResult
+    public func setArchived(_ isArchived: Bool, session id: String) async throws -> Session {
+        try await call(Routes.updateSession, id: id, body: SessionChange(isArchived: isArchived), isSafeToRepeat: true)
     }
 
     /// Adopts an external session, so that it accepts messages. While another `claude` has it open this fails with

@@ -3,7 +3,7 @@ import ILSShared
 /// What a user can do to a session as a whole. Both apps build their menus from this, in this order.
 public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
     case rename, settings, pin, unpin, fork, continueInTerminal, openTerminal, showProject
-    case exportMarkdown, exportJSON, delete
+    case exportMarkdown, exportJSON, archive, unarchive, delete
 
     /// The question that is asked before an action.
     public struct Confirmation: Equatable, Sendable {
@@ -26,6 +26,8 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
         case .showProject: "Show project"
         case .exportMarkdown: "Export as Markdown"
         case .exportJSON: "Export as JSON"
+        case .archive: "Archive"
+        case .unarchive: "Unarchive"
         case .delete: "Delete"
         }
     }
@@ -42,6 +44,7 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
         case .openTerminal: "terminal"
         case .showProject: "folder"
         case .exportMarkdown, .exportJSON: "square.and.arrow.up"
+        case .archive, .unarchive: "archivebox"
         case .delete: "trash"
         }
     }
@@ -52,14 +55,22 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
     package var change: SessionChange? {
         switch self {
         case .pin, .unpin: SessionChange(pinned: self == .pin)
+        case .archive, .unarchive: SessionChange(isArchived: self == .archive)
         default: nil
         }
+    }
+
+    /// For a change that takes the session out of the lists: what the apps then say, and the action that takes it back.
+    package var undo: (notice: String, action: Self)? {
+        self == .archive ? ("The session is archived.", .unarchive) : nil
     }
 
     public func isOffered(for session: Session) -> Bool {
         switch self {
         case .pin: !session.pinned
         case .unpin: session.pinned
+        case .archive: session.isArchived != true && !session.status.isBusy
+        case .unarchive: session.isArchived == true
         case .continueInTerminal: session.canContinueInTerminal
         case .openTerminal: session.isFolderMissing != true
         case .showProject: session.projectId != nil

@@ -3,7 +3,7 @@ import ILSShared
 
 /// The filters above the list of sessions.
 public enum SessionScope: String, CaseIterable, Codable, Identifiable, Sendable {
-    case all, active, pinned, terminal, ils
+    case all, active, pinned, terminal, ils, archived
 
     public var id: Self { self }
     public var label: String {
@@ -21,6 +21,7 @@ public enum SessionScope: String, CaseIterable, Codable, Identifiable, Sendable 
         case .pinned: SessionFilter(pinned: true)
         case .terminal: SessionFilter(source: .external)
         case .ils: SessionFilter(source: .ils)
+        case .archived: SessionFilter(archived: true)
         }
     }
 }

@@ -30,6 +30,7 @@ extension Session {
 
     /// What a list says about where the session is and what it is doing.
     public var badge: (label: String, tone: Tone)? {
+        if isArchived == true { return ("Archived", .neutral) }
         if isLive == true {
             return status.badge.map { ("\($0.label) in terminal", $0.tone) } ?? ("Open in terminal", .active)
         }

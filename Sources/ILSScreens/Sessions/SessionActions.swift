@@ -55,7 +55,7 @@ public final class SessionActions {
         case .exportMarkdown: workspace?.navigation.present(.export(sessionID: session.id, format: .markdown))
         case .exportJSON: workspace?.navigation.present(.export(sessionID: session.id, format: .json))
         case .delete: await pending.show(.delete, to: session.id) { await askIfNeeded(before: action, on: session) }
-        default: if let change = action.change { await apply(change, to: session) }
+        default: if let change = action.change { await apply(change, to: session, undo: action.undo) }
         }
     }
 
@@ -71,10 +71,19 @@ public final class SessionActions {
         await pending.show(.delete, to: session.id) { await moveToTrash(session) }
     }
 
-    private func apply(_ change: SessionChange, to session: Session) async {
-        await edit(
-            session.id, showing: change.preview,
-            by: { try await $0.call(Routes.updateSession, id: session.id, body: change, isSafeToRepeat: true) })
+    private func apply(_ change: SessionChange, to session: Session, undo: (notice: String, action: SessionAction)?)
+        async
+    {
+        var isSaved = false
+        await edit(session.id, showing: change.preview) { client in
+            let saved = try await client.call(Routes.updateSession, id: session.id, body: change, isSafeToRepeat: true)
+            isSaved = true
+            return saved
+        }
+        if isSaved, let undo {
+            workspace?.navigation.path.removeAll { $0.sessionID == session.id }
+            workspace?.toasts.show(undo.notice) { [weak self] in await self?.perform(undo.action, on: session) }
+        }
         await workspace?.refreshLists()
     }
 

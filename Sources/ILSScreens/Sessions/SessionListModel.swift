@@ -190,5 +190,6 @@ extension SessionFilter {
     /// Whether the session still matches, checking only the fields that the user can change on this phone.
     fileprivate func stillFits(_ session: Session) -> Bool {
         [nil, session.pinned].contains(pinned) && [nil, session.source].contains(source)
+            && admits(isArchived: session.isArchived == true)
     }
 }

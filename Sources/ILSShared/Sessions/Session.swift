@@ -31,6 +31,8 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     public var isLive: Bool?
     /// Whether the user pinned the session, which keeps its transcript when Claude Code deletes old ones.
     public var pinned = false
+    /// True while the session is archived, which hides it from lists until something new is said in it. Otherwise nil.
+    public var isArchived: Bool?
     /// The shell command that resumes the session in the user's terminal. Nil before the first message.
     public var resumeCommand: String?
     public var status = SessionStatus.idle

@@ -9,10 +9,12 @@ public struct SessionFilter: Codable, Hashable, Sendable {
     public var active: Bool?
     /// Lists the trash instead.
     public var deleted = false
+    /// True lists only archived sessions, and false none. With nil, only a search and the trash include them.
+    public var archived: Bool?
 
     public init(
         projectId: String? = nil, source: SessionSource? = nil, search: String? = nil, pinned: Bool? = nil,
-        active: Bool? = nil, deleted: Bool = false
+        active: Bool? = nil, deleted: Bool = false, archived: Bool? = nil
     ) {
         self.projectId = projectId
         self.source = source
@@ -20,5 +22,10 @@ public struct SessionFilter: Codable, Hashable, Sendable {
         self.pinned = pinned
         self.active = active
         self.deleted = deleted
+        self.archived = archived
+    }
+
+    package func admits(isArchived: Bool) -> Bool {
+        archived.map { $0 == isArchived } ?? (!isArchived || deleted || search != nil)
     }
 }

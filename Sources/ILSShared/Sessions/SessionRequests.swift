@@ -27,30 +27,36 @@ public struct SessionOptions: Codable, Hashable, Sendable {
 /// A new name or new options. On the wire the options are flattened into the same object as the name.
 package struct SessionChange: Codable, Sendable {
     package enum Field: String, CodingKey, CaseIterable, Sendable {
-        case name, pinned, model, fallbackModel, systemPrompt, maxBudgetUSD, maxTurns
+        case name, pinned, isArchived, model, fallbackModel, systemPrompt, maxBudgetUSD, maxTurns
     }
 
     package var name: String?
     package var pinned: Bool?
+    package var isArchived: Bool?
     package var options: SessionOptions
     /// The fields to remove, which are `null` on the wire.
     package var unset: [Field] = []
 
-    package init(name: String? = nil, pinned: Bool? = nil, options: SessionOptions = SessionOptions()) {
+    package init(
+        name: String? = nil, pinned: Bool? = nil, isArchived: Bool? = nil, options: SessionOptions = SessionOptions()
+    ) {
         self.name = name
         self.pinned = pinned
+        self.isArchived = isArchived
         self.options = options
     }
 
     /// Shows its switches on a session, ahead of the server's answer.
     package func preview(on session: inout Session) {
         session.pinned = pinned ?? session.pinned
+        if let isArchived { session.isArchived = isArchived ? true : nil }
     }
 
     package init(from decoder: any Decoder) throws {
         let container = try decoder.container(keyedBy: Field.self)
         name = try container.decodeIfPresent(String.self, forKey: .name)
         pinned = try container.decodeIfPresent(Bool.self, forKey: .pinned)
+        isArchived = try container.decodeIfPresent(Bool.self, forKey: .isArchived)
         options = try SessionOptions(from: decoder)
         unset = try container.allKeys.filter(container.decodeNil)
     }
@@ -60,6 +66,7 @@ package struct SessionChange: Codable, Sendable {
         for field in unset { try container.encodeNil(forKey: field) }
         try container.encodeIfPresent(name, forKey: .name)
         try container.encodeIfPresent(pinned, forKey: .pinned)
+        try container.encodeIfPresent(isArchived, forKey: .isArchived)
         try options.encode(to: encoder)
     }
 }

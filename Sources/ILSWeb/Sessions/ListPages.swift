@@ -25,6 +25,13 @@ struct ListPages {
                     Component.postButton("Undo", to: "/sessions/\(justDeleted)/restore")
                 }
             }
+            if let undo = call.text("done").flatMap(SessionAction.init)?.undo,
+                let id = call.text("session").flatMap({ try? Identifier.parse($0, as: "id") })
+            {
+                Component.banner(undo.notice, tone: .neutral) {
+                    Component.postButton("Undo", to: "/sessions/\(id)/\(undo.action.rawValue)")
+                }
+            }
             toolbar(scope: scope, search: list.filter.search)
             shell.overview.listHTML
         }

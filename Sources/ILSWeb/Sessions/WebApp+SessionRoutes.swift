@@ -50,8 +50,10 @@ extension WebApp {
         router.redirecting("/sessions/:id/release") { try await sessions.release($0.id).page + "?handed=back" }
         for action in SessionAction.allCases {
             guard let change = action.change else { continue }
-            router.redirecting("/sessions/:id/\(action.rawValue)") {
-                try await sessions.update($0.id, with: change).page
+            router.redirecting("/sessions/:id/\(action.rawValue)") { call in
+                let session = try await sessions.update(call.id, with: change)
+                return action.undo == nil
+                    ? session.page : address("/sessions", ["done": action.rawValue, "session": session.id])
             }
         }
         router.redirecting("/sessions/:id/trust") { call in
