@@ -1,4 +1,5 @@
 import CMicrohttpd
+import Dispatch
 import Foundation
 import HostSystem
 
@@ -44,7 +45,8 @@ package final class ResponseStream: Abortable, @unchecked Sendable {
                 }
             }
         } onCancel: {
-            abort()
+            // Not on this thread. It holds the task's own lock, which `resume` needs while it holds ours.
+            DispatchQueue.global().async { self.abort() }
         }
     }
 

@@ -36,7 +36,8 @@ package final class Subscription: Sendable {
                 }
             }
         } onCancel: {
-            finish()
+            // Not on this thread. It holds the task's own lock, which `resume` needs while it holds ours.
+            Task { finish() }
         }
     }
 
