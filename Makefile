@@ -7,6 +7,7 @@ BIN := $(TOOLS)/venv/bin
 SWIFT_CODE := Package.swift Sources Tests App Tools/AppCheck Tools/PhoneBench
 PYTHON := env PYTHONPATH=$(CURDIR)/Tools $(BIN)/python
 SWIFT_TEST := scripts/isolate swift test --skip-build --no-parallel
+SECOND_HALF := (Screen|Scenario|SafeWriter|MCP|Plugin|Skill|Settings|ProjectFolder|RefusedChange|SSHLibrary)Tests
 PYTEST := scripts/isolate $(BIN)/pytest
 STRICT := -Xswiftc -warnings-as-errors -Xcc -Werror
 
@@ -32,10 +33,14 @@ demo: build
 	@scripts/install-tools claude
 	@exec $(PYTHON) -m demo $(ARGS)
 
-# The two halves mostly wait for other programs, so they run side by side. The second reports after the first.
+# The tests mostly wait for other programs, so the browser tests and two halves of the Swift tests run side by side.
+# The first half reports as it goes, and the others after it.
 test: test-build
-	@$(PYTEST) >.build/pytest.log 2>&1 & \
-		$(SWIFT_TEST); swift=$$?; wait $$!; python=$$?; cat .build/pytest.log; exit $$((swift | python))
+	@$(PYTEST) >.build/pytest.log 2>&1 & python=$$!; \
+		$(SWIFT_TEST) --ignore-lock --filter '$(SECOND_HALF)' >.build/swift-test.log 2>&1 & second=$$!; \
+		$(SWIFT_TEST) --ignore-lock --skip '$(SECOND_HALF)'; status=$$?; \
+		wait $$second || status=1; wait $$python || status=1; \
+		cat .build/swift-test.log .build/pytest.log; exit $$status
 
 test-swift: test-build
 	$(SWIFT_TEST) $(ARGS)

@@ -22,6 +22,7 @@ final class ScenarioUITests: XCTestCase {
         try visitor.go(to: "Sessions")
         try visitor.see("Demo: start here")
         visitor.screenshot("s02-sessions-list")
+        try visitor.tap("Show")
         try visitor.tap("External")
         try visitor.miss("Demo: start here")
         visitor.screenshot("s02-external-badge")

@@ -336,7 +336,7 @@ def test_going_back_never_ends_nowhere(phone, server, client):
 
     phone.goto(f"{server.url}/sessions/new")
     phone.get_by_role("textbox", name="Folder").fill("~/code/a")
-    expect(button(phone, "app")).to_be_visible()
+    expect(button(phone.get_by_role("group", name="Browse"), "app")).to_be_visible()
     button(phone, "Start session").tap()
     expect(phone.get_by_role("alert").first).to_contain_text("no folder")
     phone.get_by_role("textbox", name="Folder").fill("~/code/app")

@@ -44,6 +44,5 @@ struct SessionsView: View {
         Picker("Show", selection: $list.scope) {
             ForEach(SessionScope.allCases) { scope in Text(scope.label).tag(scope) }
         }
-        .pickerStyle(.menu)
     }
 }

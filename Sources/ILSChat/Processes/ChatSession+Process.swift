@@ -62,7 +62,7 @@ extension ChatSession {
 
     private func launch(_: OperationLock.Held) async throws -> ClaudeProcess {
         try await supervisor.restoreTranscripts(of: record)
-        let (start, claudeID) = try await transcripts.read({ record }) {
+        let (start, claudeID) = try await transcripts.read(latestRecord) {
             try await $0.start(of: record, copyPath: supervisor.forkCopyPath(of: id))
         }
         edit { $0.segments[$0.segments.count - 1].claudeID = claudeID }

@@ -80,6 +80,9 @@ package actor ChatSession {
     package var catalog: SessionCatalog { library.catalog }
     package var current: Session { catalog.session(of: record) }
 
+    /// For a helper that must read the record only once its turn has come.
+    func latestRecord() async -> SessionRecord { record }
+
     func checkNotDeleted() throws {
         if record.deletedAt != nil { throw APIError(.notFound, "This session is in the trash. Restore it first.") }
     }

@@ -11,7 +11,7 @@ extension ChatSession {
 
     /// Includes every message whose event was published before this returns.
     package func messages(_ range: MessageRange) async throws -> Page<Message> {
-        let page = try await transcripts.read({ record }) { written in
+        let page = try await transcripts.read(latestRecord) { written in
             try await absorb(written)
             return try await offload { [recent = live.messages] in try written.page(range, with: recent) }
         }
@@ -45,7 +45,7 @@ extension ChatSession {
 
     @discardableResult
     func readTranscripts() async throws -> Conversation {
-        try await transcripts.read({ record }) { written in
+        try await transcripts.read(latestRecord) { written in
             try await absorb(written)
             return written
         }

@@ -69,7 +69,13 @@ final class Session: @unchecked Sendable {
         libssh2_session_abstract(library).pointee = Unmanaged.passUnretained(self).toOpaque()
         libssh2_session_set_blocking(library, 0)
         Wire.install(in: library)
-        let thread = Thread { self.run() }
+        // On Linux, naming a thread does nothing until `start` has returned.
+        let started = DispatchSemaphore(value: 0)
+        defer { started.signal() }
+        let thread = Thread {
+            started.wait()
+            self.run()
+        }
         thread.qualityOfService = .userInitiated
         thread.start()
     }

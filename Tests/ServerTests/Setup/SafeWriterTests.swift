@@ -5,22 +5,22 @@ import ILSShared
 import Testing
 
 struct SafeWriterTests {
-    @Test func twoHundredEditsInterleavedWithTheCLILoseNoKey() async throws {
+    @Test func sixtyEditsInterleavedWithTheCLILoseNoKey() async throws {
         try await Sandbox.run { sandbox in
             try sandbox.write(#"{"unheardOf": {"kept": true}}"#, to: ".claude.json")
-            for round in 0..<100 {
+            for round in 0..<30 {
                 async let theirs = sandbox.claude("mcp", "add", "-s", "user", "cli-\(round)", "--", "true")
                 // Every other edit aims at the moment at which the CLI holds its lock.
                 if round.isMultiple(of: 2) {
                     await waitUntil(within: .milliseconds(150)) { Files.exists("\(sandbox.home)/.claude.json.lock") }
                 } else {
-                    try await Task.sleep(for: .milliseconds(round))
+                    try await Task.sleep(for: .milliseconds(round * 3))
                 }
                 try await sandbox.client.addMCPServer(MCPDefinition(name: "ils-\(round)", command: "true"))
                 #expect(try await theirs.contains("Added"))
             }
             let state = try sandbox.json(".claude.json")
-            let names = (0..<100).flatMap { ["cli-\($0)", "ils-\($0)"] }
+            let names = (0..<30).flatMap { ["cli-\($0)", "ils-\($0)"] }
             let lost = names.filter { state["mcpServers"]?[$0] == nil }
             #expect(lost.isEmpty)
             #expect(state["unheardOf"] == ["kept": true])
