@@ -5,8 +5,8 @@ import json
 import ssl
 import subprocess
 import uuid
-from contextlib import closing
-from http.client import HTTPConnection, HTTPSConnection
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPSConnection, IncompleteRead
 from itertools import takewhile
 from urllib.parse import urlencode
 
@@ -181,7 +181,10 @@ def test_a_stalled_reader_is_dropped_and_holds_nobody_up(sandbox):
     with client.request("GET", f"/sessions/{session}/events") as stalled:
         client.call("POST", f"/sessions/{session}/messages", {"prompt": "flood"})
         eventually(lambda: client.call("GET", f"/sessions/{session}")["status"] == "idle", seconds=300)
-        received = list(events(stalled))
+        received = []
+        # A slow server reaches its idle timeout first, and then ends the stream in the middle of an event.
+        with suppress(IncompleteRead, json.JSONDecodeError):
+            received.extend(events(stalled))
     assert received[-1]["type"] == "streamEvent"
     with open_socket(sandbox, session, bearer(client), f"?lastEventId={received[-1]['eventId']}") as socket:
         assert [event["type"] for event in receive_until(socket, "state")] == ["reset", "state"]

@@ -19,7 +19,7 @@ struct SettingsPage {
                 row("Instructions", "CLAUDE.md", "/settings/instructions")
                 row("Permissions", "What Claude may do without asking", "/settings/permissions")
                 row(Phrase.effectiveSettings, "Which scope each one comes from", "/settings/in-force")
-                row("History", "Every change, with undo", "/changes")
+                row("Settings history", "Every change, with undo", "/changes")
             }
             Tag.nav(.class("rows"), .aria("label", "ILS")) {
                 row(RemoteSetupList.title, "A checklist for before you go", "/ready")

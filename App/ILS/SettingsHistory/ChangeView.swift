@@ -37,7 +37,7 @@ struct ChangeView: View {
                 LoadStateView(state: model.change.state) { await model.change.refresh() }
             }
         }
-        .navigationTitle("Change")
+        .navigationTitle("Settings edit")
         .navigationBarTitleDisplayMode(.inline)
         .refreshable { await model.change.refresh() }
         .task(id: model.showsSecrets) { await model.run() }

@@ -14,7 +14,7 @@ struct ChangesView: View {
 
     var body: some View {
         List { ChangeRows(list: model.list, setup: setup) }
-            .navigationTitle("Changes")
+            .navigationTitle("Settings history")
             .refreshable { await model.list.refresh() }
             .task { await model.run() }
     }

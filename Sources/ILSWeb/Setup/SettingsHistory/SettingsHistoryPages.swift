@@ -24,7 +24,7 @@ struct SettingsHistoryPages {
         let results = try await Results(for: call) {
             $0.add("change", details(of: try await history.change(call.id, revealing: call.reveals), for: call))
         }
-        return try await SetupFrame("Change", in: .settings, back: "/changes", overviews: overviews).page {
+        return try await SetupFrame("Settings edit", in: .settings, back: "/changes", overviews: overviews).page {
             results.html
         }
     }
