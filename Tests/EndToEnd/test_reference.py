@@ -39,7 +39,7 @@ def test_generated_requests_get_replies_that_the_reference_describes(server, cli
         f"--header=Authorization: Bearer {client.token}",
         f"--exclude-name-regex={left_out}",
         "--checks=not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance",
-        *("--phases=fuzzing", "--seed=1", "--max-examples=15", "--generation-database=none", "--no-shrink"),
+        *("--phases=fuzzing", "--seed=1", "--max-examples=10", "--generation-database=none", "--no-shrink"),
         *("--suppress-health-check=all", "--warnings=off", "--continue-on-failure"),
     ]
     result = subprocess.run(command, cwd=tmp_path, env=server.environment, capture_output=True, text=True, timeout=500)

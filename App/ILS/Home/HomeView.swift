@@ -32,7 +32,7 @@ struct HomeView: View {
             }
             Section(Phrase.recentChanges) {
                 ChangeRows(list: dashboard.changes, setup: workspace.setup)
-                if !dashboard.changes.items.isEmpty { link("All changes", to: .changes) }
+                if !dashboard.changes.items.isEmpty { link("Settings history", to: .changes) }
             }
         }
         .navigationTitle("Home")

@@ -24,10 +24,11 @@ package enum Descriptor {
 
     /// Fewer bytes if the file ends first. `path` is for the error.
     static func read(_ descriptor: Int32, at offset: Int, count: Int, path: String) throws -> [UInt8] {
-        let wanted = max(0, count)
-        return try [UInt8](unsafeUninitializedCapacity: wanted) { buffer, filled in
-            while filled < wanted, let start = buffer.baseAddress {
-                let got = pread(descriptor, start + filled, wanted - filled, off_t(offset + filled))
+        // With no capacity, the initializer would write to the storage that all empty arrays share.
+        guard count > 0 else { return [] }
+        return try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
+            while filled < count, let start = buffer.baseAddress {
+                let got = pread(descriptor, start + filled, count - filled, off_t(offset + filled))
                 if got == 0 { return }
                 if got < 0 && errno != EINTR { throw SystemError("read \(path)") }
                 filled += max(got, 0)

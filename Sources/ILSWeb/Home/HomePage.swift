@@ -41,7 +41,7 @@ struct HomePage {
 
     static func changes(_ page: Page<ConfigChange>) -> Region {
         guard page.total > 0 else { return Region("changes") { Component.empty(.configHistory) } }
-        let all = Tag.a(.class("button"), .href("/changes")) { "All changes" }
+        let all = Tag.a(.class("button"), .href("/changes")) { "Settings history" }
         return Region(
             "changes", page.items.map { Fragment($0.id, $0.rowHTML) } + (page.hasMore ? [Fragment("more", all)] : []))
     }

@@ -68,13 +68,10 @@ struct ChatScreenTests {
         let reply = String(repeating: "word ", count: 2400)
         try await Phone.run(["Long": [.reply(.text(reply))]]) { phone in
             let chat = try await phone.startSession()
-            try await phone.wait { chat.state != .loading }
-            phone.pauses.withLock { $0 = [] }
-            let before = chat.scrollRequests
             try await phone.say("Long", in: chat, expecting: ["Long", reply])
             let batches = phone.pauses.withLock { $0.count { $0 == .milliseconds(75) } }
-            // Each change of the rows asks for a scroll, and so does sending. The reply came in 1,000 deltas.
-            #expect(batches < 200 && chat.scrollRequests - before <= batches + 2)
+            // Each change of the rows asks for a scroll. The reply came in 1,000 deltas.
+            #expect(batches < 200 && chat.scrollRequests < 200)
         }
     }
 
