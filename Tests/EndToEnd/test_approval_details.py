@@ -111,17 +111,15 @@ def test_a_double_tap_does_not_approve_a_change_that_its_first_tap_revealed(talk
     allow = talk.button("Allow")
     expect(allow).to_be_visible()
     note = write(talk.folder / "note.txt", "Mine\n")
-    # Both taps come from the page, so that the second is not later on a slow machine.
-    allow.evaluate("""async (button) => {
-      const tap = () => {
-        const { x, y } = button.getBoundingClientRect();
-        document.elementFromPoint(x + 10, y + 10).click();
-      };
-      button.click();
-      while (!document.querySelector(".approval.renewed")) await new Promise(requestAnimationFrame);
-      button = document.querySelector("[data-decision=allow]");
+    allow.tap()
+    # The second tap comes from the page, so that it is not later on a slow machine.
+    talk.page.wait_for_function("""() => {
+      const button = document.querySelector(".approval.renewed [data-decision=allow]");
+      if (!button) return false;
       button.scrollIntoView();
-      tap();
+      const { x, y } = button.getBoundingClientRect();
+      document.elementFromPoint(x + 10, y + 10)?.click();
+      return true;
     }""")
     expect(talk.page.locator(".approval")).to_contain_text("The file has changed since Claude asked")
     expect(talk.page.locator(".approval:not([inert])")).to_be_visible()
