@@ -64,10 +64,18 @@ extension Session {
         }
     }
 
+    /// One request at a time, since libssh2 takes a reply for another channel as a refusal.
     private func call(
         on channel: Channel, _ failure: String, _ function: @escaping @Sendable (OpaquePointer) -> Int32
     ) async throws {
-        _ = try await perform(timeout: timeout) { try self.check(function(channel.pointer()), failure) }
+        defer {
+            post { if self.requester == ObjectIdentifier(channel) { (self.requester, self.isBusy) = (nil, true) } }
+        }
+        _ = try await perform(timeout: timeout) { () -> Int? in
+            guard self.requester == nil || self.requester == ObjectIdentifier(channel) else { return nil }
+            self.requester = ObjectIdentifier(channel)
+            return try self.check(function(channel.pointer()), failure)
+        }
     }
 }
 

@@ -44,6 +44,8 @@ final class Session: @unchecked Sendable {
     let wire = Wire()
     /// libssh2 keeps the state of opening a channel in the session, so only this job may be doing that.
     var opener: ObjectIdentifier?
+    /// The channel request that waits for the host's reply.
+    var requester: ObjectIdentifier?
     /// Who answers keyboard-interactive prompts.
     var prompter: Prompter?
     /// Set by a job that has more to do at once.
