@@ -59,8 +59,8 @@ def garbage():
     sys.stdout.buffer.write(b'{"type":"assistant","uuid":"cut","message":{"content":"Cut \\ud83d \xff"}}\n')
 
 
-def rate_limit():
-    emit({"type": "rate_limit_event", "rate_limit_info": {"status": "rejected", "resetsAt": 4102444800}})
+def rate_limit(resets_at=4102444800):
+    emit({"type": "rate_limit_event", "rate_limit_info": {"status": "rejected", "resetsAt": resets_at}})
     return {"is_error": True, "api_error_status": 429, "result": "You've hit your limit"}
 
 
@@ -77,6 +77,7 @@ FAULTS = {
     "stubborn": stubborn,
     "garbage": garbage,
     "rate limit": rate_limit,
+    "limit for an hour": lambda: rate_limit(time.time() + 3600),
     "flood": flood,
     "huge line": lambda: say("x" * 10_000_000, piece=4096),
     "endless line": lambda: say("x" * 70_000_000),

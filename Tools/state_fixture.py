@@ -41,7 +41,15 @@ def furnish(sandbox: Sandbox, client: Client) -> list[str]:
     for prompt in "Hold", "A message that no transcript has":
         client.call("POST", messages, {"prompt": prompt})
     routes = ["/devices", "/sessions", "/sessions?deleted=true", "/projects", "/server/preferences", "/config/history"]
-    return [*routes, messages, *furnish_alerts(client)]
+    return [*routes, messages, *furnish_alerts(client), *furnish_schedules(sandbox, client, session["id"])]
+
+
+def furnish_schedules(sandbox: Sandbox, client: Client, session: str) -> list[str]:
+    client.call("POST", "/schedules", {"prompt": "Later", "sessionId": session, "at": "2200-01-01T00:00:00Z"})
+    options = {"effort": "high", "maxBudgetUSD": 2, "continuesAfterLimit": True}
+    timing = {"cron": "0 7 * * 1-5", "timeZone": "Europe/Paris", "isPaused": True}
+    client.call("POST", "/schedules", {"prompt": "Daily", "path": str(sandbox.project), "options": options, **timing})
+    return ["/schedules"]
 
 
 def furnish_alerts(client: Client) -> list[str]:
@@ -58,7 +66,7 @@ def main() -> None:
         routes = furnish(sandbox, client)
         sandbox.stop(signal.SIGKILL)
         sandbox.start()
-        sandbox.stop()
+        sandbox.stop(signal.SIGINT)
         # So that the replies show what state.db alone holds.
         for folder in ".claude", ".ils/kept":
             shutil.rmtree(sandbox.home / folder, ignore_errors=True)

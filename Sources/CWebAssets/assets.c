@@ -58,126 +58,138 @@ static const unsigned char file_18[] = {
 #embed "../../Web/styles/host.css"
 };
 static const unsigned char file_19[] = {
-#embed "../../Web/scripts/alerts.js"
+#embed "../../Web/styles/schedules.css"
 };
 static const unsigned char file_20[] = {
-#embed "../../Web/scripts/api.js"
+#embed "../../Web/scripts/alerts.js"
 };
 static const unsigned char file_21[] = {
-#embed "../../Web/scripts/app.js"
+#embed "../../Web/scripts/api.js"
 };
 static const unsigned char file_22[] = {
-#embed "../../Web/scripts/approvals.js"
+#embed "../../Web/scripts/app.js"
 };
 static const unsigned char file_23[] = {
-#embed "../../Web/scripts/attachments.js"
+#embed "../../Web/scripts/approvals.js"
 };
 static const unsigned char file_24[] = {
-#embed "../../Web/scripts/attention.js"
+#embed "../../Web/scripts/attachments.js"
 };
 static const unsigned char file_25[] = {
-#embed "../../Web/scripts/chat.js"
+#embed "../../Web/scripts/attention.js"
 };
 static const unsigned char file_26[] = {
-#embed "../../Web/scripts/code.js"
+#embed "../../Web/scripts/chat.js"
 };
 static const unsigned char file_27[] = {
-#embed "../../Web/scripts/composer.js"
+#embed "../../Web/scripts/code.js"
 };
 static const unsigned char file_28[] = {
-#embed "../../Web/scripts/controls.js"
+#embed "../../Web/scripts/composer.js"
 };
 static const unsigned char file_29[] = {
-#embed "../../Web/scripts/dom.js"
+#embed "../../Web/scripts/controls.js"
 };
 static const unsigned char file_30[] = {
-#embed "../../Web/scripts/draft.js"
+#embed "../../Web/scripts/dom.js"
 };
 static const unsigned char file_31[] = {
-#embed "../../Web/scripts/drawer.js"
+#embed "../../Web/scripts/draft.js"
 };
 static const unsigned char file_32[] = {
-#embed "../../Web/scripts/guard.js"
+#embed "../../Web/scripts/drawer.js"
 };
 static const unsigned char file_33[] = {
-#embed "../../Web/scripts/host.js"
+#embed "../../Web/scripts/guard.js"
 };
 static const unsigned char file_34[] = {
-#embed "../../Web/scripts/live.js"
+#embed "../../Web/scripts/host.js"
 };
 static const unsigned char file_35[] = {
-#embed "../../Web/scripts/loading.js"
+#embed "../../Web/scripts/live.js"
 };
 static const unsigned char file_36[] = {
-#embed "../../Web/scripts/navigation.js"
+#embed "../../Web/scripts/loading.js"
 };
 static const unsigned char file_37[] = {
-#embed "../../Web/scripts/pairing.js"
+#embed "../../Web/scripts/navigation.js"
 };
 static const unsigned char file_38[] = {
-#embed "../../Web/scripts/patch.js"
+#embed "../../Web/scripts/outbox-view.js"
 };
 static const unsigned char file_39[] = {
-#embed "../../Web/scripts/picker.js"
+#embed "../../Web/scripts/outbox.js"
 };
 static const unsigned char file_40[] = {
-#embed "../../Web/scripts/results.js"
+#embed "../../Web/scripts/pairing.js"
 };
 static const unsigned char file_41[] = {
-#embed "../../Web/scripts/review.js"
+#embed "../../Web/scripts/patch.js"
 };
 static const unsigned char file_42[] = {
-#embed "../../Web/scripts/search.js"
+#embed "../../Web/scripts/picker.js"
 };
 static const unsigned char file_43[] = {
-#embed "../../Web/scripts/settings-editor.js"
+#embed "../../Web/scripts/results.js"
 };
 static const unsigned char file_44[] = {
-#embed "../../Web/scripts/setup.js"
+#embed "../../Web/scripts/review.js"
 };
 static const unsigned char file_45[] = {
-#embed "../../Web/scripts/sheet.js"
+#embed "../../Web/scripts/schedule.js"
 };
 static const unsigned char file_46[] = {
-#embed "../../Web/scripts/shortcuts.js"
+#embed "../../Web/scripts/search.js"
 };
 static const unsigned char file_47[] = {
-#embed "../../Web/scripts/suggestions.js"
+#embed "../../Web/scripts/settings-editor.js"
 };
 static const unsigned char file_48[] = {
-#embed "../../Web/scripts/terminal-keyboard.js"
+#embed "../../Web/scripts/setup.js"
 };
 static const unsigned char file_49[] = {
-#embed "../../Web/scripts/terminal-link.js"
+#embed "../../Web/scripts/sheet.js"
 };
 static const unsigned char file_50[] = {
-#embed "../../Web/scripts/terminal-login.js"
+#embed "../../Web/scripts/shortcuts.js"
 };
 static const unsigned char file_51[] = {
-#embed "../../Web/scripts/terminal-pointer.js"
+#embed "../../Web/scripts/suggestions.js"
 };
 static const unsigned char file_52[] = {
-#embed "../../Web/scripts/terminal-rows.js"
+#embed "../../Web/scripts/terminal-keyboard.js"
 };
 static const unsigned char file_53[] = {
-#embed "../../Web/scripts/terminal-view.js"
+#embed "../../Web/scripts/terminal-link.js"
 };
 static const unsigned char file_54[] = {
-#embed "../../Web/scripts/terminal.js"
+#embed "../../Web/scripts/terminal-login.js"
 };
 static const unsigned char file_55[] = {
-#embed "../../Web/scripts/timing.js"
+#embed "../../Web/scripts/terminal-pointer.js"
 };
 static const unsigned char file_56[] = {
-#embed "../../Web/scripts/worker.js"
+#embed "../../Web/scripts/terminal-rows.js"
 };
 static const unsigned char file_57[] = {
-#embed "../../Web/icon.png"
+#embed "../../Web/scripts/terminal-view.js"
 };
 static const unsigned char file_58[] = {
-#embed "../../Web/icon.svg"
+#embed "../../Web/scripts/terminal.js"
 };
 static const unsigned char file_59[] = {
+#embed "../../Web/scripts/timing.js"
+};
+static const unsigned char file_60[] = {
+#embed "../../Web/scripts/worker.js"
+};
+static const unsigned char file_61[] = {
+#embed "../../Web/icon.png"
+};
+static const unsigned char file_62[] = {
+#embed "../../Web/icon.svg"
+};
+static const unsigned char file_63[] = {
 #embed "../../Web/manifest.json"
 };
 
@@ -200,47 +212,51 @@ static const struct web_asset assets[] = {
     {"app.css", file_16, sizeof file_16},
     {"app.css", file_17, sizeof file_17},
     {"app.css", file_18, sizeof file_18},
-    {"alerts.js", file_19, sizeof file_19},
-    {"api.js", file_20, sizeof file_20},
-    {"app.js", file_21, sizeof file_21},
-    {"approvals.js", file_22, sizeof file_22},
-    {"attachments.js", file_23, sizeof file_23},
-    {"attention.js", file_24, sizeof file_24},
-    {"chat.js", file_25, sizeof file_25},
-    {"code.js", file_26, sizeof file_26},
-    {"composer.js", file_27, sizeof file_27},
-    {"controls.js", file_28, sizeof file_28},
-    {"dom.js", file_29, sizeof file_29},
-    {"draft.js", file_30, sizeof file_30},
-    {"drawer.js", file_31, sizeof file_31},
-    {"guard.js", file_32, sizeof file_32},
-    {"host.js", file_33, sizeof file_33},
-    {"live.js", file_34, sizeof file_34},
-    {"loading.js", file_35, sizeof file_35},
-    {"navigation.js", file_36, sizeof file_36},
-    {"pairing.js", file_37, sizeof file_37},
-    {"patch.js", file_38, sizeof file_38},
-    {"picker.js", file_39, sizeof file_39},
-    {"results.js", file_40, sizeof file_40},
-    {"review.js", file_41, sizeof file_41},
-    {"search.js", file_42, sizeof file_42},
-    {"settings-editor.js", file_43, sizeof file_43},
-    {"setup.js", file_44, sizeof file_44},
-    {"sheet.js", file_45, sizeof file_45},
-    {"shortcuts.js", file_46, sizeof file_46},
-    {"suggestions.js", file_47, sizeof file_47},
-    {"terminal-keyboard.js", file_48, sizeof file_48},
-    {"terminal-link.js", file_49, sizeof file_49},
-    {"terminal-login.js", file_50, sizeof file_50},
-    {"terminal-pointer.js", file_51, sizeof file_51},
-    {"terminal-rows.js", file_52, sizeof file_52},
-    {"terminal-view.js", file_53, sizeof file_53},
-    {"terminal.js", file_54, sizeof file_54},
-    {"timing.js", file_55, sizeof file_55},
-    {"worker.js", file_56, sizeof file_56},
-    {"icon.png", file_57, sizeof file_57},
-    {"icon.svg", file_58, sizeof file_58},
-    {"manifest.json", file_59, sizeof file_59},
+    {"app.css", file_19, sizeof file_19},
+    {"alerts.js", file_20, sizeof file_20},
+    {"api.js", file_21, sizeof file_21},
+    {"app.js", file_22, sizeof file_22},
+    {"approvals.js", file_23, sizeof file_23},
+    {"attachments.js", file_24, sizeof file_24},
+    {"attention.js", file_25, sizeof file_25},
+    {"chat.js", file_26, sizeof file_26},
+    {"code.js", file_27, sizeof file_27},
+    {"composer.js", file_28, sizeof file_28},
+    {"controls.js", file_29, sizeof file_29},
+    {"dom.js", file_30, sizeof file_30},
+    {"draft.js", file_31, sizeof file_31},
+    {"drawer.js", file_32, sizeof file_32},
+    {"guard.js", file_33, sizeof file_33},
+    {"host.js", file_34, sizeof file_34},
+    {"live.js", file_35, sizeof file_35},
+    {"loading.js", file_36, sizeof file_36},
+    {"navigation.js", file_37, sizeof file_37},
+    {"outbox-view.js", file_38, sizeof file_38},
+    {"outbox.js", file_39, sizeof file_39},
+    {"pairing.js", file_40, sizeof file_40},
+    {"patch.js", file_41, sizeof file_41},
+    {"picker.js", file_42, sizeof file_42},
+    {"results.js", file_43, sizeof file_43},
+    {"review.js", file_44, sizeof file_44},
+    {"schedule.js", file_45, sizeof file_45},
+    {"search.js", file_46, sizeof file_46},
+    {"settings-editor.js", file_47, sizeof file_47},
+    {"setup.js", file_48, sizeof file_48},
+    {"sheet.js", file_49, sizeof file_49},
+    {"shortcuts.js", file_50, sizeof file_50},
+    {"suggestions.js", file_51, sizeof file_51},
+    {"terminal-keyboard.js", file_52, sizeof file_52},
+    {"terminal-link.js", file_53, sizeof file_53},
+    {"terminal-login.js", file_54, sizeof file_54},
+    {"terminal-pointer.js", file_55, sizeof file_55},
+    {"terminal-rows.js", file_56, sizeof file_56},
+    {"terminal-view.js", file_57, sizeof file_57},
+    {"terminal.js", file_58, sizeof file_58},
+    {"timing.js", file_59, sizeof file_59},
+    {"worker.js", file_60, sizeof file_60},
+    {"icon.png", file_61, sizeof file_61},
+    {"icon.svg", file_62, sizeof file_62},
+    {"manifest.json", file_63, sizeof file_63},
 };
 
 const struct web_asset *web_asset_at(size_t index) {

@@ -68,6 +68,24 @@ package final class Database: Sendable {
         }
     }
 
+    /// Like `enqueue`, but saves the wait for the disk. The change outlasts a crash of this process, and a power cut may
+    /// lose it, though never one that a later write has followed. `completion` gets the error, if there is one.
+    package func enqueueUnsynced(
+        _ work: @escaping @Sendable (Connection) throws -> Void, completion: @escaping @Sendable ((any Error)?) -> Void
+    ) {
+        queue.async { [self] in
+            do {
+                let usual = try connection.query("PRAGMA synchronous") { $0.int(0) }.first ?? 2
+                try connection.run(script: "PRAGMA synchronous = NORMAL")
+                defer { try? connection.run(script: "PRAGMA synchronous = \(usual)") }
+                try connection.inTransaction { try work(connection) }
+                completion(nil)
+            } catch {
+                completion(error)
+            }
+        }
+    }
+
     /// Finishes the work submitted so far and closes the file. Later work fails.
     package func close() async {
         try? await read { connection in

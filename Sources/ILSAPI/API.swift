@@ -25,8 +25,11 @@ package struct API: Sendable {
         ConfigRoutes(config: services.setup.config, history: services.setup.history).add(to: &router)
         DashboardRoutes(history: services.setup.history, jobs: services.setup.jobs, dashboard: services.setup.dashboard)
             .add(to: &router)
-        HistoryRoutes(history: services.chat.messages, search: services.history.search, usage: services.history.usage)
-            .add(to: &router)
+        HistoryRoutes(
+            history: services.chat.messages, search: services.history.search, usage: services.history.usage,
+            planLimits: services.history.planLimits
+        )
+        .add(to: &router)
         HostRoutes(
             server: services.status, pairing: services.access.pairing, remote: services.access.remote,
             monitor: services.machine.monitor, processes: services.machine.processes, files: services.machine.files,
@@ -43,6 +46,7 @@ package struct API: Sendable {
             retention: services.history.retention, devices: services.access.devices, pairing: services.access.pairing,
             claude: services.core.claude
         ).add(to: &router)
+        ScheduleRoutes(schedules: services.chat.schedules).add(to: &router)
         SessionRoutes(sessions: services.chat.sessions).add(to: &router)
         SkillRoutes(
             skills: services.setup.skills, skillSearch: services.setup.skillSearch,

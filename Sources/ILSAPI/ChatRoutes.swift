@@ -44,6 +44,11 @@ struct ChatRoutes: Sendable {
         router.add(Routes.truncateSession) { call, target in
             try await chat.removeMessages(from: target.messageId, in: call.id)
         }
+        router.add(Routes.takeBackQueued) { call, target in try await chat.takeBackQueued(target.messageId, in: call.id)
+        }
+        router.add(Routes.continueSession) { call, request in
+            try await chat.continueSession(call.id, afterLimit: request.afterLimit)
+        }
         router.add(Routes.retry) { call, target in try await chat.retry(target.messageId, in: call.id) }
         router.add(Routes.previewRewind) { call, _ in
             try await chat.rewindFiles(to: call.text("messageId") ?? "", in: call.id, isPreview: true)

@@ -11,6 +11,7 @@ struct HistoryRoutes: Sendable {
     let history: MessageService
     let search: SearchService
     let usage: UsageService
+    let planLimits: PlanLimitService
 
     func add(to router: inout Router<Handler>) {
         // A session's id is enough to find it, so the transcript route ignores its `encodedPath`.
@@ -35,8 +36,9 @@ struct HistoryRoutes: Sendable {
             try await search.search(
                 call.text("q") ?? "", projectID: call.projectID, window: call.window())
         }
+        router.add(Routes.planLimits) { _, _ in planLimits.current() }
         router.add(Routes.usage) { call, _ in
-            let zone = try Self.timeZone(of: call)
+            let zone = try ScheduleRules.zone(named: call.text("timeZone"))
             return try await usage.report(
                 by: call.text("by").map(UsageGrouping.init) ?? .day, from: Self.moment("from", of: call, in: zone),
                 to: Self.moment("to", of: call, in: zone, dayEnds: true), in: zone)
@@ -55,14 +57,6 @@ struct HistoryRoutes: Sendable {
         guard let messageID = call.text("messageId") else { throw APIError(.validation, "The messageId is missing.") }
         let block = try call.number("block", in: 0...100_000) ?? 0
         return BlockAddress(sessionId: call.id, messageId: messageID, block: block, subagent: call.text("subagent"))
-    }
-
-    private static func timeZone(of call: Call) throws -> TimeZone {
-        guard let name = call.text("timeZone") else { return .current }
-        guard let zone = TimeZone(named: name) else {
-            throw APIError(.validation, "The timeZone is not known. Use a name such as Europe/Paris.")
-        }
-        return zone
     }
 
     /// A bare day stands for its start, or with `dayEnds` for its end.

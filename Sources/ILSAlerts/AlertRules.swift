@@ -16,6 +16,7 @@ struct AlertRules: Sendable {
     let library: TranscriptLibrary
     let approvals: PendingApprovals
     let alerts: AlertService
+    let sent: SentApprovals
     let viewers: Viewers
     let clock: any TimeSource
     let log: Log
@@ -43,14 +44,17 @@ struct AlertRules: Sendable {
         switch item {
         case .asked(var permission):
             let requestID = permission.requestId
+            guard try await !sent.contains(requestID) else { return }
             permission.projectPath = catalog.session(sessionID)?.projectPath
             try await raise(.approval(permission), in: sessionID) {
                 approvals.waiting.contains { $0.requestId == requestID }
             }
         case .finished(let reply):
             if settings.choices.finishedTurns == true { try await raise(.finished(reply: reply), in: sessionID) }
-        case .failed(let failure, let resetsAt):
-            try await raise(.failed(failure.code, reason: failure.message, resetsAt: resetsAt), in: sessionID)
+        case .failed(let failure, let limit):
+            try await raise(.failed(failure.code, reason: failure.message, limit: limit), in: sessionID)
+        case .scheduleBlocked(let schedule):
+            try await alerts.send(.blocked(schedule)) { true }
         case .externalSessionChanged(let before, let now) where now.status == .idle:
             guard let alert = try await ending(of: now, since: before?.statusSince) else { return }
             guard alert.kind != .finished || settings.choices.terminalTurns == true else { return }
@@ -86,7 +90,7 @@ struct AlertRules: Sendable {
         }
         // A session that has just been resumed ends with an old reply.
         guard let entry, entry.createdAt >= since else { return nil }
-        return entry.failure.map { .failed($0, reason: entry.text, resetsAt: nil) } ?? .finished(reply: entry.text)
+        return entry.failure.map { .failed($0, reason: entry.text, limit: nil) } ?? .finished(reply: entry.text)
     }
 
     /// Delays an alert while someone may be viewing the session, and drops it once it is known that they were.
@@ -99,8 +103,9 @@ struct AlertRules: Sendable {
             let wasSeen = attention.lastSign > raisedAt
             if wasSeen, !alert.isUrgent { return }
             if wasSeen ? clock.now.timeIntervalSince(attention.lastSign) > Self.reminderSeconds : !attention.mayLast {
-                return try await alerts.send(
-                    alert.about(catalog.session(sessionID), id: sessionID), while: holds)
+                try await alerts.send(alert.about(catalog.session(sessionID), id: sessionID), while: holds)
+                if let requestID = alert.requestID, !Task.isCancelled { try await sent.add(requestID) }
+                return
             }
             try await clock.sleep(for: .seconds(1))
         }

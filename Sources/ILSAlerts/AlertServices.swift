@@ -21,6 +21,7 @@ package struct AlertServices: Sendable {
         viewers = Viewers(clock: core.clock)
         rules = AlertRules(
             news: history.news.listen(), library: history.library, approvals: approvals, alerts: service,
+            sent: SentApprovals(preferences: core.preferences),
             viewers: viewers,
             clock: core.clock, log: core.log)
     }

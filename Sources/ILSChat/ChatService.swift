@@ -14,17 +14,19 @@ package actor ChatService {
     private let library: TranscriptLibrary
     private let pending: PendingMessages
     private let approvals: PendingApprovals
+    private let checkpoints: CheckpointStore
     private let settings: ServiceSettings
     private let makeSession: MakeSession
     private var open: [String: ChatSession] = [:]
     private var isShuttingDown = false
 
     init(
-        library: TranscriptLibrary, pending: PendingMessages, approvals: PendingApprovals, settings: ServiceSettings,
+        library: TranscriptLibrary, pending: PendingMessages, approvals: PendingApprovals, checkpoints: CheckpointStore,
+        settings: ServiceSettings,
         makeSession: @escaping MakeSession
     ) {
         (self.library, self.pending, self.approvals, self.settings) = (library, pending, approvals, settings)
-        self.makeSession = makeSession
+        (self.checkpoints, self.makeSession) = (checkpoints, makeSession)
     }
 
     private nonisolated var catalog: SessionCatalog { library.catalog }
@@ -49,11 +51,23 @@ package actor ChatService {
     package func prepare(_ sessionID: String) async throws { try await session(sessionID).prepare() }
 
     package func cancel(_ sessionID: String, everything: Bool) async throws -> Cancellation {
-        try await session(sessionID).cancel(everything: everything)
+        guard !isShuttingDown else { throw APIError.shuttingDown }
+        return try await session(sessionID).cancel(everything: everything)
     }
 
     package func takeBackUnsent(in sessionID: String) async throws -> UnsentMessages {
         try await session(sessionID).takeBackUnsent()
+    }
+
+    package func takeBackQueued(_ messageID: String, in sessionID: String) async throws -> UnsentMessages {
+        try await session(sessionID).takeBackQueued(Identifier.parse(messageID, as: "messageId"))
+    }
+
+    /// `ContinuationRequest` describes `afterLimit`.
+    package func continueSession(_ sessionID: String, afterLimit: Bool?) async throws -> Session {
+        let session = try await session(sessionID)
+        guard let afterLimit else { return try await session.continueNow() }
+        return try await session.setContinuesAfterLimit(afterLimit)
     }
 
     /// For a client that never got the answer to a message. Throws `notFound` unless the message was accepted.
@@ -82,6 +96,7 @@ package actor ChatService {
         }
         if let mode = answer.mode { try SessionRules.check(mode, field: "mode") }
         try settings.checkAllowed(answer.mode)
+        guard !isShuttingDown else { throw APIError.shuttingDown }
         try await session(approvals.session(awaiting: requestID)).answer(requestID, with: answer)
     }
 
@@ -103,7 +118,7 @@ package actor ChatService {
 
     func endUntrustedProcesses() async throws {
         try await withThrowingDiscardingTaskGroup { group in
-            for session in open.values { group.addTask { try await session.endProcessIfUntrusted() } }
+            for session in open.values { group.addTask { try await session.endProcessIfForbidden() } }
         }
     }
 
@@ -116,11 +131,34 @@ package actor ChatService {
         }
     }
 
-    /// Interrupts every turn, keeping what was written, and ends every process.
-    package func shutDown() async {
+    /// Takes back the processes that the last run of the server left. Call it once, before any request is served.
+    package func takeBackProcesses() async throws {
+        let left = try await checkpoints.load()
+        await withDiscardingTaskGroup { group in
+            for id in Set(left.keys).union(catalog.records.filter(\.status.isBusy).map(\.id)) {
+                group.addTask {
+                    if let session = try? await self.load(id) { return await session.takeBack(left[id]) }
+                    await offload { left[id]?.handle.end() }
+                    self.checkpoints.remove(id)
+                }
+            }
+        }
+    }
+
+    /// The sessions whose processes work, wait for an answer, or have background tasks or scheduled jobs.
+    package nonisolated var workingSessions: [Session] {
+        catalog.records.filter { $0.status.isBusy || $0.backgroundTasks != nil || !$0.jobs.isEmpty }.map(
+            catalog.session)
+    }
+
+    /// Ends the idle processes. With `endsWork` it also interrupts every turn, keeping what was written, and ends the
+    /// other processes. Otherwise those live on for the next server.
+    package func shutDown(endsWork: Bool) async {
         isShuttingDown = true
         await withTaskGroup(of: Void.self) { group in
-            for session in open.values { group.addTask { await session.shutDown() } }
+            for session in open.values {
+                group.addTask { if endsWork { await session.shutDown() } else { await session.leaveRunning() } }
+            }
         }
     }
 

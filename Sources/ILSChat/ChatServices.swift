@@ -13,6 +13,7 @@ package struct ChatServices: Sendable {
     package let service: ChatService
     package let sessions: SessionService
     package let messages: MessageService
+    package let schedules: ScheduleService
     package let approvals: PendingApprovals
     package let externalPrompts: ExternalPrompts
     private let history: HistoryServices
@@ -25,12 +26,17 @@ package struct ChatServices: Sendable {
         let approvals = PendingApprovals()
         let attachments = AttachmentStore(folder: folder.attachments)
         let pending = PendingMessages(database: core.database, attachments: attachments, clock: clock)
+        let checkpoints = CheckpointStore(database: core.database, dataFolder: folder)
         let supervisor = ProcessSupervisor(
             claude: core.claude, trust: history.trust, externalSessions: history.externalSessions,
             retention: history.retention, pool: ProcessPool(limit: settings.processLimit, clock: clock),
-            children: core.children, settings: settings, folder: folder, clock: clock, log: core.log)
+            checkpoints: checkpoints, planLimits: history.planLimits, settings: settings, folder: folder, clock: clock,
+            log: core.log)
         (self.history, self.approvals) = (history, approvals)
-        service = ChatService(library: history.library, pending: pending, approvals: approvals, settings: settings) {
+        service = ChatService(
+            library: history.library, pending: pending, approvals: approvals, checkpoints: checkpoints,
+            settings: settings
+        ) {
             ChatSession(
                 record: $0, messages: $1, supervisor: supervisor, library: history.library, store: history.store,
                 pending: pending, approvals: approvals, news: history.news, recordServerDecision: recordServerDecision,
@@ -41,6 +47,10 @@ package struct ChatServices: Sendable {
             projects: history.projects, supervisor: supervisor, settings: settings, clock: clock, chat: service,
             folders: history.folders, watcher: history.watcher, git: git)
         messages = MessageService(chat: service, attachments: attachments)
+        schedules = try await ScheduleService(
+            store: ScheduleStore(database: core.database, preferences: core.preferences), sessions: sessions,
+            chat: service,
+            catalog: history.catalog, news: history.news, clock: clock, log: core.log)
         externalPrompts = ExternalPrompts(
             chat: service, externalSessions: history.externalSessions, claudeHome: settings.claudeHome, clock: clock)
 

@@ -142,11 +142,20 @@ package struct SessionService: Sendable {
         return try await create(new, id: id).id
     }
 
-    private func create(_ request: NewSession, id: String) async throws -> Session {
+    /// Checks a request without making the session. It grants the trust that the request gives.
+    func draft(_ request: NewSession, id: String) async throws -> SessionRecord {
         var record = SessionRecord(id: id, path: try await folder(of: request), claudeIDs: [id], createdAt: clock.now)
         record.apply(request.settings, options: try record.options(after: request.settings, on: settings))
+        try await supervisor.claude.check(effort: record.options.effort)
         if request.trust == true { try await trust.grant(record.path) }
         if request.needsTrust == true { try await trust.require(record.path) }
+        return record
+    }
+
+    /// A second call with the same id returns the session that the first one made.
+    func create(_ request: NewSession, id: String) async throws -> Session {
+        var record = try await draft(request, id: id)
+        guard library.catalog.storedRecord(id) == nil else { return try await session(id) }
         if record.options.permissionMode == nil { record.options.permissionMode = await defaultMode(in: record.path) }
         if request.worktree == true {
             record.path = try await git.makeWorktree(for: record.path, named: String(id.prefix(6)))

@@ -67,13 +67,15 @@ package struct GitService: Sendable {
     /// Stops the commits in progress. Each still reports its real outcome.
     package func shutDown() async { await writes.shutDown() }
 
+    /// Throws the reason why `makeWorktree` cannot work in this folder.
+    package func checkCanMakeWorktree(for folder: String) async throws {
+        _ = try await repositoryWithCommit(around: folder)
+    }
+
     /// Creates a worktree on a new branch from the last commit, where Claude Code keeps its own worktrees. Returns the
     /// folder in it that corresponds to `folder`.
     package func makeWorktree(for folder: String, named suffix: String) async throws -> String {
-        let repository = try await repository(around: folder)
-        guard try await repository.commit(named: "HEAD") != nil else {
-            throw APIError(.conflict, "A worktree starts from a commit, and this repository has none yet.")
-        }
+        let repository = try await repositoryWithCommit(around: folder)
         let shelf = ProjectFolder.worktreesFolder(in: repository.top)
         let top = "\(shelf)/\(Folder(path: repository.top).name)-\(suffix)"
         try await writes.perform(in: repository) {
@@ -87,6 +89,14 @@ package struct GitService: Sendable {
             let inner = top + String(decoding: folder.utf8.dropFirst(repository.top.utf8.count), as: UTF8.self)
             return try Files.resolve(Files.isFolder(inner) ? inner : top)
         }
+    }
+
+    private func repositoryWithCommit(around folder: String) async throws -> Repository {
+        let repository = try await repository(around: folder)
+        guard try await repository.commit(named: "HEAD") != nil else {
+            throw APIError(.conflict, "A worktree starts from a commit, and this repository has none yet.")
+        }
+        return repository
     }
 
     private func repository(of projectID: String) async throws -> Repository {

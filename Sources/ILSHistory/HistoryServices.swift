@@ -14,6 +14,7 @@ package struct HistoryServices: Sendable {
     package let retention: TranscriptRetention
     package let search: SearchService
     package let usage: UsageService
+    package let planLimits: PlanLimitService
     package let trust: TrustService
     package let projects: ProjectService
     package let folders: FolderBrowser
@@ -22,8 +23,10 @@ package struct HistoryServices: Sendable {
         let (claudeHome, log) = (core.settings.claudeHome, core.log)
         catalog = SessionCatalog(changes: core.changes)
         store = SessionStore(database: core.database, catalog: catalog)
-        try await store.load(at: core.clock.now)
-        externalSessions = ExternalSessions(home: claudeHome, catalog: catalog, news: news, clock: core.clock)
+        try await store.load()
+        externalSessions = ExternalSessions(
+            home: claudeHome, catalog: catalog, news: news, inherited: try await InheritedProcesses(in: core.database),
+            clock: core.clock)
 
         trust = try await TrustService(
             database: core.database, settings: core.settings, changes: core.changes, log: log)
@@ -37,6 +40,8 @@ package struct HistoryServices: Sendable {
         retention = try await TranscriptRetention(library: library, database: core.database, log: log)
         search = SearchService(library: library, projects: projects)
         usage = UsageService(library: library)
+        planLimits = try await PlanLimitService(
+            claude: core.claude, preferences: core.preferences, changes: core.changes, clock: core.clock)
     }
 
     /// Follows the disk and the other `claude` processes until its task is cancelled.

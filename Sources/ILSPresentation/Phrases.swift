@@ -37,6 +37,10 @@ public enum Phrase {
     public static let stopFirst = "To retry, rewind or remove, stop Claude first."
     public static let rewound = "The files are as they were."
     public static let takeBack = "Take back"
+    public static let fastMode = "Fast mode"
+    public static let fastModeHint = "The same model answers faster, at a higher price."
+    public static let continuesAfterLimit = "Continue after a usage limit"
+    public static let continuesAfterLimitHint = "Goes on by itself when the limit resets."
     public static let stepLimit = "Step limit"
     public static let systemPrompt = "Added to Claude Code’s own instructions."
 

@@ -84,7 +84,7 @@ public enum Wording {
     }
 
     /// Spells out characters that reorder or hide text, which could make a command or a change look like another.
-    static func revealed(_ text: String) -> String {
+    package static func revealed(_ text: String) -> String {
         guard text.utf8.contains(where: { $0 > 0x7E || ($0 < 0x20 && $0 != 0x0A && $0 != 0x09) }) else { return text }
         let scalars = Array(text.unicodeScalars)
         var shown = String.UnicodeScalarView()

@@ -28,6 +28,7 @@ package final class Services: Sendable {
     package let revocation: DeviceRevocation
 
     private let background: Task<Void, Never>
+    private let scheduler = Locked<Task<Void, Never>?>(nil)
 
     /// Also cleans up after an earlier run that crashed, so the caller must be the folder's only server.
     package init(in folder: DataFolder, settings: ServiceSettings, log: Log, clock: any TimeSource = SystemTime())
@@ -69,6 +70,12 @@ package final class Services: Sendable {
             await untilFirstReturns({ await history.run() }, { await chat.run() }, { await alerts.run() })
         }
     }
+
+    /// Call it once the chat processes have been taken back.
+    package func startSchedules() { scheduler.withLock { $0 = Task { [chat] in await chat.schedules.run() } } }
+
+    /// Call it before the chats stop. A run that is cut short as it starts is started by the next server.
+    package func stopSchedules() { scheduler.withLock { $0.take() }?.cancel() }
 
     /// Call it last, after the chats and the HTTP server have stopped.
     package func close() async {

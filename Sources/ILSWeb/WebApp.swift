@@ -14,7 +14,8 @@ package struct WebApp: Sendable {
         overviews = OverviewSource(
             server: services.status, sessions: services.chat.sessions, chat: services.chat.service,
             dashboard: services.setup.dashboard,
-            settingsHistory: services.setup.history, jobs: services.setup.jobs)
+            settingsHistory: services.setup.history, jobs: services.setup.jobs, schedules: services.chat.schedules,
+            planLimits: services.history.planLimits)
     }
 
     package func addRoutes(to router: inout Router<Handler>) {
@@ -31,6 +32,7 @@ package struct WebApp: Sendable {
         addServerPages(to: &router)
         addSessionRoutes(to: &router)
         addChatRoutes(to: &router)
+        addScheduleRoutes(to: &router)
         addSetupRoutes(to: &router)
         addTerminalRoutes(to: &router)
         addAlertRoutes(to: &router)

@@ -20,6 +20,7 @@ NOT_PAGES = {
     "/assets/:version/:id",
     "/folders",
     "/projects/:id/diff",
+    "/schedules/preview",
     "/search/results",
     "/sessions/:id/actions",
     "/sessions/:id/rewind",
@@ -153,6 +154,8 @@ def test_no_page_has_a_serious_finding_or_scrolls_sideways(phone, sandbox):
     phone.emulate_media(reduced_motion="reduce")
     walk, talk = Walk(phone, sandbox.url), Talk(phone, sandbox, sandbox.client(), shop)
     talk.client.call("POST", f"/projects/{talk.session['projectId']}/trust")
+    schedule = {"prompt": LONG_WORD, "path": str(shop), "cron": "0 0 1 1 *"}
+    talk.client.call("POST", "/schedules", schedule)
     walk.visit("/pair")
     browser.pair(phone, sandbox)
     walk.check("Home")

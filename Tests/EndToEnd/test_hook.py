@@ -1,6 +1,7 @@
 """The prompts of a plain `claude` in a terminal, answered through ILS."""
 
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -180,14 +181,17 @@ def test_a_long_call_does_not_keep_the_card_of_another(hooked, external, api):
 
 
 def test_of_two_prompts_at_once_only_the_answered_one_goes(hooked, external, api):
+    # Reading a pipe takes until it is written to, so the call that was allowed has no result yet.
     files = [hooked.home / name for name in ("alpha", "beta")]
     for file in files:
-        file.write_text(f"Inside {file.name}")
-    say(external, "Read both", [tool("Read", file_path=str(file)) for file in files], [text("Read them.")])
+        os.mkfifo(file)
+    say(external, "Read both", [tool("Bash", command=f"cat {file}") for file in files], [text("Read them.")])
     eventually(lambda: len(cards(api)) == 2)
     external.answer("Enter")
     eventually(lambda: len(cards(api)) == 1)
     answer(api, cards(api)[0], "allow")
+    for file in files:
+        file.write_text(f"Inside {file.name}")
     external.wait_for("Read them.")
     assert "Inside alpha" in last_told(hooked) and "Inside beta" in last_told(hooked)
 
@@ -280,14 +284,40 @@ def test_with_ils_down_the_terminal_asks_as_ever(hooked, external, api):
     say(external, "Stop meanwhile", run("touch stopped"), run("touch down"), [text("Got through.")])
     eventually(lambda: cards(api))
     hooked.stop()
-    eventually(lambda: not hook_runs(hooked))
     for name in ("stopped", "down"):
         external.wait_for(f"touch {name}")
         external.answer("Enter")
         eventually((hooked.project / name).exists)
     external.wait_for("Got through.")
     assert "hook" not in external.screen.split("Stop meanwhile")[-1].lower()
+    eventually(lambda: not hook_runs(hooked))
     hooked.start()
+
+
+def test_a_waiting_prompt_returns_to_the_inbox_after_a_restart(hooked, external, api):
+    say(external, "Restart meanwhile", run("touch restarted"), [text("Went on.")])
+    (before,) = eventually(lambda: cards(api))
+    hooked.stop(signal.SIGKILL)
+    hooked.start()
+    (after,) = eventually(lambda: cards(api))
+    assert after["requestId"] == before["requestId"]
+    answer(api, after, "allow")
+    external.wait_for("Went on.")
+
+
+def test_a_terminal_that_only_opens_a_session_stops_nothing_until_it_sends(hooked, external, api):
+    hooked.model.released.clear()
+    hooked.model.script["Keep going"] = [[text("Going. ", then="Gone.")]]
+    session = api.call("POST", "/sessions", {"path": str(hooked.project), "trust": True})["id"]
+    list(api.chat(session, "A first turn"))
+    api.call("POST", f"/sessions/{session}/messages", {"prompt": "Keep going"})
+    with ExternalTerminal(hooked, f"--resume={session}") as second:
+        eventually(lambda: "open in a terminal too" in json.dumps(api.call("GET", f"/sessions/{session}/messages")))
+        eventually(lambda: second.status == "idle")
+        assert api.call("GET", f"/sessions/{session}")["status"] == "running"
+        second.type("From the terminal")
+        eventually(lambda: api.call("GET", f"/sessions/{session}").get("isLive"))
+    hooked.model.released.set()
 
 
 OWN_HOOK = '{"matcher": "Bash",  "hooks": [{"type": "command", "command": "say hi"}]}'

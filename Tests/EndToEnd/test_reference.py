@@ -10,7 +10,7 @@ from sandbox.home import ROOT
 # Routes that start programs, reach other hosts or never end, and the one that would revoke the test's own token.
 LEFT_OUT = re.compile(
     r"""
-      ^POST\ .*/(messages|retry|prepare|rewind|truncate|commit|check|install|update|marketplaces|test|input)$
+      ^POST\ .*/(messages|continue|retry|prepare|rewind|truncate|commit|check|install|update|marketplaces|test|input)$
     | ^POST\ .*/(terminals|connect|tunnel/.*)$
     | /(events|live|chat/stream|chat/ws/.*|skills/search|skills/preview|mcp-registry|plugins/.*able)$
     | ^DELETE\ .*/(devices|plugins|marketplaces)/

@@ -52,7 +52,9 @@ struct FaultyCLITests {
             #expect(events.failures == [ChatFailure(.rateLimited, "You've hit your limit")])
             let late = try await box.follow(session).events
             #expect(late.news.map(\.resetsAt) == [Date(timeIntervalSince1970: 4_102_444_800)])
-            #expect(late.last == .state(SessionState(status: .error, reason: "You've hit your limit")))
+            var state = SessionState(status: .error, reason: "You've hit your limit")
+            state.limit = UsageLimit(resetsAt: Date(timeIntervalSince1970: 4_102_444_800), willContinue: false)
+            #expect(late.last == .state(state))
         }
     }
 

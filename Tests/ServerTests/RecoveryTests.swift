@@ -5,7 +5,7 @@ import ILSShared
 import Testing
 
 struct RecoveryTests {
-    enum Mishap: CaseIterable { case shutdown, serverCrash, claudeCrash }
+    enum Mishap: CaseIterable { case controlC, reboot, claudeCrash }
 
     @Test(arguments: Mishap.allCases)
     func anInterruptedSessionLosesNoMessageAndGoesOn(mishap: Mishap) async throws {
@@ -21,12 +21,15 @@ struct RecoveryTests {
                 #expect(follower.events.failures.map(\.code) == [.claudeExited])
             }
             follower.leave()
-            try await box.restart(mishap == .serverCrash ? SIGKILL : SIGTERM)
+            try await box.stop(mishap == .reboot ? SIGKILL : SIGINT)
+            if mishap == .reboot { try await kill(box.claudePIDs()[0], SIGKILL) }
+            #expect(box.printed.contains("Hold on (app): working") == (mishap == .controlC))
+            try await box.start()
             #expect(try await box.client.sessions().items.map(\.status) == [.interrupted])
             let messages = try await box.client.messages(in: session.id).items
             #expect(messages.first?.content == "Hold on")
             #expect(messages.filter { $0.delivery == .unsent }.map(\.content) == ["Second", "Third"])
-            if mishap != .serverCrash { #expect(messages.contains { $0.content == "First half. " }) }
+            #expect(messages.count { $0.content == "First half. " } == 1)
 
             try await box.model.release()
             try await box.turn("Fourth", in: session)
@@ -42,22 +45,9 @@ struct RecoveryTests {
             let (session, _) = try await box.sessionInMidReply()
             let id = UUID()
             try await box.client.send("Queued", to: session.id, messageId: id)
-            try await box.restart()
+            try await box.restart(SIGINT)
             #expect(try await box.turn("Queued", in: session, id: id).streamedText == hello)
             #expect(try await box.texts(of: session).filter { $0 == "Queued" }.count == 1)
-        }
-    }
-
-    @Test func aFollowerComesBackAfterARestartAndIsToldToReload() async throws {
-        try await Sandbox.run { box in
-            let session = try await box.newSession()
-            let follower = try await box.follow(session)
-            try await follower.next("reset")
-            try await box.restart(SIGKILL)
-            try await follower.next("reset")
-            try await box.client.send("Hi", to: session.id)
-            try await follower.next("done")
-            #expect(follower.events.streamedText == hello)
         }
     }
 
@@ -109,7 +99,7 @@ struct RecoveryTests {
         try await Sandbox.run { box in
             let (session, _) = try await box.sessionInMidReply()
             try await box.client.send("Regretted", to: session.id)
-            try await box.restart()
+            try await box.restart(SIGINT)
             #expect(try await box.client.takeBackUnsent(in: session.id) == ["Regretted"])
             try await box.restart()
             try await box.turn("Instead", in: session)

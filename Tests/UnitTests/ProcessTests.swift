@@ -48,14 +48,4 @@ struct ProcessTests {
         #expect(family.map(\.isRunning) == [false, false])
     }
 
-    #if os(Linux)
-        @Test func whatAKilledProgramHadOnlyJustStartedEndsWithIt() async throws {
-            var command = shell(#"sleep 0.1; MARK=$$ setsid sh -c 'echo $$; kill -9 $MARK; exec sleep 60' & wait"#)
-            command.pidVariable = "MARK"
-            let (output, exit) = try await command.run(timeout: .seconds(20))
-            let stray = try #require(Int32(output.dropLast()))
-            #expect(exit.status == -SIGKILL)
-            #expect(await waitUntil(within: .seconds(5)) { ProcessIdentity(pid: stray) == nil })
-        }
-    #endif
 }

@@ -1,6 +1,7 @@
 """Measures what ILS adds to the CLI, beside driving the CLI directly."""
 
 import json
+import signal
 import statistics
 import subprocess
 import time
@@ -14,6 +15,7 @@ from sandbox.home import CLAUDE, Sandbox
 from sandbox.model import DELTA_LENGTH, Json, text
 
 ROUNDS = 15
+WORKING_SESSIONS = 16
 DELTAS = 100
 DELTA_GAP_SECONDS = 0.01
 # About the least time in which someone opens a session and types a word.
@@ -78,6 +80,25 @@ def milliseconds(seconds: list[float], percentile: int = 50) -> float:
     return 1000 * statistics.quantiles(seconds, n=100, method="inclusive")[percentile - 1]
 
 
+def take_back(options: Options) -> Result:
+    """From starting the server until each working session has given its partial reply."""
+    with Sandbox(options.ils, {"Hold": [[text("Half", then=".")]]}) as sandbox:
+        sandbox.start()
+        client, new = sandbox.client(), {"path": str(sandbox.project), "trust": True}
+        sessions = [client.call("POST", "/sessions", new)["id"] for _ in range(WORKING_SESSIONS)]
+        for session in sessions:
+            next(event for event in client.chat(session, "Hold") if event["type"] == "streamEvent")
+        sandbox.stop(signal.SIGKILL)
+        start, partials = time.perf_counter(), []
+        sandbox.start()
+        for session in sessions:
+            with client.request("POST", f"/sessions/{session}/events") as opened:
+                partials.append(next(events(opened)).get("delta", {}).get("text"))
+        seconds = time.perf_counter() - start
+    is_right = seconds <= 1 and set(partials) == {"Half"}
+    return Result(f"{WORKING_SESSIONS} working sessions taken back in {seconds:.2f} s (at most 1)", is_right)
+
+
 def measure(options: Options) -> Iterator[Result]:
     with Sandbox(options.ils, {"Stream": [[text("x" * DELTA_LENGTH * DELTAS, DELTA_GAP_SECONDS)]]}) as sandbox:
         sandbox.start()
@@ -95,6 +116,7 @@ def measure(options: Options) -> Iterator[Result]:
         alone, through = milliseconds(direct, percentile), milliseconds(served, percentile)
         yield Result(f"Delta, {name}: CLI alone {alone:.2f} ms, through ILS {through:.2f} ms")
     yield Result(f"First delta, median: CLI alone {cold:.0f} ms, through ILS {opened:.0f} ms")
-    yield Result(f"Added per delta: {added:.2f} ms (at most 2)", added <= 2)
+    yield Result(f"Added per delta: {added:.2f} ms (at most 1)", added <= 1)
     yield Result(f"First delta, opened session against cold CLI: {opened / cold:.2f} (at most 0.5)", opened <= cold / 2)
     yield Result(f"Idle memory: {fresh:.1f} MB at start, {used:.1f} MB afterwards (under 40)", max(fresh, used) < 40)
+    yield take_back(options)

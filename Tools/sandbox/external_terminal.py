@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import time
+import uuid
 from pathlib import Path
 from typing import Self
 
@@ -23,11 +24,13 @@ def skip_onboarding(sandbox: Sandbox) -> None:
 
 
 class ExternalTerminal:
-    def __init__(self, sandbox: Sandbox) -> None:
+    def __init__(self, sandbox: Sandbox, *arguments: str) -> None:
         self.sandbox = sandbox
         skip_onboarding(sandbox)
+        self.socket = sandbox.home / f".tmux-{uuid.uuid4().hex[:8]}"
         size = ("-x", "120", "-y", "50")
-        self.tmux("new-session", "-d", *size, "-c", str(sandbox.project), str(CLAUDE), "--permission-mode", "default")
+        claude = (str(CLAUDE), "--permission-mode", "default", *arguments)
+        self.tmux("new-session", "-d", *size, "-c", str(sandbox.project), *claude)
 
     def __enter__(self) -> Self:
         return self
@@ -83,5 +86,5 @@ class ExternalTerminal:
         return self.tmux("display-message", "-p", pattern).strip()
 
     def tmux(self, *arguments: str) -> str:
-        command = ["tmux", "-u", "-S", str(self.sandbox.home / ".tmux"), *arguments]
+        command = ["tmux", "-u", "-S", str(self.socket), *arguments]
         return subprocess.run(command, env=self.sandbox.environment, capture_output=True, text=True).stdout

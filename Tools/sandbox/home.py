@@ -49,7 +49,9 @@ class Sandbox:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.stop()
+        self.stop(signal.SIGINT)
+        if any(self.home.glob(".ils/processes/*")):
+            self.run("stop", "--all")
         self.model.close()
         self.github.close()
         shutil.rmtree(self.home, ignore_errors=True)

@@ -44,6 +44,20 @@ def tool(name: str, /, **arguments: Any) -> Json:
     return {"type": "tool_use", "name": name, "input": arguments}
 
 
+def plan_headers(used: float, resets_at: int) -> dict[str, str]:
+    """How the API tells a subscriber about the five-hour window, which is used up at 1, and the weekly one."""
+    fields = {
+        "status": "rejected" if used >= 1 else "allowed",
+        "reset": resets_at,
+        "representative-claim": "five_hour",
+        "5h-utilization": used,
+        "5h-reset": resets_at,
+        "7d-utilization": used / 4,
+        "7d-reset": resets_at + 3 * 86400,
+    }
+    return {f"anthropic-ratelimit-unified-{name}": str(value) for name, value in fields.items()}
+
+
 def propose(plan: str) -> list[Step]:
     """The CLI puts a plan to the user only once it is in its file."""
     return [[tool("Write", file_path=PLAN_FILE, content=plan)], [tool("ExitPlanMode")]]
@@ -74,6 +88,8 @@ class Model(ThreadingHTTPServer):
         self.delta_length = DELTA_LENGTH
         self.requests: list[Json] = []
         self.released = threading.Event()
+        # Sent with every answer, such as those of `plan_headers`.
+        self.headers: dict[str, str] = {}
         # When each text delta left, by time.perf_counter().
         self.delta_times: list[float] = []
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -116,6 +132,11 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, format: str, *args: Any) -> None:
         pass
+
+    def end_headers(self) -> None:
+        for name, value in self.server.headers.items():
+            self.send_header(name, value)
+        super().end_headers()
 
     def do_GET(self) -> None:
         self.send_json(200 if self.path == "/requests" else 404, self.server.requests)

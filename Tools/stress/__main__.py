@@ -11,12 +11,16 @@ from pathlib import Path
 
 from bench.results import Result, report
 from sandbox.home import RELEASE_BUILD, Sandbox
-from stress import clients, commits, disk, kills, leaks, limits, streams
+from stress import clients, commits, disk, kills, leaks, limits, restarts, streams
 
 SCENARIOS: dict[str, Callable[[Sandbox, random.Random], Iterator[Result]]] = {
     "streams": streams.crowd,
     "disconnects": streams.disconnects,
     "kills": kills.run,
+    "restarts": restarts.run,
+    "large-messages": restarts.large_messages,
+    "long-turn": restarts.long_turn,
+    "loops": restarts.loops,
     "commits": commits.run,
     "disk": disk.run,
     "clients": clients.run,

@@ -2,6 +2,7 @@
 
 import json
 import random
+import signal
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,6 +11,7 @@ from pathlib import Path
 from bench.results import Result
 from sandbox.client import Client
 from sandbox.home import Sandbox
+from sandbox.model import text
 from stress import watch, wire
 
 
@@ -22,7 +24,7 @@ def small_disk(sandbox: Sandbox) -> Iterator[Path]:
     try:
         yield disk
     finally:
-        sandbox.stop()
+        sandbox.stop(signal.SIGINT)
         subprocess.run(["umount", "--lazy", disk], check=True)
 
 
@@ -44,7 +46,7 @@ def refusals(client: Client, session: str, project: Path) -> Iterator[Result]:
         reason = reply.get("reason", "")
         yield Result(f"{what} is refused: {status} {reason}", status == 503 and "disk is full" in reason)
     listed = client.call("GET", "/sessions")["items"]
-    yield Result("Sessions can still be listed", [each["projectPath"] for each in listed] == [str(project)])
+    yield Result("Sessions can still be listed", {each["projectPath"] for each in listed} == {str(project)})
 
 
 def run(sandbox: Sandbox, _: random.Random) -> Iterator[Result]:
@@ -56,11 +58,23 @@ def run(sandbox: Sandbox, _: random.Random) -> Iterator[Result]:
         client.call("PUT", "/config", {"scope": "user", "content": {"model": "sonnet"}})
         settings = (disk / "claude/settings.json").read_bytes()
 
+        sandbox.model.script = {"Stream": [[text("word " * 4000, delay=0.005)]], "Hold": [[text("One, ", then="two.")]]}
+        writing, quiet = (watch.new_session(sandbox, client) for _ in range(2))
+        for other, prompt in (quiet, "Hold"), (writing, "Stream"):
+            turn = client.chat(other, prompt)
+            next(event for event in turn if event["type"] == "streamEvent")
+
         fill(disk / "filler")
+        reasons = [event["message"] for event in turn if event["type"] == "error"]
+        is_named = watch.status(client, writing) == "interrupted" and "disk is full" in reasons[0]
+        yield Result(f"The turn that was writing is interrupted: {reasons}", is_named)
         yield from refusals(client, session, sandbox.project)
         yield Result("The settings file is unchanged", (disk / "claude/settings.json").read_bytes() == settings)
 
         (disk / "filler").unlink()
+        sandbox.model.released.set()
+        watch.wait_for_end(client, quiet)
+        yield Result("A turn that wrote nothing meanwhile finishes", watch.status(client, quiet) == "idle")
         list(client.chat(session, "After"))
         sandbox.stop()
         sandbox.start()

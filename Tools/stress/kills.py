@@ -107,7 +107,7 @@ def run(sandbox: Sandbox, chance: random.Random) -> Iterator[Result]:
     yield Result(f"{killed['server']} kills of the server and {killed['CLI']} of a CLI")
     yield from survivors(sandbox, client, writers, json.loads(settings_file.read_text())["permissions"]["allow"])
 
-    sandbox.stop()
+    sandbox.stop(signal.SIGINT)
     time.sleep(1)
     left = watch.working_in(sandbox.home)
     yield Result(f"Processes left behind: {len(left)} {list(left.values()) or ''}", not left)

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from bench.timing import wait_until
 from sandbox.client import Client
 from sandbox.home import Sandbox
 
@@ -47,3 +48,7 @@ def new_session(sandbox: Sandbox, client: Client) -> str:
 
 def status(client: Client, session: str) -> str:
     return str(client.call("GET", f"/sessions/{session}")["status"])
+
+
+def wait_for_end(client: Client, session: str) -> None:
+    wait_until("the end of the turn", lambda: status(client, session) not in ("running", "waiting"))

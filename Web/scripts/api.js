@@ -4,6 +4,9 @@ export const UNREACHABLE = "The server cannot be reached. Try again in a moment.
 /** The message for a response that is not from ILS, such as a tunnel's error page. */
 export const BROKEN_ON_THE_WAY = "Something between here and ILS is not working.";
 
+/** The server could not be reached, or is restarting. The request may have arrived all the same. */
+export class ConnectionError extends Error {}
+
 const PATIENCE_MS = 20_000;
 /** The timeout for an upload on a slow connection, or a commit whose hooks run tests. */
 const LONG_PATIENCE_MS = 330_000;
@@ -15,11 +18,12 @@ const LONG_PATIENCE_MS = 330_000;
  */
 export async function request(address, options = {}) {
   const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS), ...options }).catch(() => {
-    throw new Error(UNREACHABLE);
+    throw new ConnectionError(UNREACHABLE);
   });
   if (response.ok) return response;
   const failure = await response.json().catch(() => ({}));
-  throw new Error(failure.reason ?? BROKEN_ON_THE_WAY);
+  const isPassing = response.status >= 500 && (!failure.reason || response.headers.has("Retry-After"));
+  throw new (isPassing ? ConnectionError : Error)(failure.reason ?? BROKEN_ON_THE_WAY);
 }
 
 /**
@@ -45,7 +49,10 @@ export async function post(path, body = {}, method = "POST") {
   const isSlow = json.length > 100_000 || path.endsWith("/commit");
   const signal = AbortSignal.timeout(isSlow ? LONG_PATIENCE_MS : PATIENCE_MS);
   const response = await request(`/api/v1${path}`, { method, headers, body: json, signal });
-  return (await response.json()).data;
+  const reply = await response.json().catch(() => {
+    throw new ConnectionError(UNREACHABLE);
+  });
+  return reply.data;
 }
 
 /**

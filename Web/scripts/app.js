@@ -11,6 +11,7 @@ import { guardLeaving, startNavigation } from "./navigation.js";
 import { startPairing } from "./pairing.js";
 import { startPicker } from "./picker.js";
 import { startReview } from "./review.js";
+import { startSchedule } from "./schedule.js";
 import { showFound, startSearch } from "./search.js";
 import { startSetup } from "./setup.js";
 import { startShortcuts } from "./shortcuts.js";
@@ -24,6 +25,7 @@ const starters = {
   "#sidebar": [startDrawer],
   "#picker": [startPicker],
   "#review": [startReview],
+  "#schedule": [startSchedule],
   "[data-setup]": [startSetup],
   // `startAttention` must read the URL before `startChat` cleans it up.
   "#composer": [startAttention, startChat],

@@ -1,8 +1,11 @@
-// The message composer. Its text is cleared only after the server has stored the message.
-import { post, request } from "./api.js";
+// The message composer. Its text is cleared only after the server or the outbox has stored the message.
+import { ConnectionError, post, request, UNREACHABLE } from "./api.js";
 import { Attachments } from "./attachments.js";
-import { find, onClick, toast } from "./dom.js";
+import { find, isOffline, onClick, toast } from "./dom.js";
 import { Draft } from "./draft.js";
+import { showOutbox } from "./outbox-view.js";
+import * as outbox from "./outbox.js";
+import { takeScheduledDraft } from "./schedule.js";
 import { startSheet } from "./sheet.js";
 import { startSuggestions } from "./suggestions.js";
 
@@ -42,8 +45,9 @@ export function startComposer(form, goToEnd) {
     isSending = true;
     refresh();
     try {
+      const wasTried = draft.sending?.id === draft.id;
       draft.markSending();
-      await post(`/sessions/${session}/messages`, { prompt, messageId: draft.id, attachments: files });
+      await deliver({ id: draft.id, session, prompt, attachments: files, writtenAt: Date.now(), wasTried });
       attachments.remove(files);
       draft.removeSent(prompt);
       toast("");
@@ -74,14 +78,19 @@ export function startComposer(form, goToEnd) {
   /**
    * Makes a call that drops waiting messages. Their text goes into the box first, in case the answer never comes.
    * @param {() => Promise<Record<string, unknown>>} drop
+   * @param {ParentNode} [scope] Holds the messages.
    */
-  const takeBack = async (drop) => {
-    const shown = [...document.querySelectorAll(".pending .bubble")].map((bubble) => bubble.textContent ?? "");
+  const takeBack = async (drop, scope = find("[data-region=timeline]", HTMLElement)) => {
+    const shown = [...scope.querySelectorAll(".pending .bubble")].map((bubble) => bubble.textContent ?? "");
     // The text that is being sent must stay at the start of the box, where its receipt finds it.
     const early = isSending ? [] : shown;
     draft.removeFromFront(early);
     draft.putInFront(early);
-    const dropped = await drop().catch(toast);
+    const dropped = await drop().catch((problem) => {
+      // A refusal is certain: nothing was dropped.
+      if (!(problem instanceof ConnectionError)) draft.removeFromFront(early);
+      toast(problem);
+    });
     if (!dropped) return;
     // An answer with nothing may be that of a second tap, so the text then stays.
     if (Array.isArray(dropped.droppedPrompts) && dropped.droppedPrompts.length) draft.removeFromFront(early);
@@ -90,7 +99,9 @@ export function startComposer(form, goToEnd) {
 
   refresh();
   draft.followOtherTabs();
+  showOutbox(session, putBack);
   box.addEventListener("input", refresh);
+  takeScheduledDraft((text) => draft.removeFromFront([text]));
   settleLastSend();
   // On Back, the browser shows the page as it was left.
   addEventListener("pageshow", (event) => {
@@ -118,6 +129,33 @@ export function startComposer(form, goToEnd) {
   });
   onClick("[data-takes-back]", () => takeBack(() => post(`/sessions/${session}/unsent`, {}, "DELETE")));
   onClick("[data-resends]", (retry) => resend(session, retry).catch(toast));
+  onClick("[data-unqueues]", (control) => {
+    const drop = () => post(`/sessions/${session}/unqueue`, { messageId: control.dataset.unqueues });
+    if ("edits" in control.dataset) takeBack(drop, control.closest(".prompt") ?? undefined);
+    else drop().catch(toast);
+  });
+  onClick("[data-continues]", (control) => {
+    const afterLimit = JSON.parse(control.dataset.continues ?? "null");
+    post(`/sessions/${session}/continue`, { afterLimit }).then(goToEnd, toast);
+  });
+}
+
+/**
+ * Sends a message, or leaves it to the outbox if there is no connection or earlier ones wait there.
+ * @param {outbox.Waiting} message
+ * @returns {Promise<void>}
+ */
+async function deliver(message) {
+  const { id, session, prompt, attachments } = message;
+  const mustWait = isOffline() || (await outbox.waiting()).some((other) => other.session === session && !other.problem);
+  try {
+    if (!mustWait) return void await post(`/sessions/${session}/messages`, { prompt, messageId: id, attachments });
+  } catch (problem) {
+    if (!(problem instanceof ConnectionError)) throw problem;
+  }
+  await outbox.add({ ...message, wasTried: message.wasTried || !mustWait }).catch(() => {
+    throw new Error(UNREACHABLE);
+  });
 }
 
 /**

@@ -24,7 +24,7 @@ export function startControls() {
 }
 
 /**
- * Tells the server the browser's time zone, so that the Usage page groups by local days.
+ * Tells the server the browser's time zone, so that pages show local days and times.
  * @returns {void}
  */
 function tellTimeZone() {

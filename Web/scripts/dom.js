@@ -70,3 +70,8 @@ export function copy(text, button) {
   button.textContent = hasCopied ? "Copied" : "Not copied";
   setTimeout(() => button.textContent = label, 2000);
 }
+
+/** @returns {boolean} Whether the page's live connection is broken. */
+export function isOffline() {
+  return document.querySelector("#connection[data-state=offline]") !== null;
+}

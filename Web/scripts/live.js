@@ -1,6 +1,7 @@
 // The tab's one connection to the server, which keeps the page's regions up to date.
 import { BROKEN_ON_THE_WAY, UNREACHABLE } from "./api.js";
 import { find, onClick, toast } from "./dom.js";
+import { sendWaiting } from "./outbox.js";
 import { applyPatches, contents } from "./patch.js";
 import { sleep } from "./timing.js";
 
@@ -55,6 +56,7 @@ async function stayConnected(view, stopped) {
     await listen(view, stopped, () => {
       failures = 0;
       showConnected(true);
+      sendWaiting();
     }).catch(() => {});
     if (stopped.aborted) return;
     showConnected(false);

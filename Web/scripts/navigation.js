@@ -1,7 +1,7 @@
 // Page navigation. Adds pull-to-refresh and a loading bar, which an installed web app lacks. Also prevents double
 // submission of forms, and keeps links and forms from leading to the browser's error page.
 import { request, UNREACHABLE } from "./api.js";
-import { find, toast } from "./dom.js";
+import { find, isOffline, toast } from "./dom.js";
 
 const PULL_PX = 90;
 const PROBE_MS = 4000;
@@ -104,11 +104,6 @@ function guardLink(event) {
 function followedLink({ target, ctrlKey, metaKey, shiftKey }) {
   const link = target instanceof Element ? target.closest("a[href]:not([target], [download])") : null;
   return link instanceof HTMLAnchorElement && !ctrlKey && !metaKey && !shiftKey ? link : null;
-}
-
-/** @returns {boolean} */
-function isOffline() {
-  return document.querySelector("#connection[data-state=offline]") !== null;
 }
 
 /**

@@ -91,7 +91,7 @@ class Suggestions {
    * @param {HTMLElement} button
    * @returns {void}
    */
-  choose({ dataset: { inserts = "", model, mode, length } }) {
+  choose({ dataset: { inserts = "", model, mode, effort, fast, length } }) {
     // The list is for older text, and its lengths no longer fit.
     if (this.list.dataset.query !== this.query) return;
     const { box } = this.draft;
@@ -101,7 +101,8 @@ class Suggestions {
     box.setRangeText(inserts, end - Number(length), end, Number(length) || inserts ? "end" : "preserve");
     if (inserts) box.focus();
     box.dispatchEvent(new Event("input"));
-    if (model || mode) post(`/sessions/${this.session}`, { model, permissionMode: mode }, "PUT").catch(toast);
+    const change = { model, permissionMode: mode, effort, fastMode: fast && fast === "true" };
+    if (!inserts) post(`/sessions/${this.session}`, change, "PUT").catch(toast);
   }
 }
 

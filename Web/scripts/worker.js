@@ -3,7 +3,17 @@
 /// <reference lib="es2022" />
 /// <reference lib="webworker" />
 
-/** @typedef {{title: string, body: string, tag: string, url: string, requestId?: string, decisions: string[]}} Alert */
+/**
+ * @typedef {object} Alert
+ * @property {string} title
+ * @property {string} body
+ * @property {string} tag
+ * @property {string} url
+ * @property {string} [requestId]
+ * @property {string[]} decisions
+ * @property {string} [continues] The session that a Continue button is for.
+ * @property {string} [continuesAt] When it would go on, if not at once.
+ */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (globalThis));
 
@@ -11,7 +21,7 @@ const OFFLINE_PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><titl
 <meta name="viewport" content="width=device-width, initial-scale=1"><meta name="color-scheme" content="dark">
 <meta http-equiv="refresh" content="5">
 <main style="max-width: 24em; margin: 30vh auto; padding: 16px; font: 1rem/1.5 system-ui">
-<h1>ILS cannot be reached</h1><p>Its machine may be asleep, or this device offline. This page keeps trying.</p></main>`;
+<h1>ILS cannot be reached</h1><p>Its machine may be asleep, or this device offline. This page keeps trying, and any waiting messages go out once it answers.</p></main>`;
 
 worker.addEventListener("install", () => worker.skipWaiting());
 
@@ -51,6 +61,7 @@ async function page(event) {
  */
 function show(alert) {
   const actions = alert.decisions.map((action) => ({ action, title: action === "allow" ? "Allow" : "Deny" }));
+  if (alert.continues) actions.push({ action: "continue", title: continueLabel(alert) });
   const options = {
     body: alert.body,
     tag: alert.tag,
@@ -63,18 +74,32 @@ function show(alert) {
 }
 
 /**
+ * @param {Alert} alert
+ * @returns {string}
+ */
+function continueLabel({ continuesAt }) {
+  if (!continuesAt) return "Continue";
+  const time = new Date(continuesAt);
+  const weekday = time.getTime() - Date.now() > 20 * 3_600_000 ? "short" : undefined;
+  const clock = time.toLocaleTimeString("en", { weekday, hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+  return `Continue ${weekday ? "on" : "at"} ${clock}`;
+}
+
+/**
  * A tapped notification disappears, so a decision that fails shows a new one.
  * @param {Alert} alert
  * @param {string} decision
  * @returns {Promise<void>}
  */
 async function answer(alert, decision) {
-  const response = await call("POST", `/chat/permission/${encodeURIComponent(alert.requestId ?? "")}`, { decision })
-    .catch(() => null);
+  const calling = decision === "continue"
+    ? call("POST", `/sessions/${alert.continues}/continue`, { afterLimit: alert.continuesAt ? true : null })
+    : call("POST", `/chat/permission/${encodeURIComponent(alert.requestId ?? "")}`, { decision });
+  const response = await calling.catch(() => null);
   if (response?.ok) return;
   const refusal = await response?.json().catch(() => null);
   const body = refusal?.reason ?? "ILS cannot be reached. Tap to try again.";
-  await show({ ...alert, title: "Your answer did not count", body, decisions: [] });
+  await show({ ...alert, title: "Your answer did not count", body, decisions: [], continues: undefined });
 }
 
 /**

@@ -30,13 +30,13 @@ struct ChatView: View {
     }
 
     @ViewBuilder private var content: some View {
-        if model.state != .loaded {
+        if (model.state == .loaded && !model.rows.isEmpty) || !model.outbox.messages(in: model.sessionID).isEmpty {
+            ConversationView(model: model, workspace: workspace)
+        } else if model.state != .loaded {
             LoadStateView(state: model.state) { model.retry() }
-        } else if model.rows.isEmpty {
+        } else {
             ContentUnavailableView(
                 Phrase.welcome, systemImage: "terminal", description: Text(model.session?.projectPath ?? ""))
-        } else {
-            ConversationView(model: model, workspace: workspace)
         }
     }
 

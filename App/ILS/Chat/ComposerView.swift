@@ -1,3 +1,4 @@
+import Foundation
 import ILSPresentation
 import ILSScreens
 import ILSShared
@@ -11,6 +12,12 @@ struct ComposerView: View {
         VStack(alignment: .leading, spacing: Theme.Space.tiny) {
             if let count = chat.sessionState.backgroundTasks {
                 Text(ChatWording.backgroundTasks(count)).font(.footnote).foregroundStyle(Theme.secondaryText)
+            }
+            if let next = chat.schedules.first {
+                Button(next.line(in: .current), systemImage: "clock") { chat.showSchedules() }
+                    .font(.footnote)
+                    .lineLimit(1)
+                    .tint(Theme.secondaryText)
             }
             SuggestionList(model: chat.suggestions)
             AttachmentChips(composer: composer)
@@ -45,6 +52,7 @@ struct ComposerView: View {
             Spacer()
             if let session = chat.session {
                 option(session.modelLabel, of: .models)
+                option(session.effortLabel, of: .efforts)
                 option(session.permissionMode.label, of: .modes)
             }
         }

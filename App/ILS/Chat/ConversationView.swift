@@ -23,6 +23,9 @@ struct ConversationView: View {
                     ForEach(model.rows) { row in
                         TimelineRowView(row: row, isFound: model.isFound(row), context: context)
                     }
+                    ForEach(model.outbox.messages(in: model.sessionID)) { message in
+                        OutboxRow(message: message, outbox: model.outbox)
+                    }
                     if model.hasLater {
                         PageButton(label: Phrase.showLater) {
                             let last = model.rows.last?.id

@@ -65,6 +65,8 @@ struct TimelineRowView: View {
             if let chat = context.chat { ApprovalView(model: chat.approval(for: card)).id(card.revision) }
         case .notice(let text, let tone):
             NoticeView(text: text, tone: tone)
+        case .continuation(let offer):
+            if let chat = context.chat { ContinuationView(offer: offer, chat: chat) }
         case .activity(let since, let tokens):
             ActivityView(since: since, tokens: tokens)
         case .actions:
@@ -109,6 +111,9 @@ private struct PromptView<MenuItems: View>: View {
                     if delivery == .unsent {
                         Button(Phrase.takeBack) { Task { await chat.takeBackUnsent() } }
                         Button("Retry") { Task { await chat.resend(text, messageID: messageID) } }
+                    } else {
+                        Button("Edit") { Task { await chat.unqueue(messageID, edits: true) } }
+                        Button("Cancel") { Task { await chat.unqueue(messageID, edits: false) } }
                     }
                 }
                 .buttonStyle(.bordered)
@@ -117,6 +122,19 @@ private struct PromptView<MenuItems: View>: View {
         }
         .padding(.leading, Theme.Space.large)
         .frame(maxWidth: .infinity, alignment: .trailing)
+    }
+}
+
+private struct ContinuationView: View {
+    let offer: ContinueOffer
+    let chat: ChatModel
+
+    var body: some View {
+        VStack(alignment: .leading, spacing: Theme.Space.small) {
+            Note(offer.note(in: .current), tone: .neutral)
+            Button(offer.label(in: .current)) { Task { await chat.accept(offer) } }
+                .buttonStyle(WideButtonStyle(isProminent: offer.afterLimit != false))
+        }
     }
 }
 

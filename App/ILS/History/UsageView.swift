@@ -7,14 +7,17 @@ import SwiftUI
 struct UsageView: View {
     private let workspace: Workspace
     @State private var model: UsageModel
+    @State private var plan: PlanLimitsModel
 
     init(workspace: Workspace) {
         self.workspace = workspace
+        _plan = State(initialValue: PlanLimitsModel(in: workspace))
         _model = State(initialValue: UsageModel(in: workspace))
     }
 
     var body: some View {
         List {
+            PlanLimitsSection(model: plan)
             choices
             IndexProgress(connection: workspace.connection)
             if let chart = model.chart {
@@ -26,6 +29,7 @@ struct UsageView: View {
         }
         .navigationTitle("Usage")
         .refreshable { await model.refresh() }
+        .task { await plan.run() }
         .task(id: model.selection) { await model.run() }
     }
 

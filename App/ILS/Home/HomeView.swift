@@ -6,9 +6,11 @@ import SwiftUI
 struct HomeView: View {
     private let workspace: Workspace
     @State private var dashboard: DashboardModel
+    @State private var plan: PlanLimitsModel
 
     init(workspace: Workspace) {
         self.workspace = workspace
+        _plan = State(initialValue: PlanLimitsModel(in: workspace))
         _dashboard = State(initialValue: DashboardModel(in: workspace))
     }
 
@@ -24,6 +26,7 @@ struct HomeView: View {
                 }
                 .listRowBackground(Color.clear)
             }
+            PlanLimitsSection(model: plan)
             DashboardSections(model: dashboard)
             Section(Phrase.recentSessions) {
                 IndexProgress(connection: workspace.connection)
@@ -38,6 +41,7 @@ struct HomeView: View {
         .navigationTitle("Home")
         .refreshable { await dashboard.rescan() }
         .task { await dashboard.run() }
+        .task { await plan.run() }
         .task { await workspace.recent.load() }
     }
 

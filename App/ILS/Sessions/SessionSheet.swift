@@ -12,18 +12,7 @@ struct NewSessionView: View {
 
     var body: some View {
         SessionSheet(title: Phrase.newSession, saveLabel: "Start", model: model) {
-            Section("Folder") {
-                NavigationLink {
-                    FolderPickerView(model: model.folder)
-                } label: {
-                    Text(model.folder.path).font(Theme.code).lineLimit(2).truncationMode(.head)
-                }
-            }
-            Section {
-                Toggle(isOn: $model.form.usesWorktree) { Text(Phrase.worktree) }
-            } footer: {
-                Text(Phrase.worktreeHint)
-            }
+            FolderSections(folder: model.folder, usesWorktree: $model.form.usesWorktree)
         }
         .confirmationDialog(model.trustQuestion, isPresented: $model.isConfirmingTrust, titleVisibility: .visible) {
             Button("Trust and start") { Task { await model.save(trusting: true) } }
@@ -60,10 +49,9 @@ private struct SessionSheet<Top: View>: View {
                 if model.state == .loaded {
                     ProblemSection(problem: model.problem)
                     top
-                    basics
+                    Section { TextField("Name (optional)", text: $model.form.name) }
                     if model.hasOptions {
-                        limits
-                        systemPrompt
+                        SessionOptionSections(form: $model.form, models: model.models, modeChoices: model.modeChoices)
                     }
                 } else {
                     LoadStateView(state: model.state) { await model.load() }
@@ -88,43 +76,4 @@ private struct SessionSheet<Top: View>: View {
         .task { await model.run() }
     }
 
-    private var basics: some View {
-        Section {
-            TextField("Name (optional)", text: $model.form.name)
-            if model.hasOptions {
-                Picker("Model", selection: $model.form.model) {
-                    ForEach(model.modelChoices) { choice in Text(choice.label).tag(choice.id) }
-                }
-                Picker("Permissions", selection: $model.form.modeChoice) {
-                    ForEach(model.modeChoices) { choice in Text(choice.label).tag(choice.id) }
-                }
-            }
-        }
-    }
-
-    private var limits: some View {
-        Section(Phrase.moreOptions) {
-            Picker("Fallback model", selection: $model.form.fallbackModel) {
-                ForEach(model.fallbackChoices) { choice in Text(choice.label).tag(choice.id) }
-            }
-            LabeledContent(Phrase.budget) {
-                TextField(Phrase.noLimit, text: $model.form.budget)
-                    .keyboardType(.decimalPad)
-                    .multilineTextAlignment(.trailing)
-            }
-            LabeledContent(Phrase.stepLimit) {
-                TextField(Phrase.noLimit, text: $model.form.maxTurns)
-                    .keyboardType(.numberPad)
-                    .multilineTextAlignment(.trailing)
-            }
-        }
-    }
-
-    private var systemPrompt: some View {
-        Section {
-            TextField(Phrase.systemPromptTitle, text: $model.form.systemPrompt, axis: .vertical).lineLimit(3...10)
-        } footer: {
-            Text(Phrase.systemPrompt)
-        }
-    }
 }

@@ -69,6 +69,7 @@ struct SidebarView: View {
         case .sessions: "bubble.left.and.bubble.right"
         case .search: "magnifyingglass"
         case .projects: "folder"
+        case .schedules: "clock"
         case .usage: "chart.bar"
         case .skills: "sparkles"
         case .mcp: "server.rack"

@@ -66,6 +66,7 @@ struct WorkspaceView: View {
         case .sessions: SessionsView(workspace: workspace, list: workspace.sessions)
         case .search: SearchView(workspace: workspace)
         case .projects: ProjectsView(workspace: workspace)
+        case .schedules: SchedulesView(workspace: workspace)
         case .usage: UsageView(workspace: workspace)
         case .skills: SkillsView(workspace: workspace)
         case .mcp: MCPServersView(workspace: workspace)
@@ -100,6 +101,8 @@ struct WorkspaceView: View {
         switch sheet {
         case .newSession(let folder): NewSessionView(folder: folder, workspace: workspace)
         case .sessionInfo(let sessionID): SessionInfoView(sessionID: sessionID, workspace: workspace)
+        case .newSchedule(let id): ScheduleFormView(model: ScheduleFormModel(sessionID: id, in: workspace))
+        case .schedule(let schedule): ScheduleFormView(model: ScheduleFormModel(schedule, in: workspace))
         case .released(let command): ContinueInTerminalView(command: command)
         case .export(let sessionID, let format): ExportView(sessionID: sessionID, format: format, workspace: workspace)
         case .wholeOutput(let address): WholeOutputView(address: address, workspace: workspace)

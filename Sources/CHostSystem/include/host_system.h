@@ -39,6 +39,13 @@ void host_poller_arm(int poller, int descriptor, uint64_t token, int read, int w
 /// Blocks until there are tokens to report, writes them, and returns how many.
 int host_poller_wait(int poller, uint64_t *tokens, int capacity);
 
+/// Opens a descriptor that becomes readable when the open file at the path is written to. Returns it or -1.
+int host_watch_growth(int file, const char *path);
+/// Makes that descriptor unreadable until the next write.
+void host_clear_growth(int watch);
+/// Gives the disk space of a file's first bytes back, where the file system can. They then read as zeros.
+void host_free_start(int file, int64_t length);
+
 /// Lets the process open at least this many files, as far as the hard limit allows.
 void host_raise_file_limit(unsigned wanted);
 

@@ -22,6 +22,16 @@ package enum ClaudeEvent: Sendable {
     case notice(SystemEvent)
     /// The result's `totalCostUSD` is the CLI's running figure, which spans forks and forgets crashed runs.
     case turnEnded(TurnResult, turnCostUSD: Double, contextWindows: [String: Int], failure: ChatFailure?)
+    /// The CLI's running total when the process began, and later in the middle of a turn.
+    case costBaseline(Double)
+    case cost(runningTotal: Double)
+    case planWindows([PlanWindow])
+    /// All the jobs that Claude has scheduled.
+    case jobs([ScheduledJob])
+    /// One of them begins, as the message with this id. The CLI does not say which.
+    case jobStarted(messageID: String)
+    /// After `attach`: all earlier output has been reported, and these approvals wait.
+    case caughtUp(approvals: [ApprovalRequest])
     case familyChanged([ProcessIdentity])
     case exited(ChildProcess.Exit)
 
@@ -70,7 +80,7 @@ extension ClaudeEvent {
         guard let id = line.string("command_uuid") else { return nil }
         return switch line.string("state") {
         case "queued": .prompt(id: id, .queued)
-        case "started": .prompt(id: id, .started)
+        case "started": line.has("wakeup_source") ? .jobStarted(messageID: id) : .prompt(id: id, .started)
         case "completed": .prompt(id: id, .completed)
         case "cancelled", "discarded", "refused": .prompt(id: id, .cancelled)
         default: nil
@@ -101,7 +111,7 @@ extension ClaudeEvent {
 
     private static func rateLimit(_ info: Fields) -> SystemEvent {
         var event = SystemEvent(.rateLimit)
-        event.resetsAt = info.double("resetsAt").map(Date.init(timeIntervalSince1970:))
+        event.resetsAt = info.date(seconds: "resetsAt")
         switch info.string("status") {
         case "rejected" where info.string("overageStatus")?.hasPrefix("allowed") == true:
             event.kind = .info

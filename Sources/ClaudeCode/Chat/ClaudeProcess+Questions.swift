@@ -2,6 +2,9 @@ import ILSShared
 
 /// The control requests that a chat process supports besides prompts.
 extension ClaudeProcess {
+    /// Without the flag, the CLI also scans a week of transcripts.
+    static let usageRequest: JSONValue = ["subtype": "get_usage", "skip_behaviors": true]
+
     package func commands() async throws -> [SlashCommand] {
         let offered = try await ask(["subtype": "initialize"])["commands"]?.array ?? []
         return offered.compactMap { json in

@@ -4,8 +4,8 @@ import ILSShared
 
 /// A running `claude -p` that speaks JSON lines on its standard input and output.
 package final class ClaudeProcess: Sendable {
-    /// The last event is always `exited`.
-    package let events: AsyncStream<ClaudeEvent>
+    /// The last event is `exited`, unless the process was left running for the next server.
+    package let reports: AsyncStream<Report>
 
     private struct Questions {
         /// The control requests that are waiting for a reply, by request id.
@@ -14,31 +14,51 @@ package final class ClaudeProcess: Sendable {
         var ending: ClaudeProgram.Failure?
     }
 
-    private let child: ChildProcess
+    let program: any RunningProgram
+    let reader: Locked<OutputReader>
+    let lines = Locked(0)
+    /// How often usage was wanted since the open request for it was sent, including that one.
+    let usageRequests = Locked(0)
     private let questions = Locked(Questions())
-    private let lines = Locked(0)
-    private let openHooks = Locked(0)
-    /// What to call each running subagent, by its id.
-    private let agentNames = Locked<[String: String]>([:])
 
-    init(_ command: Command) async throws {
-        child = try await ChildProcess.start(command)
-        let (events, continuation) = AsyncStream<ClaudeEvent>.makeStream()
-        self.events = events
-        Task { await relay(to: continuation) }
+    init(_ program: any RunningProgram, reader: OutputReader, from position: Position = Position(), backlogEnd: Int = 0)
+    {
+        (self.program, self.reader) = (program, Locked(reader))
+        let (reports, continuation) = AsyncStream<Report>.makeStream()
+        self.reports = reports
+        Task { await relay(from: position, backlogEnd: backlogEnd, to: continuation) }
     }
 
-    package var pid: Int32 { child.pid }
+    /// Takes back a process that an earlier server started. It reports what it wrote since `position`, and then
+    /// `caughtUp`, or `exited` if it is gone.
+    package static func attach(
+        to handle: DurableProcess.Handle, in folder: String, from position: Position, agentNames: [String: String]
+    ) async -> (claude: ClaudeProcess, durable: DurableProcess) {
+        let backlogEnd = await DurableProcess.outputSize(in: folder)
+        let durable = await DurableProcess.attach(to: handle, in: folder, from: position.replyStart)
+        if backlogEnd < position.end { durable.abandon() }
+        var reader = OutputReader()
+        let id = requestID(for: .catchUp)
+        (reader.agentNames, reader.catchUpID) = (agentNames, id)
+        let process = ClaudeProcess(durable, reader: reader, from: position, backlogEnd: backlogEnd)
+        process.tell(["subtype": "initialize"], id: id)
+        return (process, durable)
+    }
+
+    package var pid: Int32 { program.pid }
+
+    /// What to call each running subagent, by its id.
+    package var agentNames: [String: String] { reader.withLock { $0.agentNames } }
 
     /// How many lines the process has written, parsed or not. A growing count shows that it is still alive.
     package var lineCount: Int { lines.withLock { $0 } }
 
     /// Whether one of the user's hooks is running. The CLI writes nothing meanwhile, which may take minutes.
-    package var isRunningHook: Bool { openHooks.withLock { $0 > 0 } }
+    package var isRunningHook: Bool { reader.withLock { $0.openHooks > 0 } }
 
     /// The id becomes the message's uuid in the transcript, and the CLI never runs the same one twice.
     package func send(prompt: String, pictures: [Picture] = [], id: String) {
-        child.write(Self.line(of: Self.message(prompt, pictures: pictures, id: id)))
+        program.write(Self.line(of: Self.message(prompt, pictures: pictures, id: id)))
     }
 
     package func answer(_ request: ApprovalRequest, with answer: PermissionAnswer) {
@@ -49,19 +69,9 @@ package final class ClaudeProcess: Sendable {
     /// Ends the turn and drops queued messages. The process lives on.
     package func interrupt() { tell(["subtype": "interrupt", "cancel_queued": true]) }
 
-    /// Switches the model. Nil restores the user's default.
-    package func setModel(_ model: String?) async throws {
-        try await ask(["subtype": "set_model", "model": .string(model ?? "default")])
-    }
-
-    package static func changesModel(_ prompt: String) -> Bool { prompt.hasPrefix("/model ") }
-
-    package func currentModel() async throws -> String? {
-        try await ask(["subtype": "get_settings"])["applied"]?["model"]?.string
-    }
-
-    package func setPermissionMode(_ mode: PermissionMode) async throws {
-        try await ask(["subtype": "set_permission_mode", "mode": .string(mode.rawValue)])
+    /// Takes a message out of the CLI's queue. False if Claude has already started on it.
+    package func withdraw(prompt id: String) async throws -> Bool {
+        try await ask(["subtype": "cancel_async_message", "message_uuid": .string(id)])["cancelled"] == true
     }
 
     /// Makes the CLI rescan skills and plugins. It also starts new servers from `.mcp.json` that are not blocked.
@@ -70,12 +80,19 @@ package final class ClaudeProcess: Sendable {
         tell(["subtype": "reload_skills"])
     }
 
-    package func stop() async { await child.stop() }
+    package func stop() async { await program.stop() }
 
     /// Sends a control request whose reply does not matter.
     func tell(_ request: JSONValue, id: String = UUID().uuidString) {
         write(["type": "control_request", "request_id": .string(id), "request": request])
     }
+
+    /// Sends a control request whose reply comes as events.
+    func tell(_ request: JSONValue, for purpose: OutputReader.Purpose) {
+        tell(request, id: Self.requestID(for: purpose))
+    }
+
+    private static func requestID(for purpose: OutputReader.Purpose) -> String { "\(purpose):\(UUID().uuidString)" }
 
     @discardableResult
     func ask(_ request: JSONValue) async throws -> JSONValue {
@@ -94,22 +111,22 @@ package final class ClaudeProcess: Sendable {
         }
     }
 
-    private func settle(_ id: String, with result: Result<JSONValue, any Error>) {
+    func settle(_ id: String, with result: Result<JSONValue, any Error>) {
         questions.withLock { $0.waiting.removeValue(forKey: id) }?.resume(with: result)
     }
 
     /// Fails the pending control requests, and all later ones.
-    private func failQuestions(with failure: ClaudeProgram.Failure) {
+    func failQuestions(with failure: ClaudeProgram.Failure) {
         let ids = questions.withLock { questions in
-            questions.ending = failure
+            questions.ending = questions.ending ?? failure
             return Array(questions.waiting.keys)
         }
         for id in ids { settle(id, with: .failure(failure)) }
     }
 
-    private func respond(_ response: JSONValue) { write(["type": "control_response", "response": response]) }
+    func respond(_ response: JSONValue) { write(["type": "control_response", "response": response]) }
 
-    private func write(_ message: JSONValue) { child.write(Self.line(of: message)) }
+    private func write(_ message: JSONValue) { program.write(Self.line(of: message)) }
 
     /// Only a number that is not finite fails to encode, and none comes out of JSON.
     private static func line(of message: JSONValue) -> [UInt8] {
@@ -123,69 +140,4 @@ package final class ClaudeProcess: Sendable {
         return ["type": "user", "uuid": .string(id), "message": ["role": "user", "content": content]]
     }
 
-    private func relay(to events: AsyncStream<ClaudeEvent>.Continuation) async {
-        var splitter = LineSplitter(limit: Fields.lineLimit)
-        for await event in child.events {
-            switch event {
-            case .output(let bytes):
-                for event in splitter.split(bytes).compactMap(read) { events.yield(event) }
-            case .familyChanged(let family):
-                events.yield(.familyChanged(family))
-            case .exited(let exit):
-                failQuestions(with: ClaudeProgram.Failure(description: "Claude Code \(exit.summary)"))
-                events.yield(.exited(exit))
-            }
-        }
-        events.finish()
-    }
-
-    private func read(_ line: LineSplitter.Line) -> ClaudeEvent? {
-        lines.withLock { $0 += 1 }
-        guard case .complete(let json) = line else {
-            return .entry(Entry(skippedLine: UUID().uuidString.lowercased(), at: Date()))
-        }
-        guard let fields = Fields(json: json) else { return nil }
-        switch fields.string("type") {
-        case "control_request": return readRequest(fields)
-        case "control_response": return readReply(fields.object("response"))
-        case "system" where fields.string("subtype") == "task_started": noteAgent(startedIn: fields)
-        case "system" where fields.string("subtype") == "hook_started": openHooks.withLock { $0 += 1 }
-        case "system" where fields.string("subtype") == "hook_response": openHooks.withLock { $0 -= 1 }
-        default: return ClaudeEvent(fields)
-        }
-        return nil
-    }
-
-    private func noteAgent(startedIn line: Fields) {
-        guard let id = line.string("task_id"), let type = line.string("subagent_type") else { return }
-        agentNames.withLock { $0[id] = line.string("description").map { "\($0) (\(type))" } ?? type }
-    }
-
-    private func readRequest(_ line: Fields) -> ClaudeEvent? {
-        guard let id = line.string("request_id"), let request = line.object("request") else { return nil }
-        if request.string("subtype") == "can_use_tool" {
-            let agent = request.string("agent_id").flatMap { id in agentNames.withLock { $0[id] } }
-            return .approvalAsked(ApprovalRequest(id: id, request: request, agentName: agent))
-        }
-        // Left unanswered, it would hold up the turn for ever.
-        respond(["subtype": "error", "request_id": .string(id), "error": "ILS does not support this request."])
-        return nil
-    }
-
-    /// The reply to `initialize` says which mode the process has taken.
-    private func readReply(_ reply: Fields?) -> ClaudeEvent? {
-        guard let reply, let id = reply.string("request_id") else { return nil }
-        guard questions.withLock({ $0.waiting[id] != nil }) else {
-            return reply.object("response")?.string("current_permission_mode").map {
-                .started(mode: .init(rawValue: $0))
-            }
-        }
-        if reply.string("subtype") == "success" {
-            settle(id, with: .success(reply.json("response") ?? [:]))
-        } else {
-            settle(
-                id, with: .failure(ClaudeProgram.Failure(description: reply.string("error") ?? "Claude Code refused.")))
-        }
-        return nil
-    }
 }

@@ -9,6 +9,8 @@ package struct LaunchOptions: Sendable {
         case resume(id: String, atRow: String? = nil)
         /// `of` is a session id or the path of a transcript.
         case fork(of: String, atRow: String, id: String)
+
+        package var isNew: Bool { if case .new = self { true } else { false } }
     }
 
     package var folder: String
@@ -48,10 +50,10 @@ package struct LaunchOptions: Sendable {
     }
 
     /// Free text goes through standard input, where other users of the machine cannot read it.
-    var openingRequests: [JSONValue] {
+    var initialization: JSONValue {
         var initialize: [String: JSONValue] = ["subtype": "initialize"]
         initialize["appendSystemPrompt"] = options.systemPrompt.map(JSONValue.string)
-        return [.object(initialize), limits.request]
+        return .object(initialize)
     }
 }
 

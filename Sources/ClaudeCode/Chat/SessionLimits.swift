@@ -2,7 +2,7 @@ import HostSystem
 import ILSShared
 
 /// What ILS adds to the user's own settings in a chat: the session's grants, and what its tools and servers may not do.
-package struct SessionLimits: Equatable, Sendable {
+package struct SessionLimits: Codable, Equatable, Sendable {
     package let grants: Grants
     /// Whether no MCP server may start at all, because a `.mcp.json` cannot be read.
     package let blocksAllServers: Bool

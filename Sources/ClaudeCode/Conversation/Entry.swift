@@ -25,7 +25,9 @@ package struct Entry: Sendable {
     /// Nil for rows that are bookkeeping or context for the model, and for a subagent's rows in the live output.
     /// `date` is for a row that has no time of its own.
     init?(_ row: Fields, outputLimit: Int = outputLimit, date: @autoclosure () -> Date = Date()) {
-        let isHidden = row.flag("isMeta") || row.flag("isSynthetic") || row.flag("isCompactSummary")
+        // The prompt of a job that Claude scheduled is marked like context for the model, but explains the reply below.
+        let isContext = row.flag("isMeta") && !row.has("wakeupSource")
+        let isHidden = isContext || row.flag("isSynthetic") || row.flag("isCompactSummary")
         guard !isHidden, let uuid = row.string("uuid"), row.string("parent_tool_use_id") == nil else { return nil }
         (rowID, id) = (uuid, uuid)
         createdAt = row.string("timestamp").flatMap(WireFormat.date) ?? date()
@@ -72,7 +74,8 @@ package struct Entry: Sendable {
         guard !isTyped, !hasToolResult, let markup = CommandMarkup(text) else { return }
         switch markup {
         // Asked for another model, the CLI records a command that nobody typed, and reports only its outcome.
-        case .command(let command) where row.flag("noCommandRan") && ClaudeProcess.changesModel(command): blocks = []
+        case .command(let command) where row.flag("noCommandRan") && ClaudeProcess.OptionCommand(command) == .model:
+            blocks = []
         case .command(let command): blocks = [.text(command)]
         // The compaction has its own row, so do not report it twice.
         case .output(let output): becomeNotice(.info, output.hasPrefix("Compacted") ? "" : output)

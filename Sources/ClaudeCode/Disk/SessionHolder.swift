@@ -27,4 +27,11 @@ package struct SessionHolder: Equatable, Sendable {
         isTerminal = note.string("entrypoint") == "cli"
         asksPermission = status == .waiting && note.string("waitingFor") == "permission prompt"
     }
+
+    /// Whether it has taken a prompt. A short turn may have begun and ended since `before` was seen.
+    package func hasSent(since before: SessionHolder?) -> Bool {
+        guard isTerminal, status != .running, !asksPermission else { return true }
+        guard let before, before.process == process, before.status == .idle, status == .idle else { return false }
+        return before.statusSince != nil && before.statusSince != statusSince
+    }
 }

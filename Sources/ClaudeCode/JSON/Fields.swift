@@ -1,3 +1,4 @@
+import Foundation
 import ILSShared
 
 /// A JSON object read leniently: a missing or mistyped member is nil, and members are decoded only on demand. The CLI's
@@ -32,6 +33,11 @@ struct Fields: Sendable {
     func double(_ key: String) -> Double? { find(key).flatMap(tape.number) }
     /// An amount in US dollars. Nil if it is negative or implausibly large, so that sums cannot overflow.
     func dollars(_ key: String) -> Double? { double(key).flatMap { (0..<1e9).contains($0) ? $0 : nil } }
+    /// A time that is given as a count since 1970. Nil if it is implausible.
+    func date(seconds key: String, scale: Double = 1) -> Date? {
+        double(key).flatMap { (0..<1e11).contains($0 / scale) ? Date(timeIntervalSince1970: $0 / scale) : nil }
+    }
+
     func flag(_ key: String) -> Bool { find(key).map(tape.firstByte) == "t" }
     func object(_ key: String) -> Fields? { find(key).flatMap { Fields($0, of: tape) } }
     func json(_ key: String) -> JSONValue? { json(key, stringLimit: .max)?.value }

@@ -25,8 +25,20 @@ extension ClaudeProgram {
         }
         return (reply["models"]?.array ?? []).compactMap { model in
             guard let id = model["value"]?.string else { return nil }
-            return ClaudeModel(
+            var listed = ClaudeModel(
                 id: id, name: model["displayName"]?.string ?? id, description: model["description"]?.string)
+            listed.resolvedId = model["resolvedModel"]?.string
+            listed.effortLevels = model["supportedEffortLevels"]?.array?.compactMap(\.string)
+            listed.supportsFastMode = model["supportsFastMode"]?.bool
+            return listed
+        }
+    }
+
+    /// Empty unless the login is that of a subscription, and if asking would run an administrator's hooks.
+    package func planWindows(in place: Place) async throws -> [PlanWindow] {
+        guard try await !hasManagedHooks(in: place) else { return [] }
+        return try await probe(place, isBare: false) {
+            PlanWindow.all(inUsage: try await $0.ask(ClaudeProcess.usageRequest))
         }
     }
 
@@ -99,7 +111,8 @@ extension ClaudeProgram {
             flags.append("--strict-mcp-config")
         }
         flags.append("--settings=\(JSONNode(.object(settings)).oneLine)")
-        let process = try await ClaudeProcess(command(LaunchOptions.protocolArguments + flags, in: place.path))
+        let child = try await ChildProcess.start(command(LaunchOptions.protocolArguments + flags, in: place.path))
+        let process = ClaudeProcess(child, reader: OutputReader())
         do {
             let answer = try await ask(process)
             await process.stop()

@@ -18,19 +18,29 @@ package struct ClaudeProgram: Sendable {
         return String(version)
     }
 
-    /// Whether Claude Code is logged in, or nil if it does not report that.
-    package func isLoggedIn(in folder: String) async -> Bool? {
+    /// Whether Claude Code is logged in, or nil if it does not report that, and whether with a subscription.
+    package func login(in folder: String) async -> (isLoggedIn: Bool?, hasPlan: Bool) {
         let output = try? await command(["auth", "status"], in: folder).run(timeout: .seconds(10)).output
-        return output.flatMap { Fields(json: Array($0.utf8)) }?.json("loggedIn")?.bool
+        let status = output.flatMap { Fields(json: Array($0.utf8)) }
+        return (status?.json("loggedIn")?.bool, ["claude.ai", "oauth_token"].contains(status?.string("authMethod")))
     }
 
-    package func startChat(_ options: LaunchOptions, from start: LaunchOptions.Start) async throws -> ClaudeProcess {
+    /// The process can outlive the server. Its input and output are kept in `folder`.
+    package func startChat(_ options: LaunchOptions, from start: LaunchOptions.Start, in folder: String) async throws
+        -> (claude: ClaudeProcess, durable: DurableProcess)
+    {
         var command = command(options.arguments(from: start), in: options.folder)
         command.environment.merge(LaunchOptions.variables) { $1 }
-        command.pidVariable = "CLAUDE_PID"
-        let process = try await ClaudeProcess(command)
-        for request in options.openingRequests { process.tell(request) }
-        return process
+        let durable = try await DurableProcess.start(command, in: folder, pidVariable: "CLAUDE_PID")
+        let process = ClaudeProcess(durable, reader: OutputReader())
+        process.tell(options.initialization, for: .opening)
+        process.apply(options.limits)
+        if options.options.effort != nil || options.options.fastMode != nil {
+            process.tell(ClaudeProcess.request(effort: options.options.effort, fastMode: options.options.fastMode))
+        }
+        // A resumed process starts with a cost of its own choosing.
+        if !start.isNew { process.tell(ClaudeProcess.usageRequest, for: .baseline) }
+        return (process, durable)
     }
 
     /// The command line that resumes a session in the CLI's own interface. It includes the permission mode, which the

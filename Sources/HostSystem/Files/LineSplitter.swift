@@ -12,12 +12,15 @@ package struct LineSplitter: Sendable {
 
     package init(limit: Int) { self.limit = limit }
 
-    package mutating func split(_ bytes: [UInt8]) -> [Line] {
-        var lines: [Line] = []
+    package mutating func split(_ bytes: [UInt8]) -> [Line] { splitWithEnds(bytes).map(\.line) }
+
+    /// Each line comes with the position in `bytes` that follows it.
+    package mutating func splitWithEnds(_ bytes: [UInt8]) -> [(line: Line, end: Int)] {
+        var lines: [(line: Line, end: Int)] = []
         var start = 0
         while let end = bytes.position(of: [0x0A], from: start) {
             keep(bytes[start..<end])
-            lines.append(isSkipping ? .tooLong : .complete(open))
+            lines.append((isSkipping ? .tooLong : .complete(open), end + 1))
             open = []
             isSkipping = false
             start = end + 1

@@ -4,7 +4,7 @@ import Foundation
 /// A running program whose descendants are terminated when it ends.
 ///
 /// Foundation's `Process` will not do: its children inherit blocked signals and cannot be ended as a tree.
-package final class ChildProcess: @unchecked Sendable {
+package final class ChildProcess: RunningProgram, @unchecked Sendable {
     package enum Event: Sendable {
         case output([UInt8])
         /// The process and its descendants, so that they can be cleaned up if the server crashes.
@@ -18,13 +18,14 @@ package final class ChildProcess: @unchecked Sendable {
         package let status: Int32
         /// The end of what it wrote to standard error.
         package let errors: String
+        /// What happened, where the status does not tell: the end of a sentence that starts with the program's name.
+        var cause: String?
     }
 
     package let pid: Int32
     package let events: AsyncStream<Event>
 
     private let continuation: AsyncStream<Event>.Continuation
-    private let descendantsMark: String?
     private let leavesDescendants: Bool
     /// Writes block while the child is not reading, so they have a queue to themselves. It guards `input`.
     private let inputQueue = DispatchQueue(label: "child.input")
@@ -33,11 +34,9 @@ package final class ChildProcess: @unchecked Sendable {
     private let queue = DispatchQueue(label: "child")
     private var readers: [Int32: DescriptorWatch] = [:]
     private var familyTimer: (any DispatchSourceTimer)?
-    private var family: [ProcessIdentity] = []
-    private var lastLook = ContinuousClock.now
+    private var family = ProcessFamily()
     private var errorTail: [UInt8] = []
     private var exitWaiters: [CheckedContinuation<Void, Never>] = []
-    private var isStopping = false
     private var hasExited = false
 
     package static func start(_ command: Command) async throws -> ChildProcess {
@@ -47,7 +46,6 @@ package final class ChildProcess: @unchecked Sendable {
     private init(_ spawned: Command.Spawned, of command: Command) {
         Signals.ignoreBrokenPipes()
         pid = spawned.pid
-        descendantsMark = command.pidVariable.map { "\($0)=\(spawned.pid)" }
         leavesDescendants = command.leavesDescendants
         input = spawned.input
         (events, continuation) = AsyncStream.makeStream()
@@ -72,14 +70,16 @@ package final class ChildProcess: @unchecked Sendable {
         inputQueue.async { if let input = self.input.take() { close(input) } }
     }
 
+    package func stop() async { await stop(grace: .seconds(2)) }
+
     /// Asks it to end, forces it after `grace`, and returns when it and its descendants are gone.
-    package func stop(grace: DispatchTimeInterval = .seconds(2)) async {
+    package func stop(grace: DispatchTimeInterval) async {
         await withCheckedContinuation { waiter in
             queue.async {
                 guard !self.hasExited else { return waiter.resume() }
                 self.exitWaiters.append(waiter)
                 if self.familyTimer != nil { self.noteFamily() }
-                self.isStopping = true
+                self.family.isStopping = true
                 kill(-self.pid, SIGTERM)
                 self.queue.asyncAfter(deadline: .now() + grace) { if !self.hasExited { kill(-self.pid, SIGKILL) } }
             }
@@ -110,8 +110,6 @@ package final class ChildProcess: @unchecked Sendable {
         }
     }
 
-    /// Tracks descendants ahead of time, because a killed process's children in other groups cannot be traced to it. An
-    /// orphan (a daemon, `command &`) is dropped from the list and keeps running, as it would in a terminal.
     private func watchFamily() {
         noteFamily()
         familyTimer = DispatchSource.makeTimerSource(queue: queue)
@@ -121,16 +119,7 @@ package final class ChildProcess: @unchecked Sendable {
     }
 
     private func noteFamily() {
-        let start = ContinuousClock.now
-        guard let leader = ProcessIdentity(pid: pid) else { return }
-        // During a stop, keep tracking orphans: they lost their parent but did not detach on purpose.
-        let found = [leader] + leader.descendants
-        let current = isStopping ? family + found.filter { !family.contains($0) } : found
-        guard leader.isRunning else { return }
-        lastLook = start
-        guard current != family else { return }
-        family = current
-        continuation.yield(.familyChanged(current))
+        if family.refresh(from: ProcessIdentity(pid: pid)) { continuation.yield(.familyChanged(family.members)) }
     }
 
     private func finish(_ spawned: Command.Spawned) {
@@ -140,15 +129,10 @@ package final class ChildProcess: @unchecked Sendable {
         drain(spawned.errors, of: spawned)
         for pipe in readers.keys { stopReading(pipe) }
         closeInput()
-        ProcessIdentity.end(family, grace: .milliseconds(500))
+        family.end()
         // Safe only before reaping: until then no other process can have this group id.
-        if !leavesDescendants || isStopping { kill(-pid, SIGKILL) }
+        if !leavesDescendants || family.isStopping { kill(-pid, SIGKILL) }
         let exit = Exit(status: host_reap(pid), errors: String(decoding: errorTail, as: UTF8.self))
-        if exit.status < 0, let descendantsMark {
-            // Children started since the last scan are now orphans, but did not detach on purpose.
-            let strays = ProcessIdentity.carrying(descendantsMark, youngerThan: lastLook.duration(to: .now))
-            ProcessIdentity.end(strays, grace: .milliseconds(500))
-        }
         continuation.yield(.exited(exit))
         continuation.finish()
         for waiter in exitWaiters { waiter.resume() }
@@ -159,7 +143,7 @@ package final class ChildProcess: @unchecked Sendable {
 extension ChildProcess.Exit {
     /// The end of a sentence that starts with the program's name.
     package var summary: String {
-        let ending = status < 0 ? "was ended by signal \(-status)" : "exited with status \(status)"
+        let ending = cause ?? (status < 0 ? "was ended by signal \(-status)" : "exited with status \(status)")
         let said = errors.trimmingCharacters(in: .whitespacesAndNewlines)
         return said.isEmpty ? "\(ending)." : "\(ending): \(said.suffix(500))"
     }

@@ -11,9 +11,6 @@ package struct Command: Sendable {
     package var leavesDescendants = false
     /// Whether standard error comes as output too, for a program that logs there.
     package var mergesErrors = false
-    /// The environment variable in which the program passes its own pid to its children. It is used to find the newest
-    /// children if the program is killed.
-    package var pidVariable: String?
 
     package init(path: String, arguments: [String], environment: [String: String], directory: String) {
         self.path = path
@@ -64,13 +61,13 @@ package struct Command: Sendable {
         }
     }
 
-    private func makePipe() throws -> [Int32] {
+    func makePipe() throws -> [Int32] {
         var ends: [Int32] = [0, 0]
         guard pipe(&ends) == 0 else { throw SystemError("start \(path)") }
         return ends
     }
 
-    private func spawn(input: Int32, output: Int32, errors: Int32) throws -> Int32 {
+    func spawn(input: Int32, output: Int32, errors: Int32) throws -> Int32 {
         let argv = ([path] + arguments).map { strdup($0) } + [nil]
         let envp = environment.map { strdup("\($0.key)=\($0.value)") } + [nil]
         defer { for text in argv + envp { free(text) } }

@@ -21,6 +21,9 @@ package struct ProcessIdentity: Codable, Hashable, Sendable {
 
     package var isRunning: Bool { ProcessIdentity(pid: pid) == self }
 
+    /// Whether the machine is known to have restarted since the process began.
+    var isFromEarlierBoot: Bool { boot != Self.currentBoot }
+
     package var descendants: [ProcessIdentity] {
         guard isRunning else { return [] }
         return Self.children(of: pid).compactMap(ProcessIdentity.init).flatMap { [$0] + $0.descendants }
@@ -38,7 +41,7 @@ package struct ProcessIdentity: Codable, Hashable, Sendable {
         for process in remaining { process.signal(SIGKILL) }
     }
 
-    private func signal(_ number: Int32) {
+    func signal(_ number: Int32) {
         if isRunning { kill(getpgid(pid) == pid ? -pid : pid, number) }
     }
 }

@@ -32,7 +32,7 @@ package struct ServiceDefinition: Sendable {
             \(variables.joined(separator: "\n"))
             Restart=on-failure
             RestartSec=5
-            # ILS ends its own chats. Its terminals are meant to outlive a restart.
+            # Working chats and terminals are meant to outlive a restart.
             KillMode=process
             OOMPolicy=continue
             # The first start prints a pairing link, which does not belong in a log.
@@ -63,6 +63,7 @@ package struct ServiceDefinition: Sendable {
             \(variables.joined(separator: "\n"))
               </dict>
               <key>LimitLoadToSessionType</key><string>\(needsKeychain ? "Aqua" : "Background")</string>
+              <key>AbandonProcessGroup</key><true/>
               <key>RunAtLoad</key><true/>
               <key>KeepAlive</key><dict><key>SuccessfulExit</key><false/></dict>
               <key>ProcessType</key><string>Interactive</string>

@@ -1,4 +1,5 @@
 import Cryptography
+import Foundation
 import ILSCore
 import ILSPresentation
 import ILSShared
@@ -13,6 +14,9 @@ struct PushChannel: AlertChannel {
         let url: String
         let requestId: String?
         let decisions: [PermissionDecision]
+        /// The session that a Continue button is for, and when it would go on, if not at once.
+        let continues: String?
+        let continuesAt: Date?
     }
 
     /// The room for the message within the 4096 bytes that every push service accepts.
@@ -29,7 +33,8 @@ struct PushChannel: AlertChannel {
     func post(for alert: Alert, isBrief: Bool) async throws -> HTTPPost {
         let message = Message(
             title: alert.headline, body: alert.text(withDetails: !isBrief), tag: alert.subject,
-            url: alert.address ?? alert.webPath, requestId: alert.requestID, decisions: isBrief ? [] : alert.decisions)
+            url: alert.address ?? alert.webPath, requestId: alert.requestID, decisions: isBrief ? [] : alert.decisions,
+            continues: alert.offer == nil ? nil : alert.sessionID, continuesAt: alert.offer?.limit?.resetsAt)
         let json = Array(try WireFormat.encoder.encode(message))
         guard json.count <= Self.sizeLimit || isBrief else { return try await post(for: alert, isBrief: true) }
         let headers = [

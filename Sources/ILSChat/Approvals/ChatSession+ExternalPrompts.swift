@@ -14,6 +14,10 @@ extension ChatSession {
         announce(permission)
         let watch = Task {
             await dialog.waitUntilClosed()
+            // The hook may have asked again, on a new connection.
+            guard questions.externalPrompts[permission.requestId]?.dialog === dialog else {
+                return continuation.finish()
+            }
             settleExternalPrompt(permission.requestId, with: nil)
         }
         defer { watch.cancel() }

@@ -17,7 +17,7 @@ extension ChatSession {
     /// Reloading also starts any server that was added to `.mcp.json`, so the limits are updated first to block those.
     package func reloadExtensions() async {
         await updateLimits()
-        if process?.limits.blocksAllServers == false { process?.claude.reloadExtensions() }
+        if process?.facts.limits.blocksAllServers == false { process?.claude.reloadExtensions() }
     }
 
     func withdrawServerQuestions(except servers: [ProjectServers.Server]) {

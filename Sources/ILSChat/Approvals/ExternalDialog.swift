@@ -21,12 +21,23 @@ package actor ExternalDialog {
     private var call: PromptedCall
     private var inputBefore: [Date?] = []
 
-    init(of prompt: HookPrompt, in terminals: [ProcessIdentity], home: ClaudeHome, clock: any TimeSource) {
+    init(of prompt: HookPrompt, askedAt: Date, in terminals: [ProcessIdentity], home: ClaudeHome, clock: any TimeSource)
+    {
         self.clock = clock
         self.prompt = prompt
         self.terminals = terminals
         self.home = home
-        call = PromptedCall(of: prompt)
+        call = PromptedCall(of: prompt, askedAt: askedAt)
+    }
+
+    /// For the hook's own process, which follows its prompt while no server runs. Nil unless the prompt is open, and
+    /// its terminal shows it while the hook waits.
+    package static func shown(for prompt: HookPrompt, askedAt: Date, home: ClaudeHome) async -> ExternalDialog? {
+        let terminals = await offload { home.holders().filter { $0.claudeID == prompt.claudeID && $0.isTerminal } }
+        guard !prompt.isFromSubagent, !terminals.isEmpty else { return nil }
+        let dialog = ExternalDialog(
+            of: prompt, askedAt: askedAt, in: terminals.map(\.process), home: home, clock: SystemTime())
+        return await dialog.opens() ? dialog : nil
     }
 
     var callID: String? { call.id }
@@ -46,7 +57,7 @@ package actor ExternalDialog {
     }
 
     /// Checks twice, since the CLI may be rewriting its status at that moment.
-    func isOpen() async -> Bool {
+    package func isOpen() async -> Bool {
         if await seemsOpen() { return true }
         try? await clock.sleep(for: .milliseconds(100))
         return await seemsOpen()

@@ -1,4 +1,5 @@
 import ClaudeCode
+import Foundation
 import HostSystem
 import ILSCore
 import ILSHistory
@@ -11,13 +12,15 @@ package struct ExternalPrompts: Sendable {
     let clock: any TimeSource
 
     /// Returns what the hook should print, or nil to leave the prompt to the terminal.
-    package func ask(_ json: [UInt8], canReachUser: (_ sessionID: String) async -> Bool) async -> String? {
-        guard let prompt = HookPrompt(json: json, id: Identifier.make()) else { return nil }
+    package func ask(_ prompt: HookPrompt, askedAt: Date, canReachUser: (_ sessionID: String) async -> Bool) async
+        -> String?
+    {
         // Only interactive terminals count. ILS's own chats send their prompts directly, and a script's `claude -p`
         // would hang for as long as its hook runs.
         let terminals = await externalSessions.holders(of: prompt.claudeID).filter(\.isTerminal)
         guard !terminals.isEmpty else { return nil }
-        let dialog = ExternalDialog(of: prompt, in: terminals.map(\.process), home: claudeHome, clock: clock)
+        let dialog = ExternalDialog(
+            of: prompt, askedAt: askedAt, in: terminals.map(\.process), home: claudeHome, clock: clock)
         guard await dialog.opens(), let session = await session(of: prompt.claudeID) else { return nil }
         // The terminal does not show a subagent's prompt while ILS holds it, so ILS takes it only if it
         // can reach the user.

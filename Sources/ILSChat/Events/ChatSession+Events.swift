@@ -5,6 +5,13 @@ import ILSShared
 
 /// Turns what the process reports into the session's events.
 extension ChatSession {
+    func handle(_ report: ClaudeProcess.Report) async {
+        process?.facts.position = report.position
+        guard !report.isRepeated else { return report.events.forEach(redraw) }
+        for event in report.events { await handle(event) }
+        if report.events.isEmpty { saveCheckpoint() }
+    }
+
     func handle(_ event: ClaudeEvent) async {
         switch event {
         case .delta(let delta): return publish(.streamEvent(delta))
@@ -17,16 +24,37 @@ extension ChatSession {
             endTurn(result, costUSD: cost, contextWindows: windows, failure: failure)
         case .activity(let isActive): apply(.activity(isActive: isActive))
         case .prompt(let messageID, let stage): apply(.prompt(id: messageID, reached: stage))
-        case .approvalAsked(let request): await ask(request)
+        // While catching up, it may have been answered already.
+        case .approvalAsked(let request): if !turn.isCatchingUp { await ask(request) }
+        case .caughtUp(let approvals): await finishCatchingUp(approvals: approvals)
+        case .costBaseline(let total): noteCostBaseline(total)
+        case .cost(let total): charge(upTo: total)
+        case .planWindows(let windows): supervisor.planLimits.note(windows)
+        case .jobs(let jobs):
+            process?.facts.jobs = jobs
+            showJobs()
+        case .jobStarted(let messageID): noteJobStart(as: messageID)
         case .approvalWithdrawn(let requestID): settle(requestID, as: .withdrawn)
         case .modeChanged(let mode):
             adopt(mode)
             await updateLimits()
         case .backgroundTasks(let count): apply(.backgroundTasks(count: count))
-        case .familyChanged(let family): if let process { supervisor.children.record(family, of: process.claude.pid) }
+        case .familyChanged(let family):
+            process?.handle.family = family
+            process?.checkpoint = nil
         case .exited(let exit): await processExited(exit)
         }
         publishState()
+    }
+
+    /// Rebuilds the latest reply from an event that an earlier server has handled, without its other effects.
+    private func redraw(_ event: ClaudeEvent) {
+        switch event {
+        case .delta(let delta): publish(.streamEvent(delta))
+        case .blockStarted, .turnEnded: publish(.system(SystemEvent(.discardPartial)))
+        case .entry(let entry): if entry.failure == nil { publish(entry) }
+        default: break
+        }
     }
 
     private func publish(_ entry: Entry) {
@@ -37,7 +65,7 @@ extension ChatSession {
             apply(.failureShown)
             if code == .notLoggedIn {
                 // The running process would not notice a new login, so it must be replaced.
-                process?.hasOldOptions = true
+                process?.facts.hasOldOptions = true
                 Task { await supervisor.claude.doubtStatus() }
             }
             return publish(.error(ChatFailure(code, entry.text, messageId: part.messageId)))
@@ -59,6 +87,7 @@ extension ChatSession {
             // `/clear` starts another transcript. Its id becomes a file name and an argument, so it must be a UUID.
             if let claudeID = claudeID.flatMap({ try? Identifier.parse($0, as: "id") }), claudeID != record.claudeID {
                 record.segments.append(SessionRecord.Segment(claudeID: claudeID))
+                record.segments[record.segments.count - 1].runningCostUSD = 0
                 (record.name, record.context) = (title, nil)
             }
         }
@@ -76,10 +105,9 @@ extension ChatSession {
         if let tokens = replies.contextTokens {
             result.context = ContextUse(tokens: tokens, window: replies.model.flatMap { contextWindows[$0] })
         }
-        edit {
-            $0.context = result.context ?? $0.context
-            $0.charge(turn: costUSD, runningTotal: reported.totalCostUSD)
-        }
+        edit { $0.context = result.context ?? $0.context }
+        charge(turn: costUSD, runningTotal: reported.totalCostUSD)
+        noteLimit(after: result, failure: failure)
         (result.costUSD, result.totalCostUSD) = (costUSD, record.totalCostUSD ?? 0)
         if turn.stop != nil, result.subtype == TurnResult.brokenOffSubtype {
             (result.cancelled, result.isError) = (true, false)
@@ -95,16 +123,6 @@ extension ChatSession {
     private func adopt(_ mode: PermissionMode) {
         guard PermissionMode.known.contains(mode) else { return }
         edit { $0.options.permissionMode = mode }
-    }
-}
-
-extension SessionRecord {
-    /// The CLI's running total also includes costs that no result reported: a stopped subagent, or
-    /// turns in the user's terminal.
-    fileprivate mutating func charge(turn: Double, runningTotal: Double) {
-        let sinceLastResult = segments.last?.runningCostUSD.map { runningTotal - $0 } ?? 0
-        totalCostUSD = (totalCostUSD ?? 0) + max(turn, sinceLastResult)
-        segments[segments.count - 1].runningCostUSD = runningTotal
     }
 }
 

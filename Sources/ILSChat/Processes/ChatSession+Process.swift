@@ -26,18 +26,24 @@ extension ChatSession {
         await updateLimits()
         if turn.isBusy, let process { return process.claude }
         try await readTranscripts()
-        if process?.hasOldHistory != false { try await adoptExternalSettings(lock) }
-        if let process, !turn.isBusy, process.hasOldHistory || (turn.isAtRest && process.hasOldOptions) {
+        if process?.facts.hasOldHistory != false { try await adoptExternalSettings(lock) }
+        if let process, !turn.isBusy, process.facts.hasOldHistory || (turn.isAtRest && process.facts.hasOldOptions) {
             await process.end()
         }
         defer { restartIdleTimer() }
         return if let process { process.claude } else { try await launch(lock) }
     }
 
-    func endProcessIfUntrusted() async throws {
+    /// Ends a process whose folder has lost its trust, or whose mode this server does not allow.
+    func endProcessIfForbidden() async throws {
         try await operations.withLock { lock in
-            guard process != nil, try await !supervisor.trust.isTrusted(record.path) else { return }
-            await endTurnAndProcess(because: "The folder is no longer trusted, so the turn was stopped.", lock)
+            guard process != nil, !isShutDown else { return }
+            if (try? supervisor.settings.checkAllowed(record.options.permissionMode)) == nil {
+                let reason = "The server no longer allows this permission mode, so the turn was stopped."
+                await endTurnAndProcess(because: reason, lock)
+            } else if try await !supervisor.trust.isTrusted(record.path) {
+                await endTurnAndProcess(because: "The folder is no longer trusted, so the turn was stopped.", lock)
+            }
         }
     }
 
@@ -48,16 +54,19 @@ extension ChatSession {
     }
 
     func processExited(_ exit: ChildProcess.Exit) async {
-        await offload { [path = supervisor.forkCopyPath(of: id)] in _ = unlink(path) }
+        await supervisor.removeFiles(of: id)
         let conversation = try? await readTranscripts()
         guard let ended = process.take() else { return }
         withdrawServerQuestions(except: [])
-        apply(
-            .processExited(
-                summary: exit.summary, written: Set(turn.queue.map(\.id).filter { conversation?[$0] != nil })))
+        let (wasBusy, hadWork) = (turn.isBusy, !turn.isAtRest)
+        let written = Set(turn.queue.map(\.id).filter { conversation?[$0] != nil })
+        apply(.processExited(summary: exit.summary, written: written, wasAsked: ended.wasAskedToEnd))
         replies = Replies()
-        supervisor.noteExit(exit, of: ended.claude, in: id)
+        showJobs()
         publishState()
+        supervisor.noteExit(exit, of: ended.claude, in: id)
+        // The loss of background tasks or scheduled jobs ends no turn, but the user must hear of it.
+        if hadWork, !wasBusy, failure != nil { announceEnding() }
     }
 
     private func launch(_: OperationLock.Held) async throws -> ClaudeProcess {
@@ -66,11 +75,11 @@ extension ChatSession {
             try await $0.start(of: record, copyPath: supervisor.forkCopyPath(of: id))
         }
         edit { $0.segments[$0.segments.count - 1].claudeID = claudeID }
-        let (claude, (limits, servers)) = try await supervisor.launch(record, from: start) {
+        let (claude, durable, (limits, servers)) = try await supervisor.launch(record, from: start) {
             await self.endProcessIfIdle()
         }
-        process = SupervisedProcess(
-            claude, limits: limits, reader: Task { for await event in claude.events { await handle(event) } })
+        if start.isNew { edit { $0.segments[$0.segments.count - 1].runningCostUSD = 0 } }
+        follow(claude, durable, facts: SupervisedProcess.Facts(limits: limits, hasCostBaseline: start.isNew))
         askAbout(servers.awaitingApproval)
         if limits.blocksAllServers, let file = servers.unreadableFiles.first {
             let text = "\(file) cannot be read, so no MCP server starts in this session until it is fixed."
@@ -79,7 +88,13 @@ extension ChatSession {
         return claude
     }
 
-    private func endProcessIfIdle() async {
+    func follow(_ claude: ClaudeProcess, _ durable: DurableProcess, facts: SupervisedProcess.Facts) {
+        let reader = Task { for await report in claude.reports { await handle(report) } }
+        process = SupervisedProcess(claude, durable, facts: facts, reader: reader)
+        saveCheckpoint()
+    }
+
+    func endProcessIfIdle() async {
         await operations.withLock { _ in
             if turn.isAtRest { await process?.end() } else { supervisor.pool.note(id, isIdle: false) }
         }

@@ -42,6 +42,11 @@ final class ProcessPool: Sendable {
         }
     }
 
+    /// Gives a slot to a process that already runs, whatever the limit.
+    func admit(_ sessionID: String, evict: @escaping Evict) {
+        slots.withLock { $0[sessionID] = Slot(evict: evict, use: .working) }
+    }
+
     func release(_ sessionID: String) { slots.withLock { $0[sessionID] = nil } }
 
     func note(_ sessionID: String, isIdle: Bool) {

@@ -19,7 +19,8 @@ struct ProcessSupervisor: Sendable {
     let externalSessions: ExternalSessions
     let retention: TranscriptRetention
     let pool: ProcessPool
-    let children: ChildProcesses
+    let checkpoints: CheckpointStore
+    let planLimits: PlanLimitService
     let settings: ServiceSettings
     let folder: DataFolder
     let clock: any TimeSource
@@ -71,7 +72,7 @@ struct ProcessSupervisor: Sendable {
 
     /// Takes a slot in the pool. `evict` is called when another session needs that slot while this one is idle.
     func launch(_ record: SessionRecord, from start: LaunchOptions.Start, evict: @escaping ProcessPool.Evict)
-        async throws -> (process: ClaudeProcess, limits: Limits)
+        async throws -> (claude: ClaudeProcess, durable: DurableProcess, limits: Limits)
     {
         let program = try await claude.program()
         try await pool.acquire(for: record.id, evict: evict)
@@ -79,27 +80,58 @@ struct ProcessSupervisor: Sendable {
         var options = LaunchOptions(folder: record.path, options: record.options, limits: limits.limits)
         options.options.maxBudgetUSD = record.remainingBudget
         do {
-            let process = try await program.startChat(options, from: start)
+            let (process, durable) = try await program.startChat(
+                options, from: start, in: checkpoints.folder(of: record.id))
             log.info("claude.started", ["session": record.id, "pid": "\(process.pid)"])
-            return (process, limits)
+            return (process, durable, limits)
         } catch {
             pool.release(record.id)
             throw APIError(.unavailable, "\(error)")
         }
     }
 
-    /// A turn may take hours, but a CLI that has been given a message prints something at once.
-    func watchForSilence(of process: ClaudeProcess, whenDue: @escaping @Sendable (SilenceCheck) async -> Void) {
-        let (linesBefore, limit) = (process.lineCount, settings.silenceLimit)
+    /// Takes back a process that an earlier server started. It gets a slot in the pool even beyond the limit.
+    func attach(
+        to handle: DurableProcess.Handle, at checkpoint: Checkpoint, in sessionID: String,
+        evict: @escaping ProcessPool.Evict
+    ) async -> (claude: ClaudeProcess, durable: DurableProcess) {
+        pool.admit(sessionID, evict: evict)
+        let attached = await ClaudeProcess.attach(
+            to: handle, in: checkpoints.folder(of: sessionID), from: checkpoint.facts.position,
+            agentNames: checkpoint.agentNames)
+        log.info("claude.attached", ["session": sessionID, "pid": "\(attached.claude.pid)"])
+        return attached
+    }
+
+    /// A turn may take hours, but a CLI that has been given a message prints something at once. With `isOver`, the
+    /// watch is repeated until that returns true.
+    func watchForSilence(
+        of process: ClaudeProcess, until isOver: (@Sendable () async -> Bool)? = nil,
+        whenDue: @escaping @Sendable (SilenceCheck) async -> Void
+    ) {
+        let limit = settings.silenceLimit
         let failure = ChatFailure(.timeout, "Claude Code gave no sign of life for \(limit.components.seconds) s.")
-        Task {
-            try await clock.sleep(for: limit)
-            await whenDue { process.lineCount == linesBefore && !process.isRunningHook ? failure : nil }
+        Task { [linesAtStart = process.lineCount] in
+            var linesBefore = linesAtStart
+            repeat {
+                try await clock.sleep(for: limit)
+                guard await isOver?() != true else { return }
+                await whenDue { [linesBefore] in
+                    process.lineCount == linesBefore && !process.isRunningHook ? failure : nil
+                }
+                linesBefore = process.lineCount
+            } while isOver != nil
+        }
+    }
+
+    func removeFiles(of sessionID: String) async {
+        await offload {
+            for path in [forkCopyPath(of: sessionID), checkpoints.folder(of: sessionID)] { Files.discard(path) }
         }
     }
 
     func noteExit(_ exit: ChildProcess.Exit, of process: ClaudeProcess, in sessionID: String) {
-        children.forget(process.pid)
+        checkpoints.remove(sessionID)
         pool.release(sessionID)
         log.info("claude.exited", ["session": sessionID, "pid": "\(process.pid)", "status": "\(exit.status)"])
     }

@@ -1,30 +1,52 @@
 import ClaudeCode
+import HostSystem
 
-/// A session's running `claude`, and whether it is still fit to take the next message.
+/// A session's running `claude`, and what ILS knows about it.
 package struct SupervisedProcess {
-    package let claude: ClaudeProcess
-    /// Handles its events, and ends once the exit has been handled.
-    package let reader: Task<Void, Never>
-    private(set) var limits: SessionLimits
-    /// It was started with options or a login that have since changed.
-    var hasOldOptions = false
-    /// Another process has written to the transcript, and this one would continue as if it had not.
-    var hasOldHistory = false
-
-    init(_ claude: ClaudeProcess, limits: SessionLimits, reader: Task<Void, Never>) {
-        (self.claude, self.limits, self.reader) = (claude, limits, reader)
+    /// The part that the next server needs.
+    struct Facts: Codable, Equatable, Sendable {
+        var limits: SessionLimits
+        var position = ClaudeProcess.Position()
+        /// It was started with options or a login that have since changed.
+        var hasOldOptions = false
+        /// Another process has written to the transcript, and this one would continue as if it had not.
+        var hasOldHistory = false
+        /// Whether the record has the running total of cost that the process began with.
+        var hasCostBaseline = false
+        /// All of its scheduled jobs, including those that the user has cancelled.
+        var jobs: [ScheduledJob] = []
+        /// The jobs that Claude has been asked to delete.
+        var deletionRequests: Set<String> = []
     }
+
+    package let claude: ClaudeProcess
+    let durable: DurableProcess
+    /// Handles its reports, and ends after the last.
+    package let reader: Task<Void, Never>
+    var handle: DurableProcess.Handle
+    var facts: Facts
+    /// What was last stored for it.
+    var checkpoint: Checkpoint?
+    private let isEnding = Locked(false)
+
+    init(_ claude: ClaudeProcess, _ durable: DurableProcess, facts: Facts, reader: Task<Void, Never>) {
+        (self.claude, self.durable, self.facts, self.reader) = (claude, durable, facts, reader)
+        handle = durable.handle
+    }
+
+    var wasAskedToEnd: Bool { isEnding.withLock { $0 } }
 
     /// Applies new limits. A change that cannot be applied to a running process marks it for replacement.
     package mutating func apply(_ newLimits: SessionLimits) {
-        guard newLimits != limits else { return }
-        if !newLimits.canReplace(limits) { hasOldOptions = true }
-        limits = newLimits
+        guard newLimits != facts.limits else { return }
+        if !newLimits.canReplace(facts.limits) { facts.hasOldOptions = true }
+        facts.limits = newLimits
         claude.apply(newLimits)
     }
 
     /// Returns when the process and its descendants are gone, and the exit has been handled.
     package func end() async {
+        isEnding.withLock { $0 = true }
         await claude.stop()
         await reader.value
     }

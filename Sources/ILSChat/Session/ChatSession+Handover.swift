@@ -1,4 +1,6 @@
 import ClaudeCode
+import ILSCore
+import ILSPresentation
 import ILSShared
 
 /// Moves a session between ILS and the user's terminal.
@@ -38,6 +40,7 @@ extension ChatSession {
                     "Send a message first. Until then, your terminal would still show the messages that you removed.")
             }
             isReleased = true
+            edit { $0.limit = nil }
             await endTurnAndProcess(because: "The session was released to your terminal.", lock)
             try await supervisor.retention.revive(record.claudeID, startedIn: record.path)
             apply(.endingCleared)
@@ -54,14 +57,22 @@ extension ChatSession {
         }
     }
 
-    /// An external process reads the conversation once and continues from there, so whatever ILS added
-    /// now would be lost.
+    /// An external process reads the conversation once and continues from there, so ILS yields as soon as that sends
+    /// something. A terminal that is merely open ends no work.
     func externalProcessChanged() async {
+        let (before, holder) = (lastHolder, catalog.holder(of: record.claudeID))
+        lastHolder = holder
         publishState()
+        guard let holder else { return }
+        let hasSent = holder.hasSent(since: before)
+        if !hasSent, turn.isBusy, before?.process != holder.process {
+            publish(.system(SystemEvent(notice: ChatWording.alsoInTerminal, kind: .info, messageID: Identifier.make())))
+        }
         await operations.withLock { lock in
-            guard catalog.holder(of: record.claudeID) != nil else { return }
-            await endTurnAndProcess(
-                because: "The session was opened in a terminal, so the turn was stopped here.", lock)
+            guard !isShutDown, hasSent || (turn.isAtRest && catalog.holder(of: record.claudeID) != nil) else { return }
+            if hasSent { edit { $0.limit = nil } }
+            await endTurnAndProcess(because: "The session went on in a terminal, so the turn was stopped here.", lock)
+            publishState()
         }
     }
 

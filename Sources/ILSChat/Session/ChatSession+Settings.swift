@@ -17,6 +17,7 @@ extension ChatSession {
             if options.model == nil, record.options.model != nil, record.messageCount > 0 {
                 options.model = await offload { [home = supervisor.settings.claudeHome] in home.preferredModel() }
             }
+            if options.effort != record.options.effort { try await supervisor.claude.check(effort: options.effort) }
             try await tellProcess(options)
             let wasPinned = record.isPinned
             // The index may not have the last rows yet, so the present moment counts as activity too.
@@ -26,15 +27,16 @@ extension ChatSession {
                 if let isArchived = change.isArchived { record.archivedThrough = isArchived ? lastActive : nil }
             }
             await updateLimits()
+            publishState()
             if record.isPinned != wasPinned { try await supervisor.retention.keep(record) }
             return current
         }
     }
 
-    /// Asks the process which model it uses, after a message that may have changed it.
-    func adoptModel() async {
+    /// Keeps what a typed command has changed, which the next process would otherwise forget.
+    func adoptEffect(of command: ClaudeProcess.OptionCommand) async {
         await operations.withLock { _ in
-            if let model = try? await process?.claude.currentModel() { edit { $0.options.model = model } }
+            if let change = try? await process?.claude.effect(of: command) { edit { change(&$0.options) } }
         }
     }
 
@@ -51,22 +53,28 @@ extension ChatSession {
         return current
     }
 
-    /// The model and the mode change at once. Other options need a new process, which the next message gets.
+    /// The model, the mode, the effort and fast mode change at once. Other options need a new process, which the next message gets.
     private func tellProcess(_ options: SessionOptions) async throws {
         guard let claude = process?.claude else { return }
         var reachable = record.options
         reachable.model = options.model
         reachable.permissionMode = options.permissionMode
-        if reachable != options, turn.hasBackgroundTasks {
+        (reachable.effort, reachable.fastMode) = (options.effort, options.fastMode)
+        reachable.continuesAfterLimit = options.continuesAfterLimit
+        if reachable != options, turn.hasBackgroundTasks || !record.jobs.isEmpty {
+            let work = turn.hasBackgroundTasks ? "background tasks" : "scheduled jobs"
             throw APIError(
-                .conflict, "This needs Claude Code to restart, which would end its background tasks. Stop them first.")
+                .conflict, "This needs Claude Code to restart, which would end its \(work). Stop them first.")
         }
         do {
             if options.model != record.options.model { try await claude.setModel(options.model) }
             if let mode = options.permissionMode, mode != record.options.permissionMode {
                 try await claude.setPermissionMode(mode)
             }
-            if reachable != options { process?.hasOldOptions = true }
+            if (options.effort, options.fastMode) != (record.options.effort, record.options.fastMode) {
+                try await claude.set(effort: options.effort, fastMode: options.fastMode)
+            }
+            if reachable != options { process?.facts.hasOldOptions = true }
         } catch {
             // A stop may be why the process did not answer.
             await stops.withLock {}

@@ -21,6 +21,8 @@ package actor ChatSession {
         var contextTokens: Int?
     }
 
+    static let cutOffReason = "The server stopped in the middle of the turn."
+
     package nonisolated let id: String
     let supervisor: ProcessSupervisor
     package let library: TranscriptLibrary
@@ -54,6 +56,8 @@ package actor ChatSession {
     /// It was released to the user's terminal, so opening it starts no process until it is used here again.
     var isReleased = false
     var isShutDown = false
+    /// The external process that had the session open when that last changed.
+    var lastHolder: SessionHolder?
     /// How often the user has asked to stop. A message that was on its way at the time is refused.
     var stopCount = 0
     /// Whether the last published state was busy with a turn of ILS's own.
@@ -69,8 +73,12 @@ package actor ChatSession {
         self.recordServerDecision = recordServerDecision
         transcripts = TranscriptFollower(library: library)
         idleTimer = IdleTimer(timeout: supervisor.settings.idleTime, clock: clock)
-        let ending = SessionState(status: record.status, reason: record.statusReason)
+        var ending =
+            record.status.isBusy
+            ? SessionState(status: .interrupted, reason: Self.cutOffReason)
+            : SessionState(status: record.status, reason: record.statusReason)
         turn = TurnState(ending: ending)
+        ending.limit = record.limit?.shown
         live = Timeline(
             sessionID: record.id, messages: messages,
             state: library.catalog.holder(of: record.claudeID)?.state ?? ending)
@@ -99,6 +107,15 @@ package actor ChatSession {
         for effect in turn.handle(event) { perform(effect) }
     }
 
+    /// For a process that is taken back. A turn that has ended meanwhile is announced like any other.
+    func restore(_ restored: TurnState) {
+        turn = restored
+        wasBusy = turn.isBusy
+        var state = turn.state
+        state.limit = live.state.limit
+        live.apply(.state(state))
+    }
+
     func publish(_ event: ChatEvent) {
         let countBefore = live.messages.count
         live.apply(event)
@@ -111,7 +128,9 @@ package actor ChatSession {
 
     /// Tells clients if the state has changed. The record is saved first, so that none of them then reads stale state.
     func publishState(evenIfUnchanged: Bool = false) {
-        let own = turn.state
+        saveCheckpoint()
+        var own = turn.state
+        own.limit = turn.isBusy ? nil : record.limit?.shown
         let state = turn.isAtRest ? catalog.holder(of: record.claudeID)?.state ?? own : own
         guard state != live.state || evenIfUnchanged else { return }
         let endsWork = wasBusy && !turn.isBusy
@@ -153,10 +172,9 @@ package actor ChatSession {
     }
 
     /// There is no alert after Stop.
-    private func announceEnding() {
+    func announceEnding() {
         if let failure = failure.take() {
-            let limit = live.rateLimit.flatMap { $0.kind == .error ? $0 : nil }
-            news.post(.failed(failure, resetsAt: limit?.resetsAt), in: id)
+            news.post(.failed(failure, limit: failure.code == .rateLimited ? record.limit?.shown : nil), in: id)
         } else if turn.stop == nil, live.lastResult?.cancelled == false {
             news.post(.finished(reply: live.messages.last { $0.role == .assistant }?.content ?? ""), in: id)
         }

@@ -109,6 +109,10 @@ extension ChatSession {
         try checkCanRun()
         try checkWritable()
         try await supervisor.externalSessions.checkNotOpen(record.claudeID)
+        guard record.jobs.isEmpty else {
+            throw APIError(
+                .conflict, "This would end the jobs that Claude has scheduled. Cancel them in Schedules first.")
+        }
         guard turn.isAtRest else { throw APIError(.conflict, "Claude is still working. Stop it first.") }
     }
 
@@ -148,6 +152,7 @@ extension ChatSession {
         }
         for removed in live.messages.filter(isRemoved) { pending.release(removed.id) }
         live.messages.removeAll(where: isRemoved)
+        edit { $0.limit = nil }
         apply(.endingCleared)
         publishState()
         try await replaceHistory { if start < written.count { $0.goBack(to: point, in: written) } }

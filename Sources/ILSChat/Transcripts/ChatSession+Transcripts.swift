@@ -85,7 +85,7 @@ extension ChatSession {
     /// Tells clients of messages that another process wrote. The session's own process lacks them too.
     private func announceOutsideWrites(in written: Conversation) async throws {
         guard let finding = outsideWrites.compare(with: written.slots, hasProcess: process != nil) else { return }
-        process?.hasOldHistory = true
+        process?.facts.hasOldHistory = true
         guard case .messages(let positions) = finding else { return announceReset() }
         let messages = try await offload { try positions.flatMap { try written.messages(in: $0..<$0 + 1) } }
         for message in messages { log.append(ChatEvent(announcing: message)) }

@@ -9,6 +9,7 @@ extension ChatSession {
         case .write(let prompt, let startsTurn):
             guard let claude = process?.claude else { return }
             if startsTurn { supervisor.watchForSilence(of: claude) { await self.giveUp(on: claude, if: $0) } }
+            process?.durable.note(isWorking: true)
             claude.send(prompt: prompt.text, pictures: prompt.pictures, id: prompt.id)
         case .interrupt:
             process?.claude.interrupt()
@@ -18,7 +19,7 @@ extension ChatSession {
             }
         case .markHandled(let prompt):
             pending.markHandled(prompt.id)
-            if ClaudeProcess.changesModel(prompt.text) { Task { await adoptModel() } }
+            if let command = ClaudeProcess.OptionCommand(prompt.text) { Task { await adoptEffect(of: command) } }
         case .markUnsent(let messageID):
             publish(messageID, is: .unsent)
         case .drop(let prompt):

@@ -14,11 +14,11 @@ extension ChatSession {
         }
     }
 
-    package /// `afterStop` is the `stopCount` at the time that the request came.
-        func send(
-            _ prompt: String, with attachments: [MessageAttachment], id messageID: String, afterStop: Int,
-            _ lock: OperationLock.Held
-        )
+    /// `afterStop` is the `stopCount` at the time that the request came.
+    package func send(
+        _ prompt: String, with attachments: [MessageAttachment], id messageID: String, afterStop: Int,
+        _ lock: OperationLock.Held
+    )
         async throws -> Subscription
     {
         try checkCanRun()
@@ -27,6 +27,9 @@ extension ChatSession {
         let newText = try await pending.add(prompt, with: attachments, id: messageID, to: id)
         if newText == nil, try await !isUnsent(messageID) { return try await followRepeated(messageID) }
         do {
+            if newText != nil, turn.queue.count > SessionRules.queueLimit {
+                throw APIError(.conflict, "The limit of \(SessionRules.queueLimit) queued messages is reached.")
+            }
             if let newText { allowReadingFiles(of: messageID, namedIn: newText) }
             // A stop can begin at any `await`, and may end the process.
             repeat {
@@ -63,7 +66,29 @@ extension ChatSession {
         }
     }
 
-    private var unsent: [QueuedPrompt] {
+    /// Drops one message that is queued or unsent, and returns it.
+    package func takeBackQueued(_ messageID: String) async throws -> UnsentMessages {
+        try await operations.withLock { _ in
+            try checkCanRun()
+            let alreadyTaken = APIError(.conflict, "This message is no longer queued. Claude may have started on it.")
+            guard let prompt = (turn.queue + unsent).first(where: { $0.id == messageID }), prompt.stage != .taken else {
+                throw alreadyTaken
+            }
+            let isInCLI = prompt.stage == .written || (turn.isCatchingUp && turn.queue.contains(prompt))
+            if isInCLI,
+                try await process?.claude.explainingFailure(of: { try await $0.withdraw(prompt: messageID) }) != true
+            {
+                throw alreadyTaken
+            }
+            pending.remove(messageID)
+            publish(messageID, is: .dropped)
+            apply(.withdrawn(id: messageID))
+            publishState()
+            return UnsentMessages(droppedPrompts: [prompt.text], attachments: await prompt.pictures.attachments())
+        }
+    }
+
+    var unsent: [QueuedPrompt] {
         live.messages.filter { $0.delivery == .unsent }.map {
             queued($0.content, pictureCount: $0.pictureCount, id: $0.id)
         }

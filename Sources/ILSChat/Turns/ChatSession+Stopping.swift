@@ -7,12 +7,13 @@ extension ChatSession {
     /// How long an interrupted CLI has before its process is ended.
     private static let interruptTimeout = Duration.seconds(3)
 
-    /// The user's Stop. With `everything`, background tasks end too.
+    /// The user's Stop. With `everything`, background tasks and Claude's scheduled jobs end too.
     package func cancel(everything: Bool) async -> Cancellation {
         stopCount += 1
         let prompts: [QueuedPrompt]? = await stops.withLock {
             guard everything ? !turn.isAtRest : turn.isBusy else { return nil }
             let order = turn.queue.map(\.id)
+            if everything { cancelAllJobs() }
             await run(TurnState.Stop(ending: SessionState(status: .idle), dropsQueue: true), endsProcess: everything)
             defer { dropped = [] }
             return order.compactMap { id in dropped.first { $0.id == id } }
@@ -23,6 +24,13 @@ extension ChatSession {
             attachments: await prompts.flatMap(\.pictures).attachments())
     }
 
+    /// Queued messages become unsent, and go out with the next one.
+    func stopTurnKeepingQueue() async {
+        await stops.withLock {
+            if turn.isBusy { await run(TurnState.Stop(ending: SessionState(status: .idle)), endsProcess: false) }
+        }
+    }
+
     package func shutDown() async {
         isShutDown = true
         await operations.withLock { await close(because: "The server was shut down.", $0) }
@@ -30,6 +38,7 @@ extension ChatSession {
 
     /// Ends the turn, the process and all event streams. Queued messages are kept.
     package func close(because reason: String, _ lock: OperationLock.Held) async {
+        cancelAllJobs()
         await endTurnAndProcess(because: reason, lock)
         log.dismissFollowers()
     }

@@ -2,7 +2,7 @@ import ClaudeCode
 
 /// A message that was acknowledged, on its way to Claude.
 package struct QueuedPrompt: Equatable, Sendable {
-    enum Stage {
+    enum Stage: String, Codable {
         /// It is still in ILS.
         case waiting
         /// It was written to the CLI, which has not started on it.

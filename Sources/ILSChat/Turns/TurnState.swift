@@ -26,6 +26,11 @@ package struct TurnState: Sendable {
         case turnEnded(failure: ChatFailure?)
         case activity(isActive: Bool)
         case backgroundTasks(count: Int)
+        case scheduledJobs(count: Int)
+        /// The user has taken a message back before Claude started on it.
+        case withdrawn(id: String)
+        /// All that the process wrote while no server ran has been handled.
+        case caughtUp
         case approvalAsked(id: String)
         case approvalSettled(id: String)
         case stopBegan(Stop)
@@ -35,8 +40,8 @@ package struct TurnState: Sendable {
         /// The conversation was rewound or moved between ILS and the terminal, so how its last turn
         /// ended no longer matters.
         case endingCleared
-        /// `written` has the ids of the queued messages that the transcript has.
-        case processExited(summary: String, written: Set<String>)
+        /// `written` has the ids of the queued messages that the transcript has. `wasAsked` is true if ILS ended it.
+        case processExited(summary: String, written: Set<String>, wasAsked: Bool = false)
     }
 
     enum Effect: Equatable, Sendable {
@@ -58,12 +63,22 @@ package struct TurnState: Sendable {
         case reportStop
     }
 
+    /// What the next server needs of it. The messages themselves are in `PendingMessages`.
+    struct Saved: Codable, Equatable, Sendable {
+        fileprivate var stages: [String: QueuedPrompt.Stage]
+        fileprivate var process: ProcessState
+        fileprivate var ending: SessionState
+    }
+
     /// What is known of the present process. A new process starts afresh.
-    private struct ProcessState {
+    fileprivate struct ProcessState: Codable, Equatable {
         var isInTurn = false
         var isActive = false
         var backgroundTasks = 0
+        var scheduledJobs = 0
         var approvals: [String] = []
+        /// The queued messages whose arrival it has confirmed.
+        var receivedIDs: Set<String> = []
         var hasShownFailure = false
         /// Messages that it was given and never ran. It would skip them if they came again.
         var skippedIDs: Set<String> = []
@@ -76,14 +91,30 @@ package struct TurnState: Sendable {
     /// The state to show once nothing is running.
     private var ending: SessionState
 
+    /// While a process is being taken back, no message is written to it: it may have that one already.
+    private(set) var isCatchingUp = false
+
     init(ending: SessionState) { self.ending = ending }
+
+    /// Takes up where an earlier server left off. `prompts` are the stored messages that Claude has not dealt with.
+    init(_ saved: Saved, prompts: [QueuedPrompt]) {
+        (process, ending, isCatchingUp) = (saved.process, saved.ending, true)
+        queue = prompts
+        for index in queue.indices { queue[index].stage = saved.stages[queue[index].id] ?? .waiting }
+    }
+
+    var saved: Saved {
+        Saved(stages: Dictionary(queue.map { ($0.id, $0.stage) }) { $1 }, process: process, ending: ending)
+    }
+
+    var approvalIDs: [String] { process.approvals }
 
     package var isBusy: Bool { !queue.isEmpty || process.isActive || process.isInTurn || !process.approvals.isEmpty }
 
     var hasBackgroundTasks: Bool { process.backgroundTasks > 0 }
 
     /// Whether ending the process would lose nothing.
-    var isAtRest: Bool { !isBusy && !hasBackgroundTasks }
+    var isAtRest: Bool { !isBusy && !hasBackgroundTasks && process.scheduledJobs == 0 }
 
     /// Whether an interrupt has taken effect. A subagent in the background keeps the CLI active without being a turn.
     var hasLeftTurn: Bool { queue.isEmpty && !process.isInTurn && (!isBusy || hasBackgroundTasks) }
@@ -118,8 +149,20 @@ package struct TurnState: Sendable {
             return finish { $0.stage == .taken } + writeNext()
         case .backgroundTasks(let count):
             process.backgroundTasks = count
+        case .scheduledJobs(let count):
+            process.scheduledJobs = count
+        case .withdrawn(let id):
+            process.skippedIDs.formUnion(remove { $0.id == id }.filter { $0.stage == .written }.map(\.id))
+            return writeNext()
+        case .caughtUp:
+            isCatchingUp = false
+            // The earlier server may have ended between noting a message as written and writing it.
+            for index in queue.indices where queue[index].stage == .written {
+                if !process.receivedIDs.contains(queue[index].id) { queue[index].stage = .waiting }
+            }
+            return writeNext()
         case .approvalAsked(let id):
-            process.approvals.append(id)
+            if !process.approvals.contains(id) { process.approvals.append(id) }
         case .approvalSettled(let id):
             process.approvals.removeAll { $0 == id }
         case .stopBegan(let newStop):
@@ -133,15 +176,16 @@ package struct TurnState: Sendable {
             stop = nil
         case .endingCleared:
             ending = SessionState(status: .idle)
-        case .processExited(let summary, let written):
-            return exit(summary: summary, written: written)
+        case .processExited(let summary, let written, let wasAsked):
+            return exit(summary: summary, written: written, wasAsked: wasAsked)
         }
         return []
     }
 
     /// Only one message at a time waits inside the CLI. It would merge several into one row, and lose all ids but one.
     private mutating func writeNext() -> [Effect] {
-        guard stop == nil, let index = queue.firstIndex(where: { $0.stage != .taken }), queue[index].stage == .waiting
+        guard stop == nil, !isCatchingUp, let index = queue.firstIndex(where: { $0.stage != .taken }),
+            queue[index].stage == .waiting
         else { return [] }
         queue[index].stage = .written
         return [.write(queue[index], startsTurn: !process.isInTurn)]
@@ -151,6 +195,8 @@ package struct TurnState: Sendable {
         guard let index = queue.firstIndex(where: { $0.id == id }) else { return [] }
         switch stage {
         case .queued:
+            process.receivedIDs.insert(id)
+            if queue[index].stage == .waiting { queue[index].stage = .written }
             return []
         case .started:
             queue[index].stage = .taken
@@ -170,14 +216,14 @@ package struct TurnState: Sendable {
         return process.hasShownFailure ? [] : [.reportFailure(failure)]
     }
 
-    private mutating func exit(summary: String, written: Set<String>) -> [Effect] {
-        let isCrash = isBusy && stop == nil
+    private mutating func exit(summary: String, written: Set<String>, wasAsked: Bool) -> [Effect] {
+        let isCrash = stop == nil && (isBusy || (!isAtRest && !wasAsked))
         let unwritten = remove { _ in true }.filter { !written.contains($0.id) }
         // A partial reply is worth keeping unless its prompt will be sent again.
         let willRepeatPrompt = stop?.dropsQueue != true && unwritten.contains { $0.stage == .taken }
         var effects: [Effect] = willRepeatPrompt ? [] : [.keepPartialReply]
         effects += process.approvals.map { .withdrawApproval(id: $0) } + setAside(unwritten)
-        process = ProcessState()
+        (process, isCatchingUp) = (ProcessState(), false)
         guard isCrash else { return effects }
         let failure = ChatFailure(.claudeExited, "Claude Code \(summary)")
         ending = SessionState(status: .interrupted, reason: failure.message)
@@ -196,7 +242,9 @@ package struct TurnState: Sendable {
     }
 
     private mutating func remove(where isRemoved: (QueuedPrompt) -> Bool) -> [QueuedPrompt] {
-        defer { queue.removeAll(where: isRemoved) }
-        return queue.filter(isRemoved)
+        let removed = queue.filter(isRemoved)
+        queue.removeAll(where: isRemoved)
+        process.receivedIDs.subtract(removed.map(\.id))
+        return removed
     }
 }

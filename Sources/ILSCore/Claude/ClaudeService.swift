@@ -10,6 +10,8 @@ package actor ClaudeService {
     package struct Status: Sendable {
         package var version: String?
         package var isLoggedIn: Bool?
+        /// Whether the login is that of a subscription, which has usage limits.
+        package var hasPlan = false
         package var problem: String?
     }
 
@@ -49,6 +51,19 @@ package actor ClaudeService {
         }
     }
 
+    /// Throws if no model has this level of effort. The CLI would ignore it without a word.
+    package func check(effort: String?) async throws {
+        guard let effort, let levels = try? await models().compactMap(\.effortLevels).max(by: { $0.count < $1.count }),
+            !levels.contains(effort)
+        else { return }
+        throw APIError(.validation, "The effort must be one of \(levels.joined(separator: ", ")).")
+    }
+
+    /// Asks Claude Code, which calls no model for it.
+    package func planWindows() async throws -> [PlanWindow] {
+        try await program().planWindows(in: .emptyFolder(emptyFolder))
+    }
+
     /// Clears the cached status. Call it when a chat has found that the login does not work.
     package func doubtStatus() { lastStatus = nil }
 
@@ -73,12 +88,12 @@ package actor ClaudeService {
         var status = Status()
         do {
             let (program, stamp) = try await locate()
-            async let isLoggedIn = program.isLoggedIn(in: emptyFolder)
+            async let login = program.login(in: emptyFolder)
             let version = try await program.version(in: emptyFolder)
             let tooOld = ClaudeVersion.problem(with: version)
             acceptedStamp = tooOld == nil ? stamp : nil
             status.version = version
-            status.isLoggedIn = await isLoggedIn
+            (status.isLoggedIn, status.hasPlan) = await login
             status.problem = tooOld ?? (status.isLoggedIn == false ? ClaudeAdvice.notLoggedIn : nil)
         } catch {
             status.problem = (error as? APIError)?.reason ?? "Claude Code does not run. \(error)"

@@ -4,7 +4,7 @@ import HostSystem
 import ILSShared
 
 extension APIError {
-    package static let shuttingDown = APIError(.unavailable, "The server is shutting down.")
+    package static let shuttingDown = APIError(.unavailable, "The server is shutting down.", retryAfter: 1)
 
     /// Describes any error, for a reader who may see the server's internal details.
     package static func sentence(for error: any Error) -> String { (error as? APIError)?.reason ?? "\(error)" }

@@ -25,6 +25,8 @@ package struct DataFolder: Sendable {
     /// The only name here that starts with an "a", which is how `SessionLimits` leaves it open to Claude's tools.
     package var attachments: String { "\(path)/attachments" }
     package var rewoundFiles: String { "\(path)/rewound" }
+    /// A folder for each chat process, with its input and output.
+    package var processes: String { "\(path)/processes" }
     /// Emptied at every start.
     package var scratch: String { "\(path)/scratch" }
     package var keptTranscripts: String { "\(path)/kept" }

@@ -43,6 +43,16 @@ package struct StateDatabase: Sendable {
         database.enqueue({ try $0.execute(sql, arguments) }, onFailure: { log.error("database.write", $0) })
     }
 
+    /// For frequent writes about running processes, which a power cut would end anyway.
+    package func enqueueUnsynced(_ sql: String, _ arguments: [any SQLValue], then next: @escaping @Sendable () -> Void)
+    {
+        database.enqueueUnsynced {
+            try $0.execute(sql, arguments)
+        } completion: { error in
+            if let error { log.error("database.write", error) } else { next() }
+        }
+    }
+
     package func close() async { await database.close() }
 }
 

@@ -73,5 +73,15 @@ package enum StateSchema {
         UPDATE devices SET is_announced = 1;
         ALTER TABLE sessions ADD COLUMN archived_through REAL;
         """,
+        """
+        ALTER TABLE sessions ADD COLUMN limit_json TEXT NOT NULL DEFAULT 'null';
+        ALTER TABLE sessions ADD COLUMN cancelled_jobs_json TEXT NOT NULL DEFAULT '[]';
+        CREATE TABLE chat_processes (
+            session_id TEXT PRIMARY KEY,
+            handle_json TEXT NOT NULL,
+            checkpoint_json TEXT NOT NULL
+        );
+        CREATE TABLE schedules (id TEXT PRIMARY KEY, schedule_json TEXT NOT NULL);
+        """,
     ]
 }

@@ -11,6 +11,11 @@ package struct StoredPreferences: Sendable {
         try await database.execute("REPLACE INTO preferences VALUES (?, ?)", [name, JSONColumn(value)])
     }
 
+    /// Like `set`, without waiting. Any later read sees the value.
+    package func enqueue(_ name: String, _ value: some Codable & Sendable) {
+        database.enqueue("REPLACE INTO preferences VALUES (?, ?)", [name, JSONColumn(value)])
+    }
+
     /// For a key that is created at first use and must never change. If two are created at once, the
     /// first one stored wins.
     package func value<Value: Codable & Sendable>(of name: String, orMake make: () throws -> Value) async throws

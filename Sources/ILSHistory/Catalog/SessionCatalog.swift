@@ -18,6 +18,7 @@ package final class SessionCatalog: Sendable {
         /// A cache, which every change sets to nil.
         var listings: (current: [SessionListing], trash: [SessionListing])?
         var projectIDs: [String: String] = [:]
+        var hasSchedules = false
     }
 
     package let changes: ChangeSignal
@@ -72,11 +73,17 @@ package final class SessionCatalog: Sendable {
     package var records: [SessionRecord] { state.withLock { Array($0.records.values) } }
     package func storedRecord(_ id: String) -> SessionRecord? { state.withLock { $0.records[id] } }
 
-    package var isAnySessionBusy: Bool {
+    /// Whether anything works, waits for an answer, or waits for its time.
+    package var hasWork: Bool {
         state.withLock {
-            $0.holders.values.contains(where: \.status.isBusy) || $0.records.values.contains(where: \.status.isBusy)
+            $0.hasSchedules || $0.holders.values.contains(where: \.status.isBusy)
+                || $0.records.values.contains(where: \.hasWork)
         }
     }
+
+    package var recordsWithWork: [SessionRecord] { state.withLock { $0.records.values.filter(\.hasWork) } }
+
+    package func update(hasSchedules: Bool) { change { $0.hasSchedules = hasSchedules } }
 
     /// The id of the session that a transcript belongs to.
     package func owner(of claudeID: String) -> String { state.withLock { $0.owners[claudeID] ?? claudeID } }

@@ -8,7 +8,9 @@ package final class SessionNews: Sendable {
     package enum Item: Sendable {
         case asked(Permission)
         case finished(reply: String)
-        case failed(ChatFailure, resetsAt: Date?)
+        case failed(ChatFailure, limit: UsageLimit?)
+        /// A schedule cannot run. It is posted with the schedule's id in place of a session's.
+        case scheduleBlocked(Schedule)
         /// An external session has changed its status. `from` is nil the first time that it is seen.
         case externalSessionChanged(from: SessionHolder?, to: SessionHolder)
     }

@@ -45,11 +45,16 @@ extension SessionRecord {
         session.systemPrompt = options.systemPrompt
         session.maxBudgetUSD = options.maxBudgetUSD
         session.maxTurns = options.maxTurns
+        (session.effort, session.fastMode) = (options.effort, options.fastMode)
+        session.continuesAfterLimit = options.continuesAfterLimit
+        session.limit = status.isBusy ? nil : limit?.shown
+        session.scheduledJobs = jobs.isEmpty ? nil : jobs.count
         session.source = source
         session.pinned = isPinned
         session.isArchived = isArchived(lastActiveAt: lastActive(with: transcript)) ? true : nil
         session.forkedFrom = forkedFrom
-        session.isLive = holder == nil ? nil : true
+        // A turn of ILS's own goes on until the terminal sends something.
+        session.isLive = holder == nil || status.isBusy ? nil : true
         session.status = status.isBusy ? status : holder?.status ?? status
         let hasGoneBack = !retiredIDs.isEmpty || segments.contains { $0.cut != nil }
         session.messageCount = hasGoneBack ? messageCount : max(messageCount, own(transcript)?.counts.messages ?? 0)

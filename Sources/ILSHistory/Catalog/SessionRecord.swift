@@ -22,7 +22,7 @@ package struct SessionRecord: Equatable, Sendable {
         package var claudeID: String
         /// Where the session leaves this transcript, if it was forked from it.
         package var lastRow: String?
-        /// The CLI's running total at its latest result in this transcript.
+        /// The CLI's running total, as far as the session has been charged for it.
         package var runningCostUSD: Double?
         package var cut: Cut?
 
@@ -31,6 +31,18 @@ package struct SessionRecord: Equatable, Sendable {
         /// The row at which the session stops in this transcript, if that is not its last.
         package func end(in transcript: Transcript) -> String? {
             lastRow ?? cut.flatMap { $0.lastWord == transcript.lastWord?.value ? $0.row : nil }
+        }
+    }
+
+    /// The usage limit that ended the last turn.
+    package struct Limit: Codable, Equatable, Sendable {
+        package var shown: UsageLimit
+        package let reachedAt: Date
+        /// The id of the message that continues the session, so that it runs only once.
+        package let messageID: String
+
+        package init(_ shown: UsageLimit, reachedAt: Date) {
+            (self.shown, self.reachedAt, messageID) = (shown, reachedAt, Identifier.make())
         }
     }
 
@@ -57,6 +69,8 @@ package struct SessionRecord: Equatable, Sendable {
         Column("last_active_at", \.lastActiveAt),
         Column("deleted_at", \.deletedAt),
         Column("archived_through", \.archivedThrough),
+        Column("limit_json", json: \.limit),
+        Column("cancelled_jobs_json", json: \.cancelledJobIDs),
     ]
 
     package private(set) var id: String
@@ -83,8 +97,12 @@ package struct SessionRecord: Equatable, Sendable {
     package var deletedAt: Date?
     /// Its last activity when it was archived. Any later activity, in ILS or in a terminal, brings it back.
     package var archivedThrough: Date?
-    /// Not stored, since background tasks end with the server.
+    package var limit: Limit?
+    /// Jobs of Claude's that the user has cancelled. A new process restores them until Claude has deleted them.
+    package var cancelledJobIDs: [String] = []
+    /// These two are not stored, since the session's process reports them.
     package var backgroundTasks: Int?
+    package var jobs: [ScheduledJob] = []
 
     package init(id: String, path: String, claudeIDs: [String], createdAt: Date) {
         (self.id, self.path, self.createdAt, lastActiveAt) = (id, path, createdAt, createdAt)
@@ -94,6 +112,14 @@ package struct SessionRecord: Equatable, Sendable {
     package var claudeID: String { segments.last?.claudeID ?? id }
 
     package var remainingBudget: Double? { options.maxBudgetUSD.map { $0 - (totalCostUSD ?? 0) } }
+
+    /// Whether the session works, or will without anyone asking.
+    var hasWork: Bool {
+        status.isBusy || backgroundTasks != nil || !jobs.isEmpty || awaitedLimit != nil
+    }
+
+    /// The limit after whose reset the session will go on by itself.
+    package var awaitedLimit: Limit? { limit?.shown.willContinue == true && deletedAt == nil ? limit : nil }
 
     /// The transcripts that are its own, and not its parent's.
     package var ownClaudeIDs: [String] { segments.reversed().prefix { $0.lastRow == nil }.map(\.claudeID) + retiredIDs }
@@ -110,7 +136,10 @@ package struct SessionRecord: Equatable, Sendable {
             permissionMode: given.permissionMode ?? options.permissionMode,
             systemPrompt: change.value(.systemPrompt, given.systemPrompt, else: options.systemPrompt),
             maxBudgetUSD: change.value(.maxBudgetUSD, given.maxBudgetUSD, else: options.maxBudgetUSD),
-            maxTurns: change.value(.maxTurns, given.maxTurns, else: options.maxTurns))
+            maxTurns: change.value(.maxTurns, given.maxTurns, else: options.maxTurns),
+            effort: change.value(.effort, given.effort, else: options.effort),
+            fastMode: change.value(.fastMode, given.fastMode, else: options.fastMode),
+            continuesAfterLimit: given.continuesAfterLimit ?? options.continuesAfterLimit)
         try SessionRules.check(name: name(after: change), options: options)
         try server.checkAllowed(given.permissionMode)
         return options
@@ -119,6 +148,9 @@ package struct SessionRecord: Equatable, Sendable {
     /// `options` come from `options(after:on:)`, which has checked the change.
     package mutating func apply(_ change: SessionChange, options: SessionOptions) {
         name = name(after: change)
+        if (options.continuesAfterLimit == true) != (self.options.continuesAfterLimit == true) {
+            limit?.shown.willContinue = options.continuesAfterLimit == true
+        }
         self.options = options
         isPinned = change.pinned ?? isPinned
     }

@@ -11,14 +11,8 @@ package struct SessionStore: Sendable {
     private static let names = SessionRecord.columns.map(\.name).joined(separator: ", ")
     private static let row = "(\(names)) VALUES (\(SessionRecord.columns.map { _ in "?" }.joined(separator: ", ")))"
 
-    /// Call it as the server starts. Turns that the last run left unfinished are marked as interrupted.
-    func load(at now: Date) async throws {
-        try await database.execute(
-            """
-            UPDATE sessions SET status = 'interrupted', status_reason = ?, last_active_at = ?
-            WHERE status IN ('running', 'waiting')
-            """,
-            ["The server stopped in the middle of the turn.", now])
+    /// Call it as the server starts.
+    func load() async throws {
         for record in try await database.query("SELECT \(Self.names) FROM sessions", map: Self.record) {
             catalog.update(record)
         }

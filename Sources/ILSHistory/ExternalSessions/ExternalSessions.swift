@@ -12,11 +12,16 @@ package struct ExternalSessions: Sendable {
     private let news: SessionNews
     private let home: ClaudeHome
     private let catalog: SessionCatalog
+    private let inherited: InheritedProcesses
     private let clock: any TimeSource
     /// Serializes scans.
     private let scanning = AsyncLock()
 
-    init(home: ClaudeHome, catalog: SessionCatalog, news: SessionNews, clock: any TimeSource) {
+    init(
+        home: ClaudeHome, catalog: SessionCatalog, news: SessionNews, inherited: InheritedProcesses,
+        clock: any TimeSource
+    ) {
+        self.inherited = inherited
         self.clock = clock
         self.home = home
         self.catalog = catalog
@@ -56,7 +61,7 @@ package struct ExternalSessions: Sendable {
         await scanning.withLock {
             let holders = await offload {
                 let all = home.holders()
-                let ours = all.isEmpty ? [] : ProcessIdentity.current?.descendants ?? []
+                let ours = all.isEmpty ? [] : (ProcessIdentity.current?.descendants ?? []) + inherited.all
                 // An ILS process that has just exited is no longer in `ours`, so check that each
                 // process is still running.
                 return all.filter { !ours.contains($0.process) && $0.process.isRunning }

@@ -2,7 +2,7 @@
 package enum IndexSchema {
     /// Raise it with any change to the tables or to what is read from a transcript. An index of another format is
     /// thrown away.
-    package static let format = 2
+    package static let format = 3
 
     package static let tables = """
         -- The ids of passages grow in both directions from the middle, so that a higher one is more recent.

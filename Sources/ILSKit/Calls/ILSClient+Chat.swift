@@ -33,6 +33,21 @@ extension ILSClient {
         try await call(Routes.takeBackUnsent, id: sessionId).droppedPrompts
     }
 
+    /// Takes one message out of the queue, and returns its text. Fails with `CONFLICT` once Claude has taken it.
+    @discardableResult
+    public func takeBackQueued(_ messageId: String, in sessionId: String) async throws -> String {
+        let body = MessageTarget(messageId: messageId)
+        return try await call(Routes.takeBackQueued, id: sessionId, body: body).droppedPrompts.joined()
+    }
+
+    /// Has Claude go on after an interruption or a failure. It does nothing in any other state.
+    ///
+    /// With `afterLimit`, it instead sets whether the session goes on by itself when its `Session.limit` resets.
+    @discardableResult
+    public func continueSession(_ id: String, afterLimit: Bool? = nil) async throws -> Session {
+        try await call(Routes.continueSession, id: id, body: ContinuationRequest(afterLimit: afterLimit))
+    }
+
     /// Lists the permission requests that are waiting for an answer, across all sessions.
     public func permissions(page: Int = 1, limit: Int = 50) async throws -> Page<Permission> {
         try await call(Routes.permissions, query: ["page": page, "limit": limit])

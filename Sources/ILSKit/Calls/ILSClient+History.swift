@@ -80,6 +80,9 @@ extension ILSClient {
         return try await call(Routes.usage, query: query)
     }
 
+    /// Reports how much of a subscription's limits is used.
+    public func planLimits() async throws -> PlanLimits { try await call(Routes.planLimits) }
+
     private func contentRequest(for address: BlockAddress) throws -> URLRequest {
         let query: Query = ["messageId": address.messageId, "block": address.block, "subagent": address.subagent]
         return try request(Routes.blockContent, id: address.sessionId, query: query)

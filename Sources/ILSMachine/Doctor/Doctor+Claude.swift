@@ -10,7 +10,7 @@ extension Doctor {
             let missing = Diagnosis("claude", "Claude Code", .problem, detail: "Not found.", advice: advice)
             return [missing, await settingsCheck(asking: nil)]
         }
-        async let isLoggedIn = program.isLoggedIn(in: folder.emptyFolder)
+        async let isLoggedIn = program.login(in: folder.emptyFolder).isLoggedIn
         let version = await versionCheck(of: program)
         let settings = await settingsCheck(asking: version.status == .problem ? nil : program)
         return await [version, loginCheck(isLoggedIn), settings]

@@ -4,7 +4,7 @@ import ILSHistory
 import ILSPresentation
 import ILSShared
 
-/// Keeps the machine awake while a session works or waits.
+/// Keeps the machine awake while a session works or waits, or something is scheduled.
 ///
 /// The system's sleep inhibitor holds its lock while it runs a `cat` that reads from a pipe of ours. The echo shows
 /// that the lock was granted, and however the server ends, the pipe closes and the lock is released.
@@ -68,8 +68,8 @@ package actor KeepAwakeService {
     }
 
     private func adjust() async {
-        if hold != nil, !catalog.isAnySessionBusy { try? await clock.sleep(for: Self.linger) }
-        if !catalog.isAnySessionBusy {
+        if hold != nil, !catalog.hasWork { try? await clock.sleep(for: Self.linger) }
+        if !catalog.hasWork {
             await release()
         } else if hold == nil {
             hold = Task { await keepHolding() }

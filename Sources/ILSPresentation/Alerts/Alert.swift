@@ -3,7 +3,9 @@ import ILSShared
 
 /// An alert for a user who is away. Every delivery channel uses the same wording.
 package struct Alert: Sendable {
-    package enum Kind: String, Sendable { case approval, waiting, finished, failed, limit, address, device, test }
+    package enum Kind: String, Sendable {
+        case approval, waiting, finished, failed, limit, schedule, address, device, test
+    }
 
     private static let detailLimit = 240
 
@@ -20,6 +22,8 @@ package struct Alert: Sendable {
     package private(set) var requestID: String?
     /// The decisions that the notification offers as action buttons.
     package private(set) var decisions: [PermissionDecision] = []
+    /// The Continue button of the notification, if it has one.
+    package private(set) var offer: ContinueOffer?
     /// The address that the alert opens, if it is not the one at which the device knows this server.
     package private(set) var address: String?
 
@@ -43,14 +47,28 @@ package struct Alert: Sendable {
     }
 
     /// Gives the wait as a duration, since the server's time zone may differ from the user's.
-    package static func failed(_ code: ErrorCode, reason: String, resetsAt: Date?, now: Date = Date()) -> Alert {
+    package static func failed(_ code: ErrorCode, reason: String, limit: UsageLimit?, now: Date = Date()) -> Alert {
         let detail = Wording.oneLine(reason, limit: detailLimit)
-        let wait = resetsAt.map { $0.timeIntervalSince(now) }.flatMap { $0 > 0 ? Wording.span(seconds: $0) : nil }
-        guard wait != nil || [.rateLimited, .budgetExhausted, .maxTurns].contains(code) else {
+        if code == .claudeExited {
+            return Alert(
+                kind: .failed, headline: "Claude was interrupted", detail: detail, offer: ContinueOffer(limit: nil))
+        }
+        guard [.rateLimited, .budgetExhausted, .maxTurns].contains(code) else {
             return Alert(kind: .failed, headline: "Claude’s turn failed", detail: detail)
         }
-        return Alert(
-            kind: .limit, headline: "Claude has hit a limit", note: wait.map { "It resets in \($0)." }, detail: detail)
+        var alert = Alert(kind: .limit, headline: "Claude has hit a limit", detail: detail)
+        guard let limit else { return alert }
+        let wait = Wording.span(seconds: limit.resetsAt.timeIntervalSince(now))
+        alert.note = limit.willContinue ? "It goes on by itself in \(wait)." : "It resets in \(wait)."
+        alert.offer = limit.willContinue ? nil : ContinueOffer(limit: limit)
+        return alert
+    }
+
+    package static func blocked(_ schedule: Schedule) -> Alert {
+        Alert(
+            kind: .schedule,
+            headline: schedule.isPaused == true ? "A schedule is paused" : "A scheduled run has to wait",
+            detail: schedule.problem.map { Wording.oneLine($0, limit: detailLimit) }, place: schedule.title)
     }
 
     /// Offers Allow only if the alert has room for everything that the approval card shows.
@@ -84,15 +102,20 @@ package struct Alert: Sendable {
     package var isUrgent: Bool { kind == .approval || kind == .waiting }
 
     /// An alert replaces an earlier one with the same subject.
-    package var subject: String { requestID ?? sessionID ?? kind.rawValue + (kind == .device ? detail ?? "" : "") }
+    package var subject: String {
+        requestID ?? sessionID ?? kind.rawValue + (kind == .device ? detail ?? "" : place ?? "")
+    }
+
+    /// The page that an alert about no session opens.
+    private var page: String? { [.device: "devices", .schedule: "schedules"][kind] }
 
     package var webPath: String {
         sessionID.map { "/sessions/\($0)" + (requestID.map { "?card=\($0)" } ?? "") }
-            ?? (kind == .device ? "/devices" : "/")
+            ?? "/\(page ?? "")"
     }
 
     package var appLink: String {
-        address ?? sessionID.map { "ils://sessions/\($0)" } ?? (kind == .device ? "ils://devices" : "ils://home")
+        address ?? sessionID.map { "ils://sessions/\($0)" } ?? "ils://\(page ?? "home")"
     }
 
     package func text(withDetails: Bool) -> String {

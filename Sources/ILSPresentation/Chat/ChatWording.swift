@@ -4,12 +4,18 @@ import ILSShared
 public enum ChatWording {
     public static let lineNumbers = "Line numbers in code"
     public static let copied = "Copied"
+    public static let inOutbox = "Waiting for the connection"
+    public static let mayHaveArrived = "It was on its way when the connection broke, so Claude may have it already."
+    package static let alsoInTerminal = """
+        This session is now open in a terminal too. The turn here goes on until something is sent there. That \
+        terminal does not see what Claude does from now on, so resume there again once it has finished.
+        """
     public static let selectText = "Select text"
 
     public static func parentLabel(of session: Session) -> String { "Part of “\(session.title)”" }
 
     public static func label(of delivery: Delivery) -> String {
-        delivery == .unsent ? "Not delivered yet" : "Queued for Claude’s next step"
+        delivery == .unsent ? "Not delivered yet" : "Queued"
     }
 
     /// Nil while there is nothing that can be stopped from here.
@@ -34,7 +40,7 @@ public enum ChatWording {
     }
 
     static func interruption(reason: String?) -> String {
-        "Interrupted. " + (reason.map { "\($0)\n" } ?? "") + "Send a message to go on."
+        "Interrupted." + (reason.map { " \($0)" } ?? "")
     }
 
     static func summary(of result: TurnResult) -> String? {

@@ -8,12 +8,16 @@ public struct Suggestion: Hashable, Identifiable, Sendable {
         case insert(String)
         case setModel(String)
         case setMode(PermissionMode)
+        /// Empty for the user's default.
+        case setEffort(String)
+        case setFastMode(Bool)
     }
 
     public enum Group: String, CaseIterable, Sendable {
         case commands = "Commands"
         case skills = "Skills"
         case models = "Models"
+        case efforts = "Effort"
         case modes = "Permissions"
         case files = "Files"
     }
@@ -52,11 +56,25 @@ public struct Suggestion: Hashable, Identifiable, Sendable {
                     isCurrent: $0 == session.permissionMode)
             }
         let wanted = text.lowercased()
-        let ranked = all.compactMap { item in item.rank(for: wanted).map { (item: item, rank: $0) } }.sorted {
+        let ranked = (all + efforts(of: SessionForm(session), among: models)).compactMap { item in
+            item.rank(for: wanted).map { (item: item, rank: $0) }
+        }.sorted {
             $0.rank < $1.rank
         }
         let groups = Group.allCases.map { group in ranked.filter { $0.item.group == group }.prefix(groupLimit) }
         return groups.sorted { $0.first?.rank ?? 0 < $1.first?.rank ?? 0 }.joined().map(\.item)
+    }
+
+    private static func efforts(of form: SessionForm, among models: [ClaudeModel]) -> [Suggestion] {
+        let levels = form.effortChoices(from: models).map {
+            Suggestion(
+                group: .efforts, title: $0.label, detail: nil, action: .setEffort($0.id),
+                isCurrent: $0.id == form.effort)
+        }
+        let fast = Suggestion(
+            group: .efforts, title: Phrase.fastMode, detail: Phrase.fastModeHint, action: .setFastMode(!form.fastMode),
+            isCurrent: form.fastMode)
+        return levels + (form.offersFastMode(among: models) ? [fast] : [])
     }
 
     /// A folder's completion stays open, so that typing can go on inside it.

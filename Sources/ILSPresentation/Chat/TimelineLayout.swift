@@ -60,7 +60,10 @@ extension Timeline {
         let limit = rateLimit.map {
             TimelineRow(id: "limit", content: .notice(ChatWording.rateLimit($0), $0.kind == .error ? .error : .warning))
         }
-        return [limit, statusContent(tokens: tokens).map { TimelineRow(id: "status", content: $0) }].compactMap { $0 }
+        let offer = ContinueOffer(state).map { TimelineRow(id: "continue", content: .continuation($0)) }
+        return [limit, statusContent(tokens: tokens).map { TimelineRow(id: "status", content: $0) }, offer].compactMap {
+            $0
+        }
     }
 
     private func statusContent(tokens: String?) -> TimelineRow.Content? {

@@ -17,6 +17,7 @@ public struct TimelineRow: Equatable, Identifiable, Sendable {
         case image(BlockAddress)
         case approval(ApprovalCard)
         case notice(String, Tone)
+        case continuation(ContinueOffer)
         /// Claude is working on a prompt sent at `since`. `tokens` estimates its output so far.
         case activity(since: Date?, tokens: String?)
         /// The message actions button, which follows a turn's last reply.

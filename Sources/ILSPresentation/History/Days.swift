@@ -26,10 +26,9 @@ package struct Days: Sendable {
 
     /// Such as "Jan 31".
     static func label(of key: String) -> String {
-        let months = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
         let numbers = key.split(separator: "-").compactMap { Int($0) }
         guard numbers.count == 3, (1...12).contains(numbers[1]) else { return key }
-        return "\(months[numbers[1] - 1]) \(numbers[2])"
+        return "\(Moment.months[numbers[1] - 1]) \(numbers[2])"
     }
 }
 

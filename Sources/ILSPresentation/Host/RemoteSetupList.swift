@@ -84,7 +84,7 @@ public struct RemoteSetupList: Equatable, Sendable {
         return Item(
             id: .awake, title: "Machine stays awake", isDone: isWorking,
             detail: isWorking
-                ? "It is kept awake while a session works or waits. It can still sleep after that, or with its lid closed."
+                ? "It is kept awake while a session works or waits, or something is scheduled. A closed lid may still put it to sleep."
                 : "If this machine goes to sleep, Claude stops and ILS cannot be reached.",
             caution: awake.problem, action: awake.isOn ? "Stop keeping it awake" : "Keep it awake")
     }

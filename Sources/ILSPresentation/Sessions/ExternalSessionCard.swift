@@ -20,7 +20,7 @@ public struct ExternalSessionCard: Equatable, Sendable {
             action = "Take over"
             confirmation =
                 (isBusy ? "Claude is in the middle of a turn, which will be cut off. " : "")
-                + "End Claude Code in that terminal, with the commands that it still has running, and go on here?"
+                + "End Claude Code in that terminal, with its running commands and any unsent text, and go on here?"
         } else if session.source == .external {
             (text, action, confirmation) = ("This external session is read-only.", "Continue here", nil)
         } else {
@@ -43,6 +43,10 @@ extension Session {
 
     private func warning(before action: String) -> String? {
         if status.isBusy { return "Claude is still working. Stop it and \(action)?" }
+        if let scheduledJobs, backgroundTasks == nil {
+            return
+                "\(Wording.count(scheduledJobs, "job")) that Claude has scheduled would end here. Stop and \(action)?"
+        }
         return backgroundTasks.map {
             "\(Wording.count($0, "task")) still running in the background would end. Stop and \(action)?"
         }

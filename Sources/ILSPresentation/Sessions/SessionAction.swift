@@ -2,7 +2,7 @@ import ILSShared
 
 /// What a user can do to a session as a whole. Both apps build their menus from this, in this order.
 public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
-    case rename, settings, pin, unpin, fork, continueInTerminal, openTerminal, showProject
+    case rename, settings, sendLater, pin, unpin, fork, continueInTerminal, openTerminal, showProject
     case exportMarkdown, exportJSON, archive, unarchive, delete
 
     /// The question that is asked before an action.
@@ -18,6 +18,7 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
         switch self {
         case .rename: "Rename"
         case .settings: "Session settings"
+        case .sendLater: Phrase.sendLater
         case .pin: "Pin"
         case .unpin: "Unpin"
         case .fork: "Fork"
@@ -37,6 +38,7 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
         switch self {
         case .rename: "pencil"
         case .settings: "info.circle"
+        case .sendLater: "clock"
         case .pin: "pin"
         case .unpin: "pin.slash"
         case .fork: "arrow.triangle.branch"
@@ -67,6 +69,7 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
 
     public func isOffered(for session: Session) -> Bool {
         switch self {
+        case .sendLater: session.source == .ils && session.isFolderMissing != true
         case .pin: !session.pinned
         case .unpin: session.pinned
         case .archive: session.isArchived != true && !session.status.isBusy

@@ -12,19 +12,48 @@ public struct SessionForm: Equatable, Sendable {
     public var systemPrompt = ""
     public var budget = ""
     public var maxTurns = ""
+    /// Empty for the user's default.
+    public var effort = ""
+    public var fastMode = false
+    public var continuesAfterLimit = false
     /// Only for a new session.
     public var usesWorktree = false
 
     public init() {}
 
     public init(_ session: Session) {
+        self.init(
+            SessionOptions(
+                model: session.model, fallbackModel: session.fallbackModel, permissionMode: session.permissionMode,
+                systemPrompt: session.systemPrompt, maxBudgetUSD: session.maxBudgetUSD, maxTurns: session.maxTurns,
+                effort: session.effort, fastMode: session.fastMode, continuesAfterLimit: session.continuesAfterLimit))
         name = session.name ?? ""
-        model = session.model ?? ""
-        fallbackModel = session.fallbackModel ?? ""
-        permissionMode = session.permissionMode
-        systemPrompt = session.systemPrompt ?? ""
-        budget = session.maxBudgetUSD.map { String($0) } ?? ""
-        maxTurns = session.maxTurns.map(String.init) ?? ""
+    }
+
+    init(_ options: SessionOptions) {
+        model = options.model ?? ""
+        fallbackModel = options.fallbackModel ?? ""
+        permissionMode = options.permissionMode
+        systemPrompt = options.systemPrompt ?? ""
+        budget = options.maxBudgetUSD.map { String($0) } ?? ""
+        maxTurns = options.maxTurns.map(String.init) ?? ""
+        effort = options.effort ?? ""
+        (fastMode, continuesAfterLimit) = (options.fastMode == true, options.continuesAfterLimit == true)
+    }
+
+    /// The levels of the chosen model. The chosen level is included in any case, so that saving does not lose it.
+    public func effortChoices(from models: [ClaudeModel]) -> [Choice] {
+        let levels = (chosenModel(in: models) ?? models.first)?.effortLevels ?? []
+        return [Choice(id: "", label: "Your default")]
+            + (levels + (effort.isEmpty || levels.contains(effort) ? [] : [effort])).map { Choice(id: $0, label: $0) }
+    }
+
+    public func offersFastMode(among models: [ClaudeModel]) -> Bool {
+        fastMode || chosenModel(in: models)?.supportsFastMode == true
+    }
+
+    private func chosenModel(in models: [ClaudeModel]) -> ClaudeModel? {
+        models.first { $0.id == (model.isEmpty ? "default" : model) } ?? models.first { $0.resolvedId == model }
     }
 
     public func modelChoices(from models: [ClaudeModel]) -> [Choice] {
@@ -55,10 +84,13 @@ public struct SessionForm: Equatable, Sendable {
         guard session?.hasOptions != false else { return SessionChange(name: name) }
         let options = SessionOptions(
             model: model, fallbackModel: fallbackModel, permissionMode: permissionMode, systemPrompt: systemPrompt,
-            maxBudgetUSD: try parsedBudget(), maxTurns: try parsedTurns())
+            maxBudgetUSD: try parsedBudget(), maxTurns: try parsedTurns(), effort: effort,
+            fastMode: fastMode ? true : nil,
+            continuesAfterLimit: continuesAfterLimit || session?.continuesAfterLimit != nil ? continuesAfterLimit : nil)
         var change = SessionChange(name: name, options: options)
-        change.unset = [options.maxBudgetUSD == nil ? .maxBudgetUSD : nil, options.maxTurns == nil ? .maxTurns : nil]
-            .compactMap { $0 }
+        if options.maxBudgetUSD == nil { change.unset.append(.maxBudgetUSD) }
+        if options.maxTurns == nil { change.unset.append(.maxTurns) }
+        if !fastMode, session?.fastMode == true { change.unset.append(.fastMode) }
         return change
     }
 

@@ -4,6 +4,8 @@ import ILSShared
 /// Validates a session's name and options. Each error names its field.
 package enum SessionRules {
     package static let nameLimit = 200
+    /// How many messages may wait behind the one that Claude is working on.
+    package static let queueLimit = 100
 
     package static func check(name: String?, options: SessionOptions) throws(APIError) {
         if let name, name.unicodeScalars.count > nameLimit {
@@ -15,6 +17,9 @@ package enum SessionRules {
             throw APIError(.validation, "The fallback (fallbackModel) must differ from the model.")
         }
         if let mode = options.permissionMode { try check(mode, field: "permissionMode") }
+        if let effort = options.effort, effort.wholeMatch(of: /[a-z]{1,20}/) == nil {
+            throw APIError(.validation, "The effort is not a level’s name. Use one such as high.")
+        }
         if let budget = options.maxBudgetUSD, !(budget > 0 && budget.isFinite) {
             throw APIError(.validation, "The budget (maxBudgetUSD) must be more than 0.")
         }

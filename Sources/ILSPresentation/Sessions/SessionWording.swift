@@ -13,6 +13,16 @@ extension Session {
 
     public var modelLabel: String { model ?? "Default model" }
 
+    public var effortLabel: String { Wording.facts(effort ?? "Effort", fastMode == true ? "fast" : nil) }
+
+    /// What ending its process would cut short.
+    package var workSummary: String {
+        Wording.facts(
+            status.isBusy ? (status == .waiting ? "waiting for an answer" : "working") : nil,
+            backgroundTasks.map { Wording.count($0, "background task") },
+            scheduledJobs.map { Wording.count($0, "scheduled job") })
+    }
+
     /// After the project's name in a list.
     public var listDetails: String {
         let time = deletedAt.map { "deleted \(Wording.age(of: $0))" } ?? Wording.age(of: lastActiveAt)
@@ -34,6 +44,7 @@ extension Session {
         if isLive == true {
             return status.badge.map { ("\($0.label) in terminal", $0.tone) } ?? ("Open in terminal", .active)
         }
+        if let limit { return limit.willContinue ? ("Waits for the limit", .active) : ("Limit reached", .warning) }
         return source == .external ? ("External", .neutral) : status.badge
     }
 
@@ -49,6 +60,7 @@ extension Session {
             "Folder": projectPath,
             "Branch": gitBranch,
             "Model": modelLabel,
+            "Effort": effort,
             "Permissions": permissionMode.label,
             "Started": Wording.age(of: createdAt),
             "Messages": Wording.number(messageCount),

@@ -31,12 +31,14 @@ struct FileStore: Sendable {
                 try? FileManager.default.removeItem(at: file(name))
                 return
             }
-            do {
-                try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
-                try WireFormat.encoder.encode(value).write(to: file(name), options: .atomic)
-            } catch {
-                onFailure?(error)
-            }
+            do { try writeNow(value, as: name) } catch { onFailure?(error) }
+        }
+    }
+
+    /// Like `save`, but returns once the file is written.
+    func write(_ value: some Encodable & Sendable, as name: String) async throws {
+        try await withCheckedThrowingContinuation { continuation in
+            Self.queue.async { continuation.resume(with: Result { try writeNow(value, as: name) }) }
         }
     }
 
@@ -56,6 +58,11 @@ struct FileStore: Sendable {
                     })
             }
         }
+    }
+
+    private func writeNow(_ value: some Encodable, as name: String) throws {
+        try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
+        try WireFormat.encoder.encode(value).write(to: file(name), options: .atomic)
     }
 
     private func file(_ name: String) -> URL { folder.appendingPathComponent(name + ".json") }

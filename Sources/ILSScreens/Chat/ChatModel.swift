@@ -20,6 +20,8 @@ public final class ChatModel {
     public private(set) var scrollRequests = 0
     /// The id of a row, or nil for the end.
     public private(set) var scrollTarget: String?
+    /// What is scheduled in this session. The timeline shows the wait for a usage limit.
+    public private(set) var schedules: [Schedule] = []
     /// Counts approvals that came up, for haptic feedback.
     public private(set) var approvalsAsked = 0
     public let composer: ComposerModel
@@ -71,6 +73,7 @@ public final class ChatModel {
     public func run() async {
         await composer.loadDraft()
         if foundID == nil { await loadCache() }
+        async let _: Void = workspace.keepFresh { [self] in await loadSchedules() }
         await workspace.lifecycle.whileActive { [self] in
             // Reports presence, so that the server sends no alerts for the session on screen.
             let looking = Task { await workspace.connection.client.look(at: sessionID) }
@@ -102,13 +105,36 @@ public final class ChatModel {
         await workspace.attempt { try await $0.send(prompt, to: sessionID, messageId: id) }
     }
 
+    public var outbox: Outbox { workspace.outbox }
+
+    /// Takes a message out of the queue, and with `edits` puts it back into the composer.
+    public func unqueue(_ messageID: String, edits: Bool) async {
+        let target = MessageTarget(messageId: messageID)
+        let drop = { (client: ILSClient) in
+            try await client.call(Routes.takeBackQueued, id: self.sessionID, body: target)
+        }
+        if edits { await takeBack(where: { $0.id == messageID }, by: drop) } else { await workspace.attempt(drop) }
+    }
+
+    public func accept(_ offer: ContinueOffer) async {
+        guard
+            let session = await workspace.attempt({
+                try await $0.continueSession(sessionID, afterLimit: offer.afterLimit)
+            })
+        else { return }
+        workspace.note(session)
+        showEnd()
+    }
+
+    public func showSchedules() { workspace.navigation.go(to: .schedules) }
+
     public func takeBackUnsent() async {
-        await takeBack(.unsent) { try await $0.call(Routes.takeBackUnsent, id: sessionID) }
+        await takeBack(where: { $0.delivery == .unsent }) { try await $0.call(Routes.takeBackUnsent, id: sessionID) }
     }
 
     public func stop() async {
         let everything = sessionState.backgroundTasks != nil
-        await takeBack(.queued) {
+        await takeBack(where: { $0.delivery == .queued }) {
             let stopped = try await $0.cancelTurn(in: sessionID, everything: everything)
             return UnsentMessages(
                 droppedPrompts: stopped.droppedPrompts ?? [], attachments: stopped.droppedAttachments ?? [])
@@ -147,13 +173,21 @@ public final class ChatModel {
 
     /// Drops queued messages and returns them to the composer. If the response is lost, the server may still have
     /// dropped them, and duplicating their text is better than losing it.
-    private func takeBack(_ delivery: Delivery, by drop: (ILSClient) async throws -> UnsentMessages) async {
+    private func takeBack(where isDropped: (Message) -> Bool, by drop: (ILSClient) async throws -> UnsentMessages) async
+    {
         // The text that is being sent must stay at the start of the box, where its receipt finds it.
         let shown =
-            composer.isSending ? [] : window.timeline.messages.filter { $0.delivery == delivery }.map(\.markdown)
+            composer.isSending ? [] : window.timeline.messages.filter(isDropped).map(\.markdown)
         composer.removeFromFront(shown)
         composer.takeBack(UnsentMessages(droppedPrompts: shown))
-        guard let dropped = await workspace.attempt(drop) else { return }
+        let dropped: UnsentMessages
+        do {
+            dropped = try await workspace.connection.perform(drop)
+        } catch {
+            // A refusal is certain: nothing was dropped.
+            if (error as? ILSError)?.code == .conflict { composer.removeFromFront(shown) }
+            return workspace.toasts.show(error)
+        }
         // An answer with nothing may be that of a second tap, so the text then stays.
         if !dropped.droppedPrompts.isEmpty { composer.removeFromFront(shown) }
         composer.takeBack(dropped)
@@ -202,7 +236,10 @@ public final class ChatModel {
         }
         window.apply(event)
         if case .state = event { Task { try? await loadSession() } }
-        if event == .done { saveCache() }
+        if event == .done {
+            saveCache()
+            Task { await loadSchedules() }
+        }
         drawSoon()
     }
 
@@ -269,6 +306,11 @@ public final class ChatModel {
         guard request == sessionRequests || loadedSession == nil else { return }
         loadedSession = session
         workspace.note(session)
+    }
+
+    private func loadSchedules() async {
+        guard let listed = try? await workspace.connection.client.schedules(sessionId: sessionID) else { return }
+        schedules = listed.items.filter { $0.isAfterLimit != true }
     }
 
     private func loadCache() async {

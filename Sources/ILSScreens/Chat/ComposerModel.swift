@@ -4,7 +4,7 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// The message composer. Its text is cleared only after the server has stored the message.
+/// The message composer. Its text is cleared only after the server or the outbox has stored the message.
 @MainActor @Observable
 public final class ComposerModel {
     /// The id changes only with the text or the attachments, so that a retry after an unclear failure cannot run the
@@ -102,7 +102,7 @@ public final class ComposerModel {
         if let saved: [Attached] = await savedAttachments.load(sessionID), attachments.isEmpty { attachments = saved }
     }
 
-    /// Returns whether the server has taken it. If the folder is not trusted, `ask` gets the question.
+    /// Returns whether the server or the outbox has taken it. If the folder is not trusted, `ask` gets the question.
     func send(ifUntrusted ask: (TrustQuestion) -> Void) async -> Bool {
         guard canSend, let workspace else { return false }
         let (sent, files) = (draft, attachments)
@@ -111,17 +111,15 @@ public final class ComposerModel {
         let sending = Sending(id: sent.id, text: sent.text, attachmentIDs: files.map(\.id))
         draft.sending = sending
         drafts.save(draft, as: sessionID)
-        let answer = await workspace.attempt { client -> Result<Void, APIError> in
-            do {
-                return .success(
-                    try await client.startTurn(
-                        sent.text, in: sessionID, attachments: files.map(\.file), messageId: sent.id))
-            } catch ILSError.refused(let refusal) where refusal.trustQuestion != nil {
-                return .failure(refusal)
-            }
+        let message = Outbox.Waiting(
+            id: sent.id, sessionID: sessionID, prompt: sent.text, attachments: files.map(\.file),
+            wasTried: sent.sending?.id == sent.id)
+        do {
+            guard try await deliver(message, in: workspace) else { return false }
+        } catch {
+            if let question = error.trustQuestion { ask(question) } else { workspace.toasts.show(error) }
+            return false
         }
-        if case .failure(let refusal) = answer, let question = refusal.trustQuestion { ask(question) }
-        guard case .success = answer else { return false }
         remove(sending)
         sentCount += 1
         return true
@@ -141,6 +139,26 @@ public final class ComposerModel {
     func takeBack(_ dropped: UnsentMessages) {
         text = (dropped.droppedPrompts + [text]).filter { !$0.isEmpty }.joined(separator: "\n\n")
         if let files = dropped.droppedAttachments { keep(files.map { Attached(id: UUID(), file: $0) } + attachments) }
+    }
+
+    /// Leaves the message to the outbox if there is no connection, or if earlier ones wait there.
+    private func deliver(_ message: Outbox.Waiting, in workspace: Workspace) async throws -> Bool {
+        var message = message
+        await workspace.outbox.load()
+        let isBehindOthers = workspace.outbox.messages(in: sessionID).contains { $0.problem == nil }
+        if workspace.connection.state != .offline, !isBehindOthers {
+            do {
+                try await workspace.connection.perform {
+                    try await $0.startTurn(
+                        message.prompt, in: sessionID, attachments: message.attachments, messageId: message.id)
+                }
+                return true
+            } catch  where error.isConnectionFailure {
+                message.wasTried = true
+            }
+        }
+        defer { workspace.connection.checkNow() }
+        return await workspace.outbox.add(message)
     }
 
     /// Removes the sent message from the composer, and keeps whatever was added since.

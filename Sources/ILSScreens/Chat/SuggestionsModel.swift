@@ -78,6 +78,12 @@ public final class SuggestionsModel {
         case .setMode(let mode):
             write("", for: request)
             await change(SessionOptions(permissionMode: mode)) { $0.permissionMode = mode }
+        case .setEffort(let level):
+            write("", for: request)
+            await change(SessionOptions(effort: level)) { $0.effort = level.isEmpty ? nil : level }
+        case .setFastMode(let isOn):
+            write("", for: request)
+            await change(SessionOptions(fastMode: isOn)) { $0.fastMode = isOn }
         }
     }
 

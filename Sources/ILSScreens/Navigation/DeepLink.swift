@@ -40,6 +40,8 @@ enum DeepLink: Equatable {
         case ("projects", _): self = .destination(.projects)
         case ("projects/:id", let id?): self = .project(id: id)
         case ("projects/:id/search", let id?): self = .search(text: value("q") ?? "", projectID: id)
+        case ("schedules", _): self = .destination(.schedules)
+        case ("schedules/new", _): self = .sheet(.newSchedule(sessionID: nil), over: .schedules)
         case ("usage", _): self = .destination(.usage)
         case ("settings", _): self = .destination(.settings)
         case ("sessions/new", _): self = .newSession

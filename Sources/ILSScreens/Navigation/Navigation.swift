@@ -9,6 +9,7 @@ public struct Navigation: Equatable, Sendable {
         case sessions = "Sessions"
         case search = "Search"
         case projects = "Projects"
+        case schedules = "Schedules"
         case usage = "Usage"
         case skills = "Skills"
         case mcp = "MCP Servers"
@@ -49,6 +50,8 @@ public struct Navigation: Equatable, Sendable {
     public enum Sheet: Hashable, Identifiable, Sendable {
         case newSession(folder: String? = nil)
         case sessionInfo(sessionID: String)
+        case newSchedule(sessionID: String?)
+        case schedule(Schedule)
         case released(command: String)
         case export(sessionID: String, format: ExportFormat)
         case wholeOutput(BlockAddress)

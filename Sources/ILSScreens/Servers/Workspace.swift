@@ -20,6 +20,7 @@ public final class Workspace: Identifiable {
     @ObservationIgnored public private(set) lazy var setup = SetupActions(in: self)
     @ObservationIgnored public private(set) lazy var inbox = InboxModel(in: self)
 
+    @ObservationIgnored public private(set) lazy var outbox = Outbox(in: self)
     /// The session that was last opened or changed, so that all screens agree about it.
     private(set) var latest: Session?
     /// One composer for each session. They live here because a request may outlive the screen that made it.
@@ -54,7 +55,14 @@ public final class Workspace: Identifiable {
     /// Shows what was loaded last time, then keeps it fresh until its task is cancelled.
     public func run() async {
         await recent.loadCache()
-        await lifecycle.whileActive { [self] in await connection.poll { await refreshLists() } }
+        await outbox.load()
+        await lifecycle.whileActive { [self] in
+            await connection.poll {
+                // In a task of its own, since the return of the connection restarts this one.
+                Task { await outbox.sendWaiting() }
+                await refreshLists()
+            }
+        }
     }
 
     /// Call when this workspace is replaced. It breaks the retain cycles with unfinished forms and confirmations.

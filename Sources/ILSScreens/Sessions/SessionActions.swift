@@ -48,6 +48,7 @@ public final class SessionActions {
         switch action {
         case .rename: ask(.rename, about: session, name: session.name ?? "")
         case .settings: workspace?.navigation.present(.sessionInfo(sessionID: session.id))
+        case .sendLater: workspace?.navigation.present(.newSchedule(sessionID: session.id))
         case .fork: ask(.fork, about: session, name: session.forkName)
         case .continueInTerminal: await askIfNeeded(before: action, on: session)
         case .openTerminal: workspace?.openTerminal(in: session.projectPath)

@@ -19,7 +19,7 @@ public final class SessionFormModel {
     private let sessionID: String?
     private let workspace: Workspace
     private let hasGivenFolder: Bool
-    private var models: [ClaudeModel] = []
+    public private(set) var models: [ClaudeModel] = []
     private var isClosed = false
 
     public init(sessionID: String?, folder path: String? = nil, in workspace: Workspace) {
@@ -34,8 +34,6 @@ public final class SessionFormModel {
     /// False for an external session, of which only the name can be changed.
     public var hasOptions: Bool { session?.hasOptions != false }
 
-    public var modelChoices: [Choice] { form.modelChoices(from: models) }
-    public var fallbackChoices: [Choice] { form.fallbackChoices(from: models) }
     public var modeChoices: [Choice] {
         form.modeChoices(allowsBypass: workspace.connection.status?.allowsBypass == true, isNew: sessionID == nil)
     }

@@ -37,6 +37,8 @@ public struct SessionState: Codable, Hashable, Sendable {
     public var backgroundTasks: Int?
     /// True while a `claude` that ILS did not start has the session open. `status` is then that process's.
     public var isLive: Bool?
+    /// Present if a usage limit ended the last turn.
+    public var limit: UsageLimit?
 
     package init(status: SessionStatus, reason: String? = nil, backgroundTasks: Int = 0) {
         self.status = status

@@ -63,7 +63,7 @@ public struct Delivery: OpenName {
     public static let unsent = Self(rawValue: "unsent")
     /// In events only: Claude has received it.
     public static let taken = Self(rawValue: "taken")
-    /// In events only: Stop removed it from the queue.
+    /// In events only: it was removed from the queue.
     public static let dropped = Self(rawValue: "dropped")
 }
 

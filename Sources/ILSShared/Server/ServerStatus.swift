@@ -53,6 +53,11 @@ public struct ClaudeModel: Codable, Hashable, Identifiable, Sendable {
     public var id: String
     public var name: String
     public var description: String?
+    /// The full name of the model that `id` stands for at present.
+    public var resolvedId: String?
+    /// The values that a session's `effort` can have with this model, lowest first. Nil if it has no such setting.
+    public var effortLevels: [String]?
+    public var supportsFastMode: Bool?
 
     package init(id: String, name: String, description: String?) {
         self.id = id

@@ -19,12 +19,15 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     package var encodedProjectPath: String?
     public var gitBranch: String?
     public var model: String?
-    /// This and the next four properties are the session's options. `SessionOptions` describes them.
+    /// This and the next seven properties are the session's options. `SessionOptions` describes them.
     public var fallbackModel: String?
     public var permissionMode = PermissionMode.default
     public var systemPrompt: String?
     public var maxBudgetUSD: Double?
     public var maxTurns: Int?
+    public var effort: String?
+    public var fastMode: Bool?
+    public var continuesAfterLimit: Bool?
     /// An `external` session belongs to a `claude` outside ILS, and is read-only until it is adopted.
     public var source = SessionSource.ils
     /// True while a `claude` that ILS did not start has the session open. `status` is then that process's.
@@ -38,6 +41,10 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     public var status = SessionStatus.idle
     /// The number of commands and subagents running in the background, or nil if there are none.
     public var backgroundTasks: Int?
+    /// The number of jobs that Claude has scheduled for itself, or nil if there are none.
+    public var scheduledJobs: Int?
+    /// Present if a usage limit ended the last turn.
+    public var limit: UsageLimit?
     public var messageCount = 0
     /// The cost in US dollars as Claude Code reported it, or nil if it reported none. A fork made by ILS starts at
     /// zero.
@@ -81,7 +88,7 @@ public struct SessionStatus: OpenName {
     public static let running = Self(rawValue: "running")
     /// An approval waits for an answer.
     public static let waiting = Self(rawValue: "waiting")
-    /// The server or `claude` exited in the middle of a turn. The next message resumes from there.
+    /// The `claude` process ended in the middle of a turn. The next message resumes from there.
     public static let interrupted = Self(rawValue: "interrupted")
     /// The last turn failed.
     public static let error = Self(rawValue: "error")

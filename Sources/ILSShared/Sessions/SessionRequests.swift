@@ -10,10 +10,17 @@ public struct SessionOptions: Codable, Hashable, Sendable {
     public var maxBudgetUSD: Double?
     /// The most model calls that one message may cause.
     public var maxTurns: Int?
+    /// How hard the model thinks: one of its `ClaudeModel.effortLevels`.
+    public var effort: String?
+    /// Whether a model that supports it answers faster, at a higher price.
+    public var fastMode: Bool?
+    /// Whether a turn that a usage limit has ended goes on by itself when the limit resets.
+    public var continuesAfterLimit: Bool?
 
     public init(
         model: String? = nil, fallbackModel: String? = nil, permissionMode: PermissionMode? = nil,
-        systemPrompt: String? = nil, maxBudgetUSD: Double? = nil, maxTurns: Int? = nil
+        systemPrompt: String? = nil, maxBudgetUSD: Double? = nil, maxTurns: Int? = nil, effort: String? = nil,
+        fastMode: Bool? = nil, continuesAfterLimit: Bool? = nil
     ) {
         self.model = model
         self.fallbackModel = fallbackModel
@@ -21,13 +28,16 @@ public struct SessionOptions: Codable, Hashable, Sendable {
         self.systemPrompt = systemPrompt
         self.maxBudgetUSD = maxBudgetUSD
         self.maxTurns = maxTurns
+        self.effort = effort
+        self.fastMode = fastMode
+        self.continuesAfterLimit = continuesAfterLimit
     }
 }
 
 /// A new name or new options. On the wire the options are flattened into the same object as the name.
 package struct SessionChange: Codable, Sendable {
     package enum Field: String, CodingKey, CaseIterable, Sendable {
-        case name, pinned, isArchived, model, fallbackModel, systemPrompt, maxBudgetUSD, maxTurns
+        case name, pinned, isArchived, model, fallbackModel, systemPrompt, maxBudgetUSD, maxTurns, effort, fastMode
     }
 
     package var name: String?

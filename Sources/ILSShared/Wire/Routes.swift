@@ -69,6 +69,8 @@ package enum Routes {
     package static let sendMessage = Endpoint<Prompt, Receipt>("POST", "/sessions/:id/messages")
     package static let receipt = Plain<Receipt>("GET", "/sessions/:id/receipt")
     package static let takeBackUnsent = Plain<UnsentMessages>("DELETE", "/sessions/:id/unsent")
+    package static let takeBackQueued = Endpoint<MessageTarget, UnsentMessages>("POST", "/sessions/:id/unqueue")
+    package static let continueSession = Endpoint<ContinuationRequest, Session>("POST", "/sessions/:id/continue")
     package static let truncateSession = Endpoint<MessageTarget, UnsentMessages>("POST", "/sessions/:id/truncate")
     package static let retry = Endpoint<MessageTarget, Receipt>("POST", "/sessions/:id/retry")
     package static let previewRewind = Plain<Rewind>("GET", "/sessions/:id/rewind")
@@ -80,6 +82,7 @@ package enum Routes {
 
     package static let search = Plain<Page<SearchHit>>("GET", "/search")
     package static let usage = Plain<UsageReport>("GET", "/usage")
+    package static let planLimits = Plain<PlanLimits>("GET", "/usage/limits")
 
     package static let chat = Endpoint<ChatRequest, ChatEvent>("POST", "/chat/stream")
     package static let chatSocket = Plain<ChatEvent>("GET", "/chat/ws/:id")

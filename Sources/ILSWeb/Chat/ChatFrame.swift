@@ -30,11 +30,12 @@ struct ChatFrame {
         }
     }
 
-    /// The model and the mode, under the composer.
+    /// The model, the effort and the mode, under the composer.
     var options: Region {
         Region("options") {
             for (group, label) in [
-                (Suggestion.Group.models, session.modelLabel), (.modes, session.permissionMode.label),
+                (Suggestion.Group.models, session.modelLabel), (.efforts, session.effortLabel),
+                (.modes, session.permissionMode.label),
             ] {
                 Tag.button(
                     .type("button"), .class("title"), .data("suggests", group.rawValue),
@@ -70,6 +71,7 @@ struct ChatFrame {
         return switch action {
         case .rename: Tag.button(.class("button"), .data("opens", "rename")) { action.label }
         case .settings: link("\(session.page)/settings")
+        case .sendLater: link(address("/schedules/new", ["session": session.id]))
         case .fork: Tag.button(.class("button"), .data("opens", "fork")) { action.label }
         case .continueInTerminal: post("release")
         case .openTerminal: link(address("/terminals/new", ["session": session.id]))

@@ -18,8 +18,9 @@ struct ChatPage {
         let session = try await sessions.session(call.id, evenIfDeleted: true)
         guard session.deletedAt == nil else { return .redirect(to: "/sessions?deleted=\(session.id)") }
         let stretch = try await stretch(of: session, askedFor: call)
-        var feed = try await TimelineFeed(of: stretch, in: session, chat: chat, messages: messages)
-        let shell = try await Shell(title: session.title, view: LiveView(chat: stretch), overviews: overviews)
+        let view = LiveView(chat: stretch, zone: call.timeZone.identifier)
+        var feed = try await TimelineFeed(of: stretch, in: session, zone: view.timeZone, chat: chat, messages: messages)
+        let shell = try await Shell(title: session.title, view: view, overviews: overviews)
         let (regions, frame) = (await feed.regions(), ChatFrame(session: session))
         return shell.page(
             heading: frame.heading.html, actions: frame.actions
@@ -34,12 +35,13 @@ struct ChatPage {
                         }
                     }
                     regions.timeline.html
+                    ComposerHTML.outbox
                     if stretch.limit != nil {
                         Tag.a(.class("button later"), .href("?from=\(stretch.offset + Self.step)")) { Phrase.showLater }
                     }
                 }
             }
-            ComposerHTML.footer(of: frame, controls: regions.controls)
+            ComposerHTML.footer(of: frame, controls: regions.controls, scheduled: shell.overview.extraHTML)
             frame.infoDialog
             Tag.dialog(.id("sheet"), .aria("labelledby", "sheet-title"))
             frame.namingDialogs

@@ -3,11 +3,19 @@ import ILSShared
 
 /// The message composer, with its buttons.
 enum ComposerHTML {
-    static func footer(of frame: ChatFrame, controls: Region) -> HTML {
+    /// `Web/scripts/outbox-view.js` fills it.
+    static var outbox: HTML {
+        Tag.div(
+            .id("outbox"), .data("waiting", ChatWording.inOutbox), .data("may-have-arrived", ChatWording.mayHaveArrived)
+        )
+    }
+
+    static func footer(of frame: ChatFrame, controls: Region, scheduled: HTML) -> HTML {
         Tag.footer(.class("column")) {
             Tag.button(.id("jump"), .class("icon-button"), .aria("label", Phrase.jumpToEnd), .flag("hidden")) {
                 Icon.down.html
             }
+            scheduled
             frame.externalSession.html
             frame.trust.html
             Tag.div(.id("suggestions"), .role("group"), .aria("label", "Suggestions"), .flag("hidden"))

@@ -61,6 +61,8 @@ struct SuggestionList {
         case .insert(let text): .data("inserts", text)
         case .setModel(let model): .data("model", model)
         case .setMode(let mode): .data("mode", mode.rawValue)
+        case .setEffort(let level): .data("effort", level)
+        case .setFastMode(let isOn): .data("fast", "\(isOn)")
         }
     }
 }

@@ -1,3 +1,4 @@
+import Foundation
 import HostSystem
 import ILSChat
 import ILSHistory
@@ -12,6 +13,7 @@ struct TimelineFeed: Sendable {
     private var stretch: LiveView.Chat
     private let history: MessageService
     private let folder: String
+    private let zone: TimeZone
     private let subscription: Subscription
     private var timeline: Timeline
     private var layout = TimelineLayout()
@@ -20,8 +22,10 @@ struct TimelineFeed: Sendable {
     /// Only a row that changed is rendered again.
     private var rendered: [String: (row: TimelineRow, fragment: Fragment)] = [:]
 
-    init(of stretch: LiveView.Chat, in session: Session, chat: ChatService, messages: MessageService) async throws {
-        self.stretch = stretch
+    init(of stretch: LiveView.Chat, in session: Session, zone: TimeZone, chat: ChatService, messages: MessageService)
+        async throws
+    {
+        (self.stretch, self.zone) = (stretch, zone)
         history = messages
         folder = session.projectPath
         timeline = Timeline(sessionID: session.id)
@@ -58,7 +62,7 @@ struct TimelineFeed: Sendable {
 
     private func fragment(for row: TimelineRow) -> Fragment {
         if let last = rendered[row.id], last.row == row { return last.fragment }
-        return Fragment(row.id, row.html(in: timeline.sessionID))
+        return Fragment(row.id, row.html(in: timeline.sessionID, zone: zone))
     }
 
     private mutating func apply(_ events: [NumberedEvent]) async throws {

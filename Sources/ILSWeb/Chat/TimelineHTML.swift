@@ -3,7 +3,7 @@ import ILSPresentation
 import ILSShared
 
 extension TimelineRow {
-    func html(in sessionID: String) -> HTML {
+    func html(in sessionID: String, zone: TimeZone = .current) -> HTML {
         let joining = continues ? " continues" : ""
         let actions = messageID.map { MessageSheet.opener(for: $0, in: sessionID) } ?? .empty
         return switch content {
@@ -19,6 +19,7 @@ extension TimelineRow {
         case .image(let block): Self.picture(block, isUsers: isUsers)
         case .approval(let card): card.html
         case .notice(let text, let tone): Tag.p(.class("notice \(tone)")) { Component.sentence(text) }
+        case .continuation(let offer): Self.continuation(offer, in: zone)
         case .activity(let since, let tokens): Self.activity(since: since, tokens: tokens)
         case .actions: Tag.div(.class("after-reply")) { actions }
         }
@@ -36,9 +37,22 @@ extension TimelineRow {
                     if delivery == .unsent {
                         Tag.button(.class("button"), .data("takes-back")) { Phrase.takeBack }
                         Tag.button(.class("button"), .data("resends", id)) { "Retry" }
+                    } else {
+                        Tag.button(.class("button"), .data("unqueues", id), .data("edits")) { "Edit" }
+                        Tag.button(.class("button"), .data("unqueues", id)) { "Cancel" }
                     }
                 }
             }
+        }
+    }
+
+    private static func continuation(_ offer: ContinueOffer, in zone: TimeZone) -> HTML {
+        Tag.div(.class("continuation")) {
+            if let note = offer.note(in: zone) { Tag.p { note } }
+            Tag.button(
+                .class(offer.afterLimit == false ? "button" : "button primary"),
+                .data("continues", offer.afterLimit?.description ?? "null")
+            ) { offer.label(in: zone) }
         }
     }
 

@@ -14,6 +14,7 @@ struct Icon {
     static let stop = Icon(path: "M7.5 7.5h9v9h-9z")
     static let search = Icon(path: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L20 20")
     static let chart = Icon(path: "M5 20v-8M12 20V4M19 20V9")
+    static let clock = Icon(path: "M12 3.5a8.5 8.5 0 100 17 8.5 8.5 0 000-17zM12 7.5V12l3 2")
     static let pin = Icon(path: "M9 3h6v7l3 4H6l3-4zM12 14v7")
     static let inbox = Icon(path: "M4 13l2.5-8h11l2.5 8v6H4zM4 13h5a3 3 0 006 0h5")
     static let changes = Icon(path: "M4.5 2.5h10l5 5v14h-15zM12 7.5v6M9 10.5h6M9 17h6")

@@ -13,14 +13,16 @@ struct UsagePage {
     func show(_ call: Call) async throws -> HTTPResponse {
         let grouping = UsageGrouping.choices.first { $0.rawValue == call.text("by") } ?? .day
         let period = call.text("period").flatMap(UsagePeriod.init) ?? .month
-        // The page's script sets this cookie, so that days follow the browser's time zone and not the server's.
-        let zone = call.request.cookie("ils_zone").flatMap(TimeZone.init(named:)) ?? .current
+        let zone = call.timeZone
         let report = try await usage.report(by: grouping, from: period.start(in: zone), to: nil, in: zone)
         let chart = UsageChart(report, by: grouping, period: period, in: zone)
         let link = { (by: UsageGrouping, period: UsagePeriod) in
             address("/usage", ["by": by.rawValue, "period": period.rawValue])
         }
-        return try await Shell(title: "Usage", place: .usage, overviews: overviews).page {
+        let view = LiveView(showsPlanLimits: true, zone: zone.identifier)
+        let shell = try await Shell(title: "Usage", place: .usage, view: view, overviews: overviews)
+        return shell.page {
+            shell.overview.extraHTML
             Component.tabs("Period", UsagePeriod.allCases.map { ($0.label, link(grouping, $0), $0 == period) })
             if chart.rows.isEmpty {
                 Component.empty(.usage)

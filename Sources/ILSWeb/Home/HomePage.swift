@@ -8,7 +8,9 @@ struct HomePage {
     let overviews: OverviewSource
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let view = LiveView(list: .init(limit: 5, continuesAt: "/sessions"), setup: .dashboard)
+        let view = LiveView(
+            list: .init(limit: 5, continuesAt: "/sessions"), setup: .dashboard, showsPlanLimits: true,
+            zone: call.timeZone.identifier)
         let shell = try await Shell(title: "Home", place: .home, view: view, overviews: overviews)
         let (status, regions) = (shell.overview.status, shell.overview.ofSetup)
         return shell.page {
@@ -17,6 +19,7 @@ struct HomePage {
                 Tag.p { status.claudeSummary }
             }
             regions.first?.html ?? .empty
+            shell.overview.extraHTML
             Component.newSessionButton()
             Component.sectionTitle(Phrase.recentSessions)
             shell.overview.listHTML

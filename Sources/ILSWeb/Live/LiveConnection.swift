@@ -29,7 +29,8 @@ struct LiveConnection: Sendable {
         let greeting: Greeting = try RequestJSON.decode(call.request.body)
         guard let stretch = greeting.view.chat else { return .events { try await followOverview(greeting, $0) } }
         let session = try await sessions.session(stretch.sessionID)
-        let feed = try await TimelineFeed(of: stretch, in: session, chat: chat, messages: messages)
+        let feed = try await TimelineFeed(
+            of: stretch, in: session, zone: greeting.view.timeZone, chat: chat, messages: messages)
         return .events { writer in
             await untilFirstReturns(
                 { try? await followOverview(greeting, writer) }, { try? await follow(feed, greeting, writer) })

@@ -1,3 +1,5 @@
+import Foundation
+import ILSPresentation
 import ILSShared
 
 /// What a page is showing. It is embedded in the page, which sends it when it opens its live connection.
@@ -21,6 +23,12 @@ struct LiveView: Codable, Sendable {
     var chat: Chat?
     var isInbox: Bool?
     var setup: SetupView?
+    var listsSchedules: Bool?
+    var showsPlanLimits: Bool?
+    /// The name of the time zone in which times are shown.
+    var zone: String?
+
+    var timeZone: TimeZone { zone.flatMap(TimeZone.init(named:)) ?? .current }
 
     var json: String { (try? WireFormat.encoder.encode(self)).map { String(decoding: $0, as: UTF8.self) } ?? "{}" }
 }

@@ -1,5 +1,6 @@
 import ILSChat
 import ILSCore
+import ILSHistory
 import ILSPresentation
 import ILSServices
 import ILSSetup
@@ -12,6 +13,8 @@ struct Overview: Sendable {
     let banners: Region
     let inbox: Region
     let ofSetup: [Region]
+    /// The plan's limits on a page that shows them, or a chat's schedules.
+    private var extra: Region?
     private var list: Region?
     private var ofSession: [Region] = []
 
@@ -28,7 +31,10 @@ struct Overview: Sendable {
         let waiting = source.chat.waitingPermissions
         inbox = InboxPage.badge(for: waiting, besides: view.chat?.sessionID)
         if view.isInbox == true { list = InboxPage.list(of: waiting) }
+        if view.listsSchedules == true { list = ScheduleList.region(await source.schedules.list(), in: view.timeZone) }
+        if view.showsPlanLimits == true { extra = source.planLimits.current().region(in: view.timeZone) }
         if let chat = view.chat {
+            extra = ScheduleList.chatRegion(await source.schedules.list(sessionID: chat.sessionID), in: view.timeZone)
             let session = try await source.sessions.session(chat.sessionID)
             ofSession = ChatFrame(session: session).regions
         } else if let progress = status.index.progress {
@@ -40,7 +46,9 @@ struct Overview: Sendable {
     /// The sessions or the approvals that the page lists, if any.
     var listHTML: HTML { list?.html ?? .empty }
 
-    var regions: [Region] { [sidebar, banners, inbox] + (list.map { [$0] } ?? []) + ofSession + ofSetup }
+    var extraHTML: HTML { extra?.html ?? .empty }
+
+    var regions: [Region] { [sidebar, banners, inbox] + [list, extra].compactMap(\.self) + ofSession + ofSetup }
 
     private static func banner(_ progress: (text: String, fraction: Double)) -> HTML {
         Component.banner(progress.text, tone: .neutral) {
@@ -57,11 +65,15 @@ final class OverviewSource: Sendable {
     fileprivate let dashboard: DashboardService
     fileprivate let settingsHistory: ConfigHistoryService
     fileprivate let jobs: RunningJobs
+    fileprivate let schedules: ScheduleService
+    fileprivate let planLimits: PlanLimitService
 
     init(
         server: StatusService, sessions: SessionService, chat: ChatService, dashboard: DashboardService,
-        settingsHistory: ConfigHistoryService, jobs: RunningJobs
+        settingsHistory: ConfigHistoryService, jobs: RunningJobs, schedules: ScheduleService,
+        planLimits: PlanLimitService
     ) {
+        (self.schedules, self.planLimits) = (schedules, planLimits)
         (self.server, self.sessions, self.chat) = (server, sessions, chat)
         (self.dashboard, self.settingsHistory, self.jobs) = (dashboard, settingsHistory, jobs)
     }

@@ -13,6 +13,8 @@ extension SessionForm {
         budget = fields["budget"] ?? ""
         maxTurns = fields["maxTurns"] ?? ""
         usesWorktree = fields["worktree"] != nil
+        effort = fields["effort"] ?? ""
+        (fastMode, continuesAfterLimit) = (fields["fastMode"] != nil, fields["continuesAfterLimit"] != nil)
     }
 
     var nameField: HTML {
@@ -23,11 +25,13 @@ extension SessionForm {
         }
     }
 
-    func html(models: [ClaudeModel], allowsBypass: Bool, isNew: Bool = false) -> HTML {
+    func html(models: [ClaudeModel], allowsBypass: Bool, isNew: Bool = false, hasName: Bool = true) -> HTML {
         let modes = modeChoices(allowsBypass: allowsBypass, isNew: isNew)
-        let hasAdvanced = ![fallbackModel, systemPrompt, budget, maxTurns].allSatisfy(\.isEmpty)
+        let hasAdvanced =
+            ![fallbackModel, systemPrompt, budget, maxTurns, effort].allSatisfy(\.isEmpty) || fastMode
+            || continuesAfterLimit
         return HTML {
-            nameField
+            if hasName { nameField }
             Tag.div(.class("pair")) {
                 Component.field("Model") { select("model", from: modelChoices(from: models), chosen: model) }
                 Component.field("Permissions") {
@@ -43,6 +47,13 @@ extension SessionForm {
 
     private func advancedFields(models: [ClaudeModel]) -> HTML {
         Tag.div(.class("stack")) {
+            Component.field("Effort") { select("effort", from: effortChoices(from: models), chosen: effort) }
+            if offersFastMode(among: models) {
+                Component.choice(Phrase.fastMode, hint: Phrase.fastModeHint, name: "fastMode", isOn: fastMode)
+            }
+            Component.choice(
+                Phrase.continuesAfterLimit, hint: Phrase.continuesAfterLimitHint, name: "continuesAfterLimit",
+                isOn: continuesAfterLimit)
             Component.field(Phrase.systemPromptTitle, hint: Phrase.systemPrompt) {
                 Tag.textarea(.name("systemPrompt"), .attribute("rows", "3")) { systemPrompt }
             }

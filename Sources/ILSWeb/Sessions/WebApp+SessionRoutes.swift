@@ -8,7 +8,8 @@ extension WebApp {
     func addSessionRoutes(to router: inout Router<Handler>) {
         let lists = ListPages(overviews: overviews)
         let new = NewSessionPage(
-            overviews: overviews, sessions: services.chat.sessions, foldersService: services.history.folders,
+            overviews: overviews, sessions: services.chat.sessions,
+            picker: FolderPicker(browser: services.history.folders),
             claude: services.core.claude)
         let settings = SessionSettingsPage(
             overviews: overviews, sessions: services.chat.sessions, claude: services.core.claude)
@@ -16,7 +17,7 @@ extension WebApp {
         router.page("/sessions", lists.sessions)
         router.page("/trash", lists.trash)
         router.page("/sessions/new", new.show)
-        router.page("/folders", new.folders)
+        router.page("/folders", new.picker.folders)
         router.add("POST", "/sessions", Handler(run: new.submit))
         router.page("/sessions/:id/settings", settings.show)
         router.add("POST", "/sessions/:id/settings", Handler(run: settings.submit))

@@ -2,7 +2,7 @@ import ILSPresentation
 
 /// What the sidebar leads to.
 enum Place: CaseIterable {
-    case home, sessions, search, projects, usage, terminal, skills, mcp, plugins, host, ready, settings
+    case home, sessions, search, projects, schedules, usage, terminal, skills, mcp, plugins, host, ready, settings
 
     var link: (label: String, address: String, icon: Icon) {
         switch self {
@@ -10,6 +10,7 @@ enum Place: CaseIterable {
         case .sessions: ("Sessions", "/sessions", .list)
         case .search: ("Search", "/search", .search)
         case .projects: ("Projects", "/projects", .folder)
+        case .schedules: (Phrase.schedules, "/schedules", .clock)
         case .usage: ("Usage", "/usage", .chart)
         case .terminal: ("Terminal", "/terminals", .terminal)
         case .host: ("Host", "/host", .pulse)

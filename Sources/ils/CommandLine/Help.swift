@@ -6,7 +6,7 @@ enum Help {
             With no device paired yet, it prints a pairing link.
 
               --lan             Listen on every network, so that a phone on the same Wi-Fi can connect
-              --tunnel          ScopeSelection it from anywhere, through Cloudflare's `cloudflared`
+              --tunnel          Reach it from anywhere, through Cloudflare's `cloudflared`
               --host HOST       Listen on this address (default: 127.0.0.1)
               --port PORT       Listen on this port (default: $PORT, or 9090)
               --tls-cert FILE   Serve HTTPS with this PEM certificate chain
@@ -14,6 +14,13 @@ enum Help {
               --allow-bypass    Let sessions use the bypassPermissions mode
 
             The same options can stand in config.json in $ILS_HOME (default: ~/.ils).
+            """
+        ),
+        (
+            "stop", "ils stop [--all]", "Stop the server",
+            """
+            Sessions that are working go on, and the next server takes them back.
+              --all   End them too, as Ctrl-C does. This also works when the server is not running
             """
         ),
         (
@@ -46,7 +53,7 @@ enum Help {
             It needs no root.
 
               install [OPTIONS]   Start it now and from now on, with these options of `ils serve`
-              uninstall           Stop and remove it. Your data stays
+              uninstall           Stop and remove it, and end what is running. Your data stays
               status              Say whether it runs
             """
         ),

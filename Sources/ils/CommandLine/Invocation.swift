@@ -3,6 +3,7 @@ enum Invocation {
     case help(String)
     case version
     case serve(ServerOptions)
+    case stop(endsWork: Bool)
     case address
     case doctor
     case installService(ServerOptions)
@@ -26,6 +27,7 @@ enum Invocation {
         switch (command ?? "serve", rest.first, rest.count) {
         case ("serve", "--version", 1): self = .version
         case ("serve", _, _): self = .serve(try Self.serverOptions(from: rest))
+        case ("stop", _, 0), ("stop", "--all", 1): self = .stop(endsWork: !rest.isEmpty)
         case ("address", _, 0): self = .address
         case ("doctor", _, 0): self = .doctor
         case ("service", "install", _): self = .installService(try Self.serverOptions(from: Array(rest.dropFirst())))

@@ -1,3 +1,4 @@
+import ClaudeCode
 import Foundation
 import HostSystem
 import ILSCore
@@ -12,7 +13,8 @@ struct ControlChannel {
         case revoke(deviceID: String)
         case announceNewDevices
         /// An external session's prompt. Only a paired device can answer one, so there is no request for that.
-        case prompt(json: String)
+        case prompt(json: String, id: String, askedAt: Date)
+        case stop(endsWork: Bool)
     }
 
     private struct Reply: Codable {
@@ -24,7 +26,10 @@ struct ControlChannel {
 
     init(in folder: DataFolder) { path = folder.socket }
 
-    func listen(services: Services, address: ServerAddress) throws -> LocalSocket {
+    /// `stop` returns what to tell the user.
+    func listen(services: Services, address: ServerAddress, stop: @escaping @Sendable (_ endsWork: Bool) -> String)
+        throws -> LocalSocket
+    {
         try LocalSocket(path: path) { line in
             var reply = Reply()
             do {
@@ -33,9 +38,12 @@ struct ControlChannel {
                 case .invitation: reply.text = address.invitation(code: await services.access.pairing.newCode())
                 case .revoke(let id): try await services.revocation.revoke(id, askedBy: nil)
                 case .announceNewDevices: try await services.access.devices.announceNew()
-                case .prompt(let json):
+                case .stop(let endsWork): reply.text = stop(endsWork)
+                case .prompt(let json, let id, let askedAt):
+                    guard let prompt = HookPrompt(json: Array(json.utf8), id: id) else { break }
                     let prompts = services.chat.externalPrompts
-                    reply.text = await prompts.ask(Array(json.utf8), canReachUser: services.alerts.canReachUser) ?? ""
+                    reply.text =
+                        await prompts.ask(prompt, askedAt: askedAt, canReachUser: services.alerts.canReachUser) ?? ""
                 }
             } catch {
                 reply = Reply(text: APIError.sentence(for: error), isFailure: true)

@@ -1,5 +1,7 @@
+import ClaudeCode
 import Foundation
 import HostSystem
+import ILSChat
 import ILSCore
 import ILSSetup
 
@@ -23,19 +25,30 @@ struct HookCommands {
         Terminal.say(wasInstalled ? "The hook is removed." : "The hook was not installed.")
     }
 
-    /// The hook that Claude Code runs. On any failure it prints nothing, and the terminal prompts as it
-    /// would without it.
+    /// The hook that Claude Code runs. On any failure it prints nothing, and the terminal prompts as it would without
+    /// it. While the terminal shows the prompt, the hook waits for a server that is gone to come back.
     static func ask() async {
         Signals.ignoreBrokenPipes()
-        guard let folder = ProcessInfo.processInfo.environment["ILS_HOME"] else { return }
-        let request = await offload {
+        let (variables, askedAt, id) = (ProcessInfo.processInfo.environment, Date(), Identifier.make())
+        guard let folder = variables["ILS_HOME"] else { return }
+        let input = await offload {
             var input: [UInt8] = []
             while case .bytes(let bytes) = Descriptor.read(STDIN_FILENO) { input += bytes }
-            return String(decoding: input, as: UTF8.self)
+            return input
         }
         let channel = ControlChannel(in: DataFolder(existing: folder))
-        if let reply = try? await channel.ask(.prompt(json: request)), !reply.isEmpty {
-            Terminal.say(reply)
+        let request = ControlChannel.Request.prompt(
+            json: String(decoding: input, as: UTF8.self), id: id, askedAt: askedAt)
+        var dialog: ExternalDialog?
+        while true {
+            if let reply = try? await channel.ask(request) { return reply.isEmpty ? () : Terminal.say(reply) }
+            if dialog == nil, let prompt = HookPrompt(json: input, id: id), let home = variables["HOME"] {
+                dialog = await .shown(
+                    for: prompt, askedAt: askedAt, home: ClaudeHome(home: home, environment: variables))
+            }
+            guard let dialog, (try? await Task.sleep(for: .milliseconds(500))) != nil, await dialog.isOpen() else {
+                return
+            }
         }
     }
 }

@@ -23,17 +23,31 @@ struct ServeCommand {
         let quitRequests = Signals.quitRequests()
         let log = Terminal.showsErrors ? try Log.file(user.data.logFile) : Log.standardError
         let services = try await Services(in: user.data, settings: user.settings(from: options), log: log)
-        let (server, address) = try await listen(options, services: services, log: log)
-        let control = try ControlChannel(in: user.data).listen(services: services, address: address)
+        // The port comes first, so that a server that cannot start leaves the chat processes to one that can.
+        let gate = StartGate()
+        let (server, address) = try await listen(options, services: services, behind: gate, log: log)
+        try await services.chat.service.takeBackProcesses()
+        gate.open()
+        services.startSchedules()
+
+        let (stops, stop) = AsyncStream<Bool>.makeStream()
+        let control = try ControlChannel(in: user.data).listen(services: services, address: address) { endsWork in
+            defer { stop.yield(endsWork) }
+            return StopCommand.summary(of: services.chat.service.workingSessions, endsWork: endsWork)
+        }
+        Task { for await signal in quitRequests { stop.yield(signal == SIGINT) } }
         log.info("server.started", ["version": ILS.version, "host": options.listenHost, "port": "\(server.port)"])
         // In a separate task, since a tunnel takes a while to connect and Ctrl-C must work meanwhile.
         let greeting = Task { try await greet(from: address, services: services) }
 
-        for await _ in quitRequests { break }
+        let endsWork = await stops.first { _ in true } == true
         greeting.cancel()
+        services.stopSchedules()
+        let summary = StopCommand.summary(of: services.chat.service.workingSessions, endsWork: endsWork)
+        if !summary.isEmpty { Terminal.say("\n" + summary) }
         // The chats stop first, so that connected clients hear how their turns ended.
         async let commitsStopped: Void = services.git.shutDown()
-        await services.chat.service.shutDown()
+        await services.chat.service.shutDown(endsWork: endsWork)
         await commitsStopped
         await server.stop(grace: .milliseconds(300))
         await services.access.remote.close()
@@ -57,12 +71,13 @@ struct ServeCommand {
     }
 
     private func listen(
-        _ options: ServerOptions, services: Services, log: Log
+        _ options: ServerOptions, services: Services, behind gate: StartGate, log: Log
     ) async throws -> (HTTPServer, ServerAddress) {
         var router = Router<Handler>()
         API(services: services).addRoutes(to: &router)
         WebApp(services: services).addRoutes(to: &router)
-        let application = Application(router: router, gate: services.access.gate, log: log, errorPage: WebApp.errorPage)
+        let application = gate.holding(
+            Application(router: router, gate: services.access.gate, log: log, errorPage: WebApp.errorPage))
         var configuration = HTTPServer.Configuration(host: options.listenHost, port: options.listenPort)
         configuration.uploadLimit = API.uploadLimit
         if let certificate = options.tlsCert, let key = options.tlsKey {
@@ -80,7 +95,9 @@ struct ServeCommand {
         return (server, ServerAddress(listener: listener, book: services.access.remote.addresses))
     }
 
-    private func start(_ configuration: HTTPServer.Configuration, application: Application) async throws -> HTTPServer {
+    private func start(_ configuration: HTTPServer.Configuration, application: any HTTPResponder) async throws
+        -> HTTPServer
+    {
         do {
             return try await HTTPServer.start(configuration, responder: application)
         } catch let error as SystemError where error.code == EADDRINUSE {

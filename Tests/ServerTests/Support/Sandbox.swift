@@ -118,7 +118,7 @@ final class Sandbox: @unchecked Sendable {
 
     /// The server scans for new descendants of its children twice a second, and records them in `state.db`.
     func waitUntilRecorded(_ pid: Int32) async throws {
-        let script = "import sqlite3; print(*sqlite3.connect('.ils/state.db').execute('SELECT * FROM child_processes'))"
+        let script = "import sqlite3; print(*sqlite3.connect('.ils/state.db').execute('SELECT * FROM chat_processes'))"
         try await eventually {
             let rows = try await command(Self.python, ["-c", script]).run(timeout: .seconds(10)).output
             return rows.split { !$0.isNumber }.contains("\(pid)") ? true : nil
@@ -135,7 +135,8 @@ final class Sandbox: @unchecked Sendable {
     }
 
     private func tearDown() async {
-        if ProcessIdentity(pid: serverPID) != nil { try? await stop() }
+        if ProcessIdentity(pid: serverPID) != nil { try? await stop(SIGINT) }
+        if (try? Files.names(in: "\(home)/.ils/processes"))?.isEmpty == false { _ = try? await ils("stop", "--all") }
         for helper in helpers { await helper.stop() }
         await model.stop()
         try? FileManager.default.removeItem(atPath: home)

@@ -13,19 +13,11 @@ struct ChatSessionTests {
 
     private func withSession(_ test: (ChatSession) async throws -> Void) async throws {
         try await withScratchFolder { home in
-            let root = URL(filePath: #filePath).appending(path: "../../../..").standardized.path
-            let script = "#!/bin/sh\nexec '\(root)/.tools/venv/bin/python' '\(root)/Tests/scripted_claude.py' \"$@\"\n"
-            try Files.replace("\(home)/claude", with: Array(script.utf8))
-            chmod("\(home)/claude", 0o700)
-            let settings = ServiceSettings(
-                version: "1", name: "test", home: home, environment: ["HOME": home, "ILS_CLAUDE": "\(home)/claude"])
-            let services = try await Services(
-                in: DataFolder(creating: "\(home)/.ils"), settings: settings, log: .silent, clock: clock)
-            var request = NewSession(settings: SessionChange())
-            request.trust = true
-            try await test(services.chat.service.session(services.chat.sessions.create(request).id))
-            await services.chat.service.shutDown()
-            await services.close()
+            try await withScriptedServices(in: home, clock: clock) { services in
+                var request = NewSession(settings: SessionChange())
+                request.trust = true
+                try await test(services.chat.service.session(services.chat.sessions.create(request).id))
+            }
         }
     }
 

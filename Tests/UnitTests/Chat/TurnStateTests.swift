@@ -123,6 +123,25 @@ struct TurnStateTests {
         #expect(turn.state == SessionState(status: .idle))
     }
 
+    /// The checkpoint may be older than what the process has received, or newer.
+    @Test(arguments: [(true, true), (true, false), (false, true), (false, false)])
+    func afterARestartAMessageIsWrittenOnlyIfTheProcessLacksIt(wasNoted: Bool, hasArrived: Bool) {
+        let before = wasNoted ? turn(withQueue: "running", "next") : turn(withQueue: "running")
+        var turn = TurnState(before.saved, prompts: ["running", "next"].map { QueuedPrompt(id: $0, text: $0) })
+        #expect(turn.handle(.accepted([QueuedPrompt(id: "new", text: "new")])).isEmpty)
+        if hasArrived { #expect(turn.handle(.prompt(id: "next", reached: .queued)).isEmpty) }
+        let write = TurnState.Effect.write(QueuedPrompt(id: "next", text: "next", stage: .written), startsTurn: false)
+        #expect(turn.handle(.caughtUp) == (hasArrived ? [] : [write]))
+    }
+
+    @Test(arguments: [true, false])
+    func losingAScheduledJobIsAFailureUnlessItWasAskedFor(wasAsked: Bool) {
+        var turn = TurnState(ending: SessionState(status: .idle))
+        _ = turn.handle(.scheduledJobs(count: 1))
+        _ = turn.handle(.processExited(summary: "exited", written: [], wasAsked: wasAsked))
+        #expect(turn.state.status == (wasAsked ? .idle : .interrupted))
+    }
+
     @Test func aCrashKeepsWhatNoTranscriptHasAndSaysWhy() {
         var turn = turn(withQueue: "running", "next")
         _ = turn.handle(.approvalAsked(id: "card"))

@@ -62,7 +62,8 @@ enum FuzzTarget: String, CaseIterable {
     }
 
     private static func readsTranscript(_ bytes: [UInt8]) -> Bool {
-        _ = Fields(json: bytes).flatMap(ClaudeEvent.init)
+        var reader = OutputReader()
+        _ = Fields(json: bytes).map { reader.read($0) }
         let path = "\(NSTemporaryDirectory())/ils-fuzz-\(getpid()).jsonl"
         defer { unlink(path) }
         do {

@@ -12,7 +12,7 @@ struct ChatScenarioTests {
         try await Scenario.newSession.run { phone in
             let chat = try await phone.startSession { sheet in
                 #expect(
-                    sheet.modelChoices.map(\.id).contains("haiku")
+                    sheet.form.modelChoices(from: sheet.models).map(\.id).contains("haiku")
                         && !sheet.modeChoices.map(\.id).contains("bypassPermissions"))
                 (sheet.form.name, sheet.form.model, sheet.form.systemPrompt, sheet.form.budget) = (
                     "Mine", "haiku", "Be a pirate", "2,50"

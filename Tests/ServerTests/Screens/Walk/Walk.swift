@@ -41,6 +41,7 @@ struct Walk {
         case .sessions: try await show(workspace.sessions, { await $0.load() }, \.state)
         case .search: try await show(SearchModel(in: workspace), { await $0.load() }, \.state)
         case .projects: try await show(ProjectListModel(in: workspace), { await $0.run() }, \.state)
+        case .schedules: try await show(SchedulesModel(in: workspace), { await $0.run() }, \.state)
         case .usage: try await show(UsageModel(in: workspace), { await $0.run() }, \.state)
         case .skills: try await show(SkillListModel(in: workspace), { await $0.run() }, \.list.state)
         case .mcp: try await show(MCPListModel(in: workspace), { await $0.run() }, \.list.state)
@@ -119,6 +120,11 @@ struct Walk {
             #expect(model.folder.listing != nil && model.canSave)
         case .sessionInfo(let id):
             try await show(SessionFormModel(sessionID: id, in: workspace), { await $0.run() }, \.state)
+        case .newSchedule(let id):
+            let model = ScheduleFormModel(sessionID: id, in: workspace)
+            await model.load()
+            #expect(model.folder.listing != nil && model.form.preview().lines.count == 3)
+        case .schedule(let schedule): #expect(ScheduleFormModel(schedule, in: workspace).canSave)
         case .export(let id, let format):
             try await show(ExportModel(sessionID: id, format: format, in: workspace), { await $0.load() }, \.state)
         case .wholeOutput(let address):

@@ -69,6 +69,8 @@ private struct Sample {
         var form = MCPForm()
         (form.name, form.command) = ("tools", "true")
         let server = try await box.client.addMCPServer(form.definition(projectId: nil))
+        let schedule = try await box.client.createSchedule(
+            ScheduleRequest(prompt: "Hi", path: box.project, cron: "@yearly"))
         values = [
             "SESSION": external.id, "MESSAGE": picture, "SUBAGENT": "call", "PROJECT": projectID, "TEXT": "zebra",
             "SKILL": "notes", "OWNER/NAME": "acme/zebra", "PATH": "zebra", "SCOPE": "user", "FOLDER": box.project,
@@ -78,7 +80,7 @@ private struct Sample {
             .released(command: "claude"), .export(sessionID: external.id, format: .markdown), .mcpServer(server),
             .picture(BlockAddress(sessionId: external.id, messageId: picture, block: 0)),
             .wholeOutput(BlockAddress(sessionId: external.id, messageId: output, block: 0)),
-            .selectableText("A reply"),
+            .selectableText("A reply"), .schedule(schedule),
             .rewind(sessionID: chat.id, messageID: prompt),
         ]
     }

@@ -1,0 +1,62 @@
+import ILSPresentation
+import ILSScreens
+import ILSShared
+import SwiftUI
+
+/// Where a new session starts.
+struct FolderSections: View {
+    let folder: FolderPickerModel
+    @Binding var usesWorktree: Bool
+
+    var body: some View {
+        Section("Folder") {
+            NavigationLink {
+                FolderPickerView(model: folder)
+            } label: {
+                Text(folder.path).font(Theme.code).lineLimit(2).truncationMode(.head)
+            }
+        }
+        Section {
+            Toggle(isOn: $usesWorktree) { Text(Phrase.worktree) }
+        } footer: {
+            Text(Phrase.worktreeHint)
+        }
+    }
+}
+
+/// How Claude Code runs in a session.
+struct SessionOptionSections: View {
+    @Binding var form: SessionForm
+    let models: [ClaudeModel]
+    let modeChoices: [Choice]
+
+    var body: some View {
+        Section {
+            picker("Model", $form.model, form.modelChoices(from: models))
+            picker("Effort", $form.effort, form.effortChoices(from: models))
+            if form.offersFastMode(among: models) { Toggle(isOn: $form.fastMode) { Text(Phrase.fastMode) } }
+            picker("Permissions", $form.modeChoice, modeChoices)
+        }
+        Section(Phrase.moreOptions) {
+            Toggle(isOn: $form.continuesAfterLimit) { Text(Phrase.continuesAfterLimit) }
+            picker("Fallback model", $form.fallbackModel, form.fallbackChoices(from: models))
+            LabeledContent(Phrase.budget) {
+                TextField(Phrase.noLimit, text: $form.budget).keyboardType(.decimalPad).multilineTextAlignment(
+                    .trailing)
+            }
+            LabeledContent(Phrase.stepLimit) {
+                TextField(Phrase.noLimit, text: $form.maxTurns).keyboardType(.numberPad).multilineTextAlignment(
+                    .trailing)
+            }
+        }
+        Section {
+            TextField(Phrase.systemPromptTitle, text: $form.systemPrompt, axis: .vertical).lineLimit(3...10)
+        } footer: {
+            Text(Phrase.systemPrompt)
+        }
+    }
+
+    private func picker(_ title: String, _ selection: Binding<String>, _ choices: [Choice]) -> some View {
+        Picker(title, selection: selection) { ForEach(choices) { choice in Text(choice.label).tag(choice.id) } }
+    }
+}
