@@ -33,8 +33,8 @@ def away(sandbox, playwright, chromium):
         sandbox.start()
         talk = Talk(page, sandbox, sandbox.client(), sandbox.project)
         talk.subscriber = Subscriber(push)
-        talk.client.call("PUT", "/alerts/push", talk.subscriber.subscription)
         browser.pair(page, sandbox)
+        talk.client.call("PUT", "/alerts/push", talk.subscriber.subscription)
         yield talk
 
 
@@ -121,7 +121,7 @@ def test_a_schedule_is_made_refused_edited_paused_and_run(away):
     page = away.page
     away.open("/schedules/new")
     page.get_by_label("Prompt", exact=True).fill("Morning <b>report</b>")
-    page.get_by_label("Folder").fill(str(away.folder))
+    page.get_by_role("textbox", name="Folder").fill(str(away.folder))
     expect(page.locator("#next-runs p")).to_have_text([re.compile("at 07:00$")] * 3)
     page.get_by_label("When").select_option("Cron line")
     page.get_by_role("textbox", name="Cron line").fill("0 25 * * *")

@@ -21,6 +21,14 @@ package struct PromptedCall: Sendable {
     /// predates the prompt.
     package var hasEnded: Bool { hasResultSinceAsking && open.isEmpty }
 
+    /// Whether a process with this command line is the shell that runs the call. No row marks the start of a command
+    /// that only reads, and several of those can wait at once.
+    package func isRun(by commandLine: String) -> Bool {
+        guard prompt.request.toolName == "Bash", let command = prompt.request.input["command"]?.string else { return false }
+        let unquoted = { (text: String) in text.filter { !"'\"\\".contains($0) } }
+        return [" < /dev/null && pwd", " && pwd"].contains { unquoted(commandLine).contains("eval \(unquoted(command))\($0)") }
+    }
+
     /// Reads what was added since the last time. Blocks the calling thread.
     package mutating func refresh() {
         guard let file = try? TranscriptFile(prompt.transcriptPath) else { return }
@@ -44,7 +52,7 @@ package struct PromptedCall: Sendable {
         }
     }
 
-    /// The CLI writes this row once a call is allowed, which tells two waiting prompts apart.
+    /// The CLI writes this row once a call that changes something is allowed, which tells two waiting prompts apart.
     private mutating func noteStart(_ row: Fields) {
         guard row.string("name") == prompt.request.toolName, let id = row.string("toolUseId"),
             open.contains(id) || row.json("input") == prompt.request.input

@@ -15,6 +15,18 @@ extension ProcessIdentity {
         #endif
     }
 
+    /// Its arguments, with a null character between each two. On macOS, its environment follows them.
+    package var commandLine: String {
+        #if os(Linux)
+            return (try? Files.text(of: "/proc/\(pid)/cmdline")) ?? ""
+        #else
+            var (name, size) = ([CTL_KERN, KERN_PROCARGS2, pid], 0)
+            guard sysctl(&name, 3, nil, &size, nil, 0) == 0 else { return "" }
+            var bytes = [UInt8](repeating: 0, count: size)
+            return sysctl(&name, 3, &bytes, &size, nil, 0) == 0 ? String(decoding: bytes.prefix(size), as: UTF8.self) : ""
+        #endif
+    }
+
     #if os(Linux)
         /// The terminal on standard output, since standard input may be a pipe that carried the first prompt.
         private var terminal: String? { "/proc/\(pid)/fd/1" }

@@ -20,6 +20,8 @@ package actor ExternalDialog {
     private let clock: any TimeSource
     private var call: PromptedCall
     private var inputBefore: [Date?] = []
+    /// The terminals' descendants that were there at the first check, and so cannot be running the call.
+    private var otherProcesses: Set<ProcessIdentity>?
 
     init(of prompt: HookPrompt, askedAt: Date, in terminals: [ProcessIdentity], home: ClaudeHome, clock: any TimeSource)
     {
@@ -77,11 +79,20 @@ package actor ExternalDialog {
         let holders = await offload { [home, prompt, terminals] in
             home.holders().filter { $0.claudeID == prompt.claudeID && terminals.contains($0.process) }
         }
-        guard !call.hasEnded, !holders.isEmpty else { return false }
+        guard !call.hasEnded, !holders.isEmpty, await !isRunning() else { return false }
         // The terminal cannot show a subagent's prompt while ILS holds it, so a key press there
         // releases it to the terminal.
         if prompt.isFromSubagent { return await lastInputs() == inputBefore }
         return holders.contains { $0.status == .waiting }
+    }
+
+    private func isRunning() async -> Bool {
+        let (all, isRunning) = await offload { [terminals, call, otherProcesses] in
+            let all = Set(terminals.flatMap(\.descendants))
+            return (all, all.subtracting(otherProcesses ?? all).contains { call.isRun(by: $0.commandLine) })
+        }
+        otherProcesses = otherProcesses ?? all
+        return isRunning
     }
 
     private func lastInputs() async -> [Date?] { await offload { [terminals] in terminals.map(\.lastInput) } }
