@@ -225,6 +225,24 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/UnsentMessages' }
         default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/unqueue:
+    post:
+      summary: Drop one queued or unsent message, and get its text back; 409 once Claude has taken it
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/MessageTarget' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/UnsentMessages' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/continue:
+    post:
+      summary: Have Claude go on after an interruption, a failure or a usage limit; does nothing in any other state
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/ContinuationRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Session' }
+        default: { $ref: '#/components/responses/Failure' }
   /api/v1/sessions/{id}/receipt:
     get:
       summary: Whether a message was accepted; 404 if not
@@ -482,6 +500,44 @@ paths:
         - { name: timeZone, in: query, schema: { type: string }, description: Such as Europe/Paris; the server's if absent }
       responses:
         '200': { $ref: '#/components/responses/UsageReport' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/usage/limits:
+    get:
+      summary: How much of a subscription's limits is used, as Claude Code last reported it
+      responses:
+        '200': { $ref: '#/components/responses/PlanLimits' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/schedules:
+    get:
+      summary: Schedules, Claude's own jobs and waits for a usage limit; soonest first, and paused ones last
+      parameters:
+        - { name: sessionId, in: query, schema: { type: string, format: uuid }, description: Only those that send to this session }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/SchedulePage' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Schedule a prompt; 403 UNTRUSTED in a folder that is not trusted, and 409 beyond 100 schedules
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/ScheduleRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Schedule' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/schedules/{id}:
+    put:
+      summary: Replace, pause or resume a schedule; 409 for a job of Claude's or a wait for a usage limit
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/ScheduleRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Schedule' }
+        default: { $ref: '#/components/responses/Failure' }
+    delete:
+      summary: Cancel anything that the list has; a run that has begun goes on
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/skills:
     get:
@@ -1483,6 +1539,28 @@ components:
             $ref: '#/components/schemas/Success'
             properties:
               data: { $ref: '#/components/schemas/UsageReport' }
+    PlanLimits:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/PlanLimits' } }
+    SchedulePage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/Schedule' } } } }
+    Schedule:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/Schedule' } }
     SkillPage:
       description: OK
       content:
@@ -1887,6 +1965,12 @@ components:
         id: { type: string }
         name: { type: string }
         description: { type: string }
+        resolvedId: { type: string, description: The full name of the model that id stands for at present }
+        effortLevels:
+          type: array
+          items: { type: string }
+          description: The values of a session's effort, lowest first. Absent if the model has no such setting
+        supportsFastMode: { type: boolean }
     PairingRequest:
       type: object
       required: [code, deviceName]
@@ -1965,6 +2049,9 @@ components:
         systemPrompt: { type: [string, "null"] }
         maxBudgetUSD: { type: [number, "null"] }
         maxTurns: { type: [integer, "null"] }
+        effort: { type: [string, "null"], description: One of a Model's effortLevels }
+        fastMode: { type: [boolean, "null"], description: For a Model with supportsFastMode }
+        continuesAfterLimit: { type: boolean, description: Goes on by itself when a usage limit resets }
     SessionChange:
       $ref: '#/components/schemas/SessionOptions'
       type: object
@@ -2013,6 +2100,21 @@ components:
         resumeCommand: { type: string }
         trustQuestion: { $ref: '#/components/schemas/TrustQuestion' }
         backgroundTasks: { type: integer }
+        scheduledJobs: { type: integer, description: How many jobs Claude has scheduled for itself; absent if none }
+        limit: { $ref: '#/components/schemas/UsageLimit' }
+    UsageLimit:
+      description: The usage limit that ended a session's last turn
+      type: object
+      required: [resetsAt, willContinue]
+      properties:
+        resetsAt: { type: string, format: date-time }
+        willContinue: { type: boolean, description: Whether the session will go on by itself then }
+    ContinuationRequest:
+      type: object
+      properties:
+        afterLimit:
+          type: [boolean, "null"]
+          description: Sets willContinue instead of going on now; 409 if the session has no limit
     ForkRequest:
       type: object
       properties:
@@ -2145,7 +2247,7 @@ components:
     CancelRequest:
       type: object
       properties:
-        everything: { type: boolean }
+        everything: { type: boolean, description: Also ends background tasks and Claude's own jobs }
     Cancellation:
       type: object
       required: [cancelled]
@@ -2195,6 +2297,7 @@ components:
       properties:
         type: { enum: [system, streamEvent, assistant, user, permission, permissionResolved, state, result, error, reset, done] }
         eventId: { type: integer }
+        limit: { $ref: '#/components/schemas/UsageLimit', description: In a state event }
     Preferences:
       type: object
       properties:
@@ -2245,6 +2348,66 @@ components:
         totals: { $ref: '#/components/schemas/Usage' }
         costUSD: { type: number }
         groups: { type: array, items: { $ref: '#/components/schemas/UsageReportGroup' } }
+    PlanLimits:
+      type: object
+      required: [windows]
+      properties:
+        windows:
+          type: array
+          items: { $ref: '#/components/schemas/PlanWindow' }
+          description: Empty if Claude Code reports none, as with an API key. A window that has reset since is left out
+        updatedAt: { type: string, format: date-time, description: When Claude Code last reported; absent without windows }
+    PlanWindow:
+      type: object
+      required: [id, name, usedPercent]
+      properties:
+        id: { type: string, description: Such as five_hour or seven_day }
+        name: { type: string }
+        usedPercent: { type: number, minimum: 0, maximum: 100 }
+        resetsAt: { type: string, format: date-time }
+    ScheduleRequest:
+      description: Give either a sessionId or a path, and either at or cron
+      type: object
+      required: [prompt]
+      properties:
+        prompt: { type: string, description: At most 100 KB }
+        sessionId: { type: string, format: uuid, description: The session that gets the prompt as a message }
+        path: { type: string, description: The folder in which each run starts a new session }
+        at: { type: string, format: date-time, description: The time of the only run; must be in the future }
+        cron: { type: string, description: Five fields; away.md has the rules }
+        timeZone: { type: string, description: Such as Europe/Paris; the server's if absent }
+        worktree: { type: boolean, description: With a path; gives each run a git worktree of its own }
+        options: { $ref: '#/components/schemas/SessionOptions', description: With a path; those of each new session }
+        isPaused: { type: boolean }
+        id: { type: string, format: uuid, description: For a new schedule; a repeated one makes no second schedule }
+        trust: { type: boolean, description: Trusts the folder first }
+    Schedule:
+      type: object
+      required: [id, source, prompt]
+      properties:
+        id: { type: string, format: uuid }
+        source: { enum: [ils, claude] }
+        prompt: { type: string }
+        sessionId: { type: string, format: uuid }
+        sessionTitle: { type: string }
+        path: { type: string }
+        at: { type: string, format: date-time }
+        cron: { type: string }
+        timeZone: { type: string }
+        worktree: { type: boolean }
+        options: { $ref: '#/components/schemas/SessionOptions' }
+        nextRunAt: { type: string, format: date-time, description: Absent while paused or unknown; in the past while a run has to wait }
+        lastRun: { $ref: '#/components/schemas/ScheduleRun' }
+        isPaused: { type: boolean }
+        problem: { type: string, description: Why ILS has paused it or why a run has to wait }
+        isAfterLimit: { type: boolean, description: True if it continues a session after a usage limit }
+    ScheduleRun:
+      type: object
+      required: [at, sessionId]
+      properties:
+        at: { type: string, format: date-time }
+        sessionId: { type: string, format: uuid }
+        status: { $ref: '#/components/schemas/Status', description: That of the session now; absent if it no longer exists }
     Skill:
       type: object
       required: [id, name, isActive, path, source]
