@@ -2051,7 +2051,7 @@ components:
         maxTurns: { type: [integer, "null"] }
         effort: { type: [string, "null"], description: One of a Model's effortLevels }
         fastMode: { type: [boolean, "null"], description: For a Model with supportsFastMode }
-        continuesAfterLimit: { type: boolean, description: Goes on by itself when a usage limit resets }
+        continuesAfterLimit: { type: [boolean, "null"], description: Goes on by itself when a usage limit resets }
     SessionChange:
       $ref: '#/components/schemas/SessionOptions'
       type: object

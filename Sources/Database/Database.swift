@@ -69,7 +69,7 @@ package final class Database: Sendable {
     }
 
     /// Like `enqueue`, but saves the wait for the disk. The change outlasts a crash of this process, and a power cut may
-    /// lose it, though never one that a later write has followed. `completion` gets the error, if there is one.
+    /// lose it, unless a synced write has followed it. `completion` gets the error, if there is one.
     package func enqueueUnsynced(
         _ work: @escaping @Sendable (Connection) throws -> Void, completion: @escaping @Sendable ((any Error)?) -> Void
     ) {

@@ -16,7 +16,7 @@ struct AlertRules: Sendable {
     let library: TranscriptLibrary
     let approvals: PendingApprovals
     let alerts: AlertService
-    let sent: SentApprovals
+    let ledger: AlertLedger
     let viewers: Viewers
     let clock: any TimeSource
     let log: Log
@@ -26,6 +26,7 @@ struct AlertRules: Sendable {
     /// Returns when its task is cancelled.
     func run() async {
         await withDiscardingTaskGroup { group in
+            for (id, alert) in ledger.endings { group.addTask { try? await raise(ending: alert, id: id) } }
             for await (item, sessionID) in news {
                 group.addTask {
                     do {
@@ -44,17 +45,19 @@ struct AlertRules: Sendable {
         switch item {
         case .asked(var permission):
             let requestID = permission.requestId
-            guard try await !sent.contains(requestID) else { return }
+            guard !ledger.hasAlerted(approval: requestID) else { return }
             permission.projectPath = catalog.session(sessionID)?.projectPath
             try await raise(.approval(permission), in: sessionID) {
                 approvals.waiting.contains { $0.requestId == requestID }
             }
-        case .finished(let reply):
-            if settings.choices.finishedTurns == true { try await raise(.finished(reply: reply), in: sessionID) }
+        case .finished(let reply, let wasScheduled):
+            guard wasScheduled || settings.choices.finishedTurns == true else { return }
+            try await raise(ending: Alert.finished(reply: reply).about(nil, id: sessionID))
         case .failed(let failure, let limit):
-            try await raise(.failed(failure.code, reason: failure.message, limit: limit), in: sessionID)
+            try await raise(
+                ending: Alert.failed(failure.code, reason: failure.message, limit: limit).about(nil, id: sessionID))
         case .scheduleBlocked(let schedule):
-            try await alerts.send(.blocked(schedule)) { true }
+            try await raise(ending: .blocked(schedule))
         case .externalSessionChanged(let before, let now) where now.status == .idle:
             guard let alert = try await ending(of: now, since: before?.statusSince) else { return }
             guard alert.kind != .finished || settings.choices.terminalTurns == true else { return }
@@ -93,6 +96,14 @@ struct AlertRules: Sendable {
         return entry.failure.map { .failed($0, reason: entry.text, limit: nil) } ?? .finished(reply: entry.text)
     }
 
+    /// If the server ends first, the next one raises it.
+    private func raise(ending alert: Alert, id: String = Identifier.make()) async throws {
+        ledger.note(ending: alert, id: id)
+        defer { if !Task.isCancelled { ledger.note(ending: nil, id: id) } }
+        guard let sessionID = alert.sessionID else { return try await alerts.send(alert) { true } }
+        try await raise(alert, in: sessionID)
+    }
+
     /// Delays an alert while someone may be viewing the session, and drops it once it is known that they were.
     private func raise(_ alert: Alert, in sessionID: String, while holds: @escaping @Sendable () -> Bool = { true })
         async throws
@@ -104,7 +115,7 @@ struct AlertRules: Sendable {
             if wasSeen, !alert.isUrgent { return }
             if wasSeen ? clock.now.timeIntervalSince(attention.lastSign) > Self.reminderSeconds : !attention.mayLast {
                 try await alerts.send(alert.about(catalog.session(sessionID), id: sessionID), while: holds)
-                if let requestID = alert.requestID, !Task.isCancelled { try await sent.add(requestID) }
+                if let requestID = alert.requestID, !Task.isCancelled { ledger.noteAlerted(approval: requestID) }
                 return
             }
             try await clock.sleep(for: .seconds(1))

@@ -10,7 +10,9 @@ package struct AlertServices: Sendable {
     private let rules: AlertRules
 
     /// Subscribes to session events at once, and starts handling them when `run` is called.
-    package init(core: CoreServices, history: HistoryServices, approvals: PendingApprovals, addresses: AddressBook) {
+    package init(core: CoreServices, history: HistoryServices, approvals: PendingApprovals, addresses: AddressBook)
+        async
+    {
         let push = PushService(
             database: core.database, preferences: core.preferences, environment: core.settings.environment,
             changes: core.changes, clock: core.clock)
@@ -21,7 +23,7 @@ package struct AlertServices: Sendable {
         viewers = Viewers(clock: core.clock)
         rules = AlertRules(
             news: history.news.listen(), library: history.library, approvals: approvals, alerts: service,
-            sent: SentApprovals(preferences: core.preferences),
+            ledger: await AlertLedger(preferences: core.preferences),
             viewers: viewers,
             clock: core.clock, log: core.log)
     }

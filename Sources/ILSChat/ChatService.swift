@@ -132,12 +132,15 @@ package actor ChatService {
     }
 
     /// Takes back the processes that the last run of the server left. Call it once, before any request is served.
-    package func takeBackProcesses() async throws {
+    /// With `onlyToEnd`, they get no further message.
+    package func takeBackProcesses(onlyToEnd: Bool = false) async throws {
         let left = try await checkpoints.load()
         await withDiscardingTaskGroup { group in
             for id in Set(left.keys).union(catalog.records.filter(\.status.isBusy).map(\.id)) {
                 group.addTask {
-                    if let session = try? await self.load(id) { return await session.takeBack(left[id]) }
+                    if let session = try? await self.load(id) {
+                        return await session.takeBack(left[id], onlyToEnd: onlyToEnd)
+                    }
                     await offload { left[id]?.handle.end() }
                     self.checkpoints.remove(id)
                 }

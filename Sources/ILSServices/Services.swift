@@ -47,7 +47,7 @@ package final class Services: Sendable {
         setup = SetupServices(core: core, history: history, chat: chat, recorder: recorder)
 
         let addresses = AddressBook()
-        alerts = AlertServices(core: core, history: history, approvals: chat.approvals, addresses: addresses)
+        alerts = await AlertServices(core: core, history: history, approvals: chat.approvals, addresses: addresses)
         access = try await AccessServices(core: core, addresses: addresses) { [alerts] in
             alerts.service.announce(newAddress: $0)
         }

@@ -102,6 +102,9 @@ def talking(page, server, client, cookies):
     talk = Talk(page, server, client, Path(tempfile.mkdtemp(dir=server.project.parent)))
     talk.open()
     yield talk
+    # An open page would go elsewhere when its session is deleted, and closing a context at that moment can hang.
+    for opened in page.context.pages:
+        opened.close()
     server.model.released.set()
     for session in client.call("GET", "/sessions")["items"]:
         client.call("DELETE", f"/sessions/{session['id']}")

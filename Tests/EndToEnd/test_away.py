@@ -55,7 +55,7 @@ def test_the_binary_is_replaced_during_a_reply_while_the_outbox_holds_what_is_wr
     away.send("Hold on")
     expect(page.locator(".reply")).to_have_text("First half.")
     away.send("Queued")
-    away.button("Edit").click()
+    away.button("Edit").evaluate("button => { button.click(); button.click(); }")
     expect(page.locator(".pending")).to_have_count(0)
     expect(away.box).to_have_value("Queued")
 
@@ -123,12 +123,12 @@ def test_a_schedule_is_made_refused_edited_paused_and_run(away):
     page.get_by_label("Prompt", exact=True).fill("Morning <b>report</b>")
     page.get_by_role("textbox", name="Folder").fill(str(away.folder))
     expect(page.locator("#next-runs p")).to_have_text([re.compile("at 07:00$")] * 3)
-    page.get_by_label("When").select_option("Cron line")
+    page.locator("[name=rhythm]").select_option("Cron line")
     page.get_by_role("textbox", name="Cron line").fill("0 25 * * *")
     expect(page.locator("#next-runs")).to_contain_text("not a valid hour")
     away.button("Schedule").click()
     expect(page.get_by_role("alert").first).to_contain_text("not a valid hour")
-    page.get_by_label("When").select_option("Every weekday")
+    page.locator("[name=rhythm]").select_option("Every weekday")
     away.button("Schedule").click()
     expect(page.locator(".item")).to_contain_text("Every weekday at 07:00 · next")
     (made,) = away.client.call("GET", "/schedules")["items"]
@@ -148,6 +148,12 @@ def test_a_schedule_is_made_refused_edited_paused_and_run(away):
     expect(page.locator(".scheduled")).to_contain_text("For later")
     expect(away.box).to_be_empty()
 
-    soon = datetime.fromtimestamp(time.time() + 1, ZoneInfo("UTC")).isoformat(timespec="milliseconds")
+    soon = datetime.fromtimestamp(time.time() + 2, ZoneInfo("UTC")).isoformat(timespec="milliseconds")
+    away.client.call("PUT", "/alerts", {"finishedTurns": False})
+    away.subscriber.will_answer(503)
     away.client.call("POST", "/schedules", {"prompt": "Soon", "path": str(away.folder), "at": soon})
-    assert eventually(lambda: away.subscriber.alerts)[0]["body"] == f"{HELLO}\napp · Soon"
+    # The first try is refused, and the server ends before the second.
+    eventually(lambda: away.subscriber.posts)
+    away.server.stop()
+    away.server.start()
+    assert eventually(lambda: away.subscriber.alerts[1:])[0]["body"] == f"{HELLO}\napp · Soon"

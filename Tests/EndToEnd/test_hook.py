@@ -305,6 +305,25 @@ def test_a_waiting_prompt_returns_to_the_inbox_after_a_restart(hooked, external,
     external.wait_for("Went on.")
 
 
+def test_what_a_terminal_adds_while_ils_is_down_is_not_written_over(hooked, external, api):
+    hooked.model.script["Repeat"] = [[tool("CronCreate", cron="0 0 1 1 *", prompt="Tick", recurring=True)]]
+    session = api.call("POST", "/sessions", {"path": str(hooked.project), "trust": True})["id"]
+    list(api.chat(session, "Repeat"))
+    eventually(lambda: api.call("GET", "/schedules")["items"])
+    hooked.stop()
+    with ExternalTerminal(hooked, f"--resume={session}") as second:
+        second.type("Typed meanwhile")
+        second.wait_for("Hello from the mock.")
+        (transcript,) = hooked.home.glob(f".claude/projects/*/{session}.jsonl")
+        eventually(lambda: "Hello from the mock." in transcript.read_text())
+        note = hooked.home / f".claude/sessions/{second.describe('#{pane_pid}')}.json"
+    eventually(lambda: not note.exists())
+    hooked.start()
+    list(api.chat(session, "Back on the phone"))
+    assert "Typed meanwhile" in json.dumps(hooked.model.requests[-1]["messages"])
+    api.call("DELETE", f"/sessions/{session}")
+
+
 def test_a_terminal_that_only_opens_a_session_stops_nothing_until_it_sends(hooked, external, api):
     hooked.model.released.clear()
     hooked.model.script["Keep going"] = [[text("Going. ", then="Gone.")]]

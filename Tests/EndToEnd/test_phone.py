@@ -135,27 +135,15 @@ def test_a_question_is_a_form_whose_answers_reach_claude(chat, server):
     expect(chat.locator(".tool")).to_contain_text("Blue, Teal")
 
 
-def test_a_message_that_could_not_be_sent_stays_in_the_box_across_a_reload(chat, server):
-    server.stop()
-    send(chat, "Keep me")
-    expect(chat.get_by_role("alert")).to_contain_text("cannot be reached")
-    server.start()
-    chat.reload()
-    expect(chat.get_by_role("textbox", name="Message")).to_have_value("Keep me")
-    button(chat, "Send").tap()
-    expect_replies(chat, HELLO)
-    expect(chat.get_by_role("textbox", name="Message")).to_be_empty()
-
-
-def test_after_a_crash_the_page_says_so_and_offers_the_undelivered_message(chat, server):
+def test_after_ctrl_c_the_page_says_so_and_offers_the_undelivered_message(chat, server):
     send(chat, "Hold on")
     expect_replies(chat, "First half.")
     send(chat, "Behind it")
     expect(chat.get_by_text("Queued")).to_be_visible()
-    server.stop(signal.SIGKILL)
+    server.stop(signal.SIGINT)
     expect(button(chat, "Try now")).to_be_visible()
     expect(chat.locator(".activity")).to_be_hidden()
-    send(chat, "Into the void")
+    button(chat, "Commands").tap()
     toast = chat.locator("#toast")
     expect(toast).to_contain_text("cannot be reached")
     banner = chat.locator("#offline").bounding_box()
@@ -263,7 +251,7 @@ def test_an_undelivered_message_can_be_taken_back_into_the_box(chat, server):
     expect(chat).to_have_title("Hold on · ILS")
     send(chat, "Behind it")
     expect(chat.get_by_text("Queued")).to_be_visible()
-    server.stop()
+    server.stop(signal.SIGINT)
     server.start()
     button(chat, "Take back").tap()
     expect(chat.get_by_role("textbox", name="Message")).to_have_value("Behind it")

@@ -38,18 +38,12 @@ def test_a_message_in_mid_turn_is_queued_and_then_taken(talk):
 
 
 @pytest.mark.intercepts
-def test_a_message_whose_receipt_was_lost_runs_once_when_it_is_sent_again(talk):
+def test_a_message_whose_receipt_was_lost_runs_once_when_the_outbox_sends_it_again(talk):
     page = talk.page
-    # Connecting would take the notice away.
     expect(page.locator("#connection")).to_have_attribute("data-state", "connected")
     page.route("**/messages", lambda route: (route.fetch(), route.abort()), times=1)
-    talk.box.fill("Only once")
-    talk.button("Send").tap()
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    talk.send("Only once")
     talk.expect_end(HELLO)
-    expect(talk.box).to_have_value("Only once")
-    talk.button("Send").tap()
-    expect(talk.box).to_be_empty()
     talk.send("Next", [text("The end.")])
     talk.expect_end("The end.")
     expect(page.locator(".bubble")).to_have_text(["Only once", "Next"])

@@ -77,6 +77,21 @@ struct RestartTests {
         }
     }
 
+    @Test func aProcessWhoseFolderLostItsTrustMeanwhileIsEndedAndKeepsItsQueue() async throws {
+        try await Sandbox.run { box in
+            let (session, _) = try await box.sessionInMidReply()
+            for prompt in ["Second", "Third"] { try await box.client.send(prompt, to: session.id) }
+            try await box.stop()
+            let script =
+                "import sqlite3; db = sqlite3.connect('.ils/state.db'); db.executescript('DELETE FROM trusted_folders')"
+            _ = try await box.command(Sandbox.python, ["-c", script]).run(timeout: .seconds(10))
+            try await box.start()
+            try await expectGone(box.claudePIDs()[0])
+            try await eventually { try await box.status(of: session) == .interrupted ? true : nil }
+            #expect(try await box.client.takeBackUnsent(in: session.id) == ["Second", "Third"])
+        }
+    }
+
     @Test func aKilledTurnIsChargedForEveryCallAndGoesOnOnce() async throws {
         try await Sandbox.run(Self.script) { box in
             let session = try await box.newSession()
@@ -145,6 +160,8 @@ struct RestartTests {
             }
             #expect(try await box.client.takeBackQueued(ids[2], in: session.id) == "In ILS")
             #expect(try await box.client.takeBackQueued(ids[0], in: session.id) == "In the CLI")
+            // As from the outbox of a phone that never got the acknowledgement.
+            try await box.client.send("In ILS", to: session.id, messageId: #require(UUID(uuidString: ids[2])))
             try await box.model.release()
             try await follower.next("done")
             #expect(try await box.model.lastPrompts() == ["Hold on", "Kept"])

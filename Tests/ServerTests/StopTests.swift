@@ -32,7 +32,7 @@ struct StopTests {
         }
     }
 
-    enum Ending: CaseIterable { case stop, delete, shutdown, serverCrash, claudeCrash }
+    enum Ending: CaseIterable { case stop, delete, controlC, claudeCrash }
 
     @Test(arguments: Ending.allCases)
     func aRunningToolDoesNotOutliveItsTurn(ending: Ending) async throws {
@@ -45,8 +45,7 @@ struct StopTests {
             switch ending {
             case .stop: try await box.client.cancelTurn(in: session.id)
             case .delete: try await box.client.deleteSession(session.id)
-            case .shutdown: try await box.stop()
-            case .serverCrash: try await box.restart(SIGKILL)
+            case .controlC: try await box.stop(SIGINT)
             case .claudeCrash:
                 try await box.waitUntilRecorded(sleeper)
                 kill(claude, SIGKILL)

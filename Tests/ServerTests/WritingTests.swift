@@ -22,7 +22,7 @@ struct WritingTests {
             ]
             let id = UUID()
             let receipt = try await box.client.send("", to: session.id, attachments: files, messageId: id)
-            try await box.restart(SIGKILL)
+            try await box.restart(SIGINT)
             let picture = BlockAddress(sessionId: session.id, messageId: receipt.messageId, block: 0)
             #expect(try await box.client.content(at: picture) == tinyPNG)
 

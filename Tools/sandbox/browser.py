@@ -7,9 +7,21 @@ from playwright.sync_api import Browser, Page, Playwright
 from sandbox.home import Sandbox
 
 
+UNWANTED_FEATURES = [
+    # Chromium's own interface, which takes nearly half of the time of a short test although nobody sees it.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI", "InitialWebUI"),
+    *("WebUIReloadButton", "SpareRendererForSitePerProcess"),
+    # What Playwright turns off, since this list replaces its own.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades", "LensOverlay"),
+    *("HttpsFirstBalancedModeAutoEnable", "MediaRouter", "PaintHolding", "ThirdPartyStoragePartitioning"),
+    "AvoidCorsURLLoaderRestartOnRedirect",
+]
+
+
 def launch(playwright: Playwright) -> Browser:
     """The system's Chromium if there is one, and otherwise Playwright's own."""
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    arguments = [f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
 
 
 def phone(playwright: Playwright, browser: Browser, has_worker: bool = True) -> Page:

@@ -22,8 +22,8 @@ export async function request(address, options = {}) {
   });
   if (response.ok) return response;
   const failure = await response.json().catch(() => ({}));
-  const isPassing = response.status >= 500 && (!failure.reason || response.headers.has("Retry-After"));
-  throw new (isPassing ? ConnectionError : Error)(failure.reason ?? BROKEN_ON_THE_WAY);
+  const isTemporary = response.status >= 500 && (!failure.reason || response.headers.has("Retry-After"));
+  throw new (isTemporary ? ConnectionError : Error)(failure.reason ?? BROKEN_ON_THE_WAY);
 }
 
 /**

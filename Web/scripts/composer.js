@@ -84,11 +84,11 @@ export function startComposer(form, goToEnd) {
     const shown = [...scope.querySelectorAll(".pending .bubble")].map((bubble) => bubble.textContent ?? "");
     // The text that is being sent must stay at the start of the box, where its receipt finds it.
     const early = isSending ? [] : shown;
-    draft.removeFromFront(early);
+    const isRepeated = draft.removeFromFront(early);
     draft.putInFront(early);
     const dropped = await drop().catch((problem) => {
-      // A refusal is certain: nothing was dropped.
-      if (!(problem instanceof ConnectionError)) draft.removeFromFront(early);
+      // A refusal means that nothing was dropped, unless an earlier tap has done that.
+      if (!(problem instanceof ConnectionError) && !isRepeated) draft.removeFromFront(early);
       toast(problem);
     });
     if (!dropped) return;

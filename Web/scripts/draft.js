@@ -92,12 +92,13 @@ export class Draft {
   /**
    * Takes out what `putInFront` added, unless it has been edited since.
    * @param {string[]} prompts
-   * @returns {void}
+   * @returns {boolean} Whether it was there.
    */
   removeFromFront(prompts) {
     const front = prompts.filter(Boolean).join("\n\n");
-    if (!front || !`${this.box.value}\n\n`.startsWith(`${front}\n\n`)) return;
+    if (!front || !`${this.box.value}\n\n`.startsWith(`${front}\n\n`)) return false;
     this.replace(this.box.value.slice(front.length + 2));
+    return true;
   }
 
   /** @returns {{id: string, text: string, sending?: Sending} | null} */

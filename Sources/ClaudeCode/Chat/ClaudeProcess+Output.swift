@@ -31,6 +31,7 @@ extension ClaudeProcess {
         var splitter = LineSplitter(limit: Fields.lineLimit)
         var (position, offset) = (start, start.replyStart)
         var (lineStart, reportedEnd, isStreaming) = (offset, start.end, false)
+        var hasStarted = start.end > 0
         for await event in program.events {
             switch event {
             case .output(let bytes):
@@ -39,7 +40,10 @@ extension ClaudeProcess {
                     let (isRepeated, wasInReply) = (offset + end <= start.end, reader.withLock { $0.isInReply })
                     let events = read(line, isRepeated: isRepeated)
                     // A launcher may print anything before the CLI starts.
-                    if events == nil, lineStart > 0, lineStart < backlogEnd { (program as? DurableProcess)?.abandon() }
+                    if events == nil, hasStarted, !isRepeated, lineStart < backlogEnd {
+                        (program as? DurableProcess)?.abandon()
+                    }
+                    hasStarted = hasStarted || events?.isEmpty == false
                     let isInReply = reader.withLock { $0.isInReply }
                     for event in events ?? [] { isStreaming = event.leavesBlockOpen ?? isStreaming }
                     position.end = max(start.end, offset + end)

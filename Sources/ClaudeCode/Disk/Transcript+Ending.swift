@@ -1,4 +1,5 @@
 import Foundation
+import ILSShared
 
 extension Transcript {
     /// The reply or failure that the transcript ends with. Nil if it ends otherwise, as after a stop or a local
@@ -10,5 +11,18 @@ extension Transcript {
             if let row, !row.flag("isSidechain"), let entry = Entry(row, outputLimit: 0) { last = entry }
         }
         return last.flatMap { $0.failure != nil || ($0.replyID != nil && !$0.text.isEmpty) ? $0 : nil }
+    }
+
+    /// Whether the CLI's own interface has written a message since then. It reads back to that time, and blocks.
+    package func hasTerminalMessage(after date: Date) throws -> Bool {
+        let file = try TranscriptFile(path)
+        for shown in rows.reversed() where !shown.traits.isDisjoint(with: [.prompt, .reply]) {
+            guard let row = try file.record(at: shown.place),
+                let time = row.string("timestamp").flatMap(WireFormat.date)
+            else { continue }
+            guard time > date else { break }
+            if row.string("entrypoint") == "cli" { return true }
+        }
+        return false
     }
 }

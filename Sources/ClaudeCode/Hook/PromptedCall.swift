@@ -24,9 +24,13 @@ package struct PromptedCall: Sendable {
     /// Whether a process with this command line is the shell that runs the call. No row marks the start of a command
     /// that only reads, and several of those can wait at once.
     package func isRun(by commandLine: String) -> Bool {
-        guard prompt.request.toolName == "Bash", let command = prompt.request.input["command"]?.string else { return false }
+        guard prompt.request.toolName == "Bash", let command = prompt.request.input["command"]?.string else {
+            return false
+        }
         let unquoted = { (text: String) in text.filter { !"'\"\\".contains($0) } }
-        return [" < /dev/null && pwd", " && pwd"].contains { unquoted(commandLine).contains("eval \(unquoted(command))\($0)") }
+        return [" < /dev/null && pwd", " && pwd"].contains {
+            unquoted(commandLine).contains("eval \(unquoted(command))\($0)")
+        }
     }
 
     /// Reads what was added since the last time. Blocks the calling thread.

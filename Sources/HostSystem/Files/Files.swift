@@ -115,11 +115,12 @@ package enum Files {
         if let folder = parent(of: path), info(folder) == nil { try makePrivateFolder(folder) }
     }
 
-    /// Takes a lock that lasts until this process ends, however it ends. False if another process has it.
-    package static func lockUntilExit(_ path: String) throws -> Bool {
+    /// Takes a lock that lasts until this process ends, however it ends. False if another process still has it after
+    /// `patience`. Unlike the others here, it does not block.
+    package static func lockUntilExit(_ path: String, within patience: Duration) async throws -> Bool {
         let file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
         guard file >= 0 else { throw SystemError("open \(path)") }
-        if flock(file, LOCK_EX | LOCK_NB) == 0 { return true }
+        if await waitUntil(within: patience, { flock(file, LOCK_EX | LOCK_NB) == 0 }) { return true }
         close(file)
         return false
     }

@@ -23,7 +23,8 @@ extension ProcessIdentity {
             var (name, size) = ([CTL_KERN, KERN_PROCARGS2, pid], 0)
             guard sysctl(&name, 3, nil, &size, nil, 0) == 0 else { return "" }
             var bytes = [UInt8](repeating: 0, count: size)
-            return sysctl(&name, 3, &bytes, &size, nil, 0) == 0 ? String(decoding: bytes.prefix(size), as: UTF8.self) : ""
+            return sysctl(&name, 3, &bytes, &size, nil, 0) == 0
+                ? String(decoding: bytes.prefix(size), as: UTF8.self) : ""
         #endif
     }
 

@@ -31,7 +31,9 @@ extension ChatSession {
     func askAbout(_ servers: [ProjectServers.Server]) {
         withdrawServerQuestions(except: servers)
         for server in servers where !questions.servers.values.contains(server) {
-            let requestID = Identifier.make()
+            // The same after a restart of the server.
+            let requestID = Identifier.derived(
+                from: [id, server.file, server.name, server.entry.oneLine].joined(separator: "\n"))
             questions.servers[requestID] = server
             let input: JSONValue = [
                 "name": .string(server.name), "file": .string(server.file), "server": server.entry.value,

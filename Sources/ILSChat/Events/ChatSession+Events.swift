@@ -64,8 +64,7 @@ extension ChatSession {
         if let code = entry.failure {
             apply(.failureShown)
             if code == .notLoggedIn {
-                // The running process would not notice a new login, so it must be replaced.
-                process?.facts.hasOldOptions = true
+                process?.facts.hasOldLogin = true
                 Task { await supervisor.claude.doubtStatus() }
             }
             return publish(.error(ChatFailure(code, entry.text, messageId: part.messageId)))

@@ -27,23 +27,19 @@ extension ChatSession {
         if turn.isBusy, let process { return process.claude }
         try await readTranscripts()
         if process?.facts.hasOldHistory != false { try await adoptExternalSettings(lock) }
-        if let process, !turn.isBusy, process.facts.hasOldHistory || (turn.isAtRest && process.facts.hasOldOptions) {
-            await process.end()
+        if let facts = process?.facts, !turn.isBusy {
+            // Jobs that repeat come back with the next process, and none of them can run without a login.
+            let isUseless = facts.hasOldHistory || (facts.hasOldLogin && !turn.hasBackgroundTasks)
+            if isUseless || (facts.hasOldOptions && turn.isAtRest) { await process?.end() }
         }
         defer { restartIdleTimer() }
         return if let process { process.claude } else { try await launch(lock) }
     }
 
-    /// Ends a process whose folder has lost its trust, or whose mode this server does not allow.
     func endProcessIfForbidden() async throws {
         try await operations.withLock { lock in
-            guard process != nil, !isShutDown else { return }
-            if (try? supervisor.settings.checkAllowed(record.options.permissionMode)) == nil {
-                let reason = "The server no longer allows this permission mode, so the turn was stopped."
-                await endTurnAndProcess(because: reason, lock)
-            } else if try await !supervisor.trust.isTrusted(record.path) {
-                await endTurnAndProcess(because: "The folder is no longer trusted, so the turn was stopped.", lock)
-            }
+            guard process != nil, !isShutDown, let cause = try await supervisor.prohibition(of: record) else { return }
+            await endTurnAndProcess(because: "\(cause), so the turn was stopped.", lock)
         }
     }
 
@@ -79,7 +75,9 @@ extension ChatSession {
             await self.endProcessIfIdle()
         }
         if start.isNew { edit { $0.segments[$0.segments.count - 1].runningCostUSD = 0 } }
-        follow(claude, durable, facts: SupervisedProcess.Facts(limits: limits, hasCostBaseline: start.isNew))
+        let facts = SupervisedProcess.Facts(limits: limits, hasCostBaseline: start.isNew)
+        await supervisor.checkpoints.saveFirst(checkpoint(of: claude, facts: facts), of: durable.handle, in: id)
+        follow(claude, durable, facts: facts)
         askAbout(servers.awaitingApproval)
         if limits.blocksAllServers, let file = servers.unreadableFiles.first {
             let text = "\(file) cannot be read, so no MCP server starts in this session until it is fixed."

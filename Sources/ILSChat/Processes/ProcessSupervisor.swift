@@ -38,6 +38,14 @@ struct ProcessSupervisor: Sendable {
         try await checkFolder(record.path)
     }
 
+    /// Why a process that is running may no longer do so.
+    func prohibition(of record: SessionRecord) async throws -> String? {
+        if (try? settings.checkAllowed(record.options.permissionMode)) == nil {
+            return "The server no longer allows this permission mode"
+        }
+        return try await trust.isTrusted(record.path) ? nil : "The folder is no longer trusted"
+    }
+
     /// Throws unless the folder exists and is trusted.
     func checkFolder(_ path: String) async throws {
         guard await offload({ Files.isFolder(path) }) else {

@@ -7,8 +7,10 @@ package struct SupervisedProcess {
     struct Facts: Codable, Equatable, Sendable {
         var limits: SessionLimits
         var position = ClaudeProcess.Position()
-        /// It was started with options or a login that have since changed.
+        /// It was started with options that have since changed.
         var hasOldOptions = false
+        /// Its login has failed, and it would not notice a new one.
+        var hasOldLogin = false
         /// Another process has written to the transcript, and this one would continue as if it had not.
         var hasOldHistory = false
         /// Whether the record has the running total of cost that the process began with.
@@ -27,6 +29,8 @@ package struct SupervisedProcess {
     var facts: Facts
     /// What was last stored for it.
     var checkpoint: Checkpoint?
+    /// True from the moment that it is taken back until its earlier output has been handled.
+    var isBehind = false
     private let isEnding = Locked(false)
 
     init(_ claude: ClaudeProcess, _ durable: DurableProcess, facts: Facts, reader: Task<Void, Never>) {

@@ -4,9 +4,9 @@ import ILSShared
 
 /// The state of a session's process at one position in its output. With it, the next server reads on from there.
 ///
-/// One is stored after every event but a delta, behind whatever that event changed in the session's record. So the
-/// record is at most one event ahead, and handling an event twice must change nothing. New properties must be optional,
-/// since an upgraded server reads what the old one stored.
+/// One is stored after every event but a delta, right after that event's cost. So the cost is at most one event ahead,
+/// and handling an event twice must change nothing. New properties must be optional, since an upgraded server reads
+/// what the old one stored.
 struct Checkpoint: Codable, Equatable, Sendable {
     var facts: SupervisedProcess.Facts
     var turn: TurnState.Saved
@@ -19,12 +19,15 @@ struct Checkpoint: Codable, Equatable, Sendable {
     var failure: ChatFailure?
     var rateLimit: SystemEvent?
     var promptForTitle: String?
+    var isScheduledRun: Bool
 }
 
 /// The `chat_processes` table, and each process's folder.
 struct CheckpointStore: Sendable {
     /// A process that an earlier server left. Its checkpoint is nil if that cannot be read.
     typealias Left = (handle: DurableProcess.Handle, checkpoint: Checkpoint?)
+
+    private static let replace = "REPLACE INTO chat_processes VALUES (?, ?, ?)"
 
     let database: StateDatabase
     let dataFolder: DataFolder
@@ -51,12 +54,21 @@ struct CheckpointStore: Sendable {
         _ checkpoint: Checkpoint, of handle: DurableProcess.Handle, in sessionID: String,
         then next: @escaping @Sendable () -> Void
     ) {
-        database.enqueueUnsynced(
-            "REPLACE INTO chat_processes VALUES (?, ?, ?)", [sessionID, JSONColumn(handle), JSONColumn(checkpoint)],
-            then: next)
+        database.enqueueUnsynced(Self.replace, [sessionID, JSONColumn(handle), JSONColumn(checkpoint)]) { isStored in
+            if isStored { next() }
+        }
+    }
+
+    /// For the first one, without which the next server would not know of the process.
+    func saveFirst(_ checkpoint: Checkpoint, of handle: DurableProcess.Handle, in sessionID: String) async {
+        await withCheckedContinuation { stored in
+            database.enqueueUnsynced(Self.replace, [sessionID, JSONColumn(handle), JSONColumn(checkpoint)]) { _ in
+                stored.resume()
+            }
+        }
     }
 
     func remove(_ sessionID: String) {
-        database.enqueueUnsynced("DELETE FROM chat_processes WHERE session_id = ?", [sessionID]) {}
+        database.enqueueUnsynced("DELETE FROM chat_processes WHERE session_id = ?", [sessionID]) { _ in }
     }
 }

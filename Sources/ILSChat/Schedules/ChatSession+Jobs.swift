@@ -1,6 +1,7 @@
 import ClaudeCode
 import Foundation
 import ILSCore
+import ILSPresentation
 import ILSShared
 
 /// The jobs that Claude schedules for itself. They keep its process alive.
@@ -35,9 +36,11 @@ extension ChatSession {
         let jobs = process?.facts.jobs ?? []
         let dueAt = { (index: Int) in jobs[index].nextRunAt ?? .distantFuture }
         guard let index = jobs.indices.min(by: { dueAt($0) < dueAt($1) }) else { return }
-        process?.facts.jobs[index].nextRunAt = nil
+        // The CLI's own list follows, but after a restart only once all runs since then have been read.
+        let cron = jobs[index].cron.flatMap { try? Cron($0) }
+        process?.facts.jobs[index].nextRunAt = jobs[index].nextRunAt.flatMap { cron?.next(after: $0, in: .current) }
         publish(.user(MessagePart(messageId: messageID, content: [.text(jobs[index].prompt)])))
-        if record.cancelledJobIDs.contains(jobs[index].id) { Task { await interrupt(jobs[index]) } }
+        if record.cancelledJobIDs.contains(jobs[index].id), !turn.isCatchingUp { Task { await interrupt(jobs[index]) } }
     }
 
     private func interrupt(_ job: ScheduledJob) async {

@@ -36,19 +36,24 @@ extension ScheduleService {
             await changing.withLock {
                 guard let schedule = schedules[id], let dueAt = schedule.nextRunAt,
                     max(dueAt, retryTimes[id] ?? dueAt) <= clock.now,
-                    schedule.lastRun.flatMap({ catalog.storedRecord($0.sessionId) })?.status.isBusy != true
+                    !isStillRunning(schedule)
                 else { return }
                 do { try await start(schedule, dueAt: dueAt) } catch { await block(schedule, by: error) }
             }
         }
     }
 
+    /// A run that waits for an answer or for a usage limit has not ended either.
+    func isStillRunning(_ schedule: Schedule) -> Bool {
+        guard let last = schedule.lastRun.flatMap({ catalog.storedRecord($0.sessionId) }) else { return false }
+        return last.status.isBusy || last.awaitedLimit != nil
+    }
+
     private func start(_ schedule: Schedule, dueAt: Date) async throws {
         let run = "run:\(schedule.id):\(WireFormat.text(of: dueAt))"
         let sessionID = schedule.sessionId ?? Identifier.derived(from: "session:" + run)
         if schedule.sessionId == nil { _ = try await sessions.create(schedule.newSession, id: sessionID) }
-        _ = try await chat.send(
-            Prompt(prompt: schedule.prompt, messageId: Identifier.derived(from: run)), to: sessionID)
+        try await chat.session(sessionID).send(scheduled: schedule.prompt, id: Identifier.derived(from: run))
         guard let line = schedule.cron else { return try await remove(schedule.id) }
         var next = schedule
         (next.lastRun, next.problem) = (Schedule.Run(at: clock.now, sessionId: sessionID), nil)
@@ -57,12 +62,12 @@ extension ScheduleService {
         try await save(next)
     }
 
-    /// What may pass is tried again. Anything else pauses the schedule. The user hears of each cause once.
+    /// A temporary failure is tried again. Anything else pauses the schedule. The user hears of each cause once.
     private func block(_ schedule: Schedule, by error: any Error) async {
         guard !Task.isCancelled else { return }
         var blocked = schedule
         blocked.problem = APIError.sentence(for: APIError(explaining: error) ?? error)
-        if !Self.mayPass(error) { (blocked.isPaused, blocked.nextRunAt) = (true, nil) }
+        if !Self.isTemporary(error) { (blocked.isPaused, blocked.nextRunAt) = (true, nil) }
         if blocked != schedule {
             do { try await save(blocked) } catch { log.error("schedule.save", error) }
             news.post(.scheduleBlocked(blocked), in: schedule.id)
@@ -73,6 +78,8 @@ extension ScheduleService {
     /// One session at a time, so that the first can finish before all of them use up the new window together.
     func continueNextSession() async {
         guard lastContinued.flatMap(catalog.storedRecord)?.status != .running else { return }
+        if lastContinued.take() != nil { try? await store.noteContinued(nil) }
+        retryTimes = retryTimes.filter { schedules[$0.key] != nil || catalog.storedRecord($0.key)?.awaitedLimit != nil }
         let due = catalog.recordsWithWork.compactMap { record -> (sessionID: String, limit: SessionRecord.Limit)? in
             guard let limit = record.awaitedLimit, !record.status.isBusy,
                 max(limit.shown.resetsAt, retryTimes[record.id] ?? .distantPast) <= clock.now
@@ -88,16 +95,16 @@ extension ScheduleService {
         } catch {
             guard !Task.isCancelled else { return }
             let isFirstFailure = retryTimes.updateValue(clock.now + Self.retryDelay, forKey: sessionID) == nil
-            if !Self.mayPass(error) { _ = try? await chat.continueSession(sessionID, afterLimit: false) }
+            if !Self.isTemporary(error) { _ = try? await chat.continueSession(sessionID, afterLimit: false) }
             let reason = "It could not go on after the limit. \(APIError.sentence(for: error))"
             let failure = ChatFailure((error as? APIError)?.code ?? .internalError, reason)
-            if isFirstFailure || !Self.mayPass(error) { news.post(.failed(failure, limit: nil), in: sessionID) }
+            if isFirstFailure || !Self.isTemporary(error) { news.post(.failed(failure, limit: nil), in: sessionID) }
             // The next session need not wait for this one.
             catalog.changes.post()
         }
     }
 
-    private static func mayPass(_ error: any Error) -> Bool {
+    private static func isTemporary(_ error: any Error) -> Bool {
         guard let refusal = error as? APIError else { return true }
         return [.unavailable, .sessionLive].contains(refusal.code) || refusal == .stoppedBeforeSending
     }

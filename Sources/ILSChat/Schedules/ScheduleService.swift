@@ -20,8 +20,9 @@ package actor ScheduleService {
     let log: Log
     let changing = AsyncLock()
     private(set) var schedules: [String: Schedule]
-    /// By id: when to try again what failed for a reason that may pass.
+    /// By the id of a schedule or a session: when to try again after a temporary failure.
     var retryTimes: [String: Date] = [:]
+    /// The session that was continued after a usage limit, for as long as that turn runs.
     var lastContinued: String?
 
     init(
@@ -52,11 +53,11 @@ package actor ScheduleService {
         return found
     }
 
+    /// A repeated id replaces its schedule, since the client may have changed the form after a lost answer.
     package func create(_ request: ScheduleRequest) async throws -> Schedule {
         let id = try request.id.map { try Identifier.parse($0, as: "id") } ?? Identifier.make()
         return try await changing.withLock {
-            if let existing = schedules[id] { return shown(existing) }
-            guard schedules.count < ScheduleRules.limit else {
+            guard schedules[id] != nil || schedules.count < ScheduleRules.limit else {
                 throw APIError(.conflict, "The limit of \(ScheduleRules.limit) schedules is reached. Delete one first.")
             }
             return shown(try await save(checked(request, id: id)))
@@ -68,14 +69,13 @@ package actor ScheduleService {
             guard let old = schedules[try schedule(id).id] else {
                 throw APIError(.conflict, "This can be cancelled, but not changed.")
             }
-            // Pausing must work whatever has happened to the folder.
+            // A request that only pauses is not checked, so that it works whatever has happened to the folder.
             var new = old
             new.isPaused = true
             if request == new.request {
                 (new.nextRunAt, new.problem) = (nil, nil)
             } else {
                 new = try await checked(request, id: old.id)
-                new.lastRun = old.lastRun
             }
             return shown(try await save(new))
         }
@@ -115,7 +115,7 @@ package actor ScheduleService {
     private func checked(_ request: ScheduleRequest, id: String) async throws -> Schedule {
         let firstRun = try ScheduleRules.check(request, now: clock.now)
         var schedule = Schedule(id: id, prompt: request.prompt)
-        (schedule.at, schedule.cron) = (request.at, request.cron)
+        (schedule.at, schedule.cron, schedule.lastRun) = (request.at, request.cron, schedules[id]?.lastRun)
         schedule.timeZone = request.timeZone ?? request.cron.map { _ in TimeZone.current.identifier }
         (schedule.isPaused, schedule.nextRunAt) = request.isPaused == true ? (true, nil) : (nil, firstRun)
         if let sessionID = request.sessionId {
@@ -139,6 +139,9 @@ package actor ScheduleService {
         var shown = schedule
         shown.sessionTitle = schedule.sessionId.flatMap(catalog.session)?.title
         shown.lastRun?.status = schedule.lastRun.flatMap { catalog.session($0.sessionId) }?.status
+        if schedule.nextRunAt.map({ $0 <= clock.now }) == true, isStillRunning(schedule) {
+            shown.problem = "It waits for its last run to finish."
+        }
         return shown
     }
 }

@@ -20,5 +20,8 @@ struct ScheduleStore: Sendable {
 
     func lastContinued() async throws -> String? { try await preferences.value(of: Self.continuedKey) }
 
-    func noteContinued(_ sessionID: String) async throws { try await preferences.set(Self.continuedKey, to: sessionID) }
+    func noteContinued(_ sessionID: String?) async throws {
+        guard let sessionID else { return try await preferences.remove(Self.continuedKey) }
+        try await preferences.set(Self.continuedKey, to: sessionID)
+    }
 }

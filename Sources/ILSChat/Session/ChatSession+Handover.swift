@@ -69,11 +69,16 @@ extension ChatSession {
             publish(.system(SystemEvent(notice: ChatWording.alsoInTerminal, kind: .info, messageID: Identifier.make())))
         }
         await operations.withLock { lock in
-            guard !isShutDown, hasSent || (turn.isAtRest && catalog.holder(of: record.claudeID) != nil) else { return }
-            if hasSent { edit { $0.limit = nil } }
-            await endTurnAndProcess(because: "The session went on in a terminal, so the turn was stopped here.", lock)
-            publishState()
+            if hasSent { return await yieldToTerminal(lock) }
+            if turn.isAtRest, catalog.holder(of: record.claudeID) != nil { await process?.end() }
         }
+    }
+
+    func yieldToTerminal(_ lock: OperationLock.Held) async {
+        guard !isShutDown else { return }
+        edit { $0.limit = nil }
+        await endTurnAndProcess(because: "The session went on in a terminal, so the turn was stopped here.", lock)
+        publishState()
     }
 
     /// If the last turn ran in a terminal, the session continues in that turn's mode and with its model.

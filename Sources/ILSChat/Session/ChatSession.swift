@@ -56,6 +56,8 @@ package actor ChatSession {
     /// It was released to the user's terminal, so opening it starts no process until it is used here again.
     var isReleased = false
     var isShutDown = false
+    /// Whether a schedule has started the present work, whose result then always becomes an alert.
+    var isScheduledRun = false
     /// The external process that had the session open when that last changed.
     var lastHolder: SessionHolder?
     /// How often the user has asked to stop. A message that was on its way at the time is refused.
@@ -173,10 +175,12 @@ package actor ChatSession {
 
     /// There is no alert after Stop.
     func announceEnding() {
+        defer { isScheduledRun = false }
         if let failure = failure.take() {
             news.post(.failed(failure, limit: failure.code == .rateLimited ? record.limit?.shown : nil), in: id)
         } else if turn.stop == nil, live.lastResult?.cancelled == false {
-            news.post(.finished(reply: live.messages.last { $0.role == .assistant }?.content ?? ""), in: id)
+            let reply = live.messages.last { $0.role == .assistant }?.content ?? ""
+            news.post(.finished(reply: reply, wasScheduled: isScheduledRun), in: id)
         }
     }
 }

@@ -46,6 +46,15 @@ extension ChatSession {
         return accept(newText.map { queued($0, pictureCount: pictureCount, id: messageID) })
     }
 
+    func send(scheduled prompt: String, id messageID: String) async throws {
+        let stopCount = stopCount
+        try await operations.withLock { lock in
+            _ = try await send(prompt, with: [], id: messageID, afterStop: stopCount, lock)
+            isScheduledRun = turn.isBusy
+            saveCheckpoint()
+        }
+    }
+
     /// Waits for any send in progress, since that may still be refused.
     func hasAccepted(_ messageID: String) async throws -> Bool {
         try await operations.withLock { _ in try await pending.session(ofMessage: messageID) == id }
@@ -66,10 +75,12 @@ extension ChatSession {
         }
     }
 
-    /// Drops one message that is queued or unsent, and returns it.
+    /// Drops one message that is queued or unsent, and returns it. Its id stays used, since the device that sent it may
+    /// still have it in an outbox.
     package func takeBackQueued(_ messageID: String) async throws -> UnsentMessages {
         try await operations.withLock { _ in
             try checkCanRun()
+            let pictures = await (turn.queue + unsent).first { $0.id == messageID }?.pictures.attachments()
             let alreadyTaken = APIError(.conflict, "This message is no longer queued. Claude may have started on it.")
             guard let prompt = (turn.queue + unsent).first(where: { $0.id == messageID }), prompt.stage != .taken else {
                 throw alreadyTaken
@@ -80,11 +91,11 @@ extension ChatSession {
             {
                 throw alreadyTaken
             }
-            pending.remove(messageID)
+            pending.release(messageID)
             publish(messageID, is: .dropped)
             apply(.withdrawn(id: messageID))
             publishState()
-            return UnsentMessages(droppedPrompts: [prompt.text], attachments: await prompt.pictures.attachments())
+            return UnsentMessages(droppedPrompts: [prompt.text], attachments: pictures ?? [])
         }
     }
 

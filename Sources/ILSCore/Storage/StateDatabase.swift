@@ -44,12 +44,14 @@ package struct StateDatabase: Sendable {
     }
 
     /// For frequent writes about running processes, which a power cut would end anyway.
-    package func enqueueUnsynced(_ sql: String, _ arguments: [any SQLValue], then next: @escaping @Sendable () -> Void)
-    {
+    package func enqueueUnsynced(
+        _ sql: String, _ arguments: [any SQLValue], then next: @escaping @Sendable (_ isStored: Bool) -> Void
+    ) {
         database.enqueueUnsynced {
             try $0.execute(sql, arguments)
         } completion: { error in
-            if let error { log.error("database.write", error) } else { next() }
+            if let error { log.error("database.write", error) }
+            next(error == nil)
         }
     }
 

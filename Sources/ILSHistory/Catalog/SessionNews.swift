@@ -7,7 +7,7 @@ import ILSShared
 package final class SessionNews: Sendable {
     package enum Item: Sendable {
         case asked(Permission)
-        case finished(reply: String)
+        case finished(reply: String, wasScheduled: Bool)
         case failed(ChatFailure, limit: UsageLimit?)
         /// A schedule cannot run. It is posted with the schedule's id in place of a session's.
         case scheduleBlocked(Schedule)

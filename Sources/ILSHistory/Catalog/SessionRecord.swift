@@ -139,7 +139,8 @@ package struct SessionRecord: Equatable, Sendable {
             maxTurns: change.value(.maxTurns, given.maxTurns, else: options.maxTurns),
             effort: change.value(.effort, given.effort, else: options.effort),
             fastMode: change.value(.fastMode, given.fastMode, else: options.fastMode),
-            continuesAfterLimit: given.continuesAfterLimit ?? options.continuesAfterLimit)
+            continuesAfterLimit: change.value(
+                .continuesAfterLimit, given.continuesAfterLimit, else: options.continuesAfterLimit))
         try SessionRules.check(name: name(after: change), options: options)
         try server.checkAllowed(given.permissionMode)
         return options

@@ -2,8 +2,8 @@ import Foundation
 import ILSShared
 
 /// An alert for a user who is away. Every delivery channel uses the same wording.
-package struct Alert: Sendable {
-    package enum Kind: String, Sendable {
+package struct Alert: Codable, Sendable {
+    package enum Kind: String, Codable, Sendable {
         case approval, waiting, finished, failed, limit, schedule, address, device, test
     }
 

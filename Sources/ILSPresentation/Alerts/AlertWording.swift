@@ -19,7 +19,7 @@ public enum AlertWording {
     public static let detailsHint = "Session titles, commands and replies. That service can read them."
     public static let finishedTurns = "When a turn finishes in ILS"
     public static let terminalTurns = "When a turn finishes in a terminal"
-    public static let choicesHint = "Approvals, failures and limits are always sent."
+    public static let choicesHint = "Approvals, failures, limits and the results of schedules are always sent."
     public static let noApplePush = """
         Apple delivers push notifications only for an app’s publisher, and ILS runs on your own machine. Use ntfy, or \
         add the web app to your home screen and turn on alerts there.

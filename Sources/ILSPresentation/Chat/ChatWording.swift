@@ -7,8 +7,8 @@ public enum ChatWording {
     public static let inOutbox = "Waiting for the connection"
     public static let mayHaveArrived = "It was on its way when the connection broke, so Claude may have it already."
     package static let alsoInTerminal = """
-        This session is now open in a terminal too. The turn here goes on until something is sent there. That \
-        terminal does not see what Claude does from now on, so resume there again once it has finished.
+        This session is now open in a terminal too, so it takes no new messages here. The turn goes on until something \
+        is sent there. That terminal does not see the rest of it, so resume there again once it has finished.
         """
     public static let selectText = "Select text"
 

@@ -2,7 +2,7 @@ import Foundation
 import ILSShared
 
 /// The button that has Claude go on after an interruption or a usage limit.
-public struct ContinueOffer: Equatable, Sendable {
+public struct ContinueOffer: Codable, Equatable, Sendable {
     package static let prompt = "Continue from where you left off."
 
     package let limit: UsageLimit?

@@ -86,11 +86,12 @@ public struct SessionForm: Equatable, Sendable {
             model: model, fallbackModel: fallbackModel, permissionMode: permissionMode, systemPrompt: systemPrompt,
             maxBudgetUSD: try parsedBudget(), maxTurns: try parsedTurns(), effort: effort,
             fastMode: fastMode ? true : nil,
-            continuesAfterLimit: continuesAfterLimit || session?.continuesAfterLimit != nil ? continuesAfterLimit : nil)
+            continuesAfterLimit: continuesAfterLimit ? true : nil)
         var change = SessionChange(name: name, options: options)
         if options.maxBudgetUSD == nil { change.unset.append(.maxBudgetUSD) }
         if options.maxTurns == nil { change.unset.append(.maxTurns) }
         if !fastMode, session?.fastMode == true { change.unset.append(.fastMode) }
+        if !continuesAfterLimit { change.unset.append(.continuesAfterLimit) }
         return change
     }
 

@@ -178,14 +178,14 @@ public final class ChatModel {
         // The text that is being sent must stay at the start of the box, where its receipt finds it.
         let shown =
             composer.isSending ? [] : window.timeline.messages.filter(isDropped).map(\.markdown)
-        composer.removeFromFront(shown)
+        let isRepeated = composer.removeFromFront(shown)
         composer.takeBack(UnsentMessages(droppedPrompts: shown))
         let dropped: UnsentMessages
         do {
             dropped = try await workspace.connection.perform(drop)
         } catch {
-            // A refusal is certain: nothing was dropped.
-            if (error as? ILSError)?.code == .conflict { composer.removeFromFront(shown) }
+            // A refusal means that nothing was dropped, unless an earlier tap has done that.
+            if (error as? ILSError)?.code == .conflict, !isRepeated { composer.removeFromFront(shown) }
             return workspace.toasts.show(error)
         }
         // An answer with nothing may be that of a second tap, so the text then stays.

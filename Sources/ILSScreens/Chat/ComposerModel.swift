@@ -168,10 +168,13 @@ public final class ComposerModel {
         renewDraft(text.hasPrefix(sent.text) ? String(text.dropFirst(sent.text.count)) : text)
     }
 
-    /// Takes out the text that `takeBack` added, unless it has been edited since.
-    func removeFromFront(_ prompts: [String]) {
+    /// Takes out the text that `takeBack` added, unless it has been edited since. Returns whether it was there.
+    @discardableResult
+    func removeFromFront(_ prompts: [String]) -> Bool {
         let front = prompts.filter { !$0.isEmpty }.joined(separator: "\n\n")
-        if !front.isEmpty, (text + "\n\n").hasPrefix(front + "\n\n") { text = String(text.dropFirst(front.count + 2)) }
+        guard !front.isEmpty, (text + "\n\n").hasPrefix(front + "\n\n") else { return false }
+        text = String(text.dropFirst(front.count + 2))
+        return true
     }
 
     private func keep(_ changed: [Attached]) {

@@ -49,7 +49,7 @@ public final class ScheduleFormModel {
         form.session.modeChoices(allowsBypass: workspace.connection.status?.allowsBypass == true, isNew: true)
     }
 
-    public var hasChanges: Bool { form != initial }
+    public var hasChanges: Bool { form != initial || existing?.path.map { $0 != folder.path } == true }
 
     public var canSave: Bool {
         !isSaving && !form.prompt.allSatisfy(\.isWhitespace) && (form.sessionID != nil || !folder.path.isEmpty)

@@ -18,7 +18,7 @@ public struct ScheduleRequest: Codable, Hashable, Sendable {
     /// With `path`: the options of each new session.
     public var options: SessionOptions?
     public var isPaused: Bool?
-    /// A UUID of the client's choosing for a new schedule. A repeated one makes no second schedule.
+    /// A UUID of the client's choosing for a new schedule. A repeated one replaces that schedule.
     public var id: String?
     /// Trusts the folder first.
     public var trust: Bool?

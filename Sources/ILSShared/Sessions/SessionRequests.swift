@@ -38,6 +38,7 @@ public struct SessionOptions: Codable, Hashable, Sendable {
 package struct SessionChange: Codable, Sendable {
     package enum Field: String, CodingKey, CaseIterable, Sendable {
         case name, pinned, isArchived, model, fallbackModel, systemPrompt, maxBudgetUSD, maxTurns, effort, fastMode
+        case continuesAfterLimit
     }
 
     package var name: String?

@@ -15,7 +15,8 @@ struct ServeCommand {
 
     func run() async throws {
         Memory.shareBetweenThreads()
-        guard try Files.lockUntilExit(user.data.lockFile) else {
+        // A server that has just been killed keeps the lock until its last thread has gone.
+        guard try await Files.lockUntilExit(user.data.lockFile, within: .seconds(2)) else {
             throw Failure(
                 "ILS is already running with the data folder \(user.data.path). `ils pair` adds a device to it.")
         }

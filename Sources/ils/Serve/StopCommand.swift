@@ -23,7 +23,7 @@ struct StopCommand {
     func run(endsWork: Bool) async throws {
         let summary = try await ControlChannel(in: user.data).ask(.stop(endsWork: endsWork))
         if let summary, !summary.isEmpty { Terminal.say(summary) }
-        guard await waitUntil(within: .seconds(30), { (try? Files.lockUntilExit(user.data.lockFile)) == true }) else {
+        guard try await Files.lockUntilExit(user.data.lockFile, within: .seconds(30)) else {
             throw Failure("The server has not stopped within 30 s.")
         }
         if endsWork { try await endLeftProcesses() }
@@ -36,7 +36,7 @@ struct StopCommand {
         guard (try? Files.names(in: user.data.processes))?.isEmpty == false else { return }
         let options = (try? user.serverOptions(given: ServerOptions())) ?? ServerOptions()
         let services = try await Services(in: user.data, settings: user.settings(from: options), log: .silent)
-        try await services.chat.service.takeBackProcesses()
+        try await services.chat.service.takeBackProcesses(onlyToEnd: true)
         let summary = Self.summary(of: services.chat.service.workingSessions, endsWork: true)
         if !summary.isEmpty { Terminal.say(summary) }
         await services.chat.service.shutDown(endsWork: true)

@@ -44,7 +44,9 @@ struct ServiceCommands {
         try await manager.stop()
         try Files.put(nil, at: manager.file)
         // If a server that was started by hand has the lock, the chat processes are its own.
-        if try Files.lockUntilExit(user.data.lockFile) { try await StopCommand(user: user).endLeftProcesses() }
+        if try await Files.lockUntilExit(user.data.lockFile, within: .seconds(2)) {
+            try await StopCommand(user: user).endLeftProcesses()
+        }
         Terminal.say("The service is stopped and removed. Your data stays in \(user.data.path).")
     }
 

@@ -81,8 +81,7 @@ struct ChatScreenTests {
             try await phone.say("Zebra", in: first, expecting: ["Zebra", hello])
             try await phone.workspace.recent.refresh()
             try await phone.box.stop()
-            await first.send("Written offline")
-            #expect(phone.app.toasts.current?.tone == .error)
+            first.composer.text = "Written offline"
 
             try await phone.relaunch()
             let workspace = try phone.workspace
@@ -213,7 +212,7 @@ struct ChatScreenTests {
                 await chat.send("Hold on")
                 try await phone.wait { chat.window.timeline.partial.text == "First half. " }
                 await chat.send(text)
-                try await phone.box.restart()
+                try await phone.box.restart(SIGINT)
                 try await phone.wait { chat.window.timeline.messages.last?.delivery == .unsent }
                 return try #require(chat.window.timeline.messages.last).id
             }

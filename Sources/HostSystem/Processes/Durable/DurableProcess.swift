@@ -105,7 +105,7 @@ package final class DurableProcess: RunningProgram, @unchecked Sendable {
         }
     }
 
-    /// Only a program that is working lives on when this process is gone. It holds at once, and does not block.
+    /// Only a program that is working lives on when this process is gone. It takes effect at once, and does not block.
     package func note(isWorking: Bool) {
         lifeline.withLock { lifeline in
             guard let descriptor = lifeline.descriptor, lifeline.isWorking != isWorking else { return }
