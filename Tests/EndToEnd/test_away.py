@@ -19,7 +19,7 @@ from sandbox.push import PushService, Subscriber
 from sandbox.waiting import eventually
 from talk import HELLO, Talk
 
-ZONE = "Asia/Kolkata"
+ZONE = "Australia/Darwin"
 
 
 @pytest.fixture
@@ -132,7 +132,7 @@ def test_a_schedule_is_made_refused_edited_paused_and_run(away):
     away.button("Schedule").click()
     expect(page.locator(".item")).to_contain_text("Every weekday at 07:00 · next")
     (made,) = away.client.call("GET", "/schedules")["items"]
-    assert (made["prompt"], made["timeZone"], made["nextRunAt"][11:16]) == ("Morning <b>report</b>", ZONE, "01:30")
+    assert (made["prompt"], made["timeZone"], made["nextRunAt"][11:16]) == ("Morning <b>report</b>", ZONE, "21:30")
 
     away.button("Pause").click()
     page.get_by_role("link", name="Edit").click()

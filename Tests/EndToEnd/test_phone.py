@@ -150,7 +150,7 @@ def test_after_ctrl_c_the_page_says_so_and_offers_the_undelivered_message(chat, 
     assert toast.bounding_box()["y"] >= banner["y"] + banner["height"]
     server.start()
     chat.evaluate("dispatchEvent(new Event('online'))")
-    expect(chat.locator(".notice")).to_contain_text("Interrupted")
+    expect(chat.locator(".notice").last).to_contain_text("Interrupted")
     assert toast.text_content() == ""
     server.model.released.set()
     button(chat, "Retry").last.tap()

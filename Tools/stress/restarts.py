@@ -168,7 +168,7 @@ def large_messages(sandbox: Sandbox, chance: random.Random) -> Iterator[Result]:
         mid_copy += line.exists()
         sandbox.start()
         watch.wait_for_end(client, session)
-        asked = [each for each in sandbox.model.requests if prompt in typed_texts(each["messages"][0])]
+        asked = [each for each in sandbox.model.requests if prompt == typed_texts(each["messages"][0])[0].strip()]
         arrivals.append(watch.status(client, session) == "idle" and len(asked) == 1)
     report = f"{sum(arrivals)} of {len(arrivals)} messages of 20 MB ran once; {mid_copy} kills came during the write"
     yield Result(report, all(arrivals) and mid_copy > 0)

@@ -51,7 +51,7 @@ struct ComposerView: View {
             .accessibilityLabel("Commands")
             Spacer()
             if let session = chat.session {
-                option(session.modelLabel, of: .models)
+                option(session.modelButtonLabel, of: .models)
                 option(session.effortLabel, of: .efforts)
                 option(session.permissionMode.label, of: .modes)
             }

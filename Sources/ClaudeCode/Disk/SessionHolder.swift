@@ -13,6 +13,8 @@ package struct SessionHolder: Equatable, Sendable {
     package let isTerminal: Bool
     /// Whether it waits for a permission, and not in a menu that its user opened.
     package let asksPermission: Bool
+    /// Whether it has taken a prompt, as opposed to a terminal that is merely open.
+    package let hasSent: Bool
 
     /// Parses a lock file. Nil unless the process that wrote it still runs: its pid may have been reused by now.
     init?(_ note: Fields) {
@@ -26,12 +28,7 @@ package struct SessionHolder: Equatable, Sendable {
         statusSince = note.double("statusUpdatedAt").map { Date(timeIntervalSince1970: $0 / 1000) }
         isTerminal = note.string("entrypoint") == "cli"
         asksPermission = status == .waiting && note.string("waitingFor") == "permission prompt"
+        hasSent = !isTerminal || status == .running || asksPermission || note.double("promptedAt") != nil
     }
 
-    /// Whether it has taken a prompt. A short turn may have begun and ended since `before` was seen.
-    package func hasSent(since before: SessionHolder?) -> Bool {
-        guard isTerminal, status != .running, !asksPermission else { return true }
-        guard let before, before.process == process, before.status == .idle, status == .idle else { return false }
-        return before.statusSince != nil && before.statusSince != statusSince
-    }
 }

@@ -64,12 +64,11 @@ extension ChatSession {
         lastHolder = holder
         publishState()
         guard let holder else { return }
-        let hasSent = holder.hasSent(since: before)
-        if !hasSent, turn.isBusy, before?.process != holder.process {
+        if !holder.hasSent, turn.isBusy, before?.process != holder.process {
             publish(.system(SystemEvent(notice: ChatWording.alsoInTerminal, kind: .info, messageID: Identifier.make())))
         }
         await operations.withLock { lock in
-            if hasSent { return await yieldToTerminal(lock) }
+            if holder.hasSent { return await yieldToTerminal(lock) }
             if turn.isAtRest, catalog.holder(of: record.claudeID) != nil { await process?.end() }
         }
     }

@@ -57,7 +57,8 @@ extension Timeline {
     }
 
     fileprivate func statusRows(tokens: String?) -> [TimelineRow] {
-        let limit = rateLimit.map {
+        // Once the limit has ended the turn, its failure and the offer to continue say the same.
+        let limit = (state.limit == nil ? rateLimit : nil).map {
             TimelineRow(id: "limit", content: .notice(ChatWording.rateLimit($0), $0.kind == .error ? .error : .warning))
         }
         let offer = ContinueOffer(state).map { TimelineRow(id: "continue", content: .continuation($0)) }

@@ -13,6 +13,8 @@ extension Session {
 
     public var modelLabel: String { model ?? "Default model" }
 
+    /// The labels of the composer's buttons, which have little room.
+    public var modelButtonLabel: String { shortModel ?? "Model" }
     public var effortLabel: String { Wording.facts(effort ?? "Effort", fastMode == true ? "fast" : nil) }
 
     /// What ending its process would cut short.

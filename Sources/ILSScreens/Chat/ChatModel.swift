@@ -113,7 +113,11 @@ public final class ChatModel {
         let drop = { (client: ILSClient) in
             try await client.call(Routes.takeBackQueued, id: self.sessionID, body: target)
         }
-        if edits { await takeBack(where: { $0.id == messageID }, by: drop) } else { await workspace.attempt(drop) }
+        if edits {
+            await takeBack(messages(.queued).filter { $0.id == messageID }, by: drop)
+        } else {
+            await workspace.attempt(drop)
+        }
     }
 
     public func accept(_ offer: ContinueOffer) async {
@@ -129,12 +133,12 @@ public final class ChatModel {
     public func showSchedules() { workspace.navigation.go(to: .schedules) }
 
     public func takeBackUnsent() async {
-        await takeBack(where: { $0.delivery == .unsent }) { try await $0.call(Routes.takeBackUnsent, id: sessionID) }
+        await takeBack(messages(.unsent)) { try await $0.call(Routes.takeBackUnsent, id: sessionID) }
     }
 
     public func stop() async {
         let everything = sessionState.backgroundTasks != nil
-        await takeBack(where: { $0.delivery == .queued }) {
+        await takeBack(messages(.queued)) {
             let stopped = try await $0.cancelTurn(in: sessionID, everything: everything)
             return UnsentMessages(
                 droppedPrompts: stopped.droppedPrompts ?? [], attachments: stopped.droppedAttachments ?? [])
@@ -171,13 +175,16 @@ public final class ChatModel {
 
     public func approval(for card: ApprovalCard) -> ApprovalModel { ApprovalModel(card, in: workspace) }
 
+    private func messages(_ delivery: Delivery) -> [Message] {
+        window.timeline.messages.filter { $0.delivery == delivery }
+    }
+
     /// Drops queued messages and returns them to the composer. If the response is lost, the server may still have
     /// dropped them, and duplicating their text is better than losing it.
-    private func takeBack(where isDropped: (Message) -> Bool, by drop: (ILSClient) async throws -> UnsentMessages) async
-    {
+    private func takeBack(_ messages: [Message], by drop: (ILSClient) async throws -> UnsentMessages) async {
         // The text that is being sent must stay at the start of the box, where its receipt finds it.
         let shown =
-            composer.isSending ? [] : window.timeline.messages.filter(isDropped).map(\.markdown)
+            composer.isSending ? [] : messages.map(\.markdown)
         let isRepeated = composer.removeFromFront(shown)
         composer.takeBack(UnsentMessages(droppedPrompts: shown))
         let dropped: UnsentMessages

@@ -34,7 +34,7 @@ struct ChatFrame {
     var options: Region {
         Region("options") {
             for (group, label) in [
-                (Suggestion.Group.models, session.modelLabel), (.efforts, session.effortLabel),
+                (Suggestion.Group.models, session.modelButtonLabel), (.efforts, session.effortLabel),
                 (.modes, session.permissionMode.label),
             ] {
                 Tag.button(
