@@ -26,7 +26,7 @@ ZONE = "Australia/Darwin"
 def away(sandbox, playwright, chromium):
     """A phone in another time zone than the server, its alerts, and a login by subscription."""
     del sandbox.environment["ANTHROPIC_API_KEY"]
-    context = chromium.new_context(**playwright.devices["iPhone 15"], timezone_id=ZONE)
+    context = chromium.new_context(**playwright.devices["iPhone 15"], timezone_id=ZONE, service_workers="block")
     with closing(PushService()) as push, watched(context.new_page()) as page:
         sandbox.environment |= {"ILS_PUSH_ORIGIN": push.origin, "CLAUDE_CODE_OAUTH_TOKEN": "sk-ant-oat01-not-real"}
         sandbox.ils = shutil.copy(sandbox.ils, sandbox.home)
@@ -81,6 +81,14 @@ def test_the_binary_is_replaced_during_a_reply_while_the_outbox_holds_what_is_wr
     expect(page.locator(".reply")).to_have_text(["First half. Second half.", HELLO, HELLO])
     expect(page.locator(".bubble")).to_have_text(["Hold on", "One", "Two"])
     assert len(server.model.requests) == 4 and titles(away).count(titles(away)[0]) == 1
+
+    # A message for a session that is deleted meanwhile stays within reach.
+    page.route("**/messages", lambda route: route.abort())
+    away.send("Too late")
+    away.client.call("DELETE", f"/sessions/{away.id}")
+    expect(away.button("Undo")).to_be_visible()
+    page.unroute("**/messages")
+    expect(page.locator("#outbox")).to_contain_text(re.compile("Too late.*in the trash"))
 
     first = re.search(rf'"claude.started".*"pid":"(\d+)".*{asking}', server.log)[1]
     os.kill(int(first), signal.SIGKILL)
@@ -149,6 +157,8 @@ def test_a_schedule_is_made_refused_edited_paused_and_run(away):
     expect(away.box).to_be_empty()
 
     soon = datetime.fromtimestamp(time.time() + 2, ZoneInfo("UTC")).isoformat(timespec="milliseconds")
+    with pytest.raises(RuntimeError, match="at.* must be a time in ISO 8601"):
+        away.client.call("POST", "/schedules", {"prompt": "Soon", "path": str(away.folder), "at": "tomorrow"})
     away.client.call("PUT", "/alerts", {"finishedTurns": False})
     away.subscriber.will_answer(503)
     away.client.call("POST", "/schedules", {"prompt": "Soon", "path": str(away.folder), "at": soon})

@@ -82,13 +82,18 @@ struct RestartTests {
             let (session, _) = try await box.sessionInMidReply()
             for prompt in ["Second", "Third"] { try await box.client.send(prompt, to: session.id) }
             try await box.stop()
-            let script =
-                "import sqlite3; db = sqlite3.connect('.ils/state.db'); db.executescript('DELETE FROM trusted_folders')"
+            // Both ILS and Claude Code remember the answer.
+            let script = """
+                import os, sqlite3
+                sqlite3.connect('.ils/state.db').executescript('DELETE FROM trusted_folders')
+                os.remove('.claude.json')
+                """
             _ = try await box.command(Sandbox.python, ["-c", script]).run(timeout: .seconds(10))
             try await box.start()
             try await expectGone(box.claudePIDs()[0])
             try await eventually { try await box.status(of: session) == .interrupted ? true : nil }
-            #expect(try await box.client.takeBackUnsent(in: session.id) == ["Second", "Third"])
+            let unsent = try await box.client.takeBackUnsent(in: session.id)
+            #expect(unsent == ["Second", "Third"])
         }
     }
 
@@ -97,15 +102,20 @@ struct RestartTests {
             let session = try await box.newSession()
             let unit = try #require(await box.turn("Hi", in: session).results.first).costUSD
             let calls = { Int(((try await box.client.session(session.id).totalCostUSD ?? 0) / unit).rounded()) }
+            try await box.turn("Serve", in: session)
             try await box.client.send("Steps", to: session.id)
-            try await eventually { try await calls() == 8 ? true : nil }
+            try await eventually { try await calls() == 1 + 2 + 7 ? true : nil }
             kill(try await box.claudePIDs()[0], SIGKILL)
             try await eventually { try await box.status(of: session) == .interrupted ? true : nil }
+
+            // Opening it resumes the CLI, which reports the lost task.
+            try await box.follow(session).next("done")
+            #expect(try await box.status(of: session) == .interrupted)
 
             for _ in 0..<2 { try await box.client.continueSession(session.id) }
             try await eventually { try await box.status(of: session) == .idle ? true : nil }
             #expect(try await box.texts(of: session).count { $0.hasPrefix("Continue") } == 1)
-            #expect(try await calls() == 9)
+            #expect(try await calls() == 11)
         }
     }
 

@@ -14,6 +14,15 @@ struct PresentationTests {
         events.reduce(into: Timeline(sessionID: "s", messages: messages)) { $0.apply($1) }
     }
 
+    @Test(arguments: [["a", "b", "c"], ["c", "b", "a"], ["c", "a", "b"], ["b", "a", "c"]])
+    func messagesThatAreSetAsideKeepTheirOrder(order: [String]) {
+        let sent: [ChatEvent] = ["a", "b", "c"].map {
+            .user(MessagePart(messageId: $0, content: [.text($0)], delivery: $0 == "a" ? nil : .queued))
+        }
+        let messages = timeline(after: sent + order.map { delivery($0, .unsent) }).messages
+        #expect(messages.map(\.id) == ["a", "b", "c"] && messages.allSatisfy { $0.delivery == .unsent })
+    }
+
     @Test func messagesLoadedAtAnyMomentAfterAttachingGiveTheSameTimeline() {
         let events: [ChatEvent] = [
             .user(MessagePart(messageId: "u1", content: [.text("Go")])), .state(SessionState(status: .running)),

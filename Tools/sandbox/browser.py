@@ -6,7 +6,6 @@ from playwright.sync_api import Browser, Page, Playwright
 
 from sandbox.home import Sandbox
 
-
 UNWANTED_FEATURES = [
     # Chromium's own interface, which takes nearly half of the time of a short test although nobody sees it.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI", "InitialWebUI"),

@@ -54,6 +54,7 @@ class User:
         self.client, self.session = client, watch.new_session(sandbox, client)
         self.prompts: list[str] = []
         self.seen: Counter[str] = Counter()
+        self.failures: list[Json] = []
         self.is_done = False
         self.threads = [threading.Thread(target=job, daemon=True) for job in (self.work, self.follow)]
         for thread in self.threads:
@@ -87,7 +88,7 @@ class User:
                 with suppress(*FAILURES):
                     self.client.call("POST", f"/chat/permission/{event['requestId']}", {"decision": "allow"})
             elif event["type"] == "state":
-                self.seen["interrupted"] += event["status"] in ("interrupted", "error")
+                self.failures += [event] if event["status"] in ("interrupted", "error") else []
 
 
 def run(sandbox: Sandbox, chance: random.Random) -> Iterator[Result]:
@@ -112,7 +113,8 @@ def run(sandbox: Sandbox, chance: random.Random) -> Iterator[Result]:
     )
     yield Result(f"{RESTARTS} kills and SIGTERMs during {len(prompts)} messages")
     yield Result(f"{seen['wrong']} deltas lost or doubled, of {seen['right']}", not seen["wrong"] and seen["right"] > 0)
-    yield Result(f"{seen['interrupted']} turns interrupted", not seen["interrupted"])
+    failures = [failure for user in users for failure in user.failures]
+    yield Result(f"{len(failures)} turns interrupted {failures or ''}", not failures)
     stored = [message for user in users for message in messages(client, user.session)]
     typed = [message["content"] for message in stored if message["role"] == "user" and message["content"]]
     yield Result("Every message is there, once and in order", typed == prompts)
@@ -206,8 +208,8 @@ def loops(sandbox: Sandbox, _: random.Random) -> Iterator[Result]:
     list(client.chat(kept, "Every minute kept"))
     # The second job keeps the process alive, and the model mock ignores the request to delete the first.
     sandbox.model.script["Yearly"] = [[tool("CronCreate", cron="0 0 29 2 *", prompt="Leap", recurring=True)]]
-    for prompt in "Every minute cancelled", "Yearly":
-        list(client.chat(cancelled, prompt))
+    for request in "Every minute cancelled", "Yearly":
+        list(client.chat(cancelled, request))
     [job] = [each for each in client.call("GET", "/schedules")["items"] if each["prompt"] == "Tick cancelled"]
     client.call("DELETE", f"/schedules/{job['id']}")
     sandbox.stop(signal.SIGKILL)

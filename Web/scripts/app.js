@@ -8,6 +8,7 @@ import { startDrawer } from "./drawer.js";
 import { startLive } from "./live.js";
 import { startLoading } from "./loading.js";
 import { guardLeaving, startNavigation } from "./navigation.js";
+import { showOutbox } from "./outbox-view.js";
 import { startPairing } from "./pairing.js";
 import { startPicker } from "./picker.js";
 import { startReview } from "./review.js";
@@ -26,6 +27,7 @@ const starters = {
   "#picker": [startPicker],
   "#review": [startReview],
   "#schedule": [startSchedule],
+  "main:not(:has(#composer)) #outbox": [() => showOutbox()],
   "[data-setup]": [startSetup],
   // `startAttention` must read the URL before `startChat` cleans it up.
   "#composer": [startAttention, startChat],

@@ -8,6 +8,7 @@ import * as outbox from "./outbox.js";
 import { takeScheduledDraft } from "./schedule.js";
 import { startSheet } from "./sheet.js";
 import { startSuggestions } from "./suggestions.js";
+import { sleep } from "./timing.js";
 
 /** A prepared Claude Code process stays alive for minutes, so it need not be requested on every keystroke. */
 const PREPARE_INTERVAL_MS = 60_000;
@@ -82,6 +83,7 @@ export function startComposer(form, goToEnd) {
    */
   const takeBack = async (drop, scope = find("[data-region=timeline]", HTMLElement)) => {
     const shown = [...scope.querySelectorAll(".pending .bubble")].map((bubble) => bubble.textContent ?? "");
+    const firstId = scope.querySelector(".pending .bubble")?.closest(".pending")?.getAttribute("data-id");
     // The text that is being sent must stay at the start of the box, where its receipt finds it.
     const early = isSending ? [] : shown;
     const isRepeated = draft.removeFromFront(early);
@@ -89,6 +91,9 @@ export function startComposer(form, goToEnd) {
     const dropped = await drop().catch((problem) => {
       // A refusal means that nothing was dropped, unless an earlier tap has done that.
       if (!(problem instanceof ConnectionError) && !isRepeated) draft.removeFromFront(early);
+      if (problem instanceof ConnectionError && firstId) {
+        isStillThere(session, firstId).then((isThere) => isThere && draft.removeFromFront(early));
+      }
       toast(problem);
     });
     if (!dropped) return;
@@ -138,6 +143,24 @@ export function startComposer(form, goToEnd) {
     const afterLimit = JSON.parse(control.dataset.continues ?? "null");
     post(`/sessions/${session}/continue`, { afterLimit }).then(goToEnd, toast);
   });
+}
+
+/**
+ * Whether a message survived a call that got no answer. It waits for the server to come back.
+ * @param {string} session
+ * @param {string} id
+ * @returns {Promise<boolean>}
+ */
+async function isStillThere(session, id) {
+  while (true) {
+    await sleep(1000);
+    try {
+      const response = await request(`/api/v1/sessions/${session}/messages?around=${id}&limit=1`);
+      return (await response.json()).data.items[0]?.id === id;
+    } catch (problem) {
+      if (!(problem instanceof ConnectionError)) return false;
+    }
+  }
 }
 
 /**

@@ -1,14 +1,15 @@
-// A chat's messages in the outbox, below its timeline.
+// The messages in the outbox: a chat's own below its timeline, and all of them above the list of sessions.
 import { find, plainText, toast } from "./dom.js";
 import { changes, sendingId, sendWaiting, update, waiting } from "./outbox.js";
 
 /**
- * @param {string} session
- * @param {(dropped: Record<string, unknown>) => void} putBack
+ * @param {string} [session] Without it, those of all sessions.
+ * @param {(dropped: Record<string, unknown>) => void} [putBack]
  * @returns {void}
  */
 export function showOutbox(session, putBack) {
   const list = find("#outbox", HTMLElement);
+  if (session) list.dataset.session = session;
 
   /**
    * @param {string} id
@@ -17,7 +18,7 @@ export function showOutbox(session, putBack) {
   const takeBack = async (id, edits) => {
     const message = await update(id, null);
     if (!message) return toast("It has just been sent.");
-    if (edits) putBack({ droppedPrompts: [message.prompt], droppedAttachments: message.attachments });
+    if (edits) putBack?.({ droppedPrompts: [message.prompt], droppedAttachments: message.attachments });
     if (message.wasTried) toast(list.dataset.mayHaveArrived);
   };
 
@@ -28,7 +29,8 @@ export function showOutbox(session, putBack) {
     const controls = element("small", "", state);
     if (id !== sendingId) {
       if (problem) controls.append(button("Retry", () => update(id, { problem: undefined }).then(sendWaiting)));
-      controls.append(button("Edit", () => takeBack(id, true)), button("Cancel", () => takeBack(id, false)));
+      if (putBack) controls.append(button("Edit", () => takeBack(id, true)));
+      controls.append(button("Cancel", () => takeBack(id, false)));
     }
     const bubble = Object.assign(element("p", "bubble", text), { dir: "auto" });
     const refusal = problem ? [element("p", "notice error", plainText(problem))] : [];
@@ -36,7 +38,7 @@ export function showOutbox(session, putBack) {
   };
 
   const draw = async () =>
-    list.replaceChildren(...(await waiting()).filter((each) => each.session === session).map(row));
+    list.replaceChildren(...(await waiting()).filter((each) => !session || each.session === session).map(row));
   changes.addEventListener("change", draw);
   addEventListener("pageshow", draw);
   draw();

@@ -16,7 +16,7 @@ import { isOffline, toast } from "./dom.js";
 
 /** A key in `localStorage`. It spares most pages the database, and tells other tabs of a change. */
 const MARK = "outbox";
-const RETRY_MS = 5000;
+const RETRY_MS = 2000;
 
 /** Has a "change" event. */
 export const changes = new EventTarget();
@@ -109,7 +109,9 @@ async function send(id) {
   } catch (problem) {
     if (problem instanceof ConnectionError || !(problem instanceof Error)) throw problem;
     await update(id, { problem: problem.message, wasTried: false });
-    toast(new Error(`A waiting message was not sent. ${problem.message}`));
+    if (!document.querySelector("#outbox:not([data-session])")) {
+      toast(new Error(`A waiting message was not sent, and is kept under Sessions. ${problem.message}`));
+    }
   } finally {
     sendingId = undefined;
     changes.dispatchEvent(new Event("change"));

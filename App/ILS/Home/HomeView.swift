@@ -26,6 +26,9 @@ struct HomeView: View {
                 }
                 .listRowBackground(Color.clear)
             }
+            ForEach(workspace.outbox.refused) { message in
+                OutboxRow(message: message, outbox: workspace.outbox).listRowBackground(Theme.card)
+            }
             PlanLimitsSection(model: plan)
             DashboardSections(model: dashboard)
             Section(Phrase.recentSessions) {

@@ -21,7 +21,11 @@ struct ScheduleFormView: View {
 
     @ViewBuilder private var fields: some View {
         ProblemSection(problem: model.problem)
-        Section { TextField("Prompt", text: $model.form.prompt, axis: .vertical).lineLimit(3...10) }
+        Section {
+            TextField("Prompt", text: $model.form.prompt, axis: .vertical).lineLimit(3...10)
+        } footer: {
+            if model.form.sessionID != nil { Text(Phrase.sendLaterHint) }
+        }
         Section("When") { timing }
         Section(Phrase.nextRuns) { nextRuns }
         if model.form.sessionID == nil {

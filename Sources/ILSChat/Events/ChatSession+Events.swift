@@ -111,6 +111,10 @@ extension ChatSession {
         if turn.stop != nil, result.subtype == TurnResult.brokenOffSubtype {
             (result.cancelled, result.isError) = (true, false)
         }
+        if result.usage.outputTokens > 0 {
+            hasReplied = true
+            if turn.stop == nil { apply(.endingCleared) }
+        }
         apply(.turnEnded(failure: failure))
         publish(.result(result))
         if !result.isError, let prompt = promptForTitle.take(), current.name == nil {

@@ -29,13 +29,16 @@ struct ProcessSupervisor: Sendable {
     /// Throws the reason why no process may run in the session now.
     func checkMayRun(_ record: SessionRecord) async throws {
         try settings.checkAllowed(record.options.permissionMode)
-        if let remaining = record.remainingBudget, remaining < 1e-6 {
-            let budget = Wording.cost(record.options.maxBudgetUSD ?? 0)
-            throw APIError(
-                .budgetExhausted, "This session has spent its budget of \(budget). Raise it in the session's settings.")
-        }
+        try checkBudget(of: record)
         try await externalSessions.checkNotOpen(record.claudeID)
         try await checkFolder(record.path)
+    }
+
+    func checkBudget(of record: SessionRecord) throws {
+        guard let remaining = record.remainingBudget, remaining < 1e-6 else { return }
+        let budget = Wording.cost(record.options.maxBudgetUSD ?? 0)
+        throw APIError(
+            .budgetExhausted, "This session has spent its budget of \(budget). Raise it in the session's settings.")
     }
 
     /// Why a process that is running may no longer do so.

@@ -10,12 +10,13 @@ extension ChatSession {
         Checkpoint(
             facts: facts, turn: turn.saved, unsentIDs: unsent.map(\.id), agentNames: claude.agentNames,
             model: replies.model, contextTokens: replies.contextTokens, lastResult: live.lastResult, failure: failure,
-            rateLimit: live.rateLimit, promptForTitle: promptForTitle, isScheduledRun: isScheduledRun)
+            rateLimit: live.rateLimit, promptForTitle: promptForTitle, isScheduledRun: isScheduledRun,
+            hasReplied: hasReplied)
     }
 
     func saveCheckpoint() {
         guard let running = process else { return }
-        running.durable.note(isWorking: !turn.isAtRest)
+        running.durable.note(isWorking: !turn.isAtRest || isStoringMessage)
         let checkpoint = checkpoint(of: running.claude, facts: running.facts)
         guard checkpoint != running.checkpoint else { return }
         process?.checkpoint = checkpoint
@@ -89,7 +90,7 @@ extension ChatSession {
         if let rateLimit = checkpoint.rateLimit { live.apply(.system(rateLimit)) }
         (replies.model, replies.contextTokens) = (checkpoint.model, checkpoint.contextTokens)
         (failure, promptForTitle) = (checkpoint.failure, checkpoint.promptForTitle)
-        isScheduledRun = checkpoint.isScheduledRun
+        (isScheduledRun, hasReplied) = (checkpoint.isScheduledRun, checkpoint.hasReplied)
     }
 
     /// The process knows nothing of what a terminal added while no server ran, and would continue without it.

@@ -20,6 +20,7 @@ struct Checkpoint: Codable, Equatable, Sendable {
     var rateLimit: SystemEvent?
     var promptForTitle: String?
     var isScheduledRun: Bool
+    var hasReplied: Bool
 }
 
 /// The `chat_processes` table, and each process's folder.

@@ -123,6 +123,7 @@ package actor ScheduleService {
             try await session.checkWritable()
             if request.trust == true { _ = try await sessions.trust(session.record.path) }
             try await sessions.supervisor.checkFolder(session.record.path)
+            try await sessions.supervisor.checkBudget(of: session.record)
             schedule.sessionId = session.id
         } else {
             (schedule.path, schedule.worktree, schedule.options) = (request.path, request.worktree, request.options)
@@ -139,7 +140,9 @@ package actor ScheduleService {
         var shown = schedule
         shown.sessionTitle = schedule.sessionId.flatMap(catalog.session)?.title
         shown.lastRun?.status = schedule.lastRun.flatMap { catalog.session($0.sessionId) }?.status
-        if schedule.nextRunAt.map({ $0 <= clock.now }) == true, isStillRunning(schedule) {
+        if schedule.sessionId.flatMap(catalog.storedRecord)?.deletedAt != nil {
+            shown.problem = "Its session is in the trash, so it cannot run. Restore that first."
+        } else if schedule.nextRunAt.map({ $0 <= clock.now }) == true, isStillRunning(schedule) {
             shown.problem = "It waits for its last run to finish."
         }
         return shown

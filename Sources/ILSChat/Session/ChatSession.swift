@@ -56,8 +56,12 @@ package actor ChatSession {
     /// It was released to the user's terminal, so opening it starts no process until it is used here again.
     var isReleased = false
     var isShutDown = false
+    /// True while a message is being stored. The next server would queue it, so the process counts as working.
+    var isStoringMessage = false
     /// Whether a schedule has started the present work, whose result then always becomes an alert.
     var isScheduledRun = false
+    /// Whether the model has written anything in the present work. A local command, such as `/clear`, is no news.
+    var hasReplied = false
     /// The external process that had the session open when that last changed.
     var lastHolder: SessionHolder?
     /// How often the user has asked to stop. A message that was on its way at the time is refused.
@@ -175,10 +179,10 @@ package actor ChatSession {
 
     /// There is no alert after Stop.
     func announceEnding() {
-        defer { isScheduledRun = false }
+        defer { (isScheduledRun, hasReplied) = (false, false) }
         if let failure = failure.take() {
             news.post(.failed(failure, limit: failure.code == .rateLimited ? record.limit?.shown : nil), in: id)
-        } else if turn.stop == nil, live.lastResult?.cancelled == false {
+        } else if turn.stop == nil, live.lastResult?.cancelled == false, hasReplied || isScheduledRun {
             let reply = live.messages.last { $0.role == .assistant }?.content ?? ""
             news.post(.finished(reply: reply, wasScheduled: isScheduledRun), in: id)
         }

@@ -45,8 +45,10 @@ extension ChatSession {
     func noteLimit(after result: TurnResult, failure: ChatFailure?) {
         guard failure?.code == .rateLimited, live.rateLimit?.kind == .error, let reported = live.rateLimit?.resetsAt
         else { return edit { if result.usage.outputTokens > 0 { $0.limit = nil } } }
+        // The limit may have been reached, and reset, while no server ran.
+        let isCredible = reported > clock.now || process?.isBehind == true
         let limit = UsageLimit(
-            resetsAt: reported > clock.now ? reported : clock.now + Self.lateResetDelay,
+            resetsAt: isCredible ? reported : clock.now + Self.lateResetDelay,
             willContinue: record.limit?.shown.willContinue ?? (record.options.continuesAfterLimit == true))
         edit { $0.limit = SessionRecord.Limit(limit, reachedAt: clock.now) }
     }

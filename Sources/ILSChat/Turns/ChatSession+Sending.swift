@@ -24,6 +24,12 @@ extension ChatSession {
         try checkCanRun()
         try checkWritable()
         isReleased = false
+        isStoringMessage = true
+        saveCheckpoint()
+        defer {
+            isStoringMessage = false
+            saveCheckpoint()
+        }
         let newText = try await pending.add(prompt, with: attachments, id: messageID, to: id)
         if newText == nil, try await !isUnsent(messageID) { return try await followRepeated(messageID) }
         do {

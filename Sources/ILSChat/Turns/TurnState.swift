@@ -37,8 +37,8 @@ package struct TurnState: Sendable {
         /// Clients are about to hear that the session is no longer busy.
         case workEnded
         case stopEnded
-        /// The conversation was rewound or moved between ILS and the terminal, so how its last turn
-        /// ended no longer matters.
+        /// The conversation has gone on, was rewound, or moved between ILS and the terminal, so how an earlier turn ended
+        /// no longer matters.
         case endingCleared
         /// `written` has the ids of the queued messages that the transcript has. `wasAsked` is true if ILS ended it.
         case processExited(summary: String, written: Set<String>, wasAsked: Bool = false)
@@ -137,7 +137,8 @@ package struct TurnState: Sendable {
             return advance(id, to: stage) + writeNext()
         case .turnStarted:
             (process.isInTurn, process.hasShownFailure) = (true, false)
-            if stop == nil { ending = SessionState(status: .idle) }
+            // A resumed CLI reports its lost background tasks in a turn of its own, which continues nothing.
+            if stop == nil, ending.status != .interrupted { ending = SessionState(status: .idle) }
         case .failureShown:
             process.hasShownFailure = true
         case .turnEnded(let failure):
@@ -237,7 +238,8 @@ package struct TurnState: Sendable {
     /// For messages that Claude will not finish. What the user stopped never runs again; the rest is kept for later.
     private mutating func setAside(_ prompts: [QueuedPrompt]) -> [Effect] {
         process.skippedIDs.formUnion(prompts.filter { $0.stage == .written }.map(\.id))
-        guard stop?.dropsQueue == true else { return prompts.map { .markUnsent(id: $0.id) } }
+        // The newest goes first, since one that Claude had taken returns to the front of those that wait.
+        guard stop?.dropsQueue == true else { return prompts.reversed().map { .markUnsent(id: $0.id) } }
         return prompts.map { $0.stage == .taken ? .markHandled($0) : .drop($0) }
     }
 

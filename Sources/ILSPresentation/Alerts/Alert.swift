@@ -60,6 +60,9 @@ package struct Alert: Codable, Sendable {
         guard let limit else { return alert }
         let wait = Wording.span(seconds: limit.resetsAt.timeIntervalSince(now))
         alert.note = limit.willContinue ? "It goes on by itself in \(wait)." : "It resets in \(wait)."
+        if limit.resetsAt <= now {
+            alert.note = limit.willContinue ? "It is going on by itself." : "It has reset since."
+        }
         alert.offer = limit.willContinue ? nil : ContinueOffer(limit: limit)
         return alert
     }

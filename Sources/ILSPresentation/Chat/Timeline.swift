@@ -113,18 +113,27 @@ package struct Timeline: Equatable, Sendable {
     }
 
     private mutating func insert(_ message: Message) {
-        let untaken = message.delivery == nil ? messages.reversed().prefix { $0.delivery != nil }.count : 0
-        messages.insert(message, at: messages.count - untaken)
+        messages.insert(message, at: message.delivery == nil ? firstUntakenIndex : messages.count)
     }
 
+    private var firstUntakenIndex: Int { messages.count - messages.reversed().prefix { $0.delivery != nil }.count }
+
+    /// Messages that wait stay in the order in which they were sent, since they go out in that order.
     private mutating func mark(_ id: String, as delivery: Delivery) {
         guard let index = messages.lastIndex(where: { $0.id == id }) else { return }
-        // A message that was already accepted when it was loaded is in the right position.
-        guard messages[index].delivery != nil || delivery == .unsent || delivery == .dropped else { return }
-        var message = messages.remove(at: index)
-        guard delivery != .dropped else { return }
-        message.delivery = delivery == .taken ? nil : delivery
-        message.createdAt = Date()
-        insert(message)
+        switch (messages[index].delivery, delivery) {
+        case (_, .dropped):
+            messages.remove(at: index)
+        case (.some, .queued), (.some, .unsent):
+            messages[index].delivery = delivery
+        case (.some, .taken), (nil, .unsent):
+            var message = messages.remove(at: index)
+            message.delivery = delivery == .taken ? nil : delivery
+            message.createdAt = Date()
+            messages.insert(message, at: firstUntakenIndex)
+        default:
+            // A message that was already accepted when it was loaded is in the right position.
+            break
+        }
     }
 }

@@ -39,7 +39,8 @@ extension Schedule {
         let form = ScheduleForm(self, zone: zone)
         let isElsewhere = form.zone.secondsFromGMT(for: now) != zone.secondsFromGMT(for: now)
         return Wording.facts(
-            form.summary + (isElsewhere ? " (\(form.zone.identifier))" : ""), next.map { "next \($0)" })
+            form.summary + (isElsewhere ? " (\(form.zone.identifier))" : ""),
+            next.map { "next \($0)" + (isElsewhere ? ", your time" : "") })
     }
 
     public func lastRunLabel(now: Date = Date()) -> String? {
@@ -57,6 +58,7 @@ extension Phrase {
     public static let newSchedule = "New schedule"
     public static let editSchedule = "Edit schedule"
     public static let sendLater = "Send later"
+    public static let sendLaterHint = "Only text can be scheduled. Attachments stay in the chat’s message box."
     public static let nextRuns = "Next runs"
     public static let cronHint = "Minute, hour, day, month and weekday."
     public static let schedulesHint =

@@ -38,6 +38,8 @@ public final class ChatModel {
     @ObservationIgnored var window: ChatWindow
     @ObservationIgnored private var layout = TimelineLayout()
     @ObservationIgnored private var isDrawPending = false
+    /// Messages whose text went into the composer for a call that got no answer.
+    @ObservationIgnored private var perhapsDropped: [Message] = []
     @ObservationIgnored private var failures = 0
     @ObservationIgnored private var sessionRequests = 0
 
@@ -193,6 +195,7 @@ public final class ChatModel {
         } catch {
             // A refusal means that nothing was dropped, unless an earlier tap has done that.
             if (error as? ILSError)?.code == .conflict, !isRepeated { composer.removeFromFront(shown) }
+            if error.isConnectionFailure, !shown.isEmpty { perhapsDropped = messages }
             return workspace.toasts.show(error)
         }
         // An answer with nothing may be that of a second tap, so the text then stays.
@@ -235,6 +238,11 @@ public final class ChatModel {
             let found = state == .loaded ? nil : try await loadFound()
             try await loadSession()
             window.load(end: page)
+            // If the session still has them, their copies in the composer would be sent a second time.
+            if page.items.contains(where: { $0.id == perhapsDropped.first?.id }) {
+                composer.removeFromFront(perhapsDropped.map(\.markdown))
+            }
+            perhapsDropped = []
             // Only on the first load. On a reconnect, drawing now would remove the approval cards and their typed text
             // until the cards are replayed.
             if state != .loaded { drawFirst(found: found) }

@@ -36,6 +36,9 @@ public final class Outbox {
 
     public func messages(in sessionID: String) -> [Waiting] { messages.filter { $0.sessionID == sessionID } }
 
+    /// Those that the server has refused, in any session.
+    public var refused: [Waiting] { messages.filter { $0.problem != nil } }
+
     public func label(of message: Waiting) -> String {
         message.id == sendingID ? "Sending" : message.problem == nil ? ChatWording.inOutbox : "Not sent"
     }

@@ -26,6 +26,8 @@ package enum JSONFault: Error {
         case .typeMismatch(let type, let context), .valueNotFound(let type, let context):
             return context.codingPath.isEmpty
                 ? .notAnObject : .field(name(context.codingPath), problem: "must be \(noun(for: type))")
+        case .dataCorrupted(let context) where context.debugDescription == WireFormat.dateProblem:
+            return .field(name(context.codingPath), problem: WireFormat.dateProblem)
         default:
             return nil
         }

@@ -14,12 +14,14 @@ package enum WireFormat {
         decoder.dateDecodingStrategy = .custom { decoder in
             guard let date = date(from: try String(from: decoder)) else {
                 throw DecodingError.dataCorrupted(
-                    .init(codingPath: decoder.codingPath, debugDescription: "Not an ISO 8601 date."))
+                    .init(codingPath: decoder.codingPath, debugDescription: dateProblem))
             }
             return date
         }
         return decoder
     }()
+
+    static let dateProblem = "must be a time in ISO 8601, such as 2027-01-31T07:00:00Z"
 
     private static let withMilliseconds = Date.ISO8601FormatStyle(includingFractionalSeconds: true)
 

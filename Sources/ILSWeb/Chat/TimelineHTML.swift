@@ -26,7 +26,7 @@ extension TimelineRow {
     }
 
     private static func prompt(id: String, text: String, delivery: Delivery?, actions: HTML) -> HTML {
-        Tag.div(.class(delivery == nil ? "prompt" : "prompt pending")) {
+        Tag.div(.class(delivery == nil ? "prompt" : "prompt pending"), .data("id", delivery == nil ? nil : id)) {
             Tag.div(.class("said")) {
                 if !text.isEmpty { Tag.p(.class("bubble"), .attribute("dir", "auto")) { text } }
                 if delivery == nil { actions }

@@ -74,7 +74,9 @@ struct ScheduleFormPage {
                 if id == nil { hidden("id", Identifier.make()) }
                 hidden("session", form.sessionID ?? "")
                 hidden("zone", form.zone.identifier)
-                Component.field(form.sessionID == nil ? "Prompt" : "Message") {
+                Component.field(
+                    form.sessionID == nil ? "Prompt" : "Message", hint: form.sessionID.map { _ in Phrase.sendLaterHint }
+                ) {
                     Tag.textarea(.name("prompt"), .attribute("rows", "4"), .attribute("dir", "auto"), .flag("required"))
                     {
                         form.prompt

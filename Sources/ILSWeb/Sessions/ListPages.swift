@@ -32,6 +32,7 @@ struct ListPages {
                     Component.postButton("Undo", to: "/sessions/\(id)/\(undo.action.rawValue)")
                 }
             }
+            ComposerHTML.outbox
             toolbar(scope: scope, search: list.filter.search)
             shell.overview.listHTML
         }

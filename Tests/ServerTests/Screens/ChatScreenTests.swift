@@ -225,7 +225,7 @@ struct ChatScreenTests {
         }
     }
 
-    @Test func aStopWhoseAnswerIsLostStillGivesTheQueueBack() async throws {
+    @Test func aStopWithoutAnAnswerGivesTheQueueBackUntilThatTurnsOutToBeQueuedStill() async throws {
         try await Phone.run { phone in
             let chat = try await phone.startSession()
             await chat.send("Hold on")
@@ -235,6 +235,7 @@ struct ChatScreenTests {
             await chat.stop()
             #expect(chat.composer.text == "Queued")
             try await phone.box.start()
+            try await phone.wait { chat.composer.text.isEmpty && chat.texts.last == "Queued" }
         }
     }
 
