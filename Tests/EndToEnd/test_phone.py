@@ -150,8 +150,9 @@ def test_after_ctrl_c_the_page_says_so_and_offers_the_undelivered_message(chat, 
     assert toast.bounding_box()["y"] >= banner["y"] + banner["height"]
     server.start()
     chat.evaluate("dispatchEvent(new Event('online'))")
-    expect(chat.locator(".notice").last).to_contain_text("Interrupted")
+    expect(chat.locator("#offline")).to_be_hidden()
     assert toast.text_content() == ""
+    expect(chat.locator(".notice").last).to_contain_text("Interrupted")
     server.model.released.set()
     button(chat, "Retry").last.tap()
     expect(chat.locator(".reply").last).to_have_text(HELLO)
