@@ -50,7 +50,8 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    chromium = browser.launch(playwright)
+    # Nobody looks at the pixels, so the tests draw them as cheaply as they can.
+    chromium = browser.launch(playwright, "--disable-gpu", "--disable-software-rasterizer")
     yield chromium
     chromium.close()
 
@@ -70,7 +71,7 @@ def watched(page):
 @pytest.fixture
 def phone(playwright, chromium, request):
     has_worker = not request.node.get_closest_marker("intercepts")
-    with watched(browser.phone(playwright, chromium, has_worker)) as page:
+    with watched(browser.phone(playwright, chromium, has_worker, scale=1)) as page:
         yield page
 
 

@@ -286,12 +286,14 @@ def test_a_browser_subscribes_shows_the_alert_and_allows_from_it(server, client,
         send(client, session, "Touch")
         (alert,) = eventually(lambda: subscriber.alerts[1:])
         (worker,) = page.context.service_workers
-        worker.evaluate("data => dispatchEvent(new PushEvent('push', {data}))", json.dumps(alert))
+        # Chromium forgets a notification that is listed while it is still being shown, so each event is awaited.
+        handled = "new Promise((waitUntil) => dispatchEvent(Object.assign(%s, {waitUntil})))"
+        worker.evaluate("data => " + handled % "new PushEvent('push', {data})", json.dumps(alert))
         shown = "(await registration.getNotifications())"
         titles = f"async () => {shown}.map((each) => [each.title, ...each.actions.map((action) => action.title)])"
-        assert eventually(lambda: worker.evaluate(titles)) == [["Claude wants to run a command", "Allow", "Deny"]]
+        assert worker.evaluate(titles) == [["Claude wants to run a command", "Allow", "Deny"]]
         worker.evaluate(f"async () => void (self.notification = {shown}[0])")
-        tap = "action => dispatchEvent(new NotificationEvent('notificationclick', {notification, action}))"
+        tap = "action => " + handled % "new NotificationEvent('notificationclick', {notification, action})"
 
         page.goto(f"{server.url}/sessions/{session}")
         worker.evaluate(tap, "")
@@ -300,7 +302,7 @@ def test_a_browser_subscribes_shows_the_alert_and_allows_from_it(server, client,
         worker.evaluate(tap, "allow")
         eventually((server.project / "made").exists)
         worker.evaluate(tap, "deny")
-        assert eventually(lambda: worker.evaluate(titles)) == [["Your answer did not count"]]
+        assert worker.evaluate(titles) == [["Your answer did not count"]]
 
         renewed = Subscriber(push)
         worker.evaluate(PUSH_MANAGER.replace("localStorage", "self") % json.dumps(renewed.subscription) + "0")

@@ -17,14 +17,14 @@ UNWANTED_FEATURES = [
 ]
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *flags: str) -> Browser:
     """The system's Chromium if there is one, and otherwise Playwright's own."""
-    arguments = [f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+    arguments = [f"--disable-features={','.join(UNWANTED_FEATURES)}", *flags]
     return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
 
 
-def phone(playwright: Playwright, browser: Browser, has_worker: bool = True) -> Page:
-    device = playwright.devices["iPhone 15"]
+def phone(playwright: Playwright, browser: Browser, has_worker: bool = True, scale: int = 3) -> Page:
+    device = {**playwright.devices["iPhone 15"], "device_scale_factor": scale}
     return browser.new_context(**device, service_workers="allow" if has_worker else "block").new_page()
 
 
