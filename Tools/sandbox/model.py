@@ -3,8 +3,8 @@
 A script maps a piece of a prompt to its steps; step N answers the Nth model call after that prompt. A step is a list
 of blocks, or {"status": 429} for a failure, with "model" if only that model should fail.
 
-For tests in other languages: `python model.py SCRIPT.json` prints the port. There, GET /requests lists the chats' calls
-so far and POST /release lets held replies go on.
+For tests in other languages, `python model.py` answers each line `start SCRIPT.json` with a new mock's port, until the
+line `stop PORT`. There, GET /requests lists the chats' calls so far and POST /release lets held replies go on.
 """
 
 import json
@@ -226,7 +226,18 @@ def opening(block: Json) -> Json:
     return {"type": block["type"], block["type"]: ""}
 
 
+def main() -> None:
+    mocks: dict[str, Model] = {}
+    for line in sys.stdin:
+        order, argument = line.rstrip("\n").split(" ", 1)
+        if order == "start":
+            mock = Model(json.loads(Path(argument).read_text()))
+            mocks[str(mock.server_port)] = mock
+        else:
+            mock = mocks.pop(argument)
+            mock.close()
+        print(mock.server_port, flush=True)
+
+
 if __name__ == "__main__":
-    print(Model(json.loads(Path(sys.argv[1]).read_text())).server_port, flush=True)
-    # Exits when the parent process closes stdin.
-    sys.stdin.read()
+    main()

@@ -11,9 +11,10 @@ Value = TypeVar("Value")
 
 def eventually(look: Callable[[], Value], seconds: float = PATIENCE_SECONDS) -> Value:
     """The first value that is not empty."""
-    deadline = time.monotonic() + seconds
+    start = time.monotonic()
     while not (value := look()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - start) > seconds:
             raise TimeoutError(f"Still {value!r} after {seconds} s")
-        time.sleep(0.02)
+        # The pauses grow, since each look takes processor time from what is waited for.
+        time.sleep(min(0.02 + waited / 4, 0.1))
     return value

@@ -40,20 +40,12 @@ let commonScript: Script = [
 
 struct ModelMock: Sendable {
     let address: String
-    private let process: ChildProcess
+    private static let host = ModelHost()
 
     init(_ script: Script, in folder: String) async throws {
         let file = "\(folder)/.script.json"
         try Files.replace(file, with: Array(JSONEncoder().encode(script.merging(commonScript) { own, _ in own })))
-        let arguments = ["\(Sandbox.root)/Tools/sandbox/model.py", file]
-        process = try await .start(
-            Command(path: Sandbox.python, arguments: arguments, environment: [:], directory: folder))
-        var printed = ""
-        for await case .output(let bytes) in process.events {
-            printed += String(decoding: bytes, as: UTF8.self)
-            if printed.hasSuffix("\n") { break }
-        }
-        address = "http://127.0.0.1:" + printed.dropLast()
+        address = "http://127.0.0.1:" + (try await Self.host.ask("start \(file)"))
     }
 
     /// The calls that were turns of a chat, oldest first.
@@ -84,5 +76,29 @@ struct ModelMock: Sendable {
         _ = try await URLSession.shared.data(for: request)
     }
 
-    func stop() async { await process.stop() }
+    func stop() async { _ = try? await Self.host.ask("stop \(address.split(separator: ":").last ?? "")") }
+}
+
+/// The one Python process that runs the mocks of all tests, since starting Python takes longer than many a test.
+private actor ModelHost {
+    private let turns = AsyncLock()
+    private var process: ChildProcess?
+
+    func ask(_ line: String) async throws -> String {
+        try await turns.withLock {
+            let arguments = ["\(Sandbox.root)/Tools/sandbox/model.py"]
+            if process == nil {
+                process = try await .start(
+                    Command(path: Sandbox.python, arguments: arguments, environment: [:], directory: "/"))
+            }
+            let process = try #require(process)
+            process.write(Array("\(line)\n".utf8))
+            var printed = ""
+            for await case .output(let bytes) in process.events {
+                printed += String(decoding: bytes, as: UTF8.self)
+                if printed.hasSuffix("\n") { break }
+            }
+            return String(printed.dropLast())
+        }
+    }
 }

@@ -11,10 +11,13 @@ func eventually<Value>(
 ) async throws -> Value {
     var found: Value?
     var lastError: (any Error)?
-    await waitUntil(within: .seconds(20)) {
+    let start = ContinuousClock.now
+    repeat {
         do { (found, lastError) = (try await find(), nil) } catch { lastError = error }
-        return found != nil
-    }
+        if found != nil { break }
+        // The pauses grow, since each try takes processor time from what is waited for.
+        try await Task.sleep(for: min(.milliseconds(10) + start.duration(to: .now) / 4, .milliseconds(100)))
+    } while start.duration(to: .now) < .seconds(20)
     let cause = lastError.map { " The last try threw: \($0)" } ?? ""
     return try #require(found, "It did not happen in time.\(cause)", sourceLocation: location)
 }
