@@ -31,24 +31,45 @@ package struct MCPRegistry: Sendable {
         listing.description = server["description"]?.string
         listing.version = server["version"]?.string
         listing.options =
-            (server["remotes"]?.elements ?? []).compactMap(remote)
+            (server["remotes"]?.elements ?? []).flatMap(remote)
             + (server["packages"]?.elements ?? []).compactMap(package)
-        let shortName = Folder(path: name).name.replacing(/[^A-Za-z0-9_-]+/, with: "-")
+        let shortName = shortName(of: name)
         for index in listing.options.indices { listing.options[index].definition.name = shortName }
         return listing
     }
 
-    private static func remote(_ remote: JSONNode) -> MCPListing.Option? {
+    /// Many records are named like `com.vendor/mcp`, where only the vendor tells them apart.
+    private static func shortName(of name: String) -> String {
+        let (last, vendor) = (Folder(path: name).name, name.prefix { $0 != "/" }.split(separator: "."))
+        let isGeneric = last.lowercased().split { !$0.isLetter }.allSatisfy {
+            ["mcp", "server", "remote"].contains(String($0))
+        }
+        let owner = vendor.starts(with: ["io", "github"]) ? vendor.dropFirst(2) : vendor.dropFirst()
+        return ((isGeneric ? owner.first.map(String.init) : nil) ?? last).replacing(/[^A-Za-z0-9_-]+/, with: "-")
+    }
+
+    private static func remote(_ remote: JSONNode) -> [MCPListing.Option] {
         let types = ["streamable-http": MCPTransport.http, "sse": .sse]
         guard let type = remote["type"]?.string.flatMap({ types[$0] }), let url = remote["url"]?.string else {
-            return nil
+            return []
         }
         let headers = inputs(remote["headers"])
         var definition = MCPDefinition()
         definition.type = type
-        definition.url = url
+        definition.url = filling(url, from: remote)
         definition.headers = values(of: headers)
-        return MCPListing.Option(label: type.rawValue, definition: definition, hints: headers.compactMap(hint))
+        let plain = MCPListing.Option(label: type.rawValue, definition: definition, hints: headers.compactMap(hint))
+        // A login is often optional, since the server also has OAuth or a free tier.
+        let login = (remote["headers"]?.elements ?? []).filter {
+            !headers.contains($0)
+                && ($0["isSecret"]?.bool == true || $0["name"]?.string?.lowercased() == "authorization")
+        }
+        guard !login.isEmpty else { return [plain] }
+        definition.headers = values(of: headers + login)
+        let label = "\(type.rawValue) with \(values(of: login).keys.sorted().joined(separator: " and "))"
+        return [
+            plain, MCPListing.Option(label: label, definition: definition, hints: (headers + login).compactMap(hint)),
+        ]
     }
 
     /// The program comes from the kind of package, never from the record.
@@ -84,7 +105,17 @@ package struct MCPRegistry: Sendable {
         (list?.elements ?? []).filter { $0["value"] != nil || $0["isRequired"]?.bool == true }
     }
 
-    private static func value(of input: JSONNode) -> String? { (input["value"] ?? input["default"])?.string }
+    private static func value(of input: JSONNode) -> String? {
+        (input["value"] ?? input["default"])?.string.map { filling($0, from: input) }
+    }
+
+    /// Replaces each `{variable}` that the record has a value or a default for.
+    private static func filling(_ text: String, from owner: JSONNode) -> String {
+        text.replacing(/\{([\w-]+)\}/) { match in
+            let variable = owner[["variables", String(match.1)]]
+            return (variable?["value"] ?? variable?["default"])?.string ?? String(match.0)
+        }
+    }
 
     private static func values(of inputs: [JSONNode]) -> [String: String] {
         Dictionary(inputs.compactMap { input in input["name"]?.string.map { ($0, value(of: input) ?? "") } }) { $1 }

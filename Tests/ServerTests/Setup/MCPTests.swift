@@ -179,6 +179,20 @@ struct MCPTests {
             #expect(form.problem(projectId: nil) == nil)
             let server = try await sandbox.client.addMCPServer(form.definition(projectId: nil))
             #expect(server.name == "weather" && server.target == "npx -y @acme/weather@1.2.0")
+
+            let remote: JSONValue = [
+                "type": "streamable-http", "url": "https://{region}.vendor.example/{team}",
+                "variables": ["region": ["default": "eu"], "team": ["isRequired": true]],
+                "headers": .array([["name": "Authorization", "isSecret": true], ["name": "X-Trace"]]),
+            ]
+            try await gitHub.set(["mcp_servers": .array([["name": "com.vendor/mcp", "remotes": .array([remote])]])])
+            let options = try #require(await sandbox.client.searchMCPRegistry("vendor").items.first).options
+            #expect(options.map(\.label) == ["http", "http with Authorization"])
+            #expect(options.map(\.definition.headers) == [[:], ["Authorization": ""]])
+            #expect(
+                options.allSatisfy {
+                    $0.definition.name == "vendor" && $0.definition.url == "https://eu.vendor.example/{team}"
+                })
         }
     }
 }
