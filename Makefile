@@ -9,9 +9,10 @@ PYTHON := env PYTHONPATH=$(CURDIR)/Tools $(BIN)/python
 SWIFT_TEST := scripts/isolate swift test --skip-build --no-parallel
 SECOND_HALF := (Screen|Scenario|SafeWriter|MCP|Plugin|Skill|Settings|ProjectFolder|RefusedChange|SSHLibrary)Tests
 PYTEST := scripts/isolate $(BIN)/pytest
+NETWORK_PYTEST := scripts/isolate-network $(BIN)/pytest --numprocesses=0 Tests/Network
 STRICT := -Xswiftc -warnings-as-errors -Xcc -Werror
 
-.PHONY: build run demo install package test test-build test-swift test-browser test-package test-libssh2
+.PHONY: build run demo install package test test-build test-swift test-browser test-network test-app-check test-package test-libssh2
 .PHONY: lint check-app app ui-test format bench stress screenshots clean
 
 build:
@@ -25,22 +26,24 @@ install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -s .build/release/ils "$(DESTDIR)$(PREFIX)/bin/ils"
 
-package: build
-	@scripts/install-packages package
+package:
+	@scripts/install-packages build package
+	PORTABLE=1 scripts/build-release
 	scripts/package
 
 demo: build
 	@scripts/install-tools claude
 	@exec $(PYTHON) -m demo $(ARGS)
 
-# The tests mostly wait for other programs, so the browser tests and two halves of the Swift tests run side by side.
+# The tests mostly wait for other programs, so the Python tests and two halves of the Swift tests run side by side.
 # The first half reports as it goes, and the others after it.
 test: test-build
 	@$(PYTEST) >.build/pytest.log 2>&1 & python=$$!; \
+		$(NETWORK_PYTEST) >.build/pytest-network.log 2>&1 & network=$$!; \
 		$(SWIFT_TEST) --ignore-lock --filter '$(SECOND_HALF)' >.build/swift-test.log 2>&1 & second=$$!; \
 		$(SWIFT_TEST) --ignore-lock --skip '$(SECOND_HALF)'; status=$$?; \
-		wait $$second || status=1; wait $$python || status=1; \
-		cat .build/swift-test.log .build/pytest.log; exit $$status
+		wait $$second || status=1; wait $$python || status=1; wait $$network || status=1; \
+		cat .build/swift-test.log .build/pytest-network.log .build/pytest.log; exit $$status
 
 test-swift: test-build
 	$(SWIFT_TEST) $(ARGS)
@@ -48,9 +51,18 @@ test-swift: test-build
 test-browser: test-build
 	$(PYTEST) $(ARGS)
 
+test-network: test-build
+	$(NETWORK_PYTEST) $(ARGS)
+
+# Plants faults in a copy of the iPhone app, which `check-app` must find.
+test-app-check: check-app
+	@scripts/install-tools test
+	$(PYTEST) Tests/AppCheck
+
 test-build:
 	@scripts/install-packages build test
 	@scripts/install-tools claude oldest-claude test
+	@if command -v micromamba >/dev/null; then scripts/install-from-conda ntfy=2.21.0 bin/ntfy .tools/ntfy; fi
 	swift build --build-tests $(STRICT)
 
 test-libssh2: test-build
@@ -68,7 +80,7 @@ lint: check-app
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	cd Web && export DENO_DIR=$(TOOLS)/deno DENO_NO_UPDATE_CHECK=1 && \
-		$(BIN)/deno fmt --check && $(BIN)/deno lint && $(BIN)/deno check scripts/app.js && \
+		$(BIN)/deno fmt --check && $(BIN)/deno lint && $(BIN)/deno check scripts/app.js scripts/sign-in.js scripts/certificate.js && \
 		$(BIN)/deno check scripts/worker.js
 	scripts/list-web-assets | diff Sources/CWebAssets/assets.c -
 	clang -fsyntax-only -Wall -Wextra -Werror -I Sources/CHostSystem/include -I Sources/CWebAssets/include Sources/C*/*.c

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Stands in for systemctl and loginctl. It runs the unit's command with the unit's environment, and nothing else."""
+"""Stands in for systemctl, loginctl and systemd-run. It runs the unit's command with only the unit's environment."""
 
 import os
 import re
@@ -9,7 +9,8 @@ import sys
 import time
 from pathlib import Path
 
-home = Path(os.environ["HOME"])
+# A link to this file stands in a folder of the scratch home.
+home = Path(sys.argv[0]).parents[1]
 pid_file = home / "service.pid"
 
 
@@ -36,6 +37,7 @@ def start():
     [command] = [words(line) for line in lines if line.startswith("ExecStart=")]
     assert not any("$" in word.replace("$$", "") for word in command), "a variable would be expanded"
     environment = dict(words(line)[0].split("=", 1) for line in lines if line.startswith("Environment="))
+    environment["INVOCATION_ID"] = "1"
     quiet = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
     # As a daemon, since the command that calls this ends its own descendants.
     if os.fork() == 0:
@@ -50,6 +52,9 @@ with (home / "calls").open("a") as calls:
     print(Path(sys.argv[0]).name, *sys.argv[1:], file=calls)
 if any(word in sys.argv for word in os.environ.get("REFUSED", "").split()):
     sys.exit("Access denied")
+if "--scope" in sys.argv:
+    program = sys.argv[sys.argv.index("--") + 1 :]
+    os.execv(program[0], program)
 if "is-active" in sys.argv:
     sys.exit(0 if is_running() else 3)
 if "restart" in sys.argv or "disable" in sys.argv:

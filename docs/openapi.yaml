@@ -1009,6 +1009,13 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/AlertOutcomePage' }
         default: { $ref: '#/components/responses/Failure' }
+  /api/v1/alerts/confirmation:
+    post:
+      summary: Say that the test alert has arrived; 409 if there is no such channel
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/AlertConfirmation' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/AlertSettings' }
+        default: { $ref: '#/components/responses/Failure' }
   /api/v1/alerts/push:
     get:
       summary: The server's VAPID key
@@ -1091,12 +1098,12 @@ paths:
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/server/remote:
     get:
-      summary: The addresses, Tailscale and the tunnel
+      summary: The addresses, and the state of each way to reach the server
       responses:
         '200': { $ref: '#/components/responses/RemoteAccess' }
         default: { $ref: '#/components/responses/Failure' }
     put:
-      summary: Listen on Tailscale, or set the public address; 422 if that is malformed, 409 if config.json sets it
+      summary: Switch a way on or off, or set the public address; 409 if the server's options fix it, 422 if it is malformed, 503 with the reason if it cannot work
       requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/RemoteAccessChange' } } } }
       responses:
         '200': { $ref: '#/components/responses/RemoteAccess' }
@@ -2732,6 +2739,12 @@ components:
         pushDevices: { type: array, items: { type: string }, description: The names of the devices that get Web Push }
         webhook: { $ref: '#/components/schemas/Webhook' }
         choices: { $ref: '#/components/schemas/AlertChoices' }
+        isConfirmed: { type: boolean, description: Whether a test alert has arrived on any of these channels }
+    AlertConfirmation:
+      type: object
+      required: [channel]
+      properties:
+        channel: { type: string, enum: [push, webhook], description: push is the asking device's own subscription }
     AlertChoices:
       type: object
       properties:
@@ -2744,6 +2757,7 @@ components:
         address: { type: string, description: Masked in replies }
         format: { type: string, enum: [ntfy, json] }
         includesDetails: { type: boolean }
+        opens: { type: string, enum: [browser, app], description: What a tap on an ntfy alert opens; for a new address the browser by default }
     AlertOutcome:
       type: object
       required: [channel, accepted]
@@ -2785,6 +2799,7 @@ components:
       properties:
         url: { type: string }
         kind: { type: string, description: 'lan, tailscale, configured, namedTunnel, quickTunnel or requested' }
+        pin: { type: string, description: "If the address has ILS's own certificate: the SHA-256 of its SubjectPublicKeyInfo, in base64url" }
         challenge: { type: string }
         answer: { type: string, description: What /server/proof must answer there before the token is sent }
     IdentityChallenge:
@@ -2841,12 +2856,35 @@ components:
       properties:
         addresses: { type: array, items: { $ref: '#/components/schemas/ReachableAddress' } }
         tailscale: { $ref: '#/components/schemas/TailscaleStatus' }
+        tailscaleServe:
+          type: object
+          required: [isInstalled, isOn]
+          properties:
+            isInstalled: { type: boolean }
+            isOn: { type: boolean }
+            url: { type: string, description: Present while Tailscale serves it }
+            problem: { type: string, description: 'Why it does not work, or would not' }
+        lan:
+          type: object
+          required: [isOn, canSwitch, isAvailable, isEncrypted]
+          properties:
+            isOn: { type: boolean }
+            canSwitch: { type: boolean, description: False if the server's options fix where it listens }
+            isAvailable: { type: boolean, description: Whether the machine is on a network }
+            isEncrypted: { type: boolean }
+            fingerprint: { type: string, description: The SHA-256 of ILS's own root certificate }
+            pin: { type: string }
+            guideURL: { type: string, description: The page that installs the root }
+            problem: { type: string }
         tunnel: { $ref: '#/components/schemas/TunnelStatus' }
         publicURL: { type: string }
     RemoteAccessChange:
       type: object
       properties:
-        tailscale: { type: boolean }
+        tailscale: { type: boolean, description: Plain HTTP on the Tailscale address }
+        tailscaleServe: { type: boolean, description: HTTPS at the Tailscale name }
+        lan: { type: boolean }
+        tunnel: { type: boolean }
         publicURL: { type: string, description: An empty one removes it }
     KeepAwake:
       type: object
@@ -2866,6 +2904,8 @@ components:
       properties:
         remote: { $ref: '#/components/schemas/RemoteAccess' }
         alertsOn: { type: boolean }
+        alertsConfirmed: { type: boolean }
+        permissions: { type: array, items: { $ref: '#/components/schemas/Diagnosis' }, description: On a Mac only }
         hook: { $ref: '#/components/schemas/HookStatus' }
         keepAwake: { $ref: '#/components/schemas/KeepAwake' }
     Space:

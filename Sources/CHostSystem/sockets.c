@@ -1,3 +1,4 @@
+#define _GNU_SOURCE
 #include "host_system.h"
 
 #include <errno.h>
@@ -49,10 +50,34 @@ int host_local_port(int socket) {
     return ntohs(((struct sockaddr_in *)&address)->sin_port);
 }
 
-int host_peer_address(int socket, char *text, size_t capacity) {
+int host_accept(int listener) {
+#ifdef __linux__
+    int connection = accept4(listener, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+#else
+    // It inherits O_NONBLOCK, and children are started with only the descriptors that they are given.
+    int connection = accept(listener, NULL, NULL);
+#endif
+    return connection < 0 ? -errno : connection;
+}
+
+int host_resolves_to(const char *name, const char *wanted) {
+    struct addrinfo hints = {.ai_family = AF_INET, .ai_socktype = SOCK_STREAM}, *found;
+    if (getaddrinfo(name, NULL, &hints, &found) != 0) return 0;
+    int matches = 0;
+    for (struct addrinfo *entry = found; entry; entry = entry->ai_next) {
+        char text[64] = " ";
+        if (getnameinfo(entry->ai_addr, entry->ai_addrlen, text + 1, sizeof text - 2, NULL, 0, NI_NUMERICHOST)) continue;
+        if (strstr(wanted, strcat(text, " "))) matches = 1;
+    }
+    freeaddrinfo(found);
+    return matches;
+}
+
+int host_socket_address(int socket, int of_peer, char *text, size_t capacity) {
     struct sockaddr_storage address;
     socklen_t length = sizeof address;
-    if (getpeername(socket, (struct sockaddr *)&address, &length) != 0) return -1;
+    struct sockaddr *general = (struct sockaddr *)&address;
+    if ((of_peer ? getpeername(socket, general, &length) : getsockname(socket, general, &length)) != 0) return -1;
     return getnameinfo((struct sockaddr *)&address, length, text, (socklen_t)capacity, NULL, 0, NI_NUMERICHOST);
 }
 

@@ -79,117 +79,138 @@ static const unsigned char file_25[] = {
 #embed "../../Web/scripts/attention.js"
 };
 static const unsigned char file_26[] = {
-#embed "../../Web/scripts/chat.js"
+#embed "../../Web/scripts/certificate.js"
 };
 static const unsigned char file_27[] = {
-#embed "../../Web/scripts/code.js"
+#embed "../../Web/scripts/chat.js"
 };
 static const unsigned char file_28[] = {
-#embed "../../Web/scripts/composer.js"
+#embed "../../Web/scripts/code.js"
 };
 static const unsigned char file_29[] = {
-#embed "../../Web/scripts/controls.js"
+#embed "../../Web/scripts/composer.js"
 };
 static const unsigned char file_30[] = {
-#embed "../../Web/scripts/dom.js"
+#embed "../../Web/scripts/controls.js"
 };
 static const unsigned char file_31[] = {
-#embed "../../Web/scripts/draft.js"
+#embed "../../Web/scripts/credentials.js"
 };
 static const unsigned char file_32[] = {
-#embed "../../Web/scripts/drawer.js"
+#embed "../../Web/scripts/dom.js"
 };
 static const unsigned char file_33[] = {
-#embed "../../Web/scripts/guard.js"
+#embed "../../Web/scripts/draft.js"
 };
 static const unsigned char file_34[] = {
-#embed "../../Web/scripts/host.js"
+#embed "../../Web/scripts/drawer.js"
 };
 static const unsigned char file_35[] = {
-#embed "../../Web/scripts/live.js"
+#embed "../../Web/scripts/guard.js"
 };
 static const unsigned char file_36[] = {
-#embed "../../Web/scripts/loading.js"
+#embed "../../Web/scripts/home-screen.js"
 };
 static const unsigned char file_37[] = {
-#embed "../../Web/scripts/navigation.js"
+#embed "../../Web/scripts/host.js"
 };
 static const unsigned char file_38[] = {
-#embed "../../Web/scripts/outbox-view.js"
+#embed "../../Web/scripts/live-transport.js"
 };
 static const unsigned char file_39[] = {
-#embed "../../Web/scripts/outbox.js"
+#embed "../../Web/scripts/live.js"
 };
 static const unsigned char file_40[] = {
-#embed "../../Web/scripts/pairing.js"
+#embed "../../Web/scripts/loading.js"
 };
 static const unsigned char file_41[] = {
-#embed "../../Web/scripts/patch.js"
+#embed "../../Web/scripts/navigation.js"
 };
 static const unsigned char file_42[] = {
-#embed "../../Web/scripts/picker.js"
+#embed "../../Web/scripts/outbox-view.js"
 };
 static const unsigned char file_43[] = {
-#embed "../../Web/scripts/results.js"
+#embed "../../Web/scripts/outbox.js"
 };
 static const unsigned char file_44[] = {
-#embed "../../Web/scripts/review.js"
+#embed "../../Web/scripts/pairing.js"
 };
 static const unsigned char file_45[] = {
-#embed "../../Web/scripts/schedule.js"
+#embed "../../Web/scripts/patch.js"
 };
 static const unsigned char file_46[] = {
-#embed "../../Web/scripts/search.js"
+#embed "../../Web/scripts/picker.js"
 };
 static const unsigned char file_47[] = {
-#embed "../../Web/scripts/settings-editor.js"
+#embed "../../Web/scripts/push.js"
 };
 static const unsigned char file_48[] = {
-#embed "../../Web/scripts/setup.js"
+#embed "../../Web/scripts/results.js"
 };
 static const unsigned char file_49[] = {
-#embed "../../Web/scripts/sheet.js"
+#embed "../../Web/scripts/review.js"
 };
 static const unsigned char file_50[] = {
-#embed "../../Web/scripts/shortcuts.js"
+#embed "../../Web/scripts/schedule.js"
 };
 static const unsigned char file_51[] = {
-#embed "../../Web/scripts/suggestions.js"
+#embed "../../Web/scripts/search.js"
 };
 static const unsigned char file_52[] = {
-#embed "../../Web/scripts/terminal-keyboard.js"
+#embed "../../Web/scripts/settings-editor.js"
 };
 static const unsigned char file_53[] = {
-#embed "../../Web/scripts/terminal-link.js"
+#embed "../../Web/scripts/setup.js"
 };
 static const unsigned char file_54[] = {
-#embed "../../Web/scripts/terminal-login.js"
+#embed "../../Web/scripts/sheet.js"
 };
 static const unsigned char file_55[] = {
-#embed "../../Web/scripts/terminal-pointer.js"
+#embed "../../Web/scripts/shortcuts.js"
 };
 static const unsigned char file_56[] = {
-#embed "../../Web/scripts/terminal-rows.js"
+#embed "../../Web/scripts/sign-in.js"
 };
 static const unsigned char file_57[] = {
-#embed "../../Web/scripts/terminal-view.js"
+#embed "../../Web/scripts/suggestions.js"
 };
 static const unsigned char file_58[] = {
-#embed "../../Web/scripts/terminal.js"
+#embed "../../Web/scripts/terminal-keyboard.js"
 };
 static const unsigned char file_59[] = {
-#embed "../../Web/scripts/timing.js"
+#embed "../../Web/scripts/terminal-link.js"
 };
 static const unsigned char file_60[] = {
-#embed "../../Web/scripts/worker.js"
+#embed "../../Web/scripts/terminal-login.js"
 };
 static const unsigned char file_61[] = {
-#embed "../../Web/icon.png"
+#embed "../../Web/scripts/terminal-pointer.js"
 };
 static const unsigned char file_62[] = {
-#embed "../../Web/icon.svg"
+#embed "../../Web/scripts/terminal-rows.js"
 };
 static const unsigned char file_63[] = {
+#embed "../../Web/scripts/terminal-view.js"
+};
+static const unsigned char file_64[] = {
+#embed "../../Web/scripts/terminal.js"
+};
+static const unsigned char file_65[] = {
+#embed "../../Web/scripts/timing.js"
+};
+static const unsigned char file_66[] = {
+#embed "../../Web/scripts/welcome.js"
+};
+static const unsigned char file_67[] = {
+#embed "../../Web/scripts/worker.js"
+};
+static const unsigned char file_68[] = {
+#embed "../../Web/icon.png"
+};
+static const unsigned char file_69[] = {
+#embed "../../Web/icon.svg"
+};
+static const unsigned char file_70[] = {
 #embed "../../Web/manifest.json"
 };
 
@@ -219,44 +240,51 @@ static const struct web_asset assets[] = {
     {"approvals.js", file_23, sizeof file_23},
     {"attachments.js", file_24, sizeof file_24},
     {"attention.js", file_25, sizeof file_25},
-    {"chat.js", file_26, sizeof file_26},
-    {"code.js", file_27, sizeof file_27},
-    {"composer.js", file_28, sizeof file_28},
-    {"controls.js", file_29, sizeof file_29},
-    {"dom.js", file_30, sizeof file_30},
-    {"draft.js", file_31, sizeof file_31},
-    {"drawer.js", file_32, sizeof file_32},
-    {"guard.js", file_33, sizeof file_33},
-    {"host.js", file_34, sizeof file_34},
-    {"live.js", file_35, sizeof file_35},
-    {"loading.js", file_36, sizeof file_36},
-    {"navigation.js", file_37, sizeof file_37},
-    {"outbox-view.js", file_38, sizeof file_38},
-    {"outbox.js", file_39, sizeof file_39},
-    {"pairing.js", file_40, sizeof file_40},
-    {"patch.js", file_41, sizeof file_41},
-    {"picker.js", file_42, sizeof file_42},
-    {"results.js", file_43, sizeof file_43},
-    {"review.js", file_44, sizeof file_44},
-    {"schedule.js", file_45, sizeof file_45},
-    {"search.js", file_46, sizeof file_46},
-    {"settings-editor.js", file_47, sizeof file_47},
-    {"setup.js", file_48, sizeof file_48},
-    {"sheet.js", file_49, sizeof file_49},
-    {"shortcuts.js", file_50, sizeof file_50},
-    {"suggestions.js", file_51, sizeof file_51},
-    {"terminal-keyboard.js", file_52, sizeof file_52},
-    {"terminal-link.js", file_53, sizeof file_53},
-    {"terminal-login.js", file_54, sizeof file_54},
-    {"terminal-pointer.js", file_55, sizeof file_55},
-    {"terminal-rows.js", file_56, sizeof file_56},
-    {"terminal-view.js", file_57, sizeof file_57},
-    {"terminal.js", file_58, sizeof file_58},
-    {"timing.js", file_59, sizeof file_59},
-    {"worker.js", file_60, sizeof file_60},
-    {"icon.png", file_61, sizeof file_61},
-    {"icon.svg", file_62, sizeof file_62},
-    {"manifest.json", file_63, sizeof file_63},
+    {"certificate.js", file_26, sizeof file_26},
+    {"chat.js", file_27, sizeof file_27},
+    {"code.js", file_28, sizeof file_28},
+    {"composer.js", file_29, sizeof file_29},
+    {"controls.js", file_30, sizeof file_30},
+    {"credentials.js", file_31, sizeof file_31},
+    {"dom.js", file_32, sizeof file_32},
+    {"draft.js", file_33, sizeof file_33},
+    {"drawer.js", file_34, sizeof file_34},
+    {"guard.js", file_35, sizeof file_35},
+    {"home-screen.js", file_36, sizeof file_36},
+    {"host.js", file_37, sizeof file_37},
+    {"live-transport.js", file_38, sizeof file_38},
+    {"live.js", file_39, sizeof file_39},
+    {"loading.js", file_40, sizeof file_40},
+    {"navigation.js", file_41, sizeof file_41},
+    {"outbox-view.js", file_42, sizeof file_42},
+    {"outbox.js", file_43, sizeof file_43},
+    {"pairing.js", file_44, sizeof file_44},
+    {"patch.js", file_45, sizeof file_45},
+    {"picker.js", file_46, sizeof file_46},
+    {"push.js", file_47, sizeof file_47},
+    {"results.js", file_48, sizeof file_48},
+    {"review.js", file_49, sizeof file_49},
+    {"schedule.js", file_50, sizeof file_50},
+    {"search.js", file_51, sizeof file_51},
+    {"settings-editor.js", file_52, sizeof file_52},
+    {"setup.js", file_53, sizeof file_53},
+    {"sheet.js", file_54, sizeof file_54},
+    {"shortcuts.js", file_55, sizeof file_55},
+    {"sign-in.js", file_56, sizeof file_56},
+    {"suggestions.js", file_57, sizeof file_57},
+    {"terminal-keyboard.js", file_58, sizeof file_58},
+    {"terminal-link.js", file_59, sizeof file_59},
+    {"terminal-login.js", file_60, sizeof file_60},
+    {"terminal-pointer.js", file_61, sizeof file_61},
+    {"terminal-rows.js", file_62, sizeof file_62},
+    {"terminal-view.js", file_63, sizeof file_63},
+    {"terminal.js", file_64, sizeof file_64},
+    {"timing.js", file_65, sizeof file_65},
+    {"welcome.js", file_66, sizeof file_66},
+    {"worker.js", file_67, sizeof file_67},
+    {"icon.png", file_68, sizeof file_68},
+    {"icon.svg", file_69, sizeof file_69},
+    {"manifest.json", file_70, sizeof file_70},
 };
 
 const struct web_asset *web_asset_at(size_t index) {

@@ -1,4 +1,5 @@
 import CCrypto
+import Foundation
 
 package enum Digest {
     package static func sha256(_ bytes: some Sequence<UInt8>) -> [UInt8] {
@@ -26,5 +27,9 @@ package enum Digest {
 extension Sequence<UInt8> {
     package var hex: String {
         map { ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined()
+    }
+
+    package var base64URL: String {
+        Data(self).base64EncodedString().replacing("+", with: "-").replacing("/", with: "_").replacing("=", with: "")
     }
 }

@@ -16,7 +16,7 @@ package final class P256Key {
         0x3D, 0x03, 0x01, 0x07, 0x03, 0x42, 0x00,
     ]
 
-    private let key: OpaquePointer
+    let key: OpaquePointer
 
     /// Generates a new key.
     package init() throws {
@@ -32,7 +32,18 @@ package final class P256Key {
 
     package init(der: [UInt8]) throws { key = try Self.decode(der, with: d2i_AutoPrivateKey) }
 
+    package init(pem: String) throws {
+        key = try PEM.read(pem) { PEM_read_bio_PrivateKey($0, nil, PEM.noPassphrase, nil) }
+    }
+
     deinit { EVP_PKEY_free(key) }
+
+    package func pem() throws -> String {
+        try PEM.write { PEM_write_bio_PrivateKey($0, key, nil, nil, 0, nil, nil) }
+    }
+
+    /// Its public half as a certificate holds it: a SubjectPublicKeyInfo in DER.
+    package func publicKeyInfo() throws -> [UInt8] { Self.publicKeyHeader + (try publicPoint()) }
 
     package func der() throws -> [UInt8] {
         let count = Int(i2d_PrivateKey(key, nil))

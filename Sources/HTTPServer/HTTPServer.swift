@@ -1,4 +1,3 @@
-import CMicrohttpd
 import Foundation
 import HostSystem
 
@@ -9,15 +8,18 @@ package protocol HTTPResponder: Sendable {
     func respond(to request: HTTPRequest, refusal: HTTPServer.Refusal) -> HTTPResponse
 }
 
-/// An HTTP/1.1 server on libmicrohttpd. One thread of the library does all socket work; a connection is suspended
-/// while its handler runs as a Swift task.
-package final class HTTPServer: @unchecked Sendable {
+/// An HTTP/1.1 server on libmicrohttpd, which serves TLS and plain HTTP on the same port. The library's threads do all
+/// socket work; a connection is suspended while its handler runs as a Swift task.
+package final class HTTPServer: Sendable {
+    /// PEM text of a certificate chain and its key.
+    package typealias TLS = (certificate: String, key: String)
+
     package struct Configuration: Sendable {
         package var host: String
         /// 0 lets the system choose.
         package var port: Int
-        /// PEM text of the certificate chain and its key.
-        package var tls: (certificate: String, key: String)?
+        /// Without it, a TLS connection is closed. The responder decides what a plain one gets.
+        package var tls: TLS?
         /// For a request's body and for a WebSocket message.
         package var bodyLimit = 2 << 20
         /// A larger limit for some requests, by their head.
@@ -28,6 +30,8 @@ package final class HTTPServer: @unchecked Sendable {
         package var streamLimit = 2000
         /// How long a connection may go without sending a request or reading a response before it is closed.
         package var idleSeconds = 60
+
+        var connectionLimit: Int { streamLimit + 1000 }
 
         package init(host: String, port: Int) {
             self.host = host
@@ -44,59 +48,92 @@ package final class HTTPServer: @unchecked Sendable {
 
     package struct StartFailure: Error {}
 
-    package let port: Int
+    private struct Daemons {
+        var plain: Daemon?
+        var tls: Daemon?
+        /// Those with earlier certificates, which still serve the connections that they have.
+        var retired: [Daemon] = []
+    }
+
     let configuration: Configuration
     let responder: any HTTPResponder
     let exchanges: OpenExchanges
-    /// Touched only on the library's thread.
-    var bufferedBytes = 0
-    /// The library reads the TLS texts for as long as it runs.
-    private let certificate: UnsafeMutablePointer<CChar>?
-    private let key: UnsafeMutablePointer<CChar>?
-    private var daemon: OpaquePointer?
+    /// The bytes of all request bodies that are still arriving.
+    let bufferedBytes = Locked(0)
+    private let daemons = Locked(Daemons())
+    private let acceptor: Acceptor
 
     /// Throws `SystemError` if the address cannot be bound, and `StartFailure` for an unusable certificate or key.
     package static func start(_ configuration: Configuration, responder: any HTTPResponder) async throws -> HTTPServer {
-        try await offload { try HTTPServer(configuration, responder: responder) }
-    }
-
-    private init(_ configuration: Configuration, responder: any HTTPResponder) throws {
-        let connectionLimit = configuration.streamLimit + 1000
         Signals.ignoreBrokenPipes()
         // Under TLS, a WebSocket takes three descriptors.
-        Network.allowOpenFiles(3 * connectionLimit + 1000)
-        // The library closes the socket when it stops.
-        let (listener, port) = try Network.listen(host: configuration.host, port: configuration.port)
-        self.port = port
+        Network.allowOpenFiles(4 * configuration.connectionLimit + 1000)
+        let server = HTTPServer(configuration, responder: responder)
+        // Balanced in `stop`: the library's threads use the server until then.
+        _ = Unmanaged.passRetained(server)
+        do {
+            let plain = try await offload { try Daemon(for: server, tls: nil) }
+            server.daemons.withLock { $0.plain = plain }
+            if let tls = configuration.tls { try await server.use(tls) }
+            try await server.listen(on: [configuration.host])
+        } catch {
+            await server.stop(grace: .zero)
+            throw error
+        }
+        return server
+    }
+
+    private init(_ configuration: Configuration, responder: any HTTPResponder) {
         self.configuration = configuration
         self.responder = responder
         exchanges = OpenExchanges(streamLimit: configuration.streamLimit)
-        certificate = configuration.tls.flatMap { strdup($0.certificate) }
-        key = configuration.tls.flatMap { strdup($0.key) }
-        daemon = shim_start_daemon(
-            listener, UInt32(connectionLimit), UInt32(configuration.idleSeconds), certificate, key,
-            Exchange.onRequest, Exchange.onCompleted, Unmanaged.passUnretained(self).toOpaque())
-        guard daemon != nil else { throw StartFailure() }
-        // Balanced in `stop`: the library's thread uses the server until then.
-        _ = Unmanaged.passRetained(self)
+        acceptor = Acceptor(port: configuration.port, patience: configuration.idleSeconds) { [daemons] socket, isTLS in
+            daemons.withLock { daemons in
+                if let daemon = isTLS ? daemons.tls : daemons.plain { daemon.serve(socket) } else { close(socket) }
+            }
+        }
     }
 
-    deinit {
-        free(certificate)
-        free(key)
+    package var port: Int { acceptor.port }
+
+    /// Moves the port to exactly these hosts, or throws `SystemError` and stays where it was. At any other address,
+    /// streams end and no further request is taken.
+    package func listen(on hosts: [String]) async throws {
+        try await offload {
+            try self.acceptor.listen(on: hosts)
+            self.exchanges.serveOnly(self.acceptor.addresses)
+        }
+    }
+
+    /// Gives new connections this certificate, or throws `StartFailure`. Open connections go on. It must not overlap
+    /// with `stop`.
+    package func use(_ tls: TLS) async throws {
+        try await offload {
+            let fresh = try Daemon(for: self, tls: tls)
+            let unused = self.daemons.withLock { daemons in
+                let unused = daemons.retired.filter(\.isUnused)
+                daemons.retired.removeAll { retired in unused.contains { $0 === retired } }
+                daemons.retired += [daemons.tls].compactMap(\.self)
+                daemons.tls = fresh
+                return unused
+            }
+            for daemon in unused { daemon.stop() }
+        }
     }
 
     /// Refuses new requests, gives running handlers and streams `grace` to finish, ends the rest and frees the port.
     /// Call it once.
     package func stop(grace: Duration = .seconds(1)) async {
-        // The listener stays open until the end. `MHD_quiesce_daemon` would close it sooner, but it races with the
-        // library's thread to take the socket out of the epoll set, and whichever loses aborts the process.
         exchanges.refuseNewWork()
         await waitUntil(within: grace) { exchanges.isEmpty }
         // The library aborts the process if it is stopped while any connection is suspended.
         exchanges.abortAll()
         await waitUntil(within: .seconds(2)) { exchanges.isEmpty }
-        await offload { MHD_stop_daemon(self.daemon) }
+        await offload {
+            self.acceptor.close()
+            let all = self.daemons.withLock { [$0.plain.take(), $0.tls.take()].compactMap(\.self) + $0.retired }
+            for daemon in all { daemon.stop() }
+        }
         Unmanaged.passUnretained(self).release()
     }
 

@@ -6,4 +6,7 @@ package enum Memory {
     package static func shareBetweenThreads() { host_limit_arenas() }
 
     package static func returnUnused() { host_trim_memory() }
+
+    /// Gives back the pages that are needed only for loading the program and for making a certificate, about 5 MB.
+    package static func releaseStartupPages() { host_release_startup_pages() }
 }

@@ -42,7 +42,7 @@ package struct API: Sendable {
             folders: services.history.folders, git: services.git
         ).add(to: &router)
         ServerRoutes(
-            server: services.status, doctor: services.machine.doctor, revocation: services.revocation,
+            server: services.status, revocation: services.revocation,
             retention: services.history.retention, devices: services.access.devices, pairing: services.access.pairing,
             claude: services.core.claude
         ).add(to: &router)

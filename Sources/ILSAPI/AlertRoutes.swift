@@ -17,6 +17,7 @@ struct AlertRoutes: Sendable {
             let window = try call.window()
             return Page(of: try await alerts.test(), in: window)
         }
+        router.add(Routes.confirmAlert) { try await alerts.confirm($1.channel, by: $0.pairedDevice()) }
         router.add(Routes.pushKey) { _, _ in try await alerts.push.publicKey() }
         router.add(Routes.subscribeToPush) { call, subscription in
             try await alerts.push.subscribe(call.device, with: subscription)

@@ -3,14 +3,12 @@ import ILSAccess
 import ILSCore
 import ILSGate
 import ILSHistory
-import ILSMachine
 import ILSServices
 import ILSShared
 
 /// Adds the routes for health, status, diagnostics, preferences, models, pairing and devices.
 struct ServerRoutes: Sendable {
     let server: StatusService
-    let doctor: Doctor
     let revocation: DeviceRevocation
     let retention: TranscriptRetention
     let devices: DeviceService
@@ -21,7 +19,7 @@ struct ServerRoutes: Sendable {
         router.add(responding: Routes.health, isPublic: true) { _, _ in .json(await server.health()) }
         router.add(Routes.serverStatus) { _, _ in await server.status() }
         router.add(Routes.doctor) { call, _ in
-            Page(of: await doctor.diagnoses(reachedAt: call.request.headers["host"]), in: try call.window())
+            Page(of: await server.diagnoses(reachedAt: call.request.headers["host"]), in: try call.window())
         }
         router.add(Routes.preferences) { _, _ in await retention.preferences }
         router.add(Routes.updatePreferences) { _, change in try await retention.update(change) }

@@ -20,7 +20,8 @@ package struct AccessServices: Sendable {
             preferences: core.preferences, children: core.children, clock: core.clock, log: core.log, announce: announce
         )
         remote = try await RemoteService(
-            tunnel: tunnel, addresses: addresses, configuredURL: core.settings.publicURL, preferences: core.preferences,
+            tunnel: tunnel, addresses: addresses, folder: core.folder, settings: core.settings,
+            preferences: core.preferences,
             clock: core.clock)
     }
 }

@@ -65,8 +65,14 @@ actor AlertSender {
                 holds[channel.address] = clock.now + seconds
                 return Self.held(channel, for: seconds)
             case let status:
+                // The body can repeat the address, which is a secret.
+                let path = HTTPPost.parts(of: channel.address)?.path.split(separator: "/").last.map(String.init)
+                let body = path.map { reply.body.replacing($0, with: SecretText.mask) } ?? reply.body
+                let reason = body.hasPrefix("<") ? "" : Wording.oneLine(body, limit: 200)
                 return DeliveryFailure(
-                    problem: "\(channel.serviceName) refused it with status \(status).", mayPass: status >= 500)
+                    problem: "\(channel.serviceName) refused it with status \(status)"
+                        + (reason.isEmpty ? "." : ": \(reason)"),
+                    mayPass: status >= 500)
             }
         } catch let error as APIError {
             return DeliveryFailure(problem: error.reason, mayPass: error.code == .upstream)

@@ -10,6 +10,7 @@ package struct AlertService: Sendable {
     private static let choicesKey = "alertChoices"
     private static let webhookKey = "webhook"
     private static let webhookDeviceKey = "webhookDevice"
+    private static let webhookConfirmedKey = "webhookConfirmed"
 
     package let push: PushService
     private let preferences: StoredPreferences
@@ -32,7 +33,23 @@ package struct AlertService: Sendable {
         settings.pushDevices = try await push.subscribers().map(\.deviceName)
         settings.webhook = try await webhook()?.masked
         if let choices: AlertChoices = try await preferences.value(of: Self.choicesKey) { settings.choices = choices }
+        settings.isConfirmed = try await push.isConfirmed(on: nil)
+        if settings.webhook != nil, try await preferences.value(of: Self.webhookConfirmedKey) == true {
+            settings.isConfirmed = true
+        }
         return settings
+    }
+
+    /// A service that accepts an alert says nothing of the phone, so only the device or its user can confirm one.
+    package func confirm(_ channel: AlertConfirmation.Channel, by device: Device) async throws -> AlertSettings {
+        switch channel {
+        case .push: try await push.confirm(device)
+        case .webhook:
+            guard try await webhook() != nil else { throw APIError(.conflict, "No ntfy topic or webhook is saved.") }
+            try await preferences.set(Self.webhookConfirmedKey, to: true)
+        }
+        changes.post()
+        return try await settings()
     }
 
     package func choose(_ change: AlertChoices) async throws -> AlertSettings {
@@ -49,7 +66,10 @@ package struct AlertService: Sendable {
         if let wanted {
             let old = try await webhook()
             let new = try wanted.checked(replacing: old)
-            if new.address != old?.address { try await preferences.set(Self.webhookDeviceKey, to: device?.id ?? "") }
+            if new.address != old?.address {
+                try await preferences.remove(Self.webhookConfirmedKey)
+                try await preferences.set(Self.webhookDeviceKey, to: device?.id ?? "")
+            }
             try await preferences.set(Self.webhookKey, to: new)
         } else {
             try await preferences.remove(Self.webhookKey)
@@ -124,7 +144,8 @@ package struct AlertService: Sendable {
             PushChannel(subscriber: $0, service: push)
         }
         if let webhook = try await webhook() {
-            channels.append(WebhookChannel(webhook: webhook, serverAddress: addresses.best))
+            channels.append(
+                WebhookChannel(webhook: webhook, serverAddress: addresses.best ?? addresses.listener?.localURL))
         }
         return channels
     }

@@ -18,6 +18,9 @@ package struct ServiceSettings: Sendable {
     package var cloudflared: String?
     /// The public address from `config.json`, which no client can change.
     package var publicURL: String?
+    /// Further host names by which a browser may ask for this server, in lower case.
+    package var allowedHosts: [String] = []
+
     package init(version: String, name: String, home: String, environment: [String: String]) {
         self.version = version
         self.name = name

@@ -5,12 +5,25 @@ import ILSShared
 /// A route's handler. Unless it is public, it runs only for a paired device.
 package struct Handler: Sendable {
     let isPublic: Bool
+    /// Whether a stranger gets it over plain HTTP too, which is only for the root certificate and its guide.
+    let isForPlainHTTP: Bool
     package let run: @Sendable (Call) async throws -> HTTPResponse
 
-    package init(isPublic: Bool = false, run: @escaping @Sendable (Call) async throws -> HTTPResponse) {
+    package init(
+        isPublic: Bool = false, isForPlainHTTP: Bool = false,
+        run: @escaping @Sendable (Call) async throws -> HTTPResponse
+    ) {
+        self.isForPlainHTTP = isForPlainHTTP
         self.isPublic = isPublic
         self.run = run
     }
+}
+
+/// What a browser gets in place of the page that it asked for.
+package protocol FailurePages: Sendable {
+    func page(for error: APIError) -> HTTPResponse
+    /// For a request without a credential, which the browser may still hold in its storage.
+    func pageForUnknownBrowser(_ request: HTTPRequest) async -> HTTPResponse
 }
 
 /// The pipeline for every request: routing, authentication, the handler, and one format for all errors.
@@ -18,7 +31,7 @@ package struct Application: HTTPResponder {
     private let router: Router<Handler>
     private let gate: Gate
     private let log: Log
-    private let errorPage: @Sendable (APIError) -> HTTPResponse
+    private let pages: any FailurePages
 
     private static let polledByPost = [Routes.presence.route.pattern, Routes.proveIdentity.route.pattern]
 
@@ -33,14 +46,11 @@ package struct Application: HTTPResponder {
         "Cache-Control": "no-store",
     ]
 
-    /// `errorPage` renders a failure for a browser that asked for a page.
-    package init(
-        router: Router<Handler>, gate: Gate, log: Log, errorPage: @escaping @Sendable (APIError) -> HTTPResponse
-    ) {
+    package init(router: Router<Handler>, gate: Gate, log: Log, pages: any FailurePages) {
         self.router = router
         self.gate = gate
         self.log = log
-        self.errorPage = errorPage
+        self.pages = pages
     }
 
     package func respond(to request: HTTPRequest) async -> HTTPResponse {
@@ -51,6 +61,8 @@ package struct Application: HTTPResponder {
         var response: HTTPResponse
         do {
             response = try await dispatch(request, to: match)
+        } catch let error as APIError where error.code == .unauthorized && Self.isNavigation(request) {
+            response = await pages.pageForUnknownBrowser(request)
         } catch let error as APIError {
             response = failure(error, for: request)
         } catch {
@@ -58,6 +70,8 @@ package struct Application: HTTPResponder {
             let unexplained = APIError(.internalError, "Something went wrong on the server. Its log has more.")
             response = failure(APIError(explaining: error) ?? unexplained, for: request)
         }
+        // Cloudflare replaces the body of a 502 with a page of its own, and the reason would be lost.
+        if response.status == 502, request.headers["cf-ray"] != nil { response.status = 424 }
         let milliseconds = Int(start.duration(to: .now) / .milliseconds(1))
         // Apps poll, and logging every poll would bury all other entries.
         let isPoll = request.method == "GET" || Self.polledByPost.contains(request.path)
@@ -81,10 +95,16 @@ package struct Application: HTTPResponder {
 
     private func dispatch(_ request: HTTPRequest, to match: Router<Handler>.Match) async throws -> HTTPResponse {
         var call = Call(request: request)
+        var found: Handler?
         if case .found(let handler, _, let parameters) = match {
-            call.request.parameters = parameters
-            if handler.isPublic { return try await handler.run(call) }
+            (found, call.request.parameters) = (handler, parameters)
         }
+        if gate.isExposed(request) {
+            guard let found, found.isForPlainHTTP else { return try refusePlainHTTP(request) }
+            return try await found.run(call)
+        }
+        try await gate.checkHost(of: request)
+        if let found, found.isPublic { return try await found.run(call) }
         // Authenticate first, so that an unpaired client does not even learn which routes exist.
         let device = try await gate.admit(request)
         call.device = device
@@ -101,9 +121,25 @@ package struct Application: HTTPResponder {
         }
     }
 
+    private static func isNavigation(_ request: HTTPRequest) -> Bool {
+        request.method == "GET" && request.wantsPage && request.isFromBrowser && request.bearerToken == nil
+            && request.headers["x-ils-sign-in"] == nil
+    }
+
+    private func refusePlainHTTP(_ request: HTTPRequest) throws -> HTTPResponse {
+        // The empty fragment keeps the browser from carrying a pairing code along.
+        if request.method == "GET", request.wantsPage, gate.hasCertificateGuide {
+            return .redirect(to: "/certificate#")
+        }
+        throw APIError(
+            .forbidden,
+            "ILS does not answer plain HTTP here. Use the https link that `ils pair` prints. A proxy on another host "
+                + "needs `--allow-plain-http`.")
+    }
+
     private func failure(_ error: APIError, for request: HTTPRequest) -> HTTPResponse {
-        let wantsPage = request.headers["accept"]?.contains("text/html") == true && !request.path.hasPrefix("/api/")
-        var response = wantsPage ? errorPage(error) : HTTPResponse.json(error)
+        let wantsPage = request.wantsPage && !request.path.hasPrefix("/api/")
+        var response = wantsPage ? pages.page(for: error) : HTTPResponse.json(error)
         response.status = error.code.httpStatus
         response.headers["Retry-After"] = error.retryAfter.map(String.init)
         return response

@@ -1,31 +1,50 @@
 import HTTPServer
+import HostSystem
 import ILSAccess
+import ILSCore
 import ILSShared
 
-/// Authenticates requests. The peer's address is never trusted, since tunnels and proxies connect from loopback.
+/// Decides which requests may come in. The peer's address never authenticates, since tunnels and proxies connect from
+/// loopback.
 package struct Gate: Sendable {
+    package let browsers: BrowserCredentials
+    package let signedURLs: SignedURLs
     private let devices: DeviceService
-    /// Cookies ignore ports, so two servers on one host need different names.
-    private let cookieName: String
+    private let addresses: AddressBook
 
-    package init(devices: DeviceService, installationID: String) {
-        self.devices = devices
-        cookieName = "ils_\(installationID)"
+    /// Make one for each server, since its signed URLs work only with it.
+    package init(access: AccessServices, clock: any TimeSource) {
+        (devices, addresses) = (access.devices, access.remote.addresses)
+        browsers = BrowserCredentials(devices: devices, installationID: access.installationID)
+        signedURLs = SignedURLs(clock: clock)
     }
 
     package func admit(_ request: HTTPRequest) async throws -> Device {
-        let bearer = request.headers["authorization"].flatMap { header in
-            header.lowercased().hasPrefix("bearer ") ? String(header.dropFirst(7).drop { $0 == " " }) : nil
-        }
-        guard let token = bearer ?? request.cookie(cookieName), let device = try await devices.device(withToken: token)
-        else {
+        guard let device = try await device(of: request) else {
             throw APIError(.unauthorized, "This device is not paired. Run `ils pair` on the server.")
         }
-        // Guard against CSRF: a browser sends the cookie whichever page makes the request.
-        if bearer == nil, !["GET", "HEAD"].contains(request.method) || request.asksForWebSocket {
-            try Self.checkOrigin(of: request)
-        }
         return device
+    }
+
+    /// Whether the request has crossed a network that others can read.
+    func isExposed(_ request: HTTPRequest) -> Bool {
+        !request.isTLS && !addresses.allowsPlainHTTP(from: request.peerAddress, to: request.localAddress)
+    }
+
+    var hasCertificateGuide: Bool { addresses.state.anchor != nil }
+
+    /// A page elsewhere can point its own name at this machine, and the browser then lets it read ILS's answers.
+    func checkHost(of request: HTTPRequest) async throws {
+        guard request.isFromBrowser else { return }
+        let hosts = ServerIdentity.Arrival(headers: request.headers).hosts.compactMap(\.self)
+        guard let foreign = hosts.first(where: { Origin($0).map { addresses.isOwn(host: $0.host) } != true }) else {
+            return
+        }
+        if let token = request.bearerToken, try await devices.device(holding: token, as: .token) != nil { return }
+        throw APIError(
+            .forbidden,
+            "ILS does not know itself as \(Origin(foreign)?.host ?? "this host"). If that name is yours, add it to "
+                + "`allowedHosts` in config.json and restart ILS, or save it as the public address in Settings.")
     }
 
     /// Throws unless one of our own pages made the request. Other pages cannot set any of these headers.
@@ -40,16 +59,6 @@ package struct Gate: Sendable {
         }
     }
 
-    /// The `Set-Cookie` value that keeps a browser paired, for the 400 days that browsers allow.
-    package func cookie(holding token: String, for request: HTTPRequest) -> String {
-        let isSecure =
-            request.isTLS || request.headers["x-forwarded-proto"] == "https"
-            || request.headers["origin"]?.hasPrefix("https:") == true
-        // Lax, so that a link from another app opens paired. No GET changes anything.
-        return "\(cookieName)=\(token); Path=/; Max-Age=\(400 * 86400); HttpOnly; SameSite=Lax"
-            + (isSecure ? "; Secure" : "")
-    }
-
     func endingOnRevocation(of device: Device, _ response: HTTPResponse) -> HTTPResponse {
         var response = response
         switch response.body {
@@ -61,7 +70,39 @@ package struct Gate: Sendable {
         }
         return response
     }
+
+    private func device(of request: HTTPRequest) async throws -> Device? {
+        if let token = request.bearerToken ?? BrowserCredentials.token(in: request) {
+            return try await devices.device(holding: token, as: .token)
+        }
+        if let id = signedURLs.deviceID(for: request) { return try await devices.device(id: id) }
+        guard let cookie = browsers.cookie(in: request),
+            let device = try await devices.device(holding: cookie, as: .cookie)
+        else { return nil }
+        // Guard against CSRF: a browser sends the cookie whichever page makes the request.
+        if !["GET", "HEAD"].contains(request.method) || request.asksForWebSocket { try Self.checkOrigin(of: request) }
+        return device
+    }
 }
-extension AccessServices {
-    package var gate: Gate { Gate(devices: devices, installationID: installationID) }
+
+extension HTTPRequest {
+    package var bearerToken: String? {
+        headers["authorization"].flatMap { header in
+            header.lowercased().hasPrefix("bearer ") ? String(header.dropFirst(7).drop { $0 == " " }) : nil
+        }
+    }
+
+    /// The name in the `Host` header, or the one that a proxy says the browser asked for.
+    package var hostName: String {
+        ServerIdentity.Arrival(headers: headers).hosts.compactMap { $0.flatMap(Origin.init)?.host }.last ?? ""
+    }
+
+    /// Whether a browser wants to show the answer as a page.
+    package var wantsPage: Bool { headers["accept"]?.contains("text/html") == true }
+
+    /// A page cannot keep its browser from sending at least one of these with a request that changes anything.
+    var isFromBrowser: Bool {
+        headers["user-agent"]?.hasPrefix("Mozilla/") == true
+            || ["origin", "sec-fetch-site", "cookie"].contains { headers[$0] != nil }
+    }
 }

@@ -28,8 +28,11 @@ extension HTTPResponse {
     package static func upgrading(_ call: Call, serve: @escaping @Sendable (WebSocket) async -> Void) throws
         -> HTTPResponse
     {
-        guard let response = webSocket(for: call.request, serve: serve) else {
+        guard var response = webSocket(for: call.request, serve: serve) else {
             throw APIError(.badRequest, "This address takes only a WebSocket handshake.")
+        }
+        if call.request.webSocketProtocols.contains(BrowserCredentials.webSocketProtocol) {
+            response.headers["Sec-WebSocket-Protocol"] = BrowserCredentials.webSocketProtocol
         }
         return response
     }

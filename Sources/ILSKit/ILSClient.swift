@@ -17,10 +17,13 @@ import ILSShared
 ///
 /// A client is a value without a connection of its own, so it may be copied and used from any task.
 public struct ILSClient: Sendable {
-    /// The server's base URL, such as `http://192.168.1.20:9090`.
+    /// The server's base URL, such as `https://192.168.1.20:9090`.
     public var address: URL
     /// The device's bearer token. Every call but `health` and `pair` fails with `UNAUTHORIZED` without a valid one.
     public var token: String?
+
+    /// For an address with ILS's own certificate: the only key that is accepted there, as in `ReachableAddress.pin`.
+    package var pin: String?
 
     /// Waits between tries. Tests replace it.
     package var pause: @Sendable (Duration) async throws -> Void = { try await Task.sleep(for: $0) }
@@ -92,19 +95,19 @@ public struct ILSClient: Sendable {
 
     /// Passes the parts of a successful response to `receive`, and throws for every other outcome.
     func perform(_ request: URLRequest, receive: (Transport.Part) throws -> Void) async throws {
-        guard let finder else { return try await send(request, receive: receive) }
+        guard let finder else { return try await send(request, pin: pin, receive: receive) }
         let found = try await finder.address()
         do {
-            try await send(moving(request, to: found), receive: receive)
+            try await send(moving(request, to: found), pin: finder.pin(for: found), receive: receive)
         } catch let error as ILSError where error.code == nil {
             await finder.noteFailure(at: found)
             throw error
         }
     }
 
-    private func send(_ request: URLRequest, receive: (Transport.Part) throws -> Void) async throws {
+    private func send(_ request: URLRequest, pin: String?, receive: (Transport.Part) throws -> Void) async throws {
         var failure: (response: HTTPURLResponse, body: Data)?
-        var parts = Transport.shared.perform(request).makeAsyncIterator()
+        var parts = try await Transport.perform(request, pin: pin).makeAsyncIterator()
         while let part = try await next(of: &parts) {
             switch part {
             case .head(let response) where response.statusCode != 200: failure = (response, Data())
@@ -121,7 +124,7 @@ public struct ILSClient: Sendable {
             return try await parts.next()
         } catch {
             try Task.checkCancellation()
-            throw ILSError(transportError: error)
+            throw error as? ILSError ?? ILSError(transportError: error)
         }
     }
 }

@@ -18,6 +18,10 @@ public enum ILSError: Error, Equatable, Sendable {
 
     static let connectionLost = ILSError.unreachable("The connection to the server was lost.")
 
+    package static let keyChanged = ILSError.unreachable(
+        "The server’s key is not the one that was pinned, so nothing was sent. Someone else may be answering at this "
+            + "address. If you gave ILS a new certificate yourself, pair again.")
+
     /// The server's error code, or nil unless this is `refused`.
     public var code: ErrorCode? { if case .refused(let error) = self { error.code } else { nil } }
 
@@ -26,7 +30,7 @@ public enum ILSError: Error, Equatable, Sendable {
     public var isTemporary: Bool {
         switch self {
         case .refused(let error): error.code == .unavailable
-        case .unreachable: true
+        case .unreachable: self != .keyChanged
         case .unexpectedReply(let status): status >= 500
         }
     }
@@ -41,7 +45,9 @@ public enum ILSError: Error, Equatable, Sendable {
             case .appTransportSecurityRequiresSecureConnection:
                 .unreachable("This address needs https. Plain HTTP works only with a local or Tailscale address.")
             case .serverCertificateUntrusted, .serverCertificateHasUnknownRoot, .secureConnectionFailed:
-                .unreachable("A secure connection could not be made. Check the server's certificate.")
+                .unreachable(
+                    "A secure connection could not be made. Check the server's certificate. For ILS’s own, scan or paste the whole pairing link."
+                )
             default: .unreachable("The server cannot be reached. Check that ILS is running and the address is right.")
             }
     }

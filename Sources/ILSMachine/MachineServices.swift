@@ -9,6 +9,7 @@ package struct MachineServices: Sendable {
     package let highlighter: Highlighter
     package let keepAwake: KeepAwakeService
     package let doctor: Doctor
+    package let permissions: MacPermissions
 
     package init(core: CoreServices, history: HistoryServices) async throws {
         let settings = core.settings
@@ -19,6 +20,7 @@ package struct MachineServices: Sendable {
             projects: history.projects)
         highlighter = Highlighter(settings: settings)
         doctor = Doctor(folder: core.folder, settings: settings)
+        permissions = MacPermissions(home: settings.home)
         keepAwake = KeepAwakeService(
             catalog: history.catalog, settings: settings, preferences: core.preferences, children: core.children,
             clock: core.clock)

@@ -82,7 +82,6 @@ extension Phrase {
     public static let copyLink = "Copy link"
     public static let pairHere = "Pair a device here"
     public static let listenOnTailscale = "Listen on Tailscale"
-    public static let cloudflareTunnel = "Cloudflare tunnel"
     public static let stopTunnel = "Stop the tunnel"
     public static let qrCode = "QR code"
     public static let sortBy = "Sort by"

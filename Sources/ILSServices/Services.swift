@@ -57,7 +57,8 @@ package final class Services: Sendable {
         machine = try await MachineServices(core: core, history: history)
         status = StatusService(
             settings: settings, folder: folder, claude: core.claude, indexer: history.indexer, remote: access.remote,
-            alerts: alerts.service, hook: setup.hook, keepAwake: machine.keepAwake, clock: clock,
+            alerts: alerts.service, hook: setup.hook, keepAwake: machine.keepAwake, doctor: machine.doctor,
+            permissions: machine.permissions, clock: clock,
             startedAt: clock.uptime)
 
         revocation = DeviceRevocation(devices: access.devices, terminals: terminals, alerts: alerts.service, log: log)

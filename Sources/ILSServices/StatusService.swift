@@ -4,6 +4,7 @@ import ILSAlerts
 import ILSCore
 import ILSHistory
 import ILSMachine
+import ILSPresentation
 import ILSSetup
 import ILSShared
 
@@ -17,6 +18,8 @@ package struct StatusService: Sendable {
     let alerts: AlertService
     let hook: HookService
     let keepAwake: KeepAwakeService
+    let doctor: Doctor
+    let permissions: MacPermissions
     let clock: any TimeSource
     let startedAt: Duration
 
@@ -41,8 +44,27 @@ package struct StatusService: Sendable {
 
     /// How much of the checklist for remote use is done.
     package func readiness() async throws -> Readiness {
-        Readiness(
-            remote: try await remote.status(), alertsOn: try await alerts.settings().hasChannel,
-            hook: await hook.status(), keepAwake: await keepAwake.status)
+        let channels = try await alerts.settings()
+        var readiness = Readiness(
+            remote: try await remote.status(), alertsOn: channels.hasChannel, hook: await hook.status(),
+            keepAwake: await keepAwake.status)
+        (readiness.alertsConfirmed, readiness.permissions) = (channels.isConfirmed, await permissionChecks())
+        return readiness
+    }
+
+    /// All of doctor's checks. `address` is the one at which the client has reached the server.
+    package func diagnoses(reachedAt address: String?) async -> [Diagnosis] {
+        await doctor.examine(server: serverChecks(reachedAt: address))
+    }
+
+    /// Those of doctor's checks that only the running server can make.
+    package func serverChecks(reachedAt address: String?) async -> [Diagnosis] {
+        let port = Diagnosis("port", "Port", detail: "ILS answers at \(address ?? "this address").")
+        let ways = (try? await remote.status()).map(DoctorWording.checks) ?? []
+        return await [port] + ways + [DoctorWording.check(of: try? alerts.settings())] + permissionChecks()
+    }
+
+    package func permissionChecks() async -> [Diagnosis] {
+        await permissions.checks(listensOnNetwork: remote.addresses.listener?.isLoopback == false)
     }
 }

@@ -8,9 +8,10 @@ import ILSShared
 package struct WebApp: Sendable {
     let services: Services
     let overviews: OverviewSource
+    private let gate: Gate
 
-    package init(services: Services) {
-        self.services = services
+    package init(services: Services, gate: Gate) {
+        (self.services, self.gate) = (services, gate)
         overviews = OverviewSource(
             server: services.status, sessions: services.chat.sessions, chat: services.chat.service,
             dashboard: services.setup.dashboard,
@@ -19,15 +20,13 @@ package struct WebApp: Sendable {
     }
 
     package func addRoutes(to router: inout Router<Handler>) {
-        addPublicRoutes(to: &router)
-        router.add(
-            "POST", "/live",
-            Handler(
-                run: LiveConnection(
-                    overviews: overviews, sessions: services.chat.sessions, chat: services.chat.service,
-                    messages: services.chat.messages, changes: services.core.changes
-                ).respond))
-        router.page("/", HomePage(overviews: overviews).show)
+        addAccessRoutes(to: &router)
+        let live = LiveConnection(
+            overviews: overviews, sessions: services.chat.sessions, chat: services.chat.service,
+            messages: services.chat.messages, changes: services.core.changes)
+        router.add("POST", "/live", Handler(run: live.stream))
+        router.add("GET", "/live", Handler(run: live.socket))
+        router.page("/", HomePage(overviews: overviews, alerts: services.alerts.service).show)
         addHistoryPages(to: &router)
         addServerPages(to: &router)
         addSessionRoutes(to: &router)
@@ -39,30 +38,30 @@ package struct WebApp: Sendable {
         addHostRoutes(to: &router)
     }
 
-    @Sendable package static func errorPage(for error: APIError) -> HTTPResponse {
-        guard error.code != .unauthorized else { return PairingPage.page() }
-        let title = error.code == .notFound ? "Not found" : Phrase.failureTitle
-        return .document(title: title) {
-            Tag.main(.class("solo")) {
-                Tag.div(.class("stack")) {
-                    Tag.h1 { title }
-                    Tag.p { Component.sentence(error.reason) }
-                    Tag.button(.class("button primary"), .data("goes-to-previous")) { "Go back" }
-                    Tag.a(.class("button"), .href("/")) { "Go to Home" }
-                }
-            }
-        }
-    }
+    package var failurePages: any FailurePages { ErrorPages(browsers: gate.browsers) }
 
-    /// These need no paired device.
-    private func addPublicRoutes(to router: inout Router<Handler>) {
-        let pairing = PairingPage(gate: services.access.gate, pairingService: services.access.pairing)
+    /// All but the last need no paired device.
+    private func addAccessRoutes(to router: inout Router<Handler>) {
+        let pairing = PairingPage(
+            gate: gate, pairingService: services.access.pairing, addresses: services.access.remote.addresses)
         let asset = Handler(isPublic: true) {
             try Assets.response(for: $0.id, version: $0.request.parameters["version"] ?? "")
         }
         router.add("GET", "/assets/:version/:id", asset)
+        // A worker's scope is the folder that it is served from, and its address must outlast a new version.
+        router.add(
+            "GET", "/worker.js", Handler(isPublic: true) { _ in try Assets.response(for: "worker.js", version: "") })
         router.add("GET", "/pair", Handler(isPublic: true, run: pairing.show))
         router.add("POST", "/pair", Handler(isPublic: true, run: pairing.submit))
+        CertificateGuide(addresses: services.access.remote.addresses, serverName: services.core.settings.name)
+            .addRoutes(to: &router)
+        let sign = Handler { [gate] call in
+            let path = String(decoding: call.request.body, as: UTF8.self)
+            let signature = gate.signedURLs.signature(
+                path: path, query: call.request.query, for: try call.pairedDevice())
+            return HTTPResponse(contentType: "text/plain", bytes: signature.utf8)
+        }
+        router.add("POST", "/signature", sign)
     }
 
     private func addHistoryPages(to router: inout Router<Handler>) {
@@ -80,7 +79,7 @@ package struct WebApp: Sendable {
     private func addServerPages(to router: inout Router<Handler>) {
         let devices = DevicesPage(
             overviews: overviews, revocation: services.revocation, devicesService: services.access.devices)
-        router.page("/doctor", DoctorPage(overviews: overviews, doctor: services.machine.doctor).show)
+        router.page("/doctor", DoctorPage(overviews: overviews, server: services.status).show)
         router.page("/devices", devices.show)
         router.redirecting("/devices/:id/revoke", devices.revoke)
     }

@@ -22,6 +22,7 @@ enum ILS {
         case .help(let text): Terminal.say(text)
         case .version: Terminal.say("ils \(version)")
         case .serve(let flags): try await ServeCommand(user: UserEnvironment(), flags: flags).run()
+        case .setup: try await SetupCommand(user: UserEnvironment()).run()
         case .stop(let endsWork): try await StopCommand(user: UserEnvironment()).run(endsWork: endsWork)
         case .address: try await DeviceCommands(user: UserEnvironment()).address()
         case .installHook: try await HookCommands(user: UserEnvironment()).install()

@@ -11,6 +11,7 @@ from sandbox.model import text, think, tool
 from talk import Talk
 
 PATIENCE_MS = 15_000
+CHEAP_DRAWING = ("--disable-gpu", "--disable-software-rasterizer")
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -50,10 +51,16 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    # Nobody looks at the pixels, so the tests draw them as cheaply as they can.
-    chromium = browser.launch(playwright, "--disable-gpu", "--disable-software-rasterizer")
-    yield chromium
-    chromium.close()
+    """The headless shell has the same engine, and opens a page without building a browser's window around it."""
+    with browser.launch(playwright, *CHEAP_DRAWING, program="chromium-headless-shell") as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def whole_chromium(playwright):
+    """For what the headless shell lacks, such as notifications."""
+    with browser.launch(playwright, *CHEAP_DRAWING) as chromium:
+        yield chromium
 
 
 @contextmanager
@@ -76,28 +83,25 @@ def phone(playwright, chromium, request):
 
 
 @pytest.fixture
-def chat(phone, server, session):
+def chat(phone, server, client, session):
     """A paired phone that shows a new session."""
-    browser.pair(phone, server)
+    browser.sign_in(phone, client.token)
     phone.goto(f"{server.url}/sessions/{session}")
     return phone
 
 
 @pytest.fixture(scope="session")
-def shared(chromium):
-    """One server, its client and a paired browser's cookies, for the tests that need only a session of their own."""
+def shared():
+    """One server and its client, for the tests that need only a session of their own."""
     with Sandbox(DEBUG_BUILD) as server:
         server.environment["CLAUDE_CODE_ENABLE_TODO_TOOLS"] = "1"
         server.start()
-        with watched(browser.desktop(chromium)) as page:
-            browser.pair(page, server)
-            cookies = page.context.cookies()
-        yield server, server.client(), cookies
+        yield server, server.client()
 
 
 @contextmanager
-def talking(page, server, client, cookies):
-    page.context.add_cookies(cookies)
+def talking(page, server, client):
+    browser.sign_in(page, client.token)
     server.model.script = {}
     server.model.released.clear()
     talk = Talk(page, server, client, Path(tempfile.mkdtemp(dir=server.project.parent)))

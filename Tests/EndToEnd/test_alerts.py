@@ -15,7 +15,7 @@ from sandbox import browser
 from sandbox.external_terminal import ASKS, ExternalTerminal
 from sandbox.home import DEBUG_BUILD, ROOT, Sandbox
 from sandbox.model import text, tool
-from sandbox.push import PushService, Subscriber, base64url
+from sandbox.push import PushService, Subscriber, base64url, deliver
 from sandbox.waiting import eventually
 
 SCRIPT = {
@@ -235,14 +235,14 @@ def test_ntfy_and_webhooks_get_details_only_if_asked(server, client, session, pu
         return saved, post.path, json.loads(post.body)
 
     saved, path, body = next_post({"address": f"{push.origin}/secret-topic?auth=abc", "format": "ntfy"})
-    assert (path, body["topic"], body["click"]) == ("/?auth=abc", "secret-topic", f"ils://sessions/{session}")
+    assert (path, body["topic"], body["click"]) == ("/?auth=abc", "secret-topic", f"{server.url}/sessions/{session}")
     assert "Hello" not in json.dumps(body) and "secret" not in json.dumps(saved)
 
     _, path, body = next_post({**saved, "format": "json", "includesDetails": True})
     assert (path, body["kind"]) == ("/secret-topic?auth=abc", "finished") and "mock" in body["message"]
 
-    push.answers[path] = [(403, {})]
-    assert outcomes(client)[0]["problem"] == "The service refused it with status 403."
+    push.answers[path] = [(400, {})]
+    assert outcomes(client)[0]["problem"] == "The service refused it with status 400."
     assert "secret-topic" not in server.log
 
 
@@ -262,18 +262,11 @@ def test_none_for_a_session_that_is_looked_at(server, client, session, subscribe
 
 
 # A browser's own push service is out of reach, so its two calls answer with the mock's subscription.
-PUSH_MANAGER = """
-const subscription = { toJSON: () => (%s), unsubscribe: async () => localStorage.removeItem("push") };
-PushManager.prototype.getSubscription = async () => localStorage.push ? subscription : null;
-PushManager.prototype.subscribe = async (options) => (localStorage.push = options.applicationServerKey, subscription);
-"""
-
-
-def test_a_browser_subscribes_shows_the_alert_and_allows_from_it(server, client, session, push, chromium):
+def test_a_browser_subscribes_shows_the_alert_and_allows_from_it(server, client, session, push, whole_chromium):
     subscriber = Subscriber(push)
-    with watched(browser.desktop(chromium)) as page:
+    with watched(browser.desktop(whole_chromium)) as page:
         page.context.grant_permissions(["notifications"])
-        page.add_init_script(PUSH_MANAGER % json.dumps(subscriber.subscription))
+        page.add_init_script(subscriber.script())
         browser.pair(page, server)
         page.goto(f"{server.url}/alerts")
         switch = page.get_by_role("switch", name="Alerts in this browser")
@@ -288,7 +281,7 @@ def test_a_browser_subscribes_shows_the_alert_and_allows_from_it(server, client,
         (worker,) = page.context.service_workers
         # Chromium forgets a notification that is listed while it is still being shown, so each event is awaited.
         handled = "new Promise((waitUntil) => dispatchEvent(Object.assign(%s, {waitUntil})))"
-        worker.evaluate("data => " + handled % "new PushEvent('push', {data})", json.dumps(alert))
+        deliver(alert, worker)
         shown = "(await registration.getNotifications())"
         titles = f"async () => {shown}.map((each) => [each.title, ...each.actions.map((action) => action.title)])"
         assert worker.evaluate(titles) == [["Claude wants to run a command", "Allow", "Deny"]]
@@ -305,7 +298,7 @@ def test_a_browser_subscribes_shows_the_alert_and_allows_from_it(server, client,
         assert worker.evaluate(titles) == [["Your answer did not count"]]
 
         renewed = Subscriber(push)
-        worker.evaluate(PUSH_MANAGER.replace("localStorage", "self") % json.dumps(renewed.subscription) + "0")
+        worker.evaluate(renewed.script("self") + "0")
         worker.evaluate("dispatchEvent(new ExtendableEvent('pushsubscriptionchange'))")
         eventually(lambda: outcomes(client) and renewed.posts)
 
@@ -348,6 +341,16 @@ def test_the_page_sets_up_ntfy_and_the_hook(server, client, phone, push):
     assert client.call("GET", "/hook") == {"isInstalled": True}
     phone.get_by_role("button", name="Send a test alert").click()
     expect(phone.get_by_text("ntfy: Sent.")).to_be_visible()
+    assert "Alerts are off" in server.run("doctor").stdout
+    phone.get_by_role("button", name="It arrived").click()
+    expect(phone.get_by_text("Alerts work.")).to_be_visible()
+    assert "A test alert has arrived" in server.run("doctor").stdout
+    assert not client.call("PUT", "/alerts/webhook", {"address": f"{push.origin}/new", "format": "ntfy"})["isConfirmed"]
+
+
+def test_a_push_services_reason_is_shown(client, subscriber):
+    subscriber.will_answer(403)
+    assert "BadJwtToken" in outcomes(client)[0]["problem"]
 
 
 def test_a_viewer_that_falls_silent_only_delays_the_alert(delayed):

@@ -61,7 +61,7 @@ def proxy(server):
 
 
 def open_held_reply(phone, server, session, proxy):
-    browser.pair(phone, server)
+    browser.sign_in(phone, server.client("Phone").token)
     phone.goto(f"http://127.0.0.1:{proxy.server_address[1]}/sessions/{session}")
     browser.send(phone, "Hold on")
     expect(phone.locator(".reply")).to_have_text("First half.")

@@ -16,12 +16,10 @@ def drag_down(page, pixels):
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": where})
 
 
-def test_the_manifest_and_its_icon_need_no_cookie(talk):
+def test_the_manifest_and_its_icon_need_no_token(talk):
     page = talk.page
     found = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert found["errors"] == []
-    page.goto("about:blank")
-    page.context.clear_cookies()
     manifest = page.request.get(found["url"]).json()
     assert (manifest["display"], manifest["start_url"]) == ("standalone", "/")
     icon = page.request.get(urljoin(found["url"], manifest["icons"][0]["src"]))

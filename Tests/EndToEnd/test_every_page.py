@@ -19,6 +19,7 @@ WIDTH = 320
 NOT_PAGES = {
     "/assets/:version/:id",
     "/folders",
+    "/live",
     "/projects/:id/diff",
     "/schedules/preview",
     "/search/results",
@@ -158,6 +159,7 @@ def test_no_page_has_a_serious_finding_or_scrolls_sideways(phone, sandbox):
     talk.client.call("POST", "/schedules", schedule)
     walk.visit("/pair")
     browser.pair(phone, sandbox)
+    browser.wait_for_worker(phone)
     walk.check("Home")
     walk_chat(walk, talk)
     walk_inbox(walk, talk)

@@ -51,7 +51,10 @@ def test_a_terminal_session_is_followed_continued_and_released(paired, server, t
     transcript.save()
     expect(paired.locator(".reply").last).to_have_text("Written just now")
     paired.get_by_text("cat big").first.tap()
-    assert paired.request.get(server.url + link(paired, "Show all of it").get_attribute("href")).text().endswith("END")
+    with paired.expect_popup() as whole:
+        link(paired, "Show all of it").tap()
+    expect(whole.value.locator("pre")).to_contain_text("THE END")
+    whole.value.close()
     paired.get_by_text("Look around").first.tap()
     expect(paired.locator(".tool .steps .reply")).to_have_text("The subagent’s finding")
 

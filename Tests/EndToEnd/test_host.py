@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from outcomes import refusal
+from sandbox import browser
 from sandbox.client import events
 from sandbox.home import DEBUG_BUILD, ROOT, Sandbox
 from sandbox.model import text
@@ -35,10 +36,7 @@ def host(tmp_path_factory):
 
 @pytest.fixture
 def phone(phone, host):
-    """Paired by the form alone, which spares loading two pages."""
-    server = host[0]
-    form = {"code": server.pairing_link().partition("#")[2], "deviceName": "Phone"}
-    phone.request.post(f"{server.url}/pair", form=form, headers={"Origin": server.url}, max_redirects=0)
+    browser.sign_in(phone, host[0].client("Phone").token)
     return phone
 
 

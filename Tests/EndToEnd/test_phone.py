@@ -198,7 +198,7 @@ def test_home_and_the_drawer_follow_the_sessions_live(phone, server, client, ses
 
 
 def test_a_revoked_browser_is_sent_back_to_pairing(chat, client):
-    device = next(each for each in client.call("GET", "/devices")["items"] if each["name"] == "Safari on iPhone")
+    (device,) = client.call("GET", "/devices")["items"]
     client.call("DELETE", f"/devices/{device['id']}")
     expect(button(chat, "Pair")).to_be_visible()
 

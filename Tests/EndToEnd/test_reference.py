@@ -7,12 +7,13 @@ from pathlib import Path
 
 from sandbox.home import ROOT
 
-# Routes that start programs, reach other hosts or never end, and the one that would revoke the test's own token.
+# Routes that start programs, open ports, reach other hosts, never end, or would revoke the test's own token.
 LEFT_OUT = re.compile(
     r"""
       ^POST\ .*/(messages|continue|retry|prepare|rewind|truncate|commit|check|install|update|marketplaces|test|input)$
     | ^POST\ .*/(terminals|connect|tunnel/.*)$
     | /(events|live|chat/stream|chat/ws/.*|skills/search|skills/preview|mcp-registry|plugins/.*able)$
+    | ^PUT\ .*/server/remote$
     | ^DELETE\ .*/(devices|plugins|marketplaces)/
     """,
     re.VERBOSE,

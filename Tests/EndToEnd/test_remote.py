@@ -1,17 +1,13 @@
-"""The tunnel, Tailscale, proxies and the checklist. `cloudflared` and the program that blocks sleep are mocks."""
+"""The tunnel, proxies and the checklist. `cloudflared` and the program that blocks sleep are mocks."""
 
 import base64
 import io
 import json
-import os
 import signal
-import socket
 import ssl
 import subprocess
-import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -22,19 +18,13 @@ from playwright.sync_api import expect
 
 from outcomes import is_running, refusal
 from sandbox import browser
-from sandbox.home import DEBUG_BUILD, ROOT, SANITIZER_OPTIONS, Sandbox
+from sandbox.home import ROOT
 from sandbox.waiting import eventually
 
 TOKEN, MISTYPED = (
     base64.b64encode(json.dumps({"a": "account", "t": tunnel, "s": "c2VjcmV0"}).encode()).decode()
     for tunnel in ("00000000-0000-4000-8000-000000000000", "no id")
 )
-TAILSCALE = "100.101.102.103"
-OWN_NETWORK = f"""
-ip link set lo up && ip link add tailscale0 type veth peer name eth0 &&
-ip address add {TAILSCALE}/32 dev tailscale0 && ip address add 192.0.2.5/24 dev eth0 &&
-ip link set tailscale0 up && ip link set eth0 up && exec "$@"
-"""
 INHIBITOR = """#!/bin/sh
 [ -e "$HOME/refuse" ] && echo "Failed to inhibit: Access denied" >&2 && exit 1
 echo $$ > "$HOME/inhibitor"
@@ -113,6 +103,7 @@ def test_a_quick_tunnel_is_restarted_announced_and_stopped(sandbox, webhook):
     client = sandbox.client()
     assert "https://mock-1.trycloudflare.com/pair#" in sandbox.printed and "new address" in sandbox.printed
     assert starts(sandbox)[0]["arguments"][-2:] == ["--url", sandbox.url]
+    assert "--protocol auto" in " ".join(starts(sandbox)[0]["arguments"])
     client.call("PUT", "/alerts/webhook", webhook[0])
 
     assert refusal(client, "POST", "/tunnel/start", {"token": TOKEN[:40]}).startswith("422")
@@ -211,53 +202,11 @@ def test_only_this_server_at_that_address_knows_the_answer(server, client):
     assert refusal(client, "POST", "/server/invitation", {"url": "https://other.example"}).startswith("422")
 
 
-def answers(host, port):
-    with suppress(ConnectionRefusedError), socket.create_connection((host, port)):
-        return True
-    return False
-
-
-def use_tailscale(server):
-    """Runs in the network that the test below makes."""
-    server.start()
-    client, url = server.client(), f"http://{TAILSCALE}:{server.port}"
-    eventually(lambda: client.call("GET", "/server/remote")["tailscale"].get("url") == url)
-    assert client.call("GET", "/server/addresses")["items"] == [] and not answers(TAILSCALE, server.port)
-    client.call("PUT", "/server/remote", {"tailscale": True})
-    server.stop()
-    server.start()
-    (address,) = client.call("GET", "/server/addresses")["items"]
-    assert (address["kind"], address["url"]) == ("tailscale", url) and server.pairing_link().startswith(url)
-    assert prove(server.port, address, {}, TAILSCALE) and not answers("192.0.2.5", server.port)
-    assert not prove(server.port, address, {"X-Forwarded-For": "192.0.2.7"}, TAILSCALE)
-    assert post(server.port, "/tunnel/stop", {}, {}, TAILSCALE)[0] == 401
-    client.call("PUT", "/server/remote", {"tailscale": False})
-    eventually(lambda: not answers(TAILSCALE, server.port))
-
-
-def count_traffic(client):
-    with socket.socket(type=socket.SOCK_DGRAM) as sender, ThreadPoolExecutor(1) as pool:
-        sender.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, True)
-        sample = pool.submit(client.call, "GET", "/system/metrics")
-        eventually(lambda: sender.sendto(bytes(1000), ("192.0.2.255", 9)) and sample.done())
-    traffic = sample.result()["network"]
-    assert traffic["sent"] > 3000 and traffic["received"] < traffic["sent"] / 3
-
-
-def test_tailscale_opens_no_other_network_and_traffic_is_counted():
-    environment = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "PYTHONPATH": str(ROOT / "Tools")}
-    environment |= {"ILS_TEST_SERVER": str(DEBUG_BUILD), **SANITIZER_OPTIONS}
-    enter = ["unshare", "-n" if os.getuid() == 0 else "-rn", "sh", "-c", OWN_NETWORK, "sh"]
-    if sys.platform != "linux" or subprocess.run([*enter, "true"], env=environment).returncode:
-        pytest.skip("Tailscale's interface is imitated only in a network namespace, and none can be made here")
-    subprocess.run([*enter, sys.executable, __file__], env=environment, check=True, timeout=120)
-
-
 @pytest.fixture
 def edge(server):
     """Ends TLS and adds headers as Cloudflare does, and like its quick tunnels holds a GET's body until it ends."""
     key, certificate = server.home / "key.pem", server.home / "certificate.pem"
-    command = ["openssl", "req", "-x509", "-nodes", "-subj", "/CN=localhost"]
+    command = ["openssl", "req", "-x509", "-nodes", "-subj", "/CN=ils.example.com"]
     command += ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1"]
     subprocess.run([*command, "-keyout", key, "-out", certificate], check=True, capture_output=True)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -284,27 +233,32 @@ def edge(server):
             self.do_POST()
 
     with serving(Edge, tls) as port:
-        yield f"https://localhost:{port}"
+        yield f"https://ils.example.com:{port}"
 
 
-def test_pairing_and_chat_work_behind_a_proxy_that_ends_tls(server, client, session, edge, chromium):
+def test_pairing_and_chat_work_behind_a_proxy_that_ends_tls(server, client, session, edge, playwright):
     client.call("PUT", "/server/remote", {"publicURL": edge})
-    with chromium.new_context(ignore_https_errors=True, base_url=edge) as context:
+    with browser.launch(
+        playwright, "--host-resolver-rules=MAP ils.example.com 127.0.0.1", program="chromium-headless-shell"
+    ) as chromium:
+        context = chromium.new_context(ignore_https_errors=True, base_url=edge)
         page = context.new_page()
+        direct = edge.replace("ils.example.com", "127.0.0.1")
 
         def guess(**headers):
-            return context.request.post("/api/v1/auth/pair", data={"code": "0", "deviceName": "x"}, headers=headers)
+            body = {"code": "0", "deviceName": "x"}
+            return context.request.post(f"{direct}/api/v1/auth/pair", data=body, headers=headers)
 
         page.goto(server.pairing_link())
         forged = [guess(**{"Visitor": "192.0.2.66", "X-Forwarded-For": f"192.0.2.{n}"}).status for n in range(6)]
         assert forged == [401] * 5 + [429]
         page.get_by_role("button", name="Pair").click()
+        page.get_by_role("link", name="Not now").click()
         page.get_by_role("heading", name="Home").wait_for()
         (cookie,) = (cookie for cookie in context.cookies() if cookie["httpOnly"])
         assert page.url == f"{edge}/" and cookie["secure"]
 
-        for origin in "https://other.example", server.url:
-            assert context.request.post("/api/v1/tunnel/stop", headers={"Origin": origin}).status == 403
+        page.evaluate("localStorage.clear()")
         page.goto(f"/sessions/{session}")
         browser.send(page, "Hold on")
         expect(page.locator(".reply")).to_have_text("First half.", timeout=15_000)
@@ -361,13 +315,9 @@ def test_the_checklist_leads_from_nothing_to_a_test_alert(phone, server, client,
     expect(phone.get_by_role("heading", name="1 thing to do")).to_be_visible()
     client.call("PUT", "/alerts/webhook", webhook[0])
     phone.clock.fast_forward(2000)
-    expect(phone.get_by_role("heading", name="All set")).to_be_visible()
+    expect(phone.get_by_text("No test alert has arrived yet")).to_be_visible()
     tap("Send a test alert")
     expect(phone.get_by_text("Sent to Webhook")).to_be_visible()
     assert len(webhook[1]) == 1
-
-
-if __name__ == "__main__":
-    with Sandbox(DEBUG_BUILD) as own:
-        use_tailscale(own)
-        count_traffic(own.client("counter"))
+    tap("It arrived")
+    expect(phone.get_by_role("heading", name="All set")).to_be_visible()

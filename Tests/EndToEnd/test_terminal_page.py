@@ -25,14 +25,11 @@ LEFT_EDGE_OF_LAST_CHARACTER = """(row) => {
 
 
 @pytest.fixture(scope="module")
-def box(chromium):
+def box():
     with Sandbox(DEBUG_BUILD) as box, terminals_in(box):
         skip_onboarding(box)
         box.environment["CLAUDE_CODE_NO_FLICKER"] = "1"
         box.start()
-        with watched(browser.desktop(chromium)) as page:
-            browser.pair(page, box)
-            box.cookies = page.context.cookies()
         yield box
 
 
@@ -48,7 +45,7 @@ class Screen:
     def __init__(self, page, box, client):
         self.page, self.box, self.client = page, box, client
         self.rows = page.locator("#rows")
-        page.context.add_cookies(box.cookies)
+        browser.sign_in(page, client.token)
         page.on("dialog", lambda dialog: dialog.accept())
 
     def open(self):

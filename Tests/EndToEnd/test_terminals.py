@@ -3,12 +3,10 @@
 import json
 import random
 import signal
-import sqlite3
 import subprocess
 import sys
 import time
 import uuid
-from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -211,13 +209,10 @@ def test_floods_leave_the_server_responsive_and_its_memory_flat(box, client):
 def test_a_socket_needs_our_origin_and_ends_with_its_device(box, client):
     lost = box.client("lost")
     terminal = Terminal.start(client)
-    with closing(sqlite3.connect(box.home / ".ils/state.db")) as state:
-        [installation] = state.execute("SELECT id FROM installation").fetchone()
     address = f"ws://127.0.0.1:{box.port}/api/v1{terminal.path}/live"
-    options = {"additional_headers": {"Cookie": f"ils_{installation}={lost.token}"}, "proxy": None}
-    with pytest.raises(InvalidStatus, match="403"):
-        connect(address, origin="http://127.0.0.1:1", **options)
-    with connect(address, origin=f"http://127.0.0.1:{box.port}", **options) as socket:
+    with pytest.raises(InvalidStatus, match="401"):
+        connect(address, origin="http://127.0.0.1:1", proxy=None)
+    with connect(address, subprotocols=["ils", lost.token], proxy=None) as socket:
         socket.recv(15)
         revoke(client, "lost")
         with pytest.raises(ConnectionClosed):
@@ -284,14 +279,14 @@ def test_a_crash_in_a_flood_leaves_no_tmux_client_behind(box, client):
 
 def test_an_old_tmux_is_named(sandbox):
     old = sandbox.make_folder("bin") / "tmux"
-    old.write_text("#!/bin/sh\necho tmux 2.9a\n")
+    old.write_text("#!/bin/sh\necho tmux 3.2a\n")
     old.chmod(0o755)
     sandbox.environment["PATH"] = f"{old.parent}:/usr/bin:/bin"
     sandbox.start()
     refused = refusal(sandbox.client(), "POST", "/terminals")
     assert (refused["status"], refused["reason"]) == (
         503,
-        "Terminals need tmux 3.2 or later, and the server has tmux 2.9a.",
+        "Terminals need tmux 3.3 or later, and the server has tmux 3.2a.",
     )
 
 

@@ -1,4 +1,4 @@
-"""What ILSKit hides or cannot do: headers, cookies, raw frames, WebSockets and TLS."""
+"""What ILSKit hides or cannot do: headers, raw frames, WebSockets and TLS."""
 
 import gzip
 import json
@@ -8,7 +8,6 @@ import uuid
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPSConnection, IncompleteRead
 from itertools import takewhile
-from urllib.parse import urlencode
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -42,11 +41,6 @@ def receive_until(socket, kind):
     while received[-1]["type"] != kind:
         received.append(json.loads(socket.recv(15)))
     return received
-
-
-def pair_browser(server, **options):
-    form = urlencode({"code": server.pairing_link().split("#")[1], "deviceName": "Browser"})
-    return fetch(server, "POST", "/pair", form, Origin=server.url, **options).headers["Set-Cookie"]
 
 
 def test_sse_and_websocket_carry_the_same_numbered_events_and_replay_them(server, client, session):
@@ -114,23 +108,6 @@ def test_chat_makes_one_session_however_often_it_is_repeated(server, client):
     assert data["type"] == "done"
 
 
-def test_a_cookie_needs_our_own_origin_for_changes_and_sockets(server, session):
-    attributes = pair_browser(server).split("; ")
-    assert {"HttpOnly", "SameSite=Lax"} <= set(attributes) and "Secure" not in attributes
-    cookie = attributes[0]
-    assert fetch(server, "GET", "/api/v1/sessions", Cookie=f"other=1; {cookie}").status == 200
-    assert fetch(server, "POST", "/api/v1/sessions", Cookie=cookie, Origin=server.url).status == 200
-    with open_socket(server, session, {"Cookie": cookie, "Origin": server.url}) as socket:
-        receive_until(socket, "state")
-    for origin in ["http://other.test", "http://127.0.0.1:1", f"{server.url}.other.test", "null", None]:
-        headers = {"Cookie": cookie} | ({"Origin": origin} if origin else {})
-        for path in "/api/v1/sessions", f"/sessions/{session}/delete", "/pair", "/live":
-            response = fetch(server, "POST", path, **headers)
-            assert (response.status, response.headers["Access-Control-Allow-Origin"]) == (403, None)
-        with pytest.raises(InvalidStatus, match="403"):
-            open_socket(server, session, headers)
-
-
 def test_a_socket_takes_neither_another_installations_token_nor_one_in_the_address(server, client, session):
     with Sandbox(DEBUG_BUILD) as other, pytest.raises(InvalidStatus, match="401"):
         open_socket(server, session, bearer(other.client()))
@@ -161,6 +138,15 @@ def test_every_failure_has_one_shape_and_names_its_cause(server, client):
         )
         assert cause in failure["reason"]
     assert all(json.loads(line)["level"] == "info" for line in server.log.splitlines())
+
+
+def test_an_upstream_failure_keeps_its_reason_through_cloudflare(sandbox):
+    sandbox.environment["ILS_MCP_REGISTRY"] = "http://127.0.0.1:9"
+    sandbox.start()
+    client = sandbox.client()
+    for headers, status in ({}, 502), ({"Cf_Ray": "1"}, 424):
+        response = fetch(sandbox, "GET", "/api/v1/mcp-registry?q=a", **bearer(client), **headers)
+        assert (response.status, json.loads(response.body)["code"]) == (status, "UPSTREAM_ERROR")
 
 
 def test_text_is_gzipped_for_those_who_ask(server):
@@ -194,11 +180,10 @@ def test_tls_carries_pages_streams_and_sockets(sandbox):
     request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test"
     command = ["openssl", *request.split(), "-addext", "subjectAltName=IP:127.0.0.1"]
     subprocess.run(command, cwd=sandbox.home, check=True, capture_output=True)
-    assert "belong together" in sandbox.run("--port=0", "--tls-cert=key.pem", "--tls-key=key.pem").stderr
     sandbox.start("--tls-cert", "cert.pem", "--tls-key", "key.pem")
     tls = ssl.create_default_context(cafile=sandbox.home / "cert.pem")
     headers = bearer(sandbox.client())
-    assert pair_browser(sandbox, tls=tls).endswith("; Secure")
+    assert fetch(sandbox, "GET", "/api/v1/sessions", **headers).status == 403
     reply = fetch(sandbox, "POST", "/api/v1/chat/stream", '{"prompt": "Hi", "trust": true}', tls=tls, **headers)
     assert b"event: done" in reply.body
     with open_socket(sandbox, reply.headers["X-Session-ID"], headers, ssl=tls) as socket:

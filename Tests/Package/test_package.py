@@ -88,14 +88,23 @@ def test_the_archive_needs_no_toolchain_and_brings_the_rarer_libraries(unpacked)
     assert all(library in notices for library in ("swift", "icu", "microhttpd"))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has glibc")
+def test_nothing_needs_a_glibc_newer_than_ubuntu_22_04s(unpacked):
+    needed = set(re.findall(r"GLIBC_(\S+)", output("objdump", "-p", unpacked, *unpacked.parent.glob("lib*"))))
+    assert (
+        needed and {version for version in needed if not re.fullmatch(r"2\.([12]?\d|3[0-5])(\.\d+)?", version)} == set()
+    )
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a .deb")
 def test_the_deb_depends_on_the_package_of_every_library_that_it_loads(tmp_path):
     [package] = DIST.glob("ils_*.deb")
     output("dpkg-deb", "--extract", package, tmp_path)
     depends = {entry.split()[0] for entry in output("dpkg-deb", "--field", package, "Depends").split(",")}
     needed = re.findall(r"NEEDED\s+(\S+)", output("objdump", "-p", tmp_path / "usr/bin/ils"))
-    owners = {output("dpkg-query", "--search", f"*/{library}").split(":")[0] for library in needed}
-    assert len(owners) > 5 and owners <= depends
+    unbundled = [library for library in needed if not (tmp_path / "usr/lib/ils" / library).exists()]
+    owners = {output("dpkg-query", "--search", f"*/{library}").split(":")[0] for library in unbundled}
+    assert len(owners) > 5 and owners <= depends and not any("cmark" in name for name in depends)
     with Sandbox(tmp_path / "usr/bin/ils") as sandbox:
         assert sandbox.run("--version").stdout.split() == ["ils", output("dpkg-deb", "-f", package, "Version").strip()]
 

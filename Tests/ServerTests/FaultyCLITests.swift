@@ -87,11 +87,10 @@ struct FaultyCLITests {
         }
     }
 
-    @Test func loggedOutIsSaidInTheTerminalTheStatusAndTheChat() async throws {
+    @Test func loggedOutIsSaidInTheStatusAndTheChat() async throws {
         try await Sandbox.run {
             $0.environment["ANTHROPIC_API_KEY"] = nil
         } _: { box in
-            #expect(box.printed.contains("claude auth login"))
             #expect(try await box.client.serverStatus().loggedIn == false)
             let session = try await box.newSession()
             let failure = try #require(await box.turn("Hi", in: session).failures.first)

@@ -27,11 +27,6 @@ struct HostRuleTests {
         }
     }
 
-    @Test func aCarriersAddressIsNotTakenForTailscales() {
-        #expect(Network.isTailscale("100.64.0.1", on: "tailscale0") && Network.isTailscale("100.127.9.9", on: "utun4"))
-        #expect(!Network.isTailscale("100.64.0.1", on: "wlan0") && !Network.isTailscale("100.128.0.1", on: "utun4"))
-    }
-
     @Test func onlyTheBoxedAddressIsAQuickTunnels() {
         let news = { Cloudflared.news(in: "2026-01-02T03:04:05Z " + $0, port: 9090) }
         #expect(news("INF |  https://a-b.trycloudflare.com     |") == [.quickAddress("https://a-b.trycloudflare.com")])

@@ -24,20 +24,22 @@ struct RouteTests {
         try await withServices { services in
             var router = Router<Handler>()
             API(services: services).addRoutes(to: &router)
-            WebApp(services: services).addRoutes(to: &router)
-            let application = Application(
-                router: router, gate: services.access.gate, log: .silent, errorPage: WebApp.errorPage)
+            let gate = Gate(access: services.access, clock: SystemTime())
+            let web = WebApp(services: services, gate: gate)
+            web.addRoutes(to: &router)
+            let application = Application(router: router, gate: gate, log: .silent, pages: web.failurePages)
             var open: [String] = []
             for route in router.routes + ["GET /api/v1/unknown", "PATCH /health"] {
                 let parts = route.split(separator: " ").map(String.init)
                 var request = HTTPRequest(method: parts[0], path: parts[1], headers: ["authorization": "Bearer "])
-                request.peerAddress = "127.0.0.1"
+                (request.peerAddress, request.isTLS) = ("127.0.0.1", true)
                 if await application.respond(to: request).status != 401 { open.append(route) }
             }
             #expect(
                 Set(open) == [
                     "GET /health", "POST /api/v1/auth/pair", "POST /api/v1/server/proof", "GET /assets/:version/:id",
-                    "GET /pair", "POST /pair",
+                    "GET /pair", "POST /pair", "GET /worker.js", "GET /certificate", "GET /certificate.pem",
+                    "GET /certificate.mobileconfig", "GET /certificate/:id",
                 ])
         }
     }

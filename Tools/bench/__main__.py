@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from bench import chat, history, page, phone, skills, terminal
+from bench import chat, history, page, phone, skills, terminal, tls
 from bench.options import Options, parse_options
 from bench.results import Result, report
 
@@ -15,6 +15,7 @@ Group = Callable[[Options], Iterator[Result]]
 
 GROUPS: dict[str, Group] = {
     "chat": chat.measure,
+    "tls": tls.measure,
     "history": history.measure,
     "page": page.measure,
     "skills": skills.measure,

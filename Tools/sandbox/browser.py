@@ -1,10 +1,13 @@
 """Chromium, as a phone and as a desktop."""
 
+import json
 import shutil
+from pathlib import Path
 
 from playwright.sync_api import Browser, Page, Playwright
 
 from sandbox.home import Sandbox
+from sandbox.waiting import eventually
 
 UNWANTED_FEATURES = [
     # Chromium's own interface, which takes nearly half of the time of a short test although nobody sees it.
@@ -17,10 +20,11 @@ UNWANTED_FEATURES = [
 ]
 
 
-def launch(playwright: Playwright, *flags: str) -> Browser:
-    """The system's Chromium if there is one, and otherwise Playwright's own."""
+def launch(playwright: Playwright, *flags: str, program: str = "chromium", home: Path | None = None) -> Browser:
+    """The system's Chromium if there is one, and otherwise Playwright's own. It trusts the roots in `home`."""
     arguments = [f"--disable-features={','.join(UNWANTED_FEATURES)}", *flags]
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
+    environment: dict[str, str | float | bool] | None = {"PATH": "/usr/bin:/bin", "HOME": str(home)} if home else None
+    return playwright.chromium.launch(executable_path=shutil.which(program), args=arguments, env=environment)
 
 
 def phone(playwright: Playwright, browser: Browser, has_worker: bool = True, scale: int = 3) -> Page:
@@ -36,6 +40,19 @@ def pair(page: Page, sandbox: Sandbox) -> None:
     page.goto(sandbox.pairing_link())
     page.get_by_role("button", name="Pair").click()
     page.get_by_role("heading", name="Home").wait_for()
+
+
+def sign_in(page: Page, token: str) -> None:
+    """Gives the browser a token as pairing would, which spares loading two pages."""
+    page.context.add_init_script(f"if (location.protocol == 'http:') localStorage.token ??= {json.dumps(token)}")
+
+
+def wait_for_worker(page: Page) -> None:
+    """From then on the browser sends its token with each navigation, so that a page comes with its own status."""
+    is_set = (
+        "async () => (await (await navigator.serviceWorker.ready).navigationPreload.getState()).headerValue != 'true'"
+    )
+    eventually(lambda: page.evaluate(is_set))
 
 
 def send(page: Page, prompt: str) -> None:

@@ -4,7 +4,9 @@ import json
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from http.client import HTTPConnection, HTTPResponse
+from functools import partial
+from http.client import HTTPConnection, HTTPResponse, HTTPSConnection
+from ssl import SSLContext
 from typing import Any
 
 from sandbox.model import Json
@@ -14,6 +16,7 @@ from sandbox.model import Json
 class Client:
     port: int
     token: str
+    tls: SSLContext | None = None
 
     def call(self, method: str, path: str, body: Json | None = None) -> Any:
         with self.request(method, path, body) as response:
@@ -26,7 +29,8 @@ class Client:
 
     @contextmanager
     def request(self, method: str, path: str, body: Json | None = None) -> Iterator[HTTPResponse]:
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=30)) as connection:
+        connect = partial(HTTPSConnection, context=self.tls) if self.tls else HTTPConnection
+        with closing(connect("127.0.0.1", self.port, timeout=30)) as connection:
             headers = {"Authorization": f"Bearer {self.token}"}
             connection.request(method, f"/api/v1{path}", None if body is None else json.dumps(body).encode(), headers)
             with connection.getresponse() as response:

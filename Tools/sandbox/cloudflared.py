@@ -35,6 +35,7 @@ def parse_arguments() -> argparse.Namespace:
     tunnel.add_argument("--no-autoupdate", action="store_true")
     tunnel.add_argument("--config")
     tunnel.add_argument("--grace-period")
+    tunnel.add_argument("--protocol", choices=["auto", "quic", "http2"])
     run = tunnel.add_subparsers(dest="command").add_parser("run", allow_abbrev=False)
     for command in tunnel, run:
         command.add_argument("--url")

@@ -111,4 +111,4 @@ class Sandbox:
         return Client(self.port, self.run("token", "create", name).stdout.strip())
 
     def pairing_link(self) -> str:
-        return str(re.findall(r"\S+/pair#\w+", self.run("pair").stdout)[0])
+        return str(re.findall(r"\S+/pair\S*#\w+", self.run("pair").stdout)[0])

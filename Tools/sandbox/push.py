@@ -14,6 +14,7 @@ from typing import Any
 import http_ece  # type: ignore[import-untyped]
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from playwright.sync_api import Worker
 
 from sandbox.home import PATIENCE_SECONDS
 from sandbox.model import Json
@@ -62,10 +63,12 @@ class Handler(BaseHTTPRequestHandler):
         status, headers = planned.pop(0) if planned else (201, {})
         self.server.posts.append(Post(self.path, self.headers, body, time.monotonic()))
         self.server.answering.wait(PATIENCE_SECONDS)
+        reason = b'{"reason":"BadJwtToken"}' if status == 403 else b""
         self.send_response(status)
-        for name, value in {**headers, "Content-Length": "0"}.items():
+        for name, value in {**headers, "Content-Length": str(len(reason))}.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(reason)
 
 
 class Subscriber:
@@ -94,5 +97,21 @@ class Subscriber:
             for post in self.posts
         ]
 
+    def script(self, storage: str = "localStorage") -> str:
+        """Makes a browser take this subscription for its own, since it cannot reach its real push service."""
+        return f"""
+        const subscription = {{
+          toJSON: () => ({json.dumps(self.subscription)}), unsubscribe: async () => delete {storage}.push,
+        }};
+        PushManager.prototype.getSubscription = async () => {storage}.push ? subscription : null;
+        PushManager.prototype.subscribe = async (given) => ({storage}.push = given.applicationServerKey, subscription);
+        """
+
     def will_answer(self, status: int, headers: dict[str, str] | None = None) -> None:
         self.service.answers.setdefault(self.path, []).append((status, headers or {}))
+
+
+def deliver(alert: Json, worker: Worker) -> None:
+    """Hands a decrypted alert to a service worker, and waits until it has dealt with it."""
+    event = "Object.assign(new PushEvent('push', {data}), {waitUntil})"
+    worker.evaluate(f"data => new Promise((waitUntil) => dispatchEvent({event}))", json.dumps(alert))

@@ -1,4 +1,5 @@
 // Calls to the server. A failure is an Error whose message is a sentence for a person.
+import { call } from "./credentials.js";
 
 export const UNREACHABLE = "The server cannot be reached. Try again in a moment.";
 /** The message for a response that is not from ILS, such as a tunnel's error page. */
@@ -17,7 +18,7 @@ const LONG_PATIENCE_MS = 330_000;
  * @returns {Promise<Response>}
  */
 export async function request(address, options = {}) {
-  const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS), ...options }).catch(() => {
+  const response = await call(address, { signal: AbortSignal.timeout(PATIENCE_MS), ...options }).catch(() => {
     throw new ConnectionError(UNREACHABLE);
   });
   if (response.ok) return response;

@@ -4,6 +4,7 @@ import { startAttention } from "./attention.js";
 import { startChat } from "./chat.js";
 import { startCode } from "./code.js";
 import { startControls } from "./controls.js";
+import { startSigning } from "./credentials.js";
 import { startDrawer } from "./drawer.js";
 import { startLive } from "./live.js";
 import { startLoading } from "./loading.js";
@@ -18,7 +19,7 @@ import { startSetup } from "./setup.js";
 import { startShortcuts } from "./shortcuts.js";
 
 const starters = {
-  "body": [startControls],
+  "body": [startControls, startSigning],
   "main[data-live]": [startLoading, startApprovals, startCode, startShortcuts, startNavigation],
   "#search": [startSearch],
   "[data-found]": [showFound],
@@ -46,6 +47,7 @@ guardLeaving();
 const features = {
   "[data-terminal]": () => import("./terminal.js"),
   "[data-alerts]": () => import("./alerts.js"),
+  "[data-welcome]": () => import("./welcome.js"),
   "[data-host]": () => import("./host.js"),
 };
 

@@ -1,4 +1,5 @@
 // Alert handling on a chat page: reports presence, and shows the approval card of a tapped notification.
+import { call } from "./credentials.js";
 import { toast } from "./dom.js";
 
 /** As `Presence.interval` on the server. */
@@ -28,7 +29,7 @@ function reportPresence(session) {
   const report = (sessionId) => {
     const body = JSON.stringify({ viewerId, sessionId });
     const signal = AbortSignal.timeout(INTERVAL_MS);
-    fetch("/api/v1/alerts/presence", { method: "POST", body, signal, keepalive: true }).catch(() => {});
+    call("/api/v1/alerts/presence", { method: "POST", body, signal, keepalive: true }).catch(() => {});
   };
   const arriveOrLeave = () => {
     touchedAt = Date.now();

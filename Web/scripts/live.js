@@ -1,6 +1,7 @@
 // The tab's one connection to the server, which keeps the page's regions up to date.
 import { BROKEN_ON_THE_WAY, UNREACHABLE } from "./api.js";
 import { find, onClick, toast } from "./dom.js";
+import { messages } from "./live-transport.js";
 import { sendWaiting } from "./outbox.js";
 import { applyPatches, contents } from "./patch.js";
 import { sleep } from "./timing.js";
@@ -22,8 +23,7 @@ let bannerTimer;
  */
 export function startLive(main) {
   const view = JSON.parse(main.dataset.live ?? "{}");
-  // A phone freezes a hidden page, and its connection dies silently, so the page always reconnects. Hidden tabs close
-  // their connections, since a browser allows only six per server.
+  // A phone freezes a hidden page, and its connection dies silently, so the page always reconnects.
   const restart = () => {
     current?.abort();
     current = new AbortController();
@@ -77,37 +77,18 @@ async function listen(view, stopped, onOpen) {
   let watchdog = setTimeout(hangUp, SILENCE_MS);
   stopped.addEventListener("abort", hangUp, { signal: line.signal });
   try {
-    const body = JSON.stringify({ view, contents: contents() });
-    const response = await fetch("/live", { method: "POST", body, signal: line.signal });
-    // The device was revoked or the session deleted. The page that the server now gives says so.
-    if ([401, 404].includes(response.status) && (await response.json()).error) location.reload();
-    if (!response.ok || !response.body) return;
-    onOpen();
-    for await (const text of lines(response.body)) {
+    let isOpen = false;
+    for await (const json of messages(JSON.stringify({ view, contents: contents() }), line.signal)) {
       if (line.signal.aborted) return;
+      if (!isOpen) onOpen();
+      isOpen = true;
       clearTimeout(watchdog);
       watchdog = setTimeout(hangUp, SILENCE_MS);
-      if (text.startsWith("data: ")) applyPatches(JSON.parse(text.slice(6)));
+      if (json) applyPatches(JSON.parse(json));
     }
   } finally {
     clearTimeout(watchdog);
     hangUp();
-  }
-}
-
-/**
- * @param {ReadableStream<Uint8Array>} stream
- * @returns {AsyncGenerator<string>}
- */
-async function* lines(stream) {
-  const reader = stream.getReader();
-  const decoder = new TextDecoder();
-  let open = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const parts = decoder.decode(chunk.value, { stream: true }).split("\n");
-    parts[0] = open + parts[0];
-    open = parts.pop() ?? "";
-    yield* parts;
   }
 }
 

@@ -1,6 +1,7 @@
 // Page navigation. Adds pull-to-refresh and a loading bar, which an installed web app lacks. Also prevents double
 // submission of forms, and keeps links and forms from leading to the browser's error page.
 import { request, UNREACHABLE } from "./api.js";
+import { registerWorker, signForm } from "./credentials.js";
 import { find, isOffline, toast } from "./dom.js";
 
 const PULL_PX = 90;
@@ -20,7 +21,7 @@ const sending = new Map();
  */
 export function startNavigation(main) {
   // The service worker provides the offline page. Browsers allow one only on HTTPS and localhost.
-  navigator.serviceWorker?.register("/worker.js").catch(() => {});
+  registerWorker().catch(() => {});
   document.addEventListener("click", (event) => followedLink(event) && showLoadingUnless(event));
   document.addEventListener("submit", showLoadingUnless);
   addEventListener("pageshow", () => main.classList.remove("loading"));
@@ -56,7 +57,7 @@ function guardForm(event) {
     form.setAttribute("aria-busy", "true");
     sending.set(form, setTimeout(free, BUSY_MS, form));
   }
-  if (!isOffline()) return;
+  if (!isOffline()) return signForm(form);
   event.preventDefault();
   isReachable().then((answers) => answers ? send(form, event.submitter) : free(form));
 }
@@ -71,6 +72,7 @@ function send(form, button) {
   const { name = "", value = "" } = button instanceof HTMLButtonElement ? button : {};
   const choice = Object.assign(document.createElement("input"), { type: "hidden", name, value });
   form.append(choice);
+  signForm(form);
   form.submit();
   choice.remove();
 }

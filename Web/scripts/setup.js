@@ -1,6 +1,7 @@
 // The pages for skills, MCP servers, plugins and settings. Their forms are sent from here, so that a failure shows up
 // in the form with all that was typed. `Outcome.swift` has the server's side.
 import { UNREACHABLE } from "./api.js";
+import { call } from "./credentials.js";
 import { onClick, toast } from "./dom.js";
 import { dropDraft, hasUnsavedChanges, mayLeave, startGuard, withStorage } from "./guard.js";
 import { refreshResults, startResults } from "./results.js";
@@ -65,7 +66,7 @@ async function act(form, button) {
   const leavingRow = "removes" in form.dataset ? form.closest(".item") : null;
   leavingRow?.setAttribute("hidden", "");
   // No time limit: a clone may take a minute, and the server has limits of its own.
-  const response = await fetch(form.getAttribute("action") ?? "", { method: "POST", body }).catch(() => null);
+  const response = await call(form.getAttribute("action") ?? "", { method: "POST", body }).catch(() => null);
   const text = await response?.text().catch(() => "") ?? "";
   if (response?.ok) await proceed(form, response, text);
   // By now a row that was removed has left the page.

@@ -1,4 +1,5 @@
 // A terminal's WebSocket, which reconnects automatically and detects a silently dead connection.
+import { call, openSocket } from "./credentials.js";
 import { wellFormedJSON } from "./api.js";
 import { find, toast } from "./dom.js";
 
@@ -58,7 +59,7 @@ export class Link {
   }
 
   #connect() {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#address}/live?paced=true`);
+    const socket = openSocket(`${this.#address}/live?paced=true`);
     this.#socket = socket;
     this.#wait(PATIENCE_MS, () => this.#drop());
     socket.onopen = () => {
@@ -95,7 +96,7 @@ export class Link {
     this.#status.hidden = false;
     this.#wait(Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.#failures++), () => this.#connect());
     // A browser does not say why a handshake failed.
-    fetch(`${this.#address}/screen`).then(({ status }) => {
+    call(`${this.#address}/screen`).then(({ status }) => {
       if (status === 404) this.#finish();
       if (status === 401) location.reload();
     }, () => {});

@@ -1,5 +1,6 @@
 // The form that logs in to another host, and the question about its key.
 import { BROKEN_ON_THE_WAY, post, UNREACHABLE } from "./api.js";
+import { call } from "./credentials.js";
 import { find, plainText } from "./dom.js";
 
 const KEY_FILE_LIMIT = 64_000;
@@ -71,7 +72,7 @@ async function logIn(form, trusted) {
   const secrets = authMethod === "password" ? { credential: password } : { credential: key, passphrase };
   const login = { host, port: Number(port || 22), username, authMethod, ...secrets, hostKey: trusted || undefined };
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(login) };
-  const response = await fetch("/api/v1/auth/connect", options).catch(() => {
+  const response = await call("/api/v1/auth/connect", options).catch(() => {
     throw new Error(UNREACHABLE);
   });
   return await response.json().catch(() => ({}));

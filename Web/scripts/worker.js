@@ -13,6 +13,7 @@
  * @property {string[]} decisions
  * @property {string} [continues] The session that a Continue button is for.
  * @property {string} [continuesAt] When it would go on, if not at once.
+ * @property {boolean} [isTest]
  */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (globalThis));
@@ -34,7 +35,7 @@ worker.addEventListener("fetch", (event) => {
   if (event.request.mode === "navigate" && event.request.method === "GET") event.respondWith(page(event));
 });
 
-worker.addEventListener("push", (event) => event.waitUntil(show(event.data?.json())));
+worker.addEventListener("push", (event) => event.waitUntil(receive(event.data?.json())));
 
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
@@ -53,6 +54,16 @@ async function page(event) {
   } catch {
     return new Response(OFFLINE_PAGE, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
   }
+}
+
+/**
+ * @param {Alert} alert
+ * @returns {Promise<void>}
+ */
+async function receive(alert) {
+  await show(alert);
+  if (!alert.isTest || !(await call("POST", "/alerts/confirmation", { channel: "push" })).ok) return;
+  new BroadcastChannel("alerts").postMessage("confirmed");
 }
 
 /**
@@ -130,6 +141,14 @@ async function renew() {
  * @param {object} [body]
  * @returns {Promise<Response>}
  */
-function call(method, path, body) {
-  return fetch(`/api/v1${path}`, { method, body: JSON.stringify(body), signal: AbortSignal.timeout(20_000) });
+async function call(method, path, body) {
+  // A worker cannot read the page's storage, so `credentials.js` leaves the token here.
+  const token = (await worker.registration.navigationPreload?.getState())?.headerValue;
+  const headers = new Headers(token?.startsWith("ils_") ? { Authorization: `Bearer ${token}` } : {});
+  return await fetch(`/api/v1${path}`, {
+    method,
+    headers,
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(20_000),
+  });
 }

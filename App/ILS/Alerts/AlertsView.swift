@@ -38,6 +38,7 @@ struct AlertsView: View {
                 Text(AlertWording.details)
                 Text(AlertWording.detailsHint)
             }
+            if model.webhook.format == .ntfy { Toggle(AlertWording.opensApp, isOn: $model.opensApp) }
             Button("Save") { Task { await model.saveWebhook() } }.disabled(!model.canSaveWebhook)
             if model.hasWebhook {
                 Button(Phrase.removeAddress, role: .destructive) { Task { await model.removeWebhook() } }
@@ -56,6 +57,7 @@ struct AlertsView: View {
             ForEach(Array(model.testResults.enumerated()), id: \.offset) { entry in
                 Sentence(entry.element.text).foregroundStyle(Theme.color(of: entry.element.tone))
             }
+            if model.canConfirm { Button(AlertWording.itArrived) { Task { await model.confirm() } } }
         } footer: {
             Text(model.testNote)
         }

@@ -26,6 +26,13 @@ struct HomeView: View {
                 }
                 .listRowBackground(Color.clear)
             }
+            if let notice = dashboard.alertsNotice {
+                Section {
+                    Note(notice)
+                    Button(AlertWording.turnOn) { dashboard.setUpAlerts() }
+                }
+                .listRowBackground(Theme.card)
+            }
             ForEach(workspace.outbox.refused) { message in
                 OutboxRow(message: message, outbox: workspace.outbox).listRowBackground(Theme.card)
             }

@@ -13,8 +13,11 @@ struct RemoteAccessView: View {
             if model.state == .loaded {
                 if model.addresses.isEmpty { Text(RemotePhrase.noAddress).listRowBackground(Theme.card) }
                 ForEach(model.addresses, id: \.url) { address in section(for: address).listRowBackground(Theme.card) }
-                tailscale.listRowBackground(Theme.card)
+                section(for: model.offer(of: .tailscale)).listRowBackground(Theme.card)
+                if model.tailscale.canSwitch { tailscale.listRowBackground(Theme.card) }
+                section(for: model.offer(of: .network)).listRowBackground(Theme.card)
                 tunnel.listRowBackground(Theme.card)
+                section(for: model.offer(of: .local)).listRowBackground(Theme.card)
                 namedTunnel.listRowBackground(Theme.card)
                 publicAddress.listRowBackground(Theme.card)
             } else {
@@ -32,26 +35,38 @@ struct RemoteAccessView: View {
             if let code = model.code, code.url == address.url {
                 QRCodeView(squares: code.squares)
                 if code.pairs { Note(RemotePhrase.invitation, tone: .neutral) }
+                if !code.pairs, address.pin != nil { Note(RemotePhrase.guideCode, tone: .neutral) }
                 Button(Phrase.copyLink) { Phone.copy(code.link) }
             }
             Button(Phrase.pairHere) { Task { await model.showCode(for: address, pairs: true) } }
         }
     }
 
+    private func section(for offer: Reach.Offer) -> some View {
+        Section(offer.id.title) {
+            if offer.isOn { Badge(offer.state) }
+            Note(offer.summary, tone: .neutral)
+            Note(offer.problem)
+            if offer.id == .network, let fingerprint = model.fingerprint {
+                Note(RemotePhrase.fingerprint, tone: .neutral)
+                Text(fingerprint).font(Theme.code).textSelection(.enabled)
+            }
+            if offer.canSwitch { Button(offer.action) { Task { await model.flip(offer.id) } }.disabled(model.isBusy) }
+        }
+    }
+
     private var tailscale: some View {
-        Section("Tailscale") {
+        Section {
+            Toggle(isOn: $model.listensOnTailscale) { Text(Phrase.listenOnTailscale) }
+                .disabled(model.isBusy)
+                .onChange(of: model.listensOnTailscale) { Task { await model.saveTailscale() } }
             Note(model.tailscale.summary, tone: .neutral)
             Note(model.tailscale.problem, tone: .error)
-            if model.tailscale.canSwitch {
-                Toggle(isOn: $model.listensOnTailscale) { Text(Phrase.listenOnTailscale) }
-                    .disabled(model.isBusy)
-                    .onChange(of: model.listensOnTailscale) { Task { await model.saveTailscale() } }
-            }
         }
     }
 
     private var tunnel: some View {
-        Section(Phrase.cloudflareTunnel) {
+        Section(Reach.tunnel.title) {
             Badge(model.tunnel.state)
             Note(model.tunnel.summary, tone: .neutral)
             Note(model.tunnel.trouble, tone: .error)

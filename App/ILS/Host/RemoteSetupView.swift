@@ -44,6 +44,7 @@ struct RemoteSetupView: View {
             ForEach(model.testResults, id: \.self) { result in
                 Note(result.text, tone: result.tone)
             }
+            if model.canConfirm { Button(AlertWording.itArrived) { Task { await model.confirm() } } }
         } footer: {
             Text(RemoteSetupList.testAdvice)
         }

@@ -24,8 +24,14 @@ int host_listen(const char *host, int port);
 /// The port that a socket is bound to, or -1.
 int host_local_port(int socket);
 
-/// Writes the peer's numeric address. Returns 0 on success.
-int host_peer_address(int socket, char *address, size_t capacity);
+/// Accepts a connection, non-blocking. Returns it or minus errno.
+int host_accept(int listener);
+
+/// Whether one of the name's IPv4 addresses is in `wanted`, which has a space before and after each address.
+int host_resolves_to(const char *name, const char *wanted);
+
+/// Writes the numeric address of the socket's peer, or its own. Returns 0 on success.
+int host_socket_address(int socket, int of_peer, char *address, size_t capacity);
 
 /// Opens a Unix socket that listens at the path, or one that is connected to it. Returns it or minus errno.
 int host_unix_socket(const char *path, int listens);
@@ -52,6 +58,9 @@ void host_raise_file_limit(unsigned wanted);
 /// Tune glibc's allocator, and do nothing elsewhere.
 void host_limit_arenas(void);
 void host_trim_memory(void);
+
+/// With glibc, unmaps the pages of the program's read-only data and of libcrypto's code until they are next used.
+void host_release_startup_pages(void);
 
 /// The position of the first match, or -1.
 long host_find(const void *bytes, size_t count, const void *pattern, size_t pattern_count);

@@ -8,8 +8,10 @@ package struct ClaudeHome: Sendable {
     let stateFile: String
     private let modelFromEnvironment: String?
 
-    /// The prefixes of the environment variables that can hold Claude Code's login.
-    package static let loginVariablePrefixes = ["ANTHROPIC_", "CLAUDE_CODE_OAUTH_", "CLAUDE_CODE_USE_"]
+    /// The variables that Claude Code gives the commands that it runs. They describe that one session.
+    package static let sessionVariables = [
+        "CLAUDECODE", "CLAUDE_PID", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_SSE_PORT",
+    ]
 
     package init(home: String, environment: [String: String]) {
         let moved = environment.variable("CLAUDE_CONFIG_DIR")

@@ -25,7 +25,6 @@ final class Exchange: Abortable, @unchecked Sendable {
         self.connection = connection
         head = request
         self.request = request
-        self.request.isTLS = server.configuration.tls != nil
     }
 
     func abort() { resume(with: server.responder.respond(to: head, refusal: .shuttingDown)) }
@@ -33,6 +32,8 @@ final class Exchange: Abortable, @unchecked Sendable {
     private var limit: Int { server.configuration.uploadLimit(head) ?? server.configuration.bodyLimit }
 
     private func begin() -> MHD_Result {
+        // A connection can have been kept alive since the server stopped listening at its address.
+        guard server.exchanges.serves(head.localAddress) else { return .NO }
         let declared = request.headers["content-length"].flatMap { Int($0) } ?? 0
         let isWaiting = request.headers["expect"]?.lowercased() == "100-continue"
         return declared > (isWaiting ? limit : Self.politeLimit) ? send(refusal(.bodyTooLarge(limit: limit))) : .YES
@@ -40,10 +41,14 @@ final class Exchange: Abortable, @unchecked Sendable {
 
     private func receive(_ piece: UnsafeRawBufferPointer) -> MHD_Result {
         bodySize += piece.count
-        let hasRoom = server.bufferedBytes + piece.count <= server.configuration.bufferLimit
-        if hasRoom, bodySize <= limit, bodySize == request.body.count + piece.count {
+        let isWanted = bodySize <= limit && bodySize == request.body.count + piece.count
+        let isKept = server.bufferedBytes.withLock { total in
+            guard isWanted, total + piece.count <= server.configuration.bufferLimit else { return false }
+            total += piece.count
+            return true
+        }
+        if isKept {
             request.body += piece
-            server.bufferedBytes += piece.count
         } else {
             dropBody()
         }
@@ -67,7 +72,7 @@ final class Exchange: Abortable, @unchecked Sendable {
     }
 
     private func dropBody() {
-        server.bufferedBytes -= request.body.count
+        server.bufferedBytes.withLock { $0 -= request.body.count }
         request.body = []
     }
 
@@ -92,14 +97,18 @@ final class Exchange: Abortable, @unchecked Sendable {
             return send(HTTPResponse(status: response.status, headers: response.headers))
         case .stream(let produce):
             let stream = ResponseStream(connection: connection)
-            if let reason = server.exchanges.admit(stream: stream) { return send(refusal(reason)) }
+            if let reason = server.exchanges.admit(stream: stream, at: head.localAddress) {
+                return send(refusal(reason))
+            }
             self.stream = stream
             stream.start(produce)
             return queue(
                 MHD_create_response_from_callback(shim_size_unknown, 16384, Self.onRead, context, nil), as: response)
         case .webSocket(let serve):
             let socket = WebSocket(configuration: server.configuration)
-            if let reason = server.exchanges.admit(stream: socket) { return send(refusal(reason)) }
+            if let reason = server.exchanges.admit(stream: socket, at: head.localAddress) {
+                return send(refusal(reason))
+            }
             self.socket = (socket, serve)
             return queue(MHD_create_response_for_upgrade(Self.onUpgrade, context), as: response)
         }

@@ -15,7 +15,9 @@ extension HTTPRequest {
         self.init(
             method: String(cString: method), path: String(cString: path),
             query: Dictionary(query) { _, last in last }, headers: headers)
-        peerAddress = Network.peerAddress(of: shim_connection_socket(connection)) ?? ""
+        let socket = shim_connection_socket(connection)
+        (peerAddress, localAddress) = (Network.peerAddress(of: socket) ?? "", Network.localAddress(of: socket) ?? "")
+        isTLS = shim_is_tls(connection) != 0
     }
 
     private static func values(_ kind: MHD_ValueKind, of connection: OpaquePointer?) -> [(String, String)] {

@@ -9,7 +9,9 @@ protocol Abortable: AnyObject, Sendable {
 final class OpenExchanges: Sendable {
     private struct State {
         var handlers: [ObjectIdentifier: any Abortable] = [:]
-        var streams: [ObjectIdentifier: any Abortable] = [:]
+        var streams: [ObjectIdentifier: (stream: any Abortable, address: String)] = [:]
+        /// The addresses that are listened on. Nil means all.
+        var addresses: [String]?
         var isStopping = false
     }
 
@@ -31,11 +33,22 @@ final class OpenExchanges: Sendable {
         }
     }
 
-    func admit(stream: any Abortable) -> HTTPServer.Refusal? {
+    func serves(_ address: String) -> Bool { state.withLock { $0.addresses?.contains(address) != false } }
+
+    /// Ends the streams that arrived at any other address of this machine.
+    func serveOnly(_ addresses: [String]) {
+        let others = state.withLock { state in
+            state.addresses = addresses.contains("0.0.0.0") || addresses.contains("::") ? nil : addresses
+            return state.streams.values.filter { state.addresses?.contains($0.address) == false }
+        }
+        for other in others { other.stream.abort() }
+    }
+
+    func admit(stream: any Abortable, at address: String) -> HTTPServer.Refusal? {
         state.withLock { state in
-            guard !state.isStopping else { return .shuttingDown }
+            guard !state.isStopping, state.addresses?.contains(address) != false else { return .shuttingDown }
             guard state.streams.count < streamLimit else { return .tooManyStreams(limit: streamLimit) }
-            state.streams[ObjectIdentifier(stream)] = stream
+            state.streams[ObjectIdentifier(stream)] = (stream, address)
             return nil
         }
     }
@@ -50,6 +63,6 @@ final class OpenExchanges: Sendable {
     func refuseNewWork() { state.withLock { $0.isStopping = true } }
 
     func abortAll() {
-        for member in state.withLock({ Array($0.handlers.values) + $0.streams.values }) { member.abort() }
+        for member in state.withLock({ Array($0.handlers.values) + $0.streams.values.map(\.stream) }) { member.abort() }
     }
 }

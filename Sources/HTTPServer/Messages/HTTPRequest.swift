@@ -11,6 +11,8 @@ package struct HTTPRequest: Sendable {
     /// The values of the route's `:name` segments.
     package var parameters: [String: String] = [:]
     package var peerAddress = ""
+    /// The address of this machine at which the connection arrived.
+    package var localAddress = ""
     package var isTLS = false
 
     package init(method: String, path: String, query: [String: String] = [:], headers: [String: String] = [:]) {
@@ -35,6 +37,11 @@ package struct HTTPRequest: Sendable {
     }
 
     package var asksForWebSocket: Bool { headers["upgrade"]?.lowercased() == "websocket" }
+
+    /// The subprotocols that a WebSocket handshake offers.
+    package var webSocketProtocols: [String] {
+        (headers["sec-websocket-protocol"] ?? "").split { $0 == "," || $0 == " " }.map(String.init)
+    }
 
     var acceptsGzip: Bool {
         (headers["accept-encoding"] ?? "").lowercased().filter { $0 != " " }.split(separator: ",").contains { entry in

@@ -20,3 +20,15 @@ package func untilFirstReturns(_ jobs: (@Sendable () async -> Void)...) async {
         group.cancelAll()
     }
 }
+
+/// The task's value, or nil if the time is up first. The task goes on, which suits work that cannot be cancelled.
+package func value<Value: Sendable>(of task: Task<Value, Never>, within limit: Duration) async -> Value? {
+    let (outcomes, report) = AsyncStream<Value>.makeStream()
+    Task { report.yield(await task.value) }
+    let timer = Task {
+        try await Task.sleep(for: limit)
+        report.finish()
+    }
+    defer { timer.cancel() }
+    return await outcomes.first { _ in true }
+}

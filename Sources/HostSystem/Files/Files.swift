@@ -118,11 +118,16 @@ package enum Files {
     /// Takes a lock that lasts until this process ends, however it ends. False if another process still has it after
     /// `patience`. Unlike the others here, it does not block.
     package static func lockUntilExit(_ path: String, within patience: Duration) async throws -> Bool {
+        try await lock(path, within: patience) != nil
+    }
+
+    /// Like `lockUntilExit`, but closing the descriptor releases the lock.
+    package static func lock(_ path: String, within patience: Duration) async throws -> Int32? {
         let file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
         guard file >= 0 else { throw SystemError("open \(path)") }
-        if await waitUntil(within: patience, { flock(file, LOCK_EX | LOCK_NB) == 0 }) { return true }
+        if await waitUntil(within: patience, { flock(file, LOCK_EX | LOCK_NB) == 0 }) { return file }
         close(file)
-        return false
+        return nil
     }
 
     /// How many bytes this user can still write in a folder. Throws if it cannot be written to at all.

@@ -9,35 +9,75 @@ package enum Network {
         return (socket, Int(host_local_port(socket)))
     }
 
-    package static func peerAddress(of socket: Int32) -> String? {
+    /// Nil if no connection is waiting.
+    package static func accept(on listener: Int32) throws -> Int32? {
+        let socket = host_accept(listener)
+        guard socket < 0 else { return socket }
+        guard [EAGAIN, EINTR, ECONNABORTED].contains(-socket) else { throw SystemError("accept", code: -socket) }
+        return nil
+    }
+
+    package static func peerAddress(of socket: Int32) -> String? { address(of: socket, ofPeer: true) }
+    package static func localAddress(of socket: Int32) -> String? { address(of: socket, ofPeer: false) }
+
+    private static func address(of socket: Int32, ofPeer: Bool) -> String? {
         var text = [CChar](repeating: 0, count: 64)
-        return host_peer_address(socket, &text, text.count) == 0 ? String(terminated: text) : nil
+        guard host_socket_address(socket, ofPeer ? 1 : 0, &text, text.count) == 0 else { return nil }
+        // An IPv6 socket reports an IPv4 address with this prefix.
+        return String(String(terminated: text).trimmingPrefix("::ffff:"))
+    }
+
+    /// Whether the text is an IPv4 or IPv6 address, and not a name.
+    package static func isAddress(_ host: String) -> Bool {
+        var parsed = in6_addr()
+        return inet_pton(AF_INET, host, &parsed) == 1 || inet_pton(AF_INET6, host, &parsed) == 1
+    }
+
+    /// Whether an address or a name always means this machine.
+    package static func isLoopback(_ host: String) -> Bool {
+        (host.hasPrefix("127.") && isAddress(host)) || host == "::1" || host == "localhost"
+            || host.hasSuffix(".localhost")
     }
 
     package static func allowOpenFiles(_ count: Int) { host_raise_file_limit(UInt32(count)) }
 
     /// The machine's name without its domain.
-    package static var hostName: String {
+    package static var hostName: String { String(fullHostName.prefix { $0 != "." }) }
+
+    package static var fullHostName: String {
         var text = [CChar](repeating: 0, count: 256)
         gethostname(&text, text.count - 1)
-        return String(String(terminated: text).prefix { $0 != "." })
+        return String(terminated: text)
     }
 
-    /// The IPv4 addresses under which devices on the same network may reach this machine, the likeliest first.
-    package static func lanAddresses() -> [String] {
-        addresses().filter { !isTailscale($0.address, on: $0.interface) }
-            .sorted { rank($0.interface) < rank($1.interface) }.map(\.address)
+    /// The name that multicast DNS would give this machine, such as `desk.local`. Nil if its name is not fit for that.
+    package static func localName() async -> String? {
+        #if os(macOS)
+            // A Mac's host name can come from DHCP, and Bonjour has a name of its own.
+            let command = Command(
+                path: "/usr/sbin/scutil", arguments: ["--get", "LocalHostName"], environment: [:], directory: "/")
+            let name = (try? await command.run(timeout: .seconds(5)))?.output.filter { !$0.isNewline } ?? hostName
+        #else
+            let name = hostName
+        #endif
+        let isFit = name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-") }
+        return isFit && !name.isEmpty ? "\(name.lowercased()).local" : nil
     }
 
-    package static func tailscaleAddress() -> String? {
-        addresses().first { isTailscale($0.address, on: $0.interface) }?.address
+    /// Whether the name leads to one of the addresses. It can block the calling thread for many seconds.
+    package static func resolves(_ name: String, toOneOf addresses: [String]) -> Bool {
+        host_resolves_to(name, " \(addresses.joined(separator: " ")) ") != 0
     }
 
-    /// Tailscale's range is 100.64.0.0/10. Carriers use it too, but not on an interface with one of these names.
-    package static func isTailscale(_ address: String, on interface: String) -> Bool {
-        let numbers = address.split(separator: ".").compactMap { Int($0) }
-        return ["tailscale", "utun"].contains(where: interface.hasPrefix) && numbers.count == 4 && numbers[0] == 100
-            && (64...127).contains(numbers[1])
+    /// The IPv4 addresses at which other devices may reach this machine, the likeliest first.
+    package static func ownAddresses() -> [String] {
+        addresses().sorted { rank($0.interface) < rank($1.interface) }.map(\.address)
+    }
+
+    /// The one of these that is Tailscale's. On a Mac, other VPNs use the same range on the same kind of interface, so
+    /// there it must be among the addresses that Tailscale has `reported`.
+    package static func tailscaleAddress(reported: [String]) -> String? {
+        addresses().first { $0.interface.hasPrefix("tailscale") || reported.contains($0.address) }?.address
     }
 
     private static func addresses() -> [(interface: String, address: String)] {

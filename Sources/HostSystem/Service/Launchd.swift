@@ -29,6 +29,8 @@ struct Launchd: ServiceManager {
         }
     }
 
+    func isAvailable() async -> Bool { (try? await host.run("launchctl", "version")) != nil }
+
     func isRunning() async -> Bool {
         for domain in [desktop, background] where await description(in: domain)?.contains("state = running") == true {
             return true

@@ -9,5 +9,7 @@ package protocol ServiceManager: Sendable {
     func start(_ service: ServiceDefinition) async throws -> String?
     /// Stops the service and disables it.
     func stop() async throws
+    /// Whether this user's services can be managed at all, which they cannot in most containers.
+    func isAvailable() async -> Bool
     func isRunning() async -> Bool
 }

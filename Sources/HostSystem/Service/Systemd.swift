@@ -24,5 +24,9 @@ struct Systemd: ServiceManager {
     /// Lingering stays on, since other services may count on it.
     func stop() async throws { try await host.run("systemctl", "--user", "disable", "--now", unit) }
 
+    func isAvailable() async -> Bool {
+        (try? await host.run("systemctl", "--user", "show", "--property=Version")) != nil
+    }
+
     func isRunning() async -> Bool { (try? await host.run("systemctl", "--user", "is-active", unit)) != nil }
 }

@@ -5,6 +5,8 @@ package struct Origin: Equatable, Sendable {
     package let scheme: String
     /// The host, with the port unless it is the scheme's default.
     let authority: String
+    /// Without the port, an IPv6 address's brackets, or a final dot.
+    package let host: String
 
     package var url: String { "\(scheme)://\(authority)" }
 
@@ -19,6 +21,7 @@ package struct Origin: Equatable, Sendable {
         let port = digits.flatMap { Int($0) } ?? ownPort
         guard (1...65535).contains(port) else { return nil }
         self.scheme = String(scheme ?? "https")
+        self.host = host.trimmingCharacters(in: CharacterSet(charactersIn: "[]."))
         authority = port == ownPort ? String(host) : "\(host):\(port)"
     }
 

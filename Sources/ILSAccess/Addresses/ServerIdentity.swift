@@ -10,7 +10,8 @@ import ILSShared
 package struct ServerIdentity: Sendable {
     /// How a request reached the server, according to its headers.
     package struct Arrival: Sendable {
-        fileprivate let hosts: [String?]
+        /// The `Host` header, and the host that a proxy reports.
+        package let hosts: [String?]
         fileprivate let isProxied: Bool
         private let isEncrypted: Bool
 
@@ -35,7 +36,9 @@ package struct ServerIdentity: Sendable {
     package func addresses(including wanted: [String] = []) async throws -> [ReachableAddress] {
         var all = book.all
         for origin in wanted.compactMap(Origin.init) where !all.contains(where: { Origin($0.url) == origin }) {
-            all.append(ReachableAddress(url: origin.url, kind: .requested))
+            let isDirect = book.listener.map { origin.url == $0.url(of: origin.host) } == true
+            all.append(
+                ReachableAddress(url: origin.url, kind: .requested, pin: isDirect ? book.state.anchor?.pin : nil))
         }
         for index in all.indices {
             all[index].challenge = SecureRandom.bytes(16).hex
@@ -46,7 +49,7 @@ package struct ServerIdentity: Sendable {
 
     package func prove(_ question: IdentityChallenge, arrival: Arrival) async throws -> IdentityProof {
         let isOurs = question.kind == .requested || book.all.contains { $0.url == question.url }
-        let mustBeDirect = [.lan, .tailscale].contains(question.kind)
+        let mustBeDirect = [.lan, .tailscale].contains(question.kind) && question.url != book.state.servedURL
         guard isOurs, arrival.isThrough(question.url), !(mustBeDirect && arrival.isProxied) else {
             throw APIError(.forbidden, "This request did not come through the address that it asks about.")
         }

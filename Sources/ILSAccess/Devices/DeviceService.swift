@@ -8,6 +8,14 @@ import ILSShared
 
 /// The devices that may use this server. Only the hashes of their tokens are stored.
 package struct DeviceService: Sendable {
+    /// The two kinds of secret that a device can hold. Neither works in the other's place.
+    package enum Credential: String, Sendable {
+        case token = "ils_"
+        case cookie = "web_"
+
+        fileprivate func make() -> String { rawValue + SecureRandom.bytes(32).hex }
+    }
+
     private let database: StateDatabase
     private let clock: any TimeSource
     private let revocations = ChangeSignal()
@@ -25,9 +33,11 @@ package struct DeviceService: Sendable {
     }
 
     /// `inviterID` is the device that asked for its pairing code, which must still be paired.
-    package func add(named name: String, invitedBy inviterID: String? = nil) async throws -> Pairing {
+    package func add(named name: String, invitedBy inviterID: String? = nil, holding kind: Credential = .token)
+        async throws -> Pairing
+    {
         let name = try Self.checked(name: name)
-        let pairing = Pairing(token: "ils_" + SecureRandom.bytes(32).hex, deviceId: Identifier.make())
+        let pairing = Pairing(token: kind.make(), deviceId: Identifier.make())
         let added = try await database.execute(
             """
             INSERT INTO devices (id, name, token_sha256, created_at, invited_by) SELECT ?1, ?2, ?3, ?4, ?5
@@ -53,8 +63,21 @@ package struct DeviceService: Sendable {
         }
     }
 
-    package func device(withToken token: String) async throws -> Device? {
-        guard let device = try await select("WHERE token_sha256 = ?", [Self.hash(of: token)]).first else { return nil }
+    /// Gives a device a new secret in place of its token, which stops working. Nil if no device has that token.
+    package func replace(token: String, with kind: Credential) async throws -> String? {
+        guard token.hasPrefix(Credential.token.rawValue) else { return nil }
+        let fresh = kind.make()
+        let changed = try await database.execute(
+            "UPDATE devices SET token_sha256 = ? WHERE token_sha256 = ?", [Self.hash(of: fresh), Self.hash(of: token)])
+        return changed > 0 ? fresh : nil
+    }
+
+    package func device(id: String) async throws -> Device? { try await select("WHERE id = ?", [id]).first }
+
+    package func device(holding secret: String, as kind: Credential) async throws -> Device? {
+        guard secret.hasPrefix(kind.rawValue),
+            let device = try await select("WHERE token_sha256 = ?", [Self.hash(of: secret)]).first
+        else { return nil }
         if device.lastSeenAt == nil { try await announceNew() }
         if device.lastSeenAt ?? .distantPast < clock.now - 60 {
             database.enqueue("UPDATE devices SET last_seen_at = ? WHERE id = ?", [clock.now, device.id])

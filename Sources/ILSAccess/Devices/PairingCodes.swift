@@ -4,6 +4,12 @@ import ILSShared
 
 /// One-time codes of 50 random bits, short enough to type. They live in memory only.
 package struct PairingCodes: Sendable {
+    /// A code that has not been used yet.
+    package struct Issued: Codable, Sendable {
+        let expiry: Date
+        let deviceID: String?
+    }
+
     package static let lifetime: TimeInterval = 600
     private static let guessLimit = 5
     /// The limit for all client addresses together, since an address that a proxy reports could be forged.
@@ -15,7 +21,7 @@ package struct PairingCodes: Sendable {
     static let wrongCode = APIError(
         .unauthorized, "This code is wrong, used or too old. Run `ils pair` on the server for a new one.")
 
-    private var issued: [String: (expiry: Date, deviceID: String?)] = [:]
+    var issued: [String: Issued] = [:]
     /// By address, so that one stranger cannot lock the owner out.
     private var wrongGuesses: [String: [Date]] = [:]
 
@@ -25,7 +31,7 @@ package struct PairingCodes: Sendable {
     package mutating func issue(at now: Date, for deviceID: String? = nil) -> String {
         let code = String(SecureRandom.bytes(10).map { Self.alphabet[Int($0) % 32] })
         issued = issued.filter { $0.value.expiry > now }
-        issued[code] = (now + Self.lifetime, deviceID)
+        issued[code] = Issued(expiry: now + Self.lifetime, deviceID: deviceID)
         // Only the owner can ask for a code, and should be able to use it at once.
         wrongGuesses = [:]
         return code

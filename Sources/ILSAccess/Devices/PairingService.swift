@@ -15,10 +15,20 @@ package actor PairingService {
 
     package func newCode(for device: Device? = nil) -> String { codes.issue(at: clock.now, for: device?.id) }
 
-    package func pair(_ request: PairingRequest, from address: String) async throws -> Pairing {
+    /// Gives up the unused codes, for the server that takes this one's place.
+    package func handOverCodes() -> [String: PairingCodes.Issued] {
+        defer { codes.issued = [:] }
+        return codes.issued
+    }
+
+    package func takeOver(_ issued: [String: PairingCodes.Issued]) { codes.issued.merge(issued) { own, _ in own } }
+
+    package func pair(_ request: PairingRequest, from address: String, as kind: DeviceService.Credential = .token)
+        async throws -> Pairing
+    {
         // Check the name first, so that an invalid name does not use up the code.
         let name = try DeviceService.checked(name: request.deviceName)
         let inviterID = try codes.redeem(request.code, from: address, at: clock.now)
-        return try await devices.add(named: name, invitedBy: inviterID)
+        return try await devices.add(named: name, invitedBy: inviterID, holding: kind)
     }
 }

@@ -112,7 +112,7 @@ package actor Tunnel {
     }
 
     package var isOn: Bool { supervisor?.isCancelled == false }
-    private var listener: Listener { addresses.listener ?? Listener(host: "", port: 0, isTLS: false) }
+    private var listener: Listener { addresses.listener ?? Listener(host: "", port: 0, encryption: .ownCertificate) }
 
     private func launch(token given: String?) async throws {
         try await turns.withLock {
@@ -156,7 +156,9 @@ package actor Tunnel {
             for case .complete(let line) in lines.split(bytes) {
                 let text = String(decoding: line, as: UTF8.self)
                 let safe = token.map { text.replacing($0, with: SecretText.mask) } ?? text
-                for news in Cloudflared.news(in: safe, port: listener.port) { await note(news, from: child) }
+                for news in Cloudflared.news(in: safe, port: listener.port, takesNetwork: !listener.hasOwnCertificate) {
+                    await note(news, from: child)
+                }
             }
         }
         guard !Task.isCancelled else { return }
@@ -206,7 +208,7 @@ package actor Tunnel {
     private func publish() {
         let url = run.connections.isEmpty ? nil : run.url
         let kind: ReachableAddress.Kind = token == nil ? .quickTunnel : .namedTunnel
-        addresses.note(tunnel: url.map { ReachableAddress(url: $0, kind: kind) })
+        addresses.note { $0.tunnel = url.map { ReachableAddress(url: $0, kind: kind) } }
         guard let url, kind == .quickTunnel, !run.isAnnounced else { return }
         run.isAnnounced = true
         Task { await announce(url) }

@@ -17,6 +17,8 @@ struct PushChannel: AlertChannel {
         /// The session that a Continue button is for, and when it would go on, if not at once.
         let continues: String?
         let continuesAt: Date?
+        /// Asks the worker to say that it has shown the alert.
+        let isTest: Bool?
     }
 
     /// The room for the message within the 4096 bytes that every push service accepts.
@@ -34,7 +36,8 @@ struct PushChannel: AlertChannel {
         let message = Message(
             title: alert.headline, body: alert.text(withDetails: !isBrief), tag: alert.subject,
             url: alert.address ?? alert.webPath, requestId: alert.requestID, decisions: isBrief ? [] : alert.decisions,
-            continues: alert.offer == nil ? nil : alert.sessionID, continuesAt: alert.offer?.limit?.resetsAt)
+            continues: alert.offer == nil ? nil : alert.sessionID, continuesAt: alert.offer?.limit?.resetsAt,
+            isTest: alert.kind == .test ? true : nil)
         let json = Array(try WireFormat.encoder.encode(message))
         guard json.count <= Self.sizeLimit || isBrief else { return try await post(for: alert, isBrief: true) }
         let headers = [

@@ -29,6 +29,22 @@ package struct PushService: Sendable {
         PushKey(publicKey: try await P256Key(der: privateKey()).publicPoint().base64URL)
     }
 
+    /// Whether a test alert has arrived on this device, or with nil on any.
+    package func isConfirmed(on device: Device?) async throws -> Bool {
+        for subscriber in try await subscribers() where device == nil || subscriber.deviceID == device?.id {
+            if try await preferences.value(of: Self.confirmationKey(subscriber.deviceID)) == true { return true }
+        }
+        return false
+    }
+
+    /// It outlasts a subscription that the browser renews by itself.
+    func confirm(_ device: Device) async throws {
+        guard try await isSubscribed(device) else { throw APIError(.conflict, "This device does not get Web Push.") }
+        try await preferences.set(Self.confirmationKey(device.id), to: true)
+    }
+
+    private static func confirmationKey(_ deviceID: String) -> String { "pushConfirmed.\(deviceID)" }
+
     package func isSubscribed(_ device: Device?) async throws -> Bool {
         try await subscribers().contains { $0.deviceID == device?.id }
     }
@@ -51,11 +67,15 @@ package struct PushService: Sendable {
     }
 
     package func unsubscribe(_ device: Device?) async throws {
+        try await preferences.remove(Self.confirmationKey(device?.id ?? ""))
         try await database.execute("DELETE FROM push_subscriptions WHERE device_id = ?", [device?.id ?? ""])
         changes.post()
     }
 
     package func drop(endpoint: String) async throws {
+        for subscriber in try await subscribers() where subscriber.endpoint == endpoint {
+            try await preferences.remove(Self.confirmationKey(subscriber.deviceID))
+        }
         try await database.execute("DELETE FROM push_subscriptions WHERE endpoint = ?", [endpoint])
         changes.post()
     }
@@ -106,9 +126,5 @@ extension [UInt8] {
         let padding = String(repeating: "=", count: (4 - standard.utf8.count % 4) % 4)
         guard let data = Data(base64Encoded: standard + padding) else { return nil }
         self.init(data)
-    }
-
-    fileprivate var base64URL: String {
-        Data(self).base64EncodedString().replacing("+", with: "-").replacing("/", with: "_").replacing("=", with: "")
     }
 }

@@ -10,8 +10,11 @@ extension Webhook {
     var masked: Webhook {
         var copy = self
         copy.address = (HTTPPost.parts(of: address)?.origin ?? "") + Self.mask
+        copy.opens = target
         return copy
     }
+
+    var target: Target { opens ?? .app }
 
     /// ntfy takes JSON at its root, with the topic inside. A login or a query stays with the address.
     var ntfyParts: (root: String, topic: String)? {
@@ -25,8 +28,9 @@ extension Webhook {
     func checked(replacing old: Webhook?) throws -> Webhook {
         var new = Webhook(
             address: address.trimmingCharacters(in: .whitespacesAndNewlines), format: format,
-            includesDetails: includesDetails == true)
+            includesDetails: includesDetails == true, opens: opens)
         if let old, new.address == old.masked.address { new.address = old.address }
+        if opens == nil { new.opens = old.flatMap { $0.address == new.address ? $0.target : nil } ?? .browser }
         guard AlertWording.formats.contains(format) else {
             throw APIError(.validation, "The format must be ntfy or json.")
         }

@@ -23,7 +23,7 @@ struct WebhookChannel: AlertChannel {
     }
 
     let webhook: Webhook
-    /// Where the web app is reached from outside, if that is known.
+    /// Where the web app is best reached.
     let serverAddress: String?
 
     var name: String { webhook.format.label }
@@ -33,17 +33,21 @@ struct WebhookChannel: AlertChannel {
     func post(for alert: Alert, isBrief: Bool) throws -> HTTPPost {
         let hasDetails = webhook.includesDetails == true && !isBrief
         let message = alert.text(withDetails: hasDetails)
-        let webLink = alert.address ?? (hasDetails ? serverAddress.map { $0 + alert.webPath } : nil)
+        let browserLink = alert.address ?? serverAddress.map { $0 + alert.webPath }
+        let webLink = hasDetails ? browserLink : alert.address
         guard webhook.format == .ntfy, let (root, topic) = webhook.ntfyParts else {
             let event = Event(
                 kind: alert.kind.rawValue, title: alert.headline, message: message, link: alert.appLink,
                 webLink: webLink)
             return try post(event, to: address)
         }
+        let click = webhook.target == .app ? alert.appLink : browserLink ?? alert.appLink
         let published = NtfyMessage(
-            topic: topic, title: alert.headline, message: message, click: alert.appLink,
+            topic: topic, title: alert.headline, message: message, click: click,
             priority: alert.isUrgent ? 4 : 3,
-            actions: webLink.map { [["action": "view", "label": "Open in browser", "url": $0]] })
+            actions: webLink.flatMap {
+                $0 == click ? nil : [["action": "view", "label": "Open in browser", "url": $0]]
+            })
         return try post(published, to: root)
     }
 

@@ -33,6 +33,10 @@ package struct DataFolder: Sendable {
     package var removedSkills: String { "\(path)/removed" }
     package var knownHosts: String { "\(path)/known-hosts.json" }
     package var tunnelToken: String { "\(path)/tunnel-token" }
+    /// ILS's own certificate chain and its keys.
+    package var certificates: String { "\(path)/certificates" }
+    /// The variables of the shell that installed the service, which may be secrets.
+    package var serviceEnvironment: String { "\(path)/service-environment.json" }
     package var stateDatabase: String { "\(path)/state.db" }
 
     /// Passes `work` an unused temporary path, and removes whatever is at that path afterwards.

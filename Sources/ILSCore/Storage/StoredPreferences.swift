@@ -34,7 +34,7 @@ package struct StoredPreferences: Sendable {
 
 extension StoredPreferences {
     /// The host's on/off settings. Each is off by default.
-    package enum Switch: String { case tunnel, tailscale, keepAwake }
+    package enum Switch: String { case tunnel, tailscale, tailscaleServe, keepAwake }
 
     package func isOn(_ name: Switch) async throws -> Bool { try await value(of: name.rawValue) == true }
 

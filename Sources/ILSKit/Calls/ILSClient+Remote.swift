@@ -16,16 +16,17 @@ extension ILSClient {
     /// token, and is not retried.
     ///
     /// Returns false if something else answers, and throws if nothing does.
-    package func isSameServer(at candidate: ReachableAddress) async throws -> Bool {
+    package func isSameServer(at candidate: ReachableAddress, pin: String?) async throws -> Bool {
         guard let url = URL(string: candidate.url), !candidate.answer.isEmpty else { return false }
-        let stranger = ILSClient(address: url).impatient
+        var stranger = ILSClient(address: url).impatient
+        stranger.pin = pin
         let reply: Data
         do {
             let question = try stranger.request(Routes.proveIdentity, body: IdentityChallenge(for: candidate))
             let (data, isWhole) = try await stranger.download(question, limit: 4096)
             guard isWhole else { return false }
             reply = data
-        } catch let error as ILSError where !error.isTemporary {
+        } catch let error as ILSError where !error.isTemporary && error != .keyChanged {
             return false
         }
         let proof = try? WireFormat.decoder.decode(Envelope<IdentityProof>.self, from: reply)

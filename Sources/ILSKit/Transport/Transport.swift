@@ -3,6 +3,10 @@ import Foundation
 #if canImport(FoundationNetworking)
     import FoundationNetworking
 #endif
+#if canImport(Security)
+    import CryptoKit
+    import Security
+#endif
 
 /// Performs requests and streams each response as it arrives. It uses a delegate because Linux has no `bytes(for:)`.
 final class Transport: NSObject, URLSessionDataDelegate, @unchecked Sendable {
@@ -13,17 +17,25 @@ final class Transport: NSObject, URLSessionDataDelegate, @unchecked Sendable {
 
     typealias Parts = AsyncThrowingStream<Part, any Error>
 
-    /// Shared by all clients: it holds no credentials, and a `URLSession` with a delegate is never freed by itself.
-    static let shared = Transport()
+    /// By pin. Clients share them, since they hold no credentials and a `URLSession` with a delegate is never freed by
+    /// itself. Each pin has its own, since a key is checked once for each connection, and a session reuses those.
+    nonisolated(unsafe) private static var all: [String?: Transport] = [:]
+    private static let allLock = NSLock()
 
     /// Called with each request that a task and its children make, so that tests can record them.
     @TaskLocal static var witness: (@Sendable (URLRequest) -> Void)?
 
+    /// Foundation on Linux does not show a server's key, so tests stand in for the system there. This checks the pin,
+    /// and returns the request to make.
+    @TaskLocal static var pinChecker: (@Sendable (URLRequest, _ pin: String) async throws -> URLRequest)?
+
     private let lock = NSLock()
+    private let pin: String?
     private var running: [Int: Parts.Continuation] = [:]
     private var session: URLSession?
 
-    private override init() {
+    private init(pin: String?) {
+        self.pin = pin
         super.init()
         let configuration = URLSessionConfiguration.ephemeral
         configuration.httpShouldSetCookies = false
@@ -33,8 +45,20 @@ final class Transport: NSObject, URLSessionDataDelegate, @unchecked Sendable {
         session = URLSession(configuration: configuration, delegate: self, delegateQueue: nil)
     }
 
-    /// Starts a request. Ending the iteration early cancels it.
-    func perform(_ request: URLRequest) -> Parts {
+    /// Starts a request. Ending the iteration early cancels it. With a pin, only that key is accepted on Apple's
+    /// systems. Elsewhere the system must trust the certificate.
+    static func perform(_ request: URLRequest, pin: String?) async throws -> Parts {
+        var request = request
+        if let pin, let check = pinChecker { request = try await check(request, pin) }
+        let transport = allLock.withLock {
+            let transport = all[pin] ?? Transport(pin: pin)
+            all[pin] = transport
+            return transport
+        }
+        return transport.start(request)
+    }
+
+    private func start(_ request: URLRequest) -> Parts {
         Parts { continuation in
             guard let task = session?.dataTask(with: request) else { return continuation.finish() }
             lock.withLock { running[task.taskIdentifier] = continuation }
@@ -71,4 +95,25 @@ final class Transport: NSObject, URLSessionDataDelegate, @unchecked Sendable {
     func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
         lock.withLock { running.removeValue(forKey: task.taskIdentifier) }?.finish(throwing: error)
     }
+
+    #if canImport(Security)
+        /// The handshake proves that the server holds the key, so the pin replaces every other check of the certificate.
+        func urlSession(
+            _ session: URLSession, task: URLSessionTask, didReceive challenge: URLAuthenticationChallenge,
+            completionHandler: @escaping @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
+        ) {
+            guard let trust = challenge.protectionSpace.serverTrust,
+                let pin
+            else { return completionHandler(.performDefaultHandling, nil) }
+            guard let key = SecTrustCopyKey(trust), let point = SecKeyCopyExternalRepresentation(key, nil) as Data?,
+                let info = try? P256.Signing.PublicKey(x963Representation: point).derRepresentation,
+                Data(SHA256.hash(data: info)).base64EncodedString()
+                    == pin.replacing("-", with: "+").replacing("_", with: "/") + "="
+            else {
+                continuation(of: task)?.finish(throwing: ILSError.keyChanged)
+                return completionHandler(.cancelAuthenticationChallenge, nil)
+            }
+            completionHandler(.useCredential, URLCredential(trust: trust))
+        }
+    #endif
 }

@@ -11,8 +11,7 @@ public enum AlertWording {
         subagent asks only here: press a key in its terminal to answer there.
         """
     public static let webhookHint = """
-        For ntfy, subscribe to a topic that nobody can guess in the ntfy app, and enter its address. A tap on an alert \
-        then opens the ILS iPhone app.
+        For ntfy, subscribe to a topic that nobody can guess in the ntfy app, and enter its address.
         """
     public static let webhookExample = "https://ntfy.sh/a-long-random-topic"
     public static let details = "Include details"
@@ -24,6 +23,13 @@ public enum AlertWording {
         Apple delivers push notifications only for an app’s publisher, and ILS runs on your own machine. Use ntfy, or \
         add the web app to your home screen and turn on alerts there.
         """
+    public static let opens = "A tap on an ntfy alert opens"
+    public static let opensHint = "For the browser, the alert holds this server’s address, which ntfy can read."
+    public static let opensApp = "Open ntfy alerts in this app"
+    public static let turnOn = "Turn on alerts"
+    public static let didItArrive = "Did it arrive on your phone?"
+    public static let itArrived = "It arrived"
+    public static let confirmed = "Alerts work."
     public static let noChannel = "There is nowhere to send an alert yet."
 
     public static let formats: [Webhook.Format] = [.ntfy, .json]
@@ -41,10 +47,24 @@ extension Webhook.Format {
 
 extension AlertOutcome {
     package var sentence: String { "\(channel): \(problem ?? "Sent.")" }
+    /// Whether only the user can say that it arrived. A browser confirms Web Push by itself.
+    package var needsConfirming: Bool { accepted && AlertWording.formats.contains { $0.label == channel } }
     package var tone: Tone { accepted ? .neutral : .error }
 }
 
+extension Webhook.Target {
+    package var label: String { self == .app ? "The iPhone app" : "The browser" }
+}
+
 extension AlertSettings {
+    /// What Home and doctor say until a test alert has arrived.
+    package var offNotice: String? {
+        guard isConfirmed == false else { return nil }
+        return hasChannel
+            ? "Alerts are off until a test alert has arrived."
+            : "Alerts are off, so nothing tells you when Claude needs you."
+    }
+
     /// Nil if no device gets it.
     package var pushSummary: String? {
         pushDevices.isEmpty ? nil : "Web Push goes to \(pushDevices.joined(separator: ", "))."

@@ -29,3 +29,31 @@ public enum DoctorWording {
         [.problem, .warning, .ok].flatMap { status in diagnoses.filter { $0.status.known == status } }
     }
 }
+
+extension DoctorWording {
+    /// A check for each way in that is switched on.
+    package static func checks(of access: RemoteAccess) -> [Diagnosis] {
+        [Reach.tailscale, .network].map { $0.offer(in: access) }.filter(\.isOn).map { offer in
+            let fingerprint = offer.id == .network ? access.lan?.fingerprint : nil
+            let detail = fingerprint.map { "HTTPS, with the root certificate \($0)." } ?? offer.summary
+            return Diagnosis(
+                offer.id.rawValue, offer.id.title, offer.problem == nil ? .ok : .warning,
+                detail: offer.problem == nil ? detail : "It is on, but needs attention.", advice: offer.problem)
+        }
+    }
+
+    /// `settings` is nil while no server runs.
+    package static func check(of settings: AlertSettings?) -> Diagnosis {
+        guard let settings else {
+            return Diagnosis(
+                "alerts", "Alerts", .warning, detail: "Alerts are off while ILS is not running.",
+                advice: "Start it with `ils`.")
+        }
+        guard let notice = settings.offNotice else {
+            return Diagnosis("alerts", "Alerts", detail: "A test alert has arrived.")
+        }
+        return Diagnosis(
+            "alerts", "Alerts", .warning, detail: notice,
+            advice: "On your phone, open Home and tap \(AlertWording.turnOn).")
+    }
+}

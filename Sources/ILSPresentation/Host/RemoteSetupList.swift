@@ -3,7 +3,7 @@ import ILSShared
 /// The checklist for setting up remote use.
 public struct RemoteSetupList: Equatable, Sendable {
     public struct Item: Equatable, Identifiable, Sendable {
-        public enum Kind: String, Sendable { case reach, alerts, hook, awake }
+        public enum Kind: String, Sendable { case reach, alerts, hook, awake, permissions }
 
         public let id: Kind
         public let title: String
@@ -32,9 +32,10 @@ public struct RemoteSetupList: Equatable, Sendable {
     }
 
     package init(_ facts: Readiness) {
-        items = [
-            Self.reach(facts.remote), Self.alerts(facts.alertsOn), Self.hook(facts.hook), Self.awake(facts.keepAwake),
-        ]
+        items =
+            [
+                Self.reach(facts.remote), Self.alerts(facts), Self.hook(facts.hook), Self.awake(facts.keepAwake),
+            ] + [Self.permissions(facts.permissions ?? [])].compactMap(\.self)
     }
 
     /// A line for each channel that the test went to.
@@ -63,11 +64,21 @@ public struct RemoteSetupList: Equatable, Sendable {
         return item
     }
 
-    private static func alerts(_ areOn: Bool) -> Item {
-        Item(
-            id: .alerts, title: "Alerts", isDone: areOn,
-            detail: areOn ? "You are told when Claude needs you." : "Nothing tells you when Claude needs you.",
-            action: areOn ? "Alert settings" : "Turn on alerts")
+    private static func alerts(_ facts: Readiness) -> Item {
+        let areOn = facts.alertsConfirmed ?? facts.alertsOn
+        let gap = facts.alertsOn ? "No test alert has arrived yet." : "Nothing tells you when Claude needs you."
+        return Item(
+            id: .alerts, title: "Alerts", isDone: areOn, detail: areOn ? "You are told when Claude needs you." : gap,
+            action: areOn ? "Alert settings" : AlertWording.turnOn)
+    }
+
+    private static func permissions(_ checks: [Diagnosis]) -> Item? {
+        guard !checks.isEmpty else { return nil }
+        let failed = checks.first { $0.status != .ok }
+        return Item(
+            id: .permissions, title: "macOS permissions", isDone: failed == nil,
+            detail: failed?.detail ?? "No dialog on the Mac is in the way.", caution: failed?.advice,
+            action: DoctorWording.title)
     }
 
     private static func hook(_ hook: HookStatus) -> Item {

@@ -10,12 +10,20 @@ public enum RemotePhrase {
         A quick tunnel gets a new address whenever it restarts, which strands an installed web app. \
         ILS sends the new address as an alert. For every day, use Tailscale or a named tunnel.
         """
-    public static let tunnelPrivacy = "Cloudflare can read what passes through. Strangers reach only the pairing page."
+    public static let tunnelPrivacy =
+        "From anywhere, but Cloudflare can read what passes through. Strangers reach only the pairing page."
     public static let namedTunnel = """
         For an address that stays, create a tunnel in Cloudflare’s dashboard and paste its token. It is kept on the \
         server and never shown again. This tunnel takes the place of one that is running.
         """
-    public static let publicURL = "If a reverse proxy or `tailscale serve` leads to ILS, give its address here."
+    public static let publicURL = "If your own reverse proxy leads to ILS, give its address here."
+    public static let fixedListener =
+        "ILS was started with `--lan` or a host, so it cannot be switched here. Start it without, or run `ils service install` without."
+    public static let plainHTTP =
+        "This is plain HTTP. Anyone who can read this network’s traffic can see your chats and run commands as you."
+    public static let guideCode =
+        "A browser scans this first, to install ILS’s certificate. The iPhone app needs no certificate."
+    public static let fingerprint = "Certificate fingerprint (SHA-256)"
     public static let stopTunnel = "Stop the tunnel? Devices that come through it lose their connection."
     public static let forgetToken = "Forget the token and stop its tunnel? This cannot be undone."
     public static let invalidToken = "`cloudflared` says that this token is not valid. Copy it again from Cloudflare."
@@ -71,13 +79,7 @@ extension RemoteAccess.Tailscale {
     package var canSwitch: Bool { isOn || (url != nil && !isListening) }
 
     package var summary: String {
-        guard let url else {
-            return isOn
-                ? "Tailscale is not running on this machine. ILS will listen there once it is."
-                : "Not found on this machine. With Tailscale here and on your phone, only your own devices reach ILS."
-        }
-        return isListening
-            ? "ILS answers at \(url). Your phone needs Tailscale running too."
-            : "Found, but ILS does not listen there yet. Switch this on to reach it at \(url)."
+        guard let url else { return "Tailscale is not running on this machine. ILS will listen there once it is." }
+        return "Plain HTTP inside Tailscale’s encryption, at \(url). A browser gets no alerts there."
     }
 }

@@ -23,7 +23,7 @@ public final class AlertsModel {
     private(set) var outcomes: [AlertOutcome]?
     public private(set) var isBusy = false
 
-    private static let blankWebhook = Webhook(address: "", format: .ntfy)
+    private static let blankWebhook = Webhook(address: "", format: .ntfy, opens: .app)
     private let workspace: Workspace
 
     public init(in workspace: Workspace) { self.workspace = workspace }
@@ -33,10 +33,18 @@ public final class AlertsModel {
         set { webhook.includesDetails = newValue }
     }
 
+    public var opensApp: Bool {
+        get { webhook.opens == .app }
+        set { webhook.opens = newValue ? .app : .browser }
+    }
+
+    /// Whether to ask if the test alert has arrived.
+    public var canConfirm: Bool { outcomes?.contains(where: \.needsConfirming) == true }
+
     public var hasWebhook: Bool { settings?.webhook != nil }
     public var hookProblem: String? { hook?.problem }
     public var hookNeedsRepair: Bool { hook?.needsRepair == true }
-    public var testNote: String { settings?.pushSummary ?? AlertWording.introduction }
+    public var testNote: String { settings?.offNotice ?? settings?.pushSummary ?? AlertWording.introduction }
 
     /// A line for each channel that the last test went to.
     public var testResults: [StateLabel] { outcomes.map(AlertWording.results) ?? [] }
@@ -84,6 +92,13 @@ public final class AlertsModel {
     public func removeWebhook() async { await changeWebhook { try await $0.removeWebhook() } }
 
     public func test() async { outcomes = await attempt { try await $0.testAlerts() } }
+
+    public func confirm() async {
+        guard let saved = await attempt({ try await $0.confirmWebhookAlert() }) else { return }
+        show(saved)
+        outcomes = nil
+        workspace.toasts.show(AlertWording.confirmed)
+    }
 
     private var isWebhookEdited: Bool { webhook != settings?.webhook ?? Self.blankWebhook }
 

@@ -102,13 +102,13 @@ public final class AppModel {
         case (_, .terminal):
             extraPairing = nil
             if let workspace { workspace.showTerminals() } else { ssh.show() }
-        case (.onboarding(let pairing), .pair(let address, let code)):
-            pairing.fill(address: address, code: code)
-        case (.connected(let workspace), .pair(let address, let code)):
+        case (.onboarding(let pairing), .pair(let address, let code, let pin)):
+            pairing.fill(address: address, code: code, pin: pin)
+        case (.connected(let workspace), .pair(let address, let code, let pin)):
             // Only prefills the form. Any app or page can open a link, so pairing waits for a tap.
             workspace.navigation.sheet = nil
             extraPairing = PairingModel(app: self)
-            extraPairing?.fill(address: address, code: code)
+            extraPairing?.fill(address: address, code: code, pin: pin)
         case (.connected(let workspace), _):
             extraPairing = nil
             workspace.navigation.follow(link)

@@ -9,11 +9,13 @@ public final class DashboardModel {
     public let changes: Listing<ConfigChange>
 
     package let stats: Fetched<Stats>
+    private let alerts: Fetched<AlertSettings>
     private let workspace: Workspace
 
     public init(in workspace: Workspace) {
         self.workspace = workspace
         stats = Fetched(in: workspace)
+        alerts = Fetched(in: workspace)
         changes = Listing(in: workspace)
     }
 
@@ -21,22 +23,29 @@ public final class DashboardModel {
     public var tiles: [StatTile]? { stats.value?.tiles }
     public var tilesState: LoadState { stats.state }
 
+    /// Says that alerts are off, until a test alert has arrived.
+    public var alertsNotice: String? { alerts.value?.offNotice }
+
+    public func setUpAlerts() { workspace.navigation.path.append(.alerts) }
+
     public func refreshTiles() async { await stats.refresh() }
 
     public func run() async {
         async let counting: Void = stats.run(cachedAs: "stats") { try await $0.stats() }
+        async let checking: Void = alerts.run { try await $0.alertSettings() }
         await changes.run(
             .init(name: "activity", empty: .configHistory) { client, _, _ in
                 let latest = try await client.activity(limit: 10).items
                 return Findings(items: latest, total: latest.count, hasMore: false)
             })
-        await counting
+        _ = await (counting, checking)
     }
 
     /// Handles pull-to-refresh.
     public func rescan() async {
         await workspace.recent.rescan()
         await stats.refresh()
+        await alerts.refresh()
         await changes.refresh()
     }
 

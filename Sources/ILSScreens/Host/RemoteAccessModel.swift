@@ -34,11 +34,24 @@ public final class RemoteAccessModel {
 
     public var addresses: [ReachableAddress] { access.addresses }
     public var tunnel: TunnelStatus { access.tunnel }
+    public var fingerprint: String? { access.lan?.fingerprint }
     public var tailscale: (summary: String, problem: String?, canSwitch: Bool) {
         (access.tailscale.summary, access.tailscale.problem, access.tailscale.canSwitch)
     }
     public var canSendToken: Bool { !isBusy && !token.allSatisfy(\.isWhitespace) }
     public var canSavePublicURL: Bool { !isBusy && publicURL != access.publicURL ?? "" }
+
+    public func offer(of reach: Reach) -> Reach.Offer { reach.offer(in: access) }
+
+    /// Turns a way on or off, after asking if that cuts devices off.
+    public func flip(_ reach: Reach) async {
+        let isOn = !offer(of: reach).isOn
+        let apply: @MainActor () async -> Void = { [self] in
+            await change { try await $0.updateRemoteAccess(reach.change(isOn: isOn)) }
+        }
+        guard let question = reach.confirmation(turningOn: isOn) else { return await apply() }
+        workspace.confirmation.ask(question, button: "Turn off") { await apply() }
+    }
 
     /// Keeps it fresh until its task is cancelled.
     public func run() async {

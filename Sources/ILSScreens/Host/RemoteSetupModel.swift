@@ -7,6 +7,8 @@ import Observation
 @MainActor @Observable
 public final class RemoteSetupModel {
     public private(set) var testResults: [StateLabel] = []
+    /// Whether to ask if the test alert has arrived.
+    public private(set) var canConfirm = false
     public private(set) var isBusy = false
 
     private let facts: Fetched<Readiness>
@@ -30,13 +32,19 @@ public final class RemoteSetupModel {
         case .reach: workspace.navigation.path.append(.host(.remoteAccess))
         case .hook where !item.isDone: await change { try await $0.installHook() }
         case .alerts, .hook: workspace.navigation.path.append(.alerts)
+        case .permissions: workspace.navigation.path.append(.doctor)
         case .awake: await change { [isOn = facts.value?.keepAwake.isOn == true] in try await $0.setKeepAwake(!isOn) }
         }
     }
 
     public func sendTest() async {
-        testResults = []
-        testResults = await change { try await $0.testAlerts() }.map(RemoteSetupList.results) ?? []
+        (testResults, canConfirm) = ([], false)
+        guard let outcomes = await change({ try await $0.testAlerts() }) else { return }
+        (testResults, canConfirm) = (RemoteSetupList.results(of: outcomes), outcomes.contains(where: \.needsConfirming))
+    }
+
+    public func confirm() async {
+        if await change({ try await $0.confirmWebhookAlert() }) != nil { (testResults, canConfirm) = ([], false) }
     }
 
     @discardableResult

@@ -2,7 +2,7 @@ import Foundation
 
 /// An `ils://` link. None of them changes anything without a tap.
 enum DeepLink: Equatable {
-    case pair(address: URL?, code: String)
+    case pair(address: URL?, code: String, pin: String? = nil)
     /// The SSH terminal, which needs no server.
     case terminal
     case destination(Navigation.Destination)
@@ -32,7 +32,9 @@ enum DeepLink: Equatable {
         let value = { (name: String) in parts.queryItems?.first { $0.name == name }?.value }
         switch (words.map { $0 == id ? ":id" : $0 }.joined(separator: "/"), id) {
         case ("pair", _):
-            self = .pair(address: value("address").flatMap(ServerAddress.init)?.url, code: parts.fragment ?? "")
+            let address = value("address").flatMap(ServerAddress.init)?.url
+            self = .pair(
+                address: address, code: parts.fragment ?? "", pin: address?.scheme == "https" ? value("pin") : nil)
         case ("home", _), ("", _): self = .destination(.home)
         case ("inbox", _): self = .destination(.inbox)
         case ("sessions", _): self = .destination(.sessions)

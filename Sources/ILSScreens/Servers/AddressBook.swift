@@ -19,10 +19,36 @@ struct AddressBook: Codable, Hashable, Sendable {
     }
 
     private(set) var entries: [Entry]
+    /// The key of ILS's own certificate. It comes from the pairing link, or else from the first list that has one, and
+    /// only pairing again changes it.
+    private var pin: String?
+    /// The address whose pairing link had the pin.
+    private var pinnedURL: URL?
     /// Addresses that the user has removed, so that they are not added again from the server's list.
     private var removed: Set<URL> = []
 
     init(pairedAt url: URL?) { entries = url.map { [Entry(url: $0, isChosen: true)] } ?? [] }
+
+    /// The key that an address must have. Other addresses have a public certificate, or none.
+    func pin(for url: URL) -> String? {
+        url == pinnedURL || index(of: url).flatMap { entries[$0].proof?.pin } != nil ? pin : nil
+    }
+
+    /// Call it for each pairing. It drops the earlier key.
+    mutating func notePairing(at url: URL, pin: String?) {
+        (self.pin, pinnedURL) = (pin, pin == nil ? nil : url)
+        if index(of: url) == nil { entries.insert(Entry(url: url, isChosen: true), at: 0) }
+        // The challenges stay valid only if the server still has its data, so they are learnt again.
+        if let index = index(of: url) { entries[index].proof = nil }
+    }
+
+    /// For a pairing that has proved the server in another way. The next list then brings the key.
+    mutating func forgetPin() { pin = nil }
+
+    /// Whether it has a plain HTTP address that the server now offers over HTTPS.
+    func hasPlainTwin(in listed: [ReachableAddress]) -> Bool {
+        listed.contains { offer in offer.pin != nil && entries.contains { $0.url.absoluteString == offer.plainTwin } }
+    }
 
     /// Fetches the server's addresses, omitting a challenge that the pairing address could never pass.
     func list(from client: ILSClient) async throws -> [ReachableAddress] {
@@ -30,7 +56,8 @@ struct AddressBook: Codable, Hashable, Sendable {
         guard let paired = entries.first(where: { $0.proof == nil })?.url,
             let proof = Self.proof(of: paired, in: listed)
         else { return listed }
-        return (try? await client.isSameServer(at: proof)) == true ? listed : listed.filter { $0 != proof }
+        return (try? await client.isSameServer(at: proof, pin: pin(for: paired))) == true
+            ? listed : listed.filter { $0 != proof }
     }
 
     /// Replaces the addresses learnt from the server with its latest list.
@@ -38,7 +65,10 @@ struct AddressBook: Codable, Hashable, Sendable {
         let offered = listed.compactMap { proof in
             ServerAddress(proof.url).map { Entry(url: $0.url, proof: proof, isChosen: false) }
         }
-        entries.removeAll { !$0.isChosen }
+        pin = pin ?? listed.lazy.compactMap(\.pin).first
+        // The server refuses plain HTTP at an address where it has its own certificate.
+        let retired = listed.filter { $0.pin != nil }.map(\.plainTwin)
+        entries.removeAll { !$0.isChosen || retired.contains($0.url.absoluteString) }
         // Updates existing entries first, since only the server knows whether a chosen address is on Tailscale.
         for offer in offered { if let index = index(of: offer.url) { entries[index].proof = offer.proof } }
         // A user who has chosen only encrypted addresses must not be downgraded to plain HTTP.
@@ -51,6 +81,7 @@ struct AddressBook: Codable, Hashable, Sendable {
     mutating func add(_ url: URL, proof: ReachableAddress) {
         entries = entries.filter { !Self.isSame($0.url, url) } + [Entry(url: url, proof: proof, isChosen: true)]
         removed.remove(url)
+        pin = pin ?? proof.pin
     }
 
     mutating func remove(_ url: URL) {
@@ -69,4 +100,8 @@ struct AddressBook: Codable, Hashable, Sendable {
     }
 
     private func index(of url: URL) -> Int? { entries.firstIndex { Self.isSame($0.url, url) } }
+}
+
+extension ReachableAddress {
+    fileprivate var plainTwin: String { url.replacing("https:", with: "http:") }
 }

@@ -48,7 +48,7 @@ public final class AddressesModel {
             guard let proof = AddressBook.proof(of: url, in: listed) else {
                 throw ILSError.unreachable("\(server.name) cannot vouch for this address.")
             }
-            let isSame = try? await connection.client.isSameServer(at: proof)
+            let isSame = try? await connection.client.isSameServer(at: proof, pin: proof.pin)
             guard isSame != false else {
                 throw ILSError.unreachable("What answers at this address is not \(server.name).")
             }

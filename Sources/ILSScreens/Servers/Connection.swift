@@ -59,6 +59,7 @@ public final class Connection {
     /// The banner above every screen, if something is wrong.
     public var banner: (text: String, tone: Tone, action: String)? {
         switch state {
+        case .offline where route.hasKeyChanged: (route.problem ?? "", .error, "Pair")
         case .offline: (route.problem ?? Phrase.offline, .warning, "Try now")
         case .unpaired: ("This phone is no longer paired with \(server.name).", .error, "Pair")
         case .connecting, .online: status?.problem.map { ($0, .error, "Check again") }
@@ -67,6 +68,9 @@ public final class Connection {
 
     /// The server's indexing progress, while lists, search and usage are still incomplete.
     public var indexProgress: (text: String, fraction: Double)? { state == .online ? status?.index.progress : nil }
+
+    /// Whether only pairing again can help.
+    var needsPairing: Bool { state == .unpaired || (state == .offline && route.hasKeyChanged) }
 
     var isIndexing: Bool { status?.index.complete == false }
     var pollInterval: Duration { .seconds(state == .online && isIndexing ? 1 : 30) }

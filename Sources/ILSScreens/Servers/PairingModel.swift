@@ -18,6 +18,8 @@ public final class PairingModel: Identifiable {
     public var isUsingSSH = false
 
     @ObservationIgnored private weak var app: AppModel?
+    /// From a scanned or opened link. It counts only while the address is still that link's.
+    @ObservationIgnored private var scannedPin: (address: URL?, pin: String?)
 
     init(app: AppModel) {
         self.app = app
@@ -41,7 +43,7 @@ public final class PairingModel: Identifiable {
             problem = "This is not an ILS pairing code. Run `ils pair` on your machine to show one."
             return
         }
-        fill(address: link.url, code: code)
+        fill(address: link.url, code: code, pin: link.pin)
     }
 
     public func cameraIsUnavailable() {
@@ -60,15 +62,23 @@ public final class PairingModel: Identifiable {
         do {
             var client = ILSClient(address: url)
             client.pause = app.platform.pause
+            client.pin = ServerAddress(address)?.pin ?? (scannedPin.address == url ? scannedPin.pin : nil)
+            // A typed code has no pin, but a phone that was revoked still knows the key.
+            if client.pin == nil { client.pin = app.servers.all.lazy.compactMap { $0.addresses.pin(for: url) }.first }
             // Checks the address first, so that a wrong one neither receives the code nor is reported as a wrong code.
             _ = try await client.impatient.health()
             guard app.isShowing(self) else { return }
             let token = try await client.pair(code: chosenCode, deviceName: deviceName).token
             client.token = token
             let name = (try? await client.serverStatus().name) ?? url.host ?? "Server"
-            let before = app.servers.all.first { $0.address == url }
+            let offered = (try? await client.addresses()) ?? []
+            // A server that has moved from HTTP to HTTPS keeps its place, and so its drafts and its outbox.
+            let before =
+                app.servers.all.first { $0.address == url }
+                ?? app.servers.all.first { $0.name == name && $0.addresses.hasPlainTwin(in: offered) }
             var server = SavedServer(id: before?.id ?? UUID(), address: url, name: name)
             if let before { server.keepWays(of: before) }
+            server.addresses.notePairing(at: url, pin: client.pin)
             if let listed = try? await server.addresses.list(from: client) { server.addresses.learn(listed) }
             guard app.isShowing(self) else { return }
             try app.add(server, token: token)
@@ -78,7 +88,8 @@ public final class PairingModel: Identifiable {
         }
     }
 
-    func fill(address: URL?, code: String) {
+    func fill(address: URL?, code: String, pin: String? = nil) {
+        scannedPin = (address, pin)
         (self.address, self.code, problem) = (address?.absoluteString ?? "", code, nil)
         isUsingSSH = false
     }

@@ -13,7 +13,7 @@ struct RemoteILS: Sendable {
             let parts = URLComponents(string: printed)
             guard parts?.scheme != "https" else {
                 throw SSHError.failed(
-                    "ILS has its own TLS certificate there, which does not fit a forwarded port. "
+                    "ILS has a TLS certificate of yours there, which does not fit a forwarded port. "
                         + "Pair with its https address instead.")
             }
             guard let host = parts?.host, let port = parts?.port else {

@@ -131,6 +131,7 @@ public final class SSHConnectModel {
         var server = try known ?? SavedServer(id: before?.id ?? UUID(), address: profile.url, name: name)
         if let before { server.keepWays(of: before) }
         server.login = SavedServer.Login(profileID: profile.id, deviceID: deviceID)
+        server.addresses.forgetPin()
         try app.add(server, token: client.token ?? "")
         unusedToken = nil
         app.toasts.show("Connected to \(name)")

@@ -7,8 +7,10 @@ struct ServerAddress {
     let url: URL
     /// The pairing code, if the text was a whole pairing link.
     let code: String?
+    /// The key that the link asks to pin. It means nothing without TLS.
+    let pin: String?
 
-    /// Without a scheme it means what `ils --lan` serves: plain HTTP, on port 9090 unless another is given.
+    /// Without a scheme it means what Listen on Tailscale serves: plain HTTP, on port 9090 unless another is given.
     init?(_ typed: String) {
         let text = typed.trimmingCharacters(in: .whitespacesAndNewlines)
         let hasScheme = text.contains("://")
@@ -19,6 +21,7 @@ struct ServerAddress {
             parts.host?.isEmpty == false, parts.user == nil, (1...65535).contains(parts.port ?? 1)
         else { return nil }
         code = parts.fragment
+        pin = scheme == "https" ? parts.queryItems?.first { $0.name == "pin" }?.value : nil
         (parts.scheme, parts.query, parts.fragment) = (scheme, nil, nil)
         parts.encodedHost = parts.encodedHost?.lowercased()
         parts.port = parts.port ?? (hasScheme ? nil : 9090)

@@ -25,6 +25,8 @@ final class ServerRoute: AddressFinder {
     private(set) var current: Way?
     /// Why no route was found, if there is a more specific reason than no response.
     private(set) var problem: String?
+    /// Whether the only answer came with a key other than the pinned one.
+    var hasKeyChanged: Bool { problem == ILSError.keyChanged.errorDescription }
     let tunnel: ServerTunnel
 
     /// How long a direct address has before SSH, which may have to ask the user something, is tried too.
@@ -45,6 +47,8 @@ final class ServerRoute: AddressFinder {
         if let current { return current.url }
         return try await search.value { [self] in try await find() }
     }
+
+    func pin(for address: URL) -> String? { server.addresses.pin(for: address) }
 
     func noteFailure(at address: URL) {
         guard current?.url == address else { return }
@@ -85,7 +89,10 @@ final class ServerRoute: AddressFinder {
                 Task { do { report.yield(.success(try await attempt())) } catch { report.yield(.failure(error)) } })
         }
         for entry in entries {
-            start { try await Self.prove(entry, isAlone: entries.count == 1 && self.server.login == nil) }
+            start {
+                try await Self.prove(
+                    entry, pin: self.pin(for: entry.url), isAlone: entries.count == 1 && self.server.login == nil)
+            }
         }
         let wait = Task { _ = try? await Task.sleep(for: entries.isEmpty ? .zero : Self.headStart) }
         defer { wait.cancel() }
@@ -103,16 +110,18 @@ final class ServerRoute: AddressFinder {
             if failures.count == entries.count { wait.cancel() }
             if failures.count == tries.count { break }
         }
-        // Prefers the SSH error, which is the most specific.
-        throw failures.first { $0 is ServerTunnel.Failure } ?? failures.first { $0 is Stranger } ?? failures.first
+        // Prefers a changed key, which is the gravest, and then the SSH error, which is the most specific.
+        throw failures.first { $0 as? ILSError == .keyChanged } ?? failures.first { $0 is ServerTunnel.Failure }
+            ?? failures.first { $0 is Stranger } ?? failures.first
             ?? CancellationError()
     }
 
-    private static func prove(_ entry: AddressBook.Entry, isAlone: Bool) async throws -> Way {
-        let client = ILSClient(address: entry.url).impatient
+    private static func prove(_ entry: AddressBook.Entry, pin: String?, isAlone: Bool) async throws -> Way {
+        var client = ILSClient(address: entry.url).impatient
+        client.pin = pin
         if let proof = entry.proof {
-            guard try await client.isSameServer(at: proof) else { throw Stranger(url: entry.url) }
-        } else if !isAlone {
+            guard try await client.isSameServer(at: proof, pin: pin) else { throw Stranger(url: entry.url) }
+        } else if !isAlone || pin != nil {
             _ = try await client.health()
         }
         return .direct(entry.url)
@@ -125,10 +134,12 @@ final class ServerRoute: AddressFinder {
             return ILSError.refused(APIError(.unauthorized, "This phone is no longer paired with \(server.name)."))
         case ServerTunnel.Failure.closed(let reason):
             problem = reason
+        case let error as ILSError where error == .keyChanged:
+            problem = ILSError.keyChanged.errorDescription
         case let stranger as Stranger:
             problem =
                 "What answers at `\(stranger.url.absoluteString)` is not \(server.name). "
-                + "If ILS was set up anew there, add it again in Settings."
+                + "If ILS was set up anew there, or now uses HTTPS, scan the code that `ils pair` prints."
         default:
             problem = nil
         }

@@ -74,7 +74,7 @@ public final class Workspace: Identifiable {
 
     /// The button on the connection's banner.
     public func actOnBanner() {
-        if connection.state == .unpaired { app?.pairAgain(with: connection.server) } else { connection.tryNow() }
+        if connection.needsPairing { app?.pairAgain(with: connection.server) } else { connection.tryNow() }
     }
 
     /// Makes a call that the user asked for. A failure becomes a toast.

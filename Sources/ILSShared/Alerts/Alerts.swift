@@ -6,6 +6,9 @@ package struct AlertSettings: Codable, Equatable, Sendable {
     package var webhook: Webhook?
     package var choices = AlertChoices(finishedTurns: true, terminalTurns: true)
 
+    /// Whether a test alert has arrived on any of these channels.
+    package var isConfirmed: Bool?
+
     package var hasChannel: Bool { !pushDevices.isEmpty || webhook != nil }
 
     package init() {}
@@ -37,13 +40,20 @@ public struct Webhook: Codable, Equatable, Sendable {
         public static let json = Self(rawValue: "json")
     }
 
+    /// What a tap on an ntfy alert opens.
+    package enum Target: String, Codable, CaseIterable, Sendable { case browser, app }
+
     /// The URL to post to. It is a secret, so replies mask it. Saving the masked form keeps the real one.
     public var address: String
     public var format: Format
     /// Whether alerts include session titles, commands and replies, which the receiver can read. Nil means false.
     package var includesDetails: Bool?
+    /// When saving, nil keeps the choice for the same address, and otherwise means the browser, which every phone has. A
+    /// webhook that was stored without it opens the app.
+    package var opens: Target?
 
-    package init(address: String, format: Format, includesDetails: Bool = false) {
+    package init(address: String, format: Format, includesDetails: Bool = false, opens: Target? = nil) {
+        self.opens = opens
         self.address = address
         self.format = format
         self.includesDetails = includesDetails
@@ -64,6 +74,19 @@ package struct AlertOutcome: Codable, Equatable, Sendable {
         accepted = problem == nil
         self.problem = problem
     }
+}
+
+/// Says that a test alert has arrived.
+package struct AlertConfirmation: Codable, Sendable {
+    package enum Channel: String, Codable, Sendable {
+        /// The Web Push subscription of the device that says so.
+        case push
+        case webhook
+    }
+
+    package var channel: Channel
+
+    package init(channel: Channel) { self.channel = channel }
 }
 
 /// Whether the permission prompts of external sessions reach ILS.

@@ -2,6 +2,7 @@ extension Routes {
     package static let alertSettings = Plain<AlertSettings>("GET", "/alerts")
     package static let chooseAlerts = Endpoint<AlertChoices, AlertSettings>("PUT", "/alerts")
     package static let testAlerts = Plain<Page<AlertOutcome>>("POST", "/alerts/test")
+    package static let confirmAlert = Endpoint<AlertConfirmation, AlertSettings>("POST", "/alerts/confirmation")
     package static let pushKey = Plain<PushKey>("GET", "/alerts/push")
     package static let subscribeToPush = Endpoint<PushSubscription, AlertSettings>("PUT", "/alerts/push")
     package static let unsubscribeFromPush = Plain<AlertSettings>("DELETE", "/alerts/push")

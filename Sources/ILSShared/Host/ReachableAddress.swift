@@ -22,16 +22,22 @@ public struct ReachableAddress: Codable, Hashable, Sendable {
         public static let requested = Self(rawValue: "requested")
     }
 
-    /// Such as `http://192.168.1.20:9090`, with no path.
+    /// Such as `https://192.168.1.20:9090`, with no path.
     public var url: String
     public var kind: Kind
+    /// If the address has ILS's own certificate: the SHA-256 of its public key, in base64url. It outlasts renewals.
+    public var pin: String?
     package var challenge = ""
     package var answer = ""
 
-    package init(url: String, kind: Kind) {
+    package init(url: String, kind: Kind, pin: String? = nil) {
         self.url = url
         self.kind = kind
+        self.pin = pin
     }
+
+    /// The code is in the fragment, which browsers do not send, so it reaches no log.
+    package func pairingLink(code: String) -> String { "\(url)/pair\(pin.map { "?pin=\($0)" } ?? "")#\(code)" }
 }
 
 package struct IdentityChallenge: Codable, Sendable {

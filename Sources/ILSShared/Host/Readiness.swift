@@ -3,6 +3,10 @@ package struct Readiness: Codable, Equatable, Sendable {
     package var remote: RemoteAccess
     /// Whether at least one alert channel is configured.
     package var alertsOn: Bool
+    /// Whether a test alert has arrived on one of them.
+    package var alertsConfirmed: Bool?
+    /// On a Mac, the checks of folder privacy and the firewall.
+    package var permissions: [Diagnosis]?
     package var hook: HookStatus
     package var keepAwake: KeepAwake
 

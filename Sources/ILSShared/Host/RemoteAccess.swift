@@ -37,9 +37,41 @@ package struct RemoteAccess: Codable, Equatable, Sendable {
         package init() {}
     }
 
+    /// HTTPS at this machine's Tailscale name, through `tailscale serve`.
+    package struct TailscaleServe: Codable, Equatable, Sendable {
+        package var isInstalled = false
+        package var isOn = false
+        /// Absent unless Tailscale is serving it now.
+        package var url: String?
+        /// Why it does not work, or would not.
+        package var problem: String?
+
+        package init() {}
+    }
+
+    /// Listening on the local network.
+    package struct LAN: Codable, Equatable, Sendable {
+        package var isOn = false
+        /// False if the server's options fix where it listens.
+        package var canSwitch = false
+        /// Whether the machine has an address on a network.
+        package var isAvailable = false
+        package var isEncrypted = true
+        /// These three are present while ILS's own certificate is in use: the root's SHA-256, the key that the iPhone
+        /// app pins, and the guide that installs the root.
+        package var fingerprint: String?
+        package var pin: String?
+        package var guideURL: String?
+        package var problem: String?
+
+        package init() {}
+    }
+
     /// Those most likely to work from anywhere come first.
     package var addresses: [ReachableAddress] = []
     package var tailscale = Tailscale()
+    package var tailscaleServe: TailscaleServe?
+    package var lan: LAN?
     package var tunnel = TunnelStatus()
     package var publicURL: String?
 
@@ -49,10 +81,17 @@ package struct RemoteAccess: Codable, Equatable, Sendable {
 /// A change to the remote access settings. Nil keeps the current value.
 package struct RemoteAccessChange: Codable, Sendable {
     package var tailscale: Bool?
+    package var tailscaleServe: Bool?
+    package var lan: Bool?
+    package var tunnel: Bool?
     /// An empty string removes the public URL.
     package var publicURL: String?
 
-    package init(tailscale: Bool? = nil, publicURL: String? = nil) {
+    package init(
+        tailscale: Bool? = nil, tailscaleServe: Bool? = nil, lan: Bool? = nil, tunnel: Bool? = nil,
+        publicURL: String? = nil
+    ) {
+        (self.tailscaleServe, self.lan, self.tunnel) = (tailscaleServe, lan, tunnel)
         (self.tailscale, self.publicURL) = (tailscale, publicURL)
     }
 }

@@ -43,7 +43,8 @@ package struct TmuxServer: Sendable {
                 ["set-hook", "-t", target, "session-renamed", "rename-session \(id)"],
             ]
         // Retry once: a tmux server that is exiting with its last session rejects new clients.
-        if (try? await run(commands)) == nil { try await run(commands) }
+        let starter = try await ServiceScope.wrap(command(commands))
+        if (try? await run(starter)) == nil { try await run(starter) }
     }
 
     /// Oldest first.
@@ -69,7 +70,7 @@ package struct TmuxServer: Sendable {
         }
     }
 
-    func kill(_ id: String) async throws { try await run([["kill-session", "-t", "=\(id)"]]) }
+    func kill(_ id: String) async throws { try await run(command([["kill-session", "-t", "=\(id)"]])) }
 
     package func attach(to id: String) async throws -> TmuxClient {
         var command = try await command([["-C", "attach-session", "-E", "-t", "=\(id)"]])
@@ -101,9 +102,10 @@ package struct TmuxServer: Sendable {
     func checkedCommand() async throws -> Command {
         let command = try await command([["-V"]])
         let version = try await command.run(timeout: .seconds(10)).output
-        guard TmuxVersion(version).isAtLeast(3, 2) else {
+        // In 3.2a, one pane's exit can take the whole server down.
+        guard TmuxVersion(version).isAtLeast(3, 3) else {
             let found = version.trimmingCharacters(in: .whitespacesAndNewlines)
-            throw APIError(.unavailable, "Terminals need tmux 3.2 or later, and the server has \(found).")
+            throw APIError(.unavailable, "Terminals need tmux 3.3 or later, and the server has \(found).")
         }
         return command
     }
@@ -127,8 +129,8 @@ package struct TmuxServer: Sendable {
             : "cd \(ShellWord.quotedIfNeeded(folder.path)) && tmux -S \(Self.socket) \(attach)"
     }
 
-    private func run(_ commands: [[String]]) async throws {
-        let (_, exit) = try await command(commands).run(timeout: .seconds(10))
+    private func run(_ command: Command) async throws {
+        let (_, exit) = try await command.run(timeout: .seconds(10))
         // tmux can report a failure and still exit with 0.
         guard exit.status == 0, exit.errors.isEmpty else { throw Self.failure(exit) }
     }

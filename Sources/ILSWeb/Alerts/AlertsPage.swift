@@ -26,11 +26,22 @@ struct AlertsPage {
     }
 
     /// `outcomes` is nil before the first test.
-    static func test(outcomes: [AlertOutcome]?) -> HTML {
+    static func test(outcomes: [AlertOutcome]?, isConfirmed: Bool = false) -> HTML {
         Tag.form(.class("stack"), .post, .action("/alerts/test"), .data("acts")) {
             Tag.button(.class("button")) { RemoteSetupList.testTitle }
             if outcomes?.isEmpty == true { Component.banner(AlertWording.noChannel, tone: .warning) }
             for outcome in outcomes ?? [] { Component.banner(outcome.sentence, tone: outcome.tone) }
+            confirmation(of: outcomes ?? [])
+            if isConfirmed { Component.banner(AlertWording.confirmed, tone: .active) }
+        }
+    }
+
+    /// Goes into a form that sends a test. Its button sends that form with `confirms`.
+    @HTMLBuilder static func confirmation(of outcomes: [AlertOutcome]) -> HTML {
+        if outcomes.contains(where: \.needsConfirming) {
+            Component.banner(AlertWording.didItArrive, tone: .neutral) {
+                Tag.button(.class("button"), .name("confirms"), .value("webhook")) { AlertWording.itArrived }
+            }
         }
     }
 
@@ -91,6 +102,11 @@ struct AlertsPage {
             Component.choice(
                 AlertWording.details, hint: AlertWording.detailsHint, name: "details",
                 isOn: saved?.includesDetails == true)
+            Component.field(AlertWording.opens, hint: AlertWording.opensHint) {
+                Component.select(
+                    "opens", Webhook.Target.allCases.map { Choice(id: $0.rawValue, label: $0.label) },
+                    chosen: (saved?.opens ?? .browser).rawValue)
+            }
             Tag.div(.data("problem-slot"))
             Tag.button(.class("button primary")) { "Save" }
         }

@@ -2,20 +2,25 @@ import HTTPServer
 import ILSGate
 import ILSShared
 
-/// The addresses of the Alerts page, of its forms and of the service worker.
+/// The addresses of the Alerts page, of its forms and of the page that follows pairing.
 extension WebApp {
     func addAlertRoutes(to router: inout Router<Handler>) {
         let (alerts, hook) = (services.alerts.service, services.setup.hook)
-        // A worker's scope is the folder that it is served from, and its address must outlast a new version.
-        router.add("GET", "/worker.js", Handler { _ in try Assets.response(for: "worker.js", version: "") })
+        let welcome = WelcomePage(alerts: alerts, pairing: services.access.pairing)
+        router.page("/welcome", welcome.show)
+        router.add("POST", "/welcome/code", Handler(run: welcome.newCode))
         router.page(
             "/alerts",
             AlertsPage(overviews: overviews, alerts: services.alerts.service, hookService: services.setup.hook).show)
-        router.action("/alerts/test") { _ in .show(AlertsPage.test(outcomes: try await alerts.test())) }
+        router.action("/alerts/test") { call in
+            if call.posted("confirms").isEmpty { return .show(AlertsPage.test(outcomes: try await alerts.test())) }
+            _ = try await alerts.confirm(.webhook, by: call.pairedDevice())
+            return .show(AlertsPage.test(outcomes: nil, isConfirmed: true))
+        }
         router.action("/alerts/webhook") { call in
             let webhook = Webhook(
                 address: call.posted("address"), format: Webhook.Format(rawValue: call.posted("format")),
-                includesDetails: !call.posted("details").isEmpty)
+                includesDetails: !call.posted("details").isEmpty, opens: Webhook.Target(rawValue: call.posted("opens")))
             _ = try await alerts.setWebhook(webhook, for: call.device)
             return .reload
         }

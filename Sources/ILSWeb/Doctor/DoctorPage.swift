@@ -1,16 +1,16 @@
 import HTTPServer
 import ILSGate
-import ILSMachine
 import ILSPresentation
+import ILSServices
 import ILSShared
 
 /// The checks of `ils doctor`, as the running server sees them.
 struct DoctorPage {
     let overviews: OverviewSource
-    let doctor: Doctor
+    let server: StatusService
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let diagnoses = await doctor.diagnoses(reachedAt: call.request.headers["host"])
+        let diagnoses = await server.diagnoses(reachedAt: call.request.headers["host"])
         return try await SetupFrame(DoctorWording.title, in: .settings, back: "/settings", overviews: overviews).page {
             Tag.div(.class("verdict-row")) {
                 Tag.p { DoctorWording.verdict(on: diagnoses) }

@@ -30,8 +30,8 @@ extension Component {
     /// A bar for a page's main button, which stays at the foot of the screen.
     static func inReach(@HTMLBuilder button: () -> HTML) -> HTML { Tag.div(.class("in-reach")) { button() } }
 
-    static func toggle(_ name: String, isOn: Bool, _ address: String) -> HTML {
-        Tag.form(.post, .action(address), .data("acts")) {
+    static func toggle(_ name: String, isOn: Bool, _ address: String, confirmation: String? = nil) -> HTML {
+        Tag.form(.post, .action(address), .data("acts"), .data("confirm", confirmation)) {
             Tag.button(
                 .class("switch"), .role("switch"), .aria("checked", "\(isOn)"), .aria("label", name), .name("on"),
                 .value("\(!isOn)"))

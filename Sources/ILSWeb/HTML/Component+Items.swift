@@ -33,4 +33,22 @@ extension Component {
     @HTMLBuilder static func caution(_ text: String?, tone: Tone = .warning) -> HTML {
         if let text { Tag.p(.class("caution \(tone)")) { sentence(text) } }
     }
+
+    /// `home-screen.js` shows this in a tab on an iPhone or iPad.
+    static var homeScreenSteps: HTML {
+        Tag.section(.class("item"), .id("home-screen"), .flag("hidden")) {
+            Tag.h2(.class("item-name")) { "Add ILS to your Home Screen" }
+            Tag.p(.class("note")) { "On an iPhone or iPad, alerts work only from there." }
+            steps(["Tap Share in Safari’s toolbar or menu.", "Tap Add to Home Screen.", "Open ILS from its new icon."])
+            Tag.small {
+                "It pairs by itself. If it asks for a code, type "
+                Tag.code(.data("code"))
+                "."
+            }
+        }
+    }
+
+    static func steps(_ steps: [String]) -> HTML {
+        Tag.ol(.class("numbered")) { for step in steps { Tag.li { sentence(step) } } }
+    }
 }

@@ -69,7 +69,7 @@ enum HTMLBuilder {
 enum Tag: String {
     case html, head, body, title, meta, link, script
     case a, button, code, dd, details, dialog, div, dl, dt, fieldset, footer, form, h1, h2, header, img, input, kbd
-    case label, legend, li, main, mark, nav, option, p, pre, progress, section, select, small, span, strong, summary
+    case label, legend, li, main, mark, nav, ol, option, p, pre, progress, section, select, small, span, strong, summary
     case textarea, ul
     case svg, rect
 

@@ -1,4 +1,5 @@
 import HTTPServer
+import ILSAlerts
 import ILSGate
 import ILSPresentation
 import ILSShared
@@ -6,6 +7,7 @@ import ILSShared
 /// The dashboard.
 struct HomePage {
     let overviews: OverviewSource
+    let alerts: AlertService
 
     func show(_ call: Call) async throws -> HTTPResponse {
         let view = LiveView(
@@ -13,10 +15,18 @@ struct HomePage {
             zone: call.timeZone.identifier)
         let shell = try await Shell(title: "Home", place: .home, view: view, overviews: overviews)
         let (status, regions) = (shell.overview.status, shell.overview.ofSetup)
+        let channels = try await alerts.settings()
         return shell.page {
             Tag.div(.class("hero"), .data("setup")) {
                 Tag.h2 { status.name }
                 Tag.p { status.claudeSummary }
+            }
+            if let notice = channels.offNotice {
+                Component.banner(notice, tone: .warning) {
+                    Tag.a(.class("button"), .href(channels.webhook == nil ? "/welcome" : "/alerts")) {
+                        AlertWording.turnOn
+                    }
+                }
             }
             regions.first?.html ?? .empty
             shell.overview.extraHTML

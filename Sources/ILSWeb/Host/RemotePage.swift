@@ -12,8 +12,13 @@ struct RemotePage {
 
     func show(_ call: Call) async throws -> HTTPResponse {
         let access = try await remote.status()
-        let ways = Region(
-            "results", try await addresses(of: access) + [tailscale(access.tailscale), tunnel(access.tunnel)])
+        let choices = Reach.allCases.map { reach in
+            Fragment(
+                reach.rawValue,
+                reach == .tunnel ? tunnel(access.tunnel) : card(for: reach.offer(in: access), in: access))
+        }
+        let question = Fragment("question", Component.sectionTitle(Reach.question))
+        let ways = Region("results", try await addresses(of: access) + [question] + choices)
         if call.wantsRegions { return .regions(ways) }
         return try await SetupFrame(Phrase.remoteAccess, in: .settings, back: "/settings", overviews: overviews).page {
             Component.polled { ways.html }
@@ -49,6 +54,12 @@ struct RemotePage {
                     Tag.button(.class("button"), .data("copies-text", invitation.link)) { Phrase.copyLink }
                 }
             })
+    }
+
+    func switchReach(_ call: Call) async throws -> Outcome {
+        guard let reach = Reach(rawValue: call.subject) else { throw APIError(.notFound, "There is no such way in.") }
+        _ = try await remote.update(reach.change(isOn: call.switchesOn))
+        return .refresh
     }
 
     func switchTailscale(_ call: Call) async throws -> Outcome {
@@ -103,27 +114,41 @@ struct RemotePage {
             ) {
                 if let code {
                     Self.qrCode(of: code)
-                    Tag.small { RemotePhrase.plainCode }
+                    Tag.small { entry.pin == nil ? RemotePhrase.plainCode : RemotePhrase.guideCode }
                 }
                 Tag.button(.class("button")) { Phrase.pairHere }
             }
         }
     }
 
-    private func tailscale(_ tailscale: RemoteAccess.Tailscale) -> Fragment {
-        let card = Component.item("Tailscale") {
-            if tailscale.canSwitch {
-                Component.toggle(Phrase.listenOnTailscale, isOn: tailscale.isOn, "/remote/tailscale")
+    private func card(for offer: Reach.Offer, in access: RemoteAccess) -> HTML {
+        let (reach, action) = (offer.id, address("/remote/reach", ["name": offer.id.rawValue]))
+        return Component.item(reach.title) {
+            if offer.canSwitch {
+                Component.toggle(
+                    reach.title, isOn: offer.isOn, action, confirmation: reach.confirmation(turningOn: !offer.isOn))
+            } else if offer.isOn {
+                Component.badge(offer.state)
             }
         } details: {
-            Tag.p(.class("note")) { tailscale.summary }
-            Component.caution(tailscale.problem, tone: .error)
+            Tag.p(.class("note")) { Component.sentence(offer.summary) }
+            Component.caution(offer.problem)
+            if reach == .network, let fingerprint = access.lan?.fingerprint { Component.fingerprint(fingerprint) }
+            if reach == .tailscale, access.tailscale.canSwitch { plainTailscale(access.tailscale) }
         }
-        return Fragment("tailscale", card)
     }
 
-    private func tunnel(_ tunnel: TunnelStatus) -> Fragment {
-        let card = Component.item(Phrase.cloudflareTunnel) {
+    @HTMLBuilder private func plainTailscale(_ tailscale: RemoteAccess.Tailscale) -> HTML {
+        Tag.div(.class("item-head")) {
+            Tag.span(.class("item-name")) { Phrase.listenOnTailscale }
+            Component.toggle(Phrase.listenOnTailscale, isOn: tailscale.isOn, "/remote/tailscale")
+        }
+        Tag.p(.class("note")) { tailscale.summary }
+        Component.caution(tailscale.problem, tone: .error)
+    }
+
+    private func tunnel(_ tunnel: TunnelStatus) -> HTML {
+        Component.item(Reach.tunnel.title) {
             Component.badge(tunnel.state)
         } details: {
             Tag.p(.class("note")) { Component.sentence(tunnel.summary) }
@@ -142,7 +167,6 @@ struct RemotePage {
                 }
             }
         }
-        return Fragment("tunnel", card)
     }
 
     /// A rectangle for each run of dark squares, within the margin of four that scanners need.

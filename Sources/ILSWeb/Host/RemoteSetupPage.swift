@@ -25,7 +25,7 @@ struct RemoteSetupPage {
         if call.wantsRegions { return .regions(items) }
         return try await SetupFrame(RemoteSetupList.title, in: .ready, overviews: overviews).page {
             Component.polled { items.html }
-            testForm(results: [])
+            testForm(outcomes: nil)
         }
     }
 
@@ -40,12 +40,16 @@ struct RemoteSetupPage {
     }
 
     func sendTest(_ call: Call) async throws -> Outcome {
-        .show(testForm(results: RemoteSetupList.results(of: try await alerts.test())))
+        guard call.posted("confirms").isEmpty else {
+            _ = try await alerts.confirm(.webhook, by: call.pairedDevice())
+            return .reload
+        }
+        return .show(testForm(outcomes: try await alerts.test()))
     }
 
     private func card(_ item: RemoteSetupList.Item, _ facts: Readiness, _ call: Call) -> HTML {
         let outside = facts.remote.addresses.filter(\.worksFromOutside)
-        // Each address has its own cookie, so one that this browser has never paired at is of no use to it.
+        // A browser is paired for one address, so one that this browser has never paired at is of no use to it.
         let isElsewhere = item.id == .reach && item.isDone && !outside.contains { call.arrival.isThrough($0.url) }
         return Component.item(item.title) {
             Component.badge(item.state)
@@ -63,16 +67,20 @@ struct RemoteSetupPage {
         let link = { (address: String) in Tag.a(.class("button \(style)"), .href(address)) { item.action } }
         return switch item.id {
         case .reach: link("/remote")
-        case .alerts: link("/alerts")
+        case .alerts: link(item.isDone || facts.alertsOn ? "/alerts" : "/welcome")
+        case .permissions: link("/doctor")
         case .hook: item.isDone ? link("/alerts#hook") : Component.action(item.action, "/ready/hook", style: style)
         case .awake: Component.action(item.action, "/ready/awake?on=\(!facts.keepAwake.isOn)", style: style)
         }
     }
 
-    private func testForm(results: [StateLabel]) -> HTML {
+    private func testForm(outcomes: [AlertOutcome]?) -> HTML {
         Tag.form(.class("test-alert"), .post, .action("/ready/test"), .data("acts")) {
             Tag.button(.class("button")) { RemoteSetupList.testTitle }
-            for result in results { Component.banner(result.text, tone: result.tone) }
+            for result in outcomes.map(RemoteSetupList.results) ?? [] {
+                Component.banner(result.text, tone: result.tone)
+            }
+            AlertsPage.confirmation(of: outcomes ?? [])
             Tag.small { RemoteSetupList.testAdvice }
         }
     }

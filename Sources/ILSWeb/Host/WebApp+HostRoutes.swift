@@ -19,6 +19,7 @@ extension WebApp {
 
         router.page("/remote", remote.show)
         router.action("/remote/invitation", remote.invite)
+        router.action("/remote/reach", remote.switchReach)
         router.action("/remote/tailscale", remote.switchTailscale)
         router.action("/remote/public", remote.savePublicURL)
         router.action("/remote/tunnel/start", remote.startTunnel)

@@ -6,7 +6,7 @@ import ILSGate
 import ILSShared
 
 /// A tab's single streaming connection, which delivers rendered fragments. It is a POST because some tunnels buffer the
-/// response to a GET.
+/// response to a GET. A browser allows only six of those to a server, so further tabs use a WebSocket.
 ///
 /// Nothing is replayed. Each connection compares what the page reports with the current state, so a page that was
 /// disconnected for any length of time, or across a restart, ends up exactly like a fresh one.
@@ -25,19 +25,39 @@ struct LiveConnection: Sendable {
     let messages: MessageService
     let changes: ChangeSignal
 
-    func respond(to call: Call) async throws -> HTTPResponse {
-        let greeting: Greeting = try RequestJSON.decode(call.request.body)
-        guard let stretch = greeting.view.chat else { return .events { try await followOverview(greeting, $0) } }
-        let session = try await sessions.session(stretch.sessionID)
-        let feed = try await TimelineFeed(
-            of: stretch, in: session, zone: greeting.view.timeZone, chat: chat, messages: messages)
-        return .events { writer in
+    func stream(_ call: Call) async throws -> HTTPResponse {
+        let follow = try await follower(for: RequestJSON.decode(call.request.body))
+        return .events { writer in await follow { try await writer.send(event: "patch", data: $0) } }
+    }
+
+    /// The first message is the greeting. An empty list of patches is the heartbeat, since a page cannot see pings.
+    func socket(_ call: Call) throws -> HTTPResponse {
+        try .upgrading(call) { socket in
+            guard let greeting = await socket.receive(),
+                let follow = try? await follower(for: RequestJSON.decode(greeting))
+            else { return }
             await untilFirstReturns(
-                { try? await followOverview(greeting, writer) }, { try? await follow(feed, greeting, writer) })
+                { await follow { try await socket.send($0) } }, { while await socket.receive() != nil {} },
+                {
+                    while (try? await socket.send(Array("[]".utf8))) != nil,
+                        (try? await Task.sleep(for: .seconds(15))) != nil
+                    {}
+                })
         }
     }
 
-    private func followOverview(_ greeting: Greeting, _ writer: EventWriter) async throws {
+    private func follower(for greeting: Greeting) async throws -> @Sendable (@escaping Patcher.Sink) async -> Void {
+        guard let stretch = greeting.view.chat else { return { try? await followOverview(greeting, $0) } }
+        let session = try await sessions.session(stretch.sessionID)
+        let feed = try await TimelineFeed(
+            of: stretch, in: session, zone: greeting.view.timeZone, chat: chat, messages: messages)
+        return { sink in
+            await untilFirstReturns(
+                { try? await followOverview(greeting, sink) }, { try? await follow(feed, greeting, sink) })
+        }
+    }
+
+    private func followOverview(_ greeting: Greeting, _ sink: Patcher.Sink) async throws {
         var patcher = Patcher(contents: greeting.contents)
         let (wakeUps, wake) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
         let signals = changes.listen()
@@ -49,18 +69,18 @@ struct LiveConnection: Sendable {
             clock.cancel()
         }
         for await _ in wakeUps {
-            try await patcher.send(overviews.overview(of: greeting.view).regions, to: writer)
+            try await patcher.send(overviews.overview(of: greeting.view).regions, to: sink)
             try await Task.sleep(for: Self.frame * 3)
         }
     }
 
-    private func follow(_ start: TimelineFeed, _ greeting: Greeting, _ writer: EventWriter) async throws {
+    private func follow(_ start: TimelineFeed, _ greeting: Greeting, _ sink: Patcher.Sink) async throws {
         var feed = start
         var patcher = Patcher(contents: greeting.contents)
         repeat {
             let began = ContinuousClock.now
             let regions = await feed.regions()
-            try await patcher.send([regions.timeline, regions.controls], to: writer)
+            try await patcher.send([regions.timeline, regions.controls], to: sink)
             // A very long reply takes longer to render, and is then drawn less often.
             try await Task.sleep(for: max(Self.frame, min(began.duration(to: .now) * 4, .seconds(1))))
         } while try await feed.advance()

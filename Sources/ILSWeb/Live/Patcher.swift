@@ -1,4 +1,3 @@
-import HTTPServer
 import ILSShared
 
 /// Sends a page the difference between what it shows and what it should.
@@ -32,15 +31,18 @@ struct Patcher {
         let changes: [Change]
     }
 
+    /// Delivers a list of patches, as JSON, to the page.
+    typealias Sink = @Sendable ([UInt8]) async throws -> Void
+
     private var contents: Contents
     private var lastSent: [String: [String: String]] = [:]
 
     init(contents: Contents) { self.contents = contents }
 
-    mutating func send(_ regions: [Region], to writer: EventWriter) async throws {
+    mutating func send(_ regions: [Region], to sink: Sink) async throws {
         let patches = regions.compactMap { patch(for: $0) }
         guard !patches.isEmpty else { return }
-        try await writer.send(event: "patch", data: Array(WireFormat.encoder.encode(patches)))
+        try await sink(Array(WireFormat.encoder.encode(patches)))
     }
 
     mutating func patch(for region: Region) -> Patch? {

@@ -14,6 +14,9 @@ enum Assets {
                 start: asset.bytes, count: asset.count)
         }
         files["app.css"]?.insert(contentsOf: colours.utf8, at: 0)
+        // Without a start address, an app that is added to the Home Screen starts at the page that it was added from.
+        let lines = (files["manifest.json"] ?? []).split(separator: 0x0A)
+        files["manifest-here.json"] = Array(lines.filter { !$0.contains("start_url".utf8) }.joined())
         return files
     }()
 

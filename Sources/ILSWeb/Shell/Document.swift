@@ -12,8 +12,12 @@ extension HTTPResponse {
         return response
     }
 
-    /// A whole page around a body.
-    static func document(title: String, @HTMLBuilder body: () -> HTML) -> HTTPResponse {
+    /// A whole page around a body. One with `assetsAt` loads nothing from elsewhere, and is no part of the installed
+    /// app.
+    static func document(
+        title: String, script: String = "app.js", assetsAt folder: String? = nil, @HTMLBuilder body: () -> HTML
+    ) -> HTTPResponse {
+        let address = { (name: String) in folder.map { "\($0)/\(name)" } ?? Assets.address(of: name) }
         let viewport = "width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content"
         return .html(
             HTML {
@@ -24,13 +28,15 @@ extension HTTPResponse {
                         Tag.meta(.name("viewport"), .attribute("content", viewport))
                         Tag.meta(.name("theme-color"), .attribute("content", "#000000"))
                         Tag.title { "\(title) · ILS" }
-                        Tag.link(.attribute("rel", "icon"), .href(Assets.address(of: "icon.svg")))
-                        Tag.link(.attribute("rel", "apple-touch-icon"), .href(Assets.address(of: "icon.png")))
-                        Tag.link(.attribute("rel", "manifest"), .href(Assets.address(of: "manifest.json")))
-                        Tag.link(.attribute("rel", "stylesheet"), .href(Assets.address(of: "app.css")))
+                        Tag.link(.attribute("rel", "icon"), .href(address("icon.svg")))
+                        if folder == nil {
+                            Tag.link(.attribute("rel", "apple-touch-icon"), .href(Assets.address(of: "icon.png")))
+                            Tag.link(.attribute("rel", "manifest"), .href(Assets.address(of: "manifest.json")))
+                        }
+                        Tag.link(.attribute("rel", "stylesheet"), .href(address("app.css")))
                         // Blocks rendering until the scripts have started, since an earlier tap would be lost.
                         Tag.script(
-                            .type("module"), .attribute("src", Assets.address(of: "app.js")),
+                            .type("module"), .attribute("src", address(script)),
                             .attribute("blocking", "render"))
                     }
                     Tag.body { body() }

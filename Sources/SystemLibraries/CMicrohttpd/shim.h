@@ -9,10 +9,11 @@ static inline size_t shim_keep_escapes(void *context, struct MHD_Connection *con
 }
 
 static inline struct MHD_Daemon *shim_start_daemon(
-    int listener, unsigned connection_limit, unsigned idle_seconds, const char *certificate, const char *key,
+    unsigned connection_limit, unsigned idle_seconds, const char *certificate, const char *key,
     MHD_AccessHandlerCallback on_request, MHD_RequestCompletedCallback on_completed, void *context
 ) {
-    unsigned flags = MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | MHD_ALLOW_UPGRADE;
+    unsigned flags = MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | MHD_ALLOW_UPGRADE
+        | MHD_USE_NO_LISTEN_SOCKET;
     struct MHD_OptionItem tls[] = {
         {MHD_OPTION_HTTPS_MEM_CERT, 0, (void *)certificate},
         {MHD_OPTION_HTTPS_MEM_KEY, 0, (void *)key},
@@ -21,13 +22,28 @@ static inline struct MHD_Daemon *shim_start_daemon(
     };
     return MHD_start_daemon(
         certificate ? flags | MHD_USE_TLS : flags, 0, NULL, NULL, on_request, context,
-        MHD_OPTION_LISTEN_SOCKET, listener,
         MHD_OPTION_CONNECTION_LIMIT, connection_limit,
         MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, context,
         MHD_OPTION_UNESCAPE_CALLBACK, shim_keep_escapes, NULL,
         MHD_OPTION_ARRAY, certificate ? tls : tls + 3,
         MHD_OPTION_END);
+}
+
+// The library closes the socket, also if it refuses it.
+static inline void shim_add_connection(struct MHD_Daemon *daemon, int socket) {
+    struct sockaddr_storage peer = {0};
+    socklen_t length = sizeof peer;
+    getpeername(socket, (struct sockaddr *)&peer, &length);
+    MHD_add_connection(daemon, socket, (struct sockaddr *)&peer, length);
+}
+
+static inline unsigned shim_connection_count(struct MHD_Daemon *daemon) {
+    return MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_CURRENT_CONNECTIONS)->num_connections;
+}
+
+static inline int shim_is_tls(struct MHD_Connection *connection) {
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_GNUTLS_SESSION) != NULL;
 }
 
 static inline int shim_connection_socket(struct MHD_Connection *connection) {

@@ -3,18 +3,24 @@ enum Help {
         (
             "serve", "ils [serve] [OPTIONS]", "Run the server",
             """
-            With no device paired yet, it prints a pairing link.
+            The first start asks how your phone will reach it. With no device paired yet, it prints a pairing link.
 
-              --lan             Listen on every network, so that a phone on the same Wi-Fi can connect
+              --lan             Serve HTTPS on every network, so that a phone on the same Wi-Fi can connect
               --tunnel          Reach it from anywhere, through Cloudflare's `cloudflared`
               --host HOST       Listen on this address (default: 127.0.0.1)
               --port PORT       Listen on this port (default: $PORT, or 9090)
               --tls-cert FILE   Serve HTTPS with this PEM certificate chain
               --tls-key FILE    The certificate's PEM key
               --allow-bypass    Let sessions use the bypassPermissions mode
+              --allow-plain-http
+                                Send tokens and chats over the network unencrypted, for a proxy on another host
 
             The same options can stand in config.json in $ILS_HOME (default: ~/.ils).
             """
+        ),
+        (
+            "setup", "ils setup", "Choose how your phone reaches this machine",
+            "It also offers the service and the hook, and starts the server if that is not running."
         ),
         (
             "stop", "ils stop [--all]", "Stop the server",

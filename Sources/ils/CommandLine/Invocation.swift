@@ -3,6 +3,7 @@ enum Invocation {
     case help(String)
     case version
     case serve(ServerOptions)
+    case setup
     case stop(endsWork: Bool)
     case address
     case doctor
@@ -28,6 +29,7 @@ enum Invocation {
         case ("serve", "--version", 1): self = .version
         case ("serve", _, _): self = .serve(try Self.serverOptions(from: rest))
         case ("stop", _, 0), ("stop", "--all", 1): self = .stop(endsWork: !rest.isEmpty)
+        case ("setup", _, 0): self = .setup
         case ("address", _, 0): self = .address
         case ("doctor", _, 0): self = .doctor
         case ("service", "install", _): self = .installService(try Self.serverOptions(from: Array(rest.dropFirst())))
@@ -64,6 +66,7 @@ enum Invocation {
             case "--lan" where parts.count == 1: options.lan = true
             case "--tunnel" where parts.count == 1: options.tunnel = true
             case "--allow-bypass" where parts.count == 1: options.allowBypass = true
+            case "--allow-plain-http" where parts.count == 1: options.allowPlainHTTP = true
             default: throw UsageError("The server does not take \"\(argument)\".")
             }
         }

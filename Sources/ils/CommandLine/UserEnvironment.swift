@@ -4,11 +4,12 @@ import ILSCore
 
 /// The environment of the user who runs ILS. The home folder comes from `HOME` alone, never from the password file.
 struct UserEnvironment {
-    let variables = ProcessInfo.processInfo.environment
+    let variables: [String: String]
     let home: String
     let data: DataFolder
 
     init() throws {
+        variables = try ServiceEnvironment.completing(ProcessInfo.processInfo.environment)
         guard let home = variables["HOME"], home.hasPrefix("/") else {
             throw Failure("HOME must be set to the path of your home folder.")
         }

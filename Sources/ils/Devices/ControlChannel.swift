@@ -1,7 +1,9 @@
 import ClaudeCode
 import Foundation
 import HostSystem
+import ILSAccess
 import ILSCore
+import ILSPresentation
 import ILSServices
 import ILSShared
 
@@ -9,7 +11,16 @@ import ILSShared
 struct ControlChannel {
     enum Request: Codable {
         case address
-        case invitation
+        /// `reach` names the way for which the QR code should be.
+        case invitation(reach: String?)
+        /// The flags that the server was started with.
+        case flags
+        /// Answered with the state after the change, which may be empty.
+        case changeRemoteAccess(RemoteAccessChange)
+        case handOverCodes
+        case takeOverCodes([String: PairingCodes.Issued])
+        case serverChecks
+        case permissionChecks
         case revoke(deviceID: String)
         case announceNewDevices
         /// An external session's prompt. Only a paired device can answer one, so there is no request for that.
@@ -27,15 +38,28 @@ struct ControlChannel {
     init(in folder: DataFolder) { path = folder.socket }
 
     /// `stop` returns what to tell the user.
-    func listen(services: Services, address: ServerAddress, stop: @escaping @Sendable (_ endsWork: Bool) -> String)
+    func listen(
+        services: Services, address: ServerAddress, flags: ServerOptions,
+        stop: @escaping @Sendable (_ endsWork: Bool) -> String
+    )
         throws -> LocalSocket
     {
         try LocalSocket(path: path) { line in
             var reply = Reply()
             do {
                 switch try JSONDecoder().decode(Request.self, from: Data(line)) {
-                case .address: reply.text = address.listener.localURL
-                case .invitation: reply.text = address.invitation(code: await services.access.pairing.newCode())
+                case .address: reply.text = address.localURL
+                case .invitation(let reach):
+                    let code = await services.access.pairing.newCode()
+                    reply.text = address.invitation(code: code, by: reach.flatMap(Reach.init))
+                case .handOverCodes: reply.text = try Self.json(await services.access.pairing.handOverCodes())
+                case .takeOverCodes(let codes): await services.access.pairing.takeOver(codes)
+                case .flags: reply.text = try Self.json(flags)
+                case .changeRemoteAccess(let change):
+                    reply.text = try Self.json(await services.access.remote.update(change))
+                case .serverChecks:
+                    reply.text = try Self.json(await services.status.serverChecks(reachedAt: address.localURL))
+                case .permissionChecks: reply.text = try Self.json(await services.status.permissionChecks())
                 case .revoke(let id): try await services.revocation.revoke(id, askedBy: nil)
                 case .announceNewDevices: try await services.access.devices.announceNew()
                 case .stop(let endsWork): reply.text = stop(endsWork)
@@ -60,5 +84,14 @@ struct ControlChannel {
         let reply = try JSONDecoder().decode(Reply.self, from: Data(answer))
         if reply.isFailure { throw Failure(reply.text) }
         return reply.text
+    }
+
+    /// Like `ask`, for a request that is answered with a value.
+    func value<Value: Decodable>(for request: Request) async throws -> Value? {
+        try await ask(request).map { try JSONDecoder().decode(Value.self, from: Data($0.utf8)) }
+    }
+
+    private static func json(_ value: some Encodable) throws -> String {
+        String(decoding: try JSONEncoder().encode(value), as: UTF8.self)
     }
 }

@@ -13,7 +13,7 @@ struct DeviceCommands {
     }
 
     func pair() async throws {
-        guard let invitation = try await ControlChannel(in: user.data).ask(.invitation) else {
+        guard let invitation = try await ControlChannel(in: user.data).ask(.invitation(reach: nil)) else {
             throw Failure("The server is not running. Start it with `ils`, then run `ils pair` again.")
         }
         Terminal.say(invitation)

@@ -21,14 +21,11 @@ struct ConfigFile {
         }
     }
 
-    /// Adds the key as text, so that the rest of the file stays as it was written.
+    /// The rest of the file stays as it was written.
     func remember(lan: Bool) throws {
-        var bytes = Files.info(path) == nil ? [] : try Files.bytes(of: path)
-        if !bytes.contains(UInt8(ascii: "{")) { bytes = Array("{\n}\n".utf8) }
-        let newline = bytes.contains(UInt8(ascii: "\r")) ? "\r\n" : "\n"
-        let member = "\(newline)  \"lan\": \(lan)" + (bytes.contains(UInt8(ascii: "\"")) ? "," : "")
-        bytes.insert(contentsOf: member.utf8, at: (bytes.firstIndex(of: UInt8(ascii: "{")) ?? 0) + 1)
-        try Files.replace(path, with: bytes)
+        var document = try JSONDocument(Files.info(path) == nil ? [] : Files.bytes(of: path))
+        try document.set(["lan"], to: JSONNode(.bool(lan)))
+        try Files.replace(path, with: document.bytes)
     }
 
     private func text() throws -> String {
@@ -55,6 +52,12 @@ struct ConfigFile {
         options.publicURL = given.publicURL.flatMap(Origin.init)?.url
         if options.publicURL == nil, given.publicURL?.isEmpty == false {
             throw Failure("\(path): \"publicURL\" must be like https://ils.example.com, with no path.")
+        }
+        options.allowedHosts = try given.allowedHosts?.map { name in
+            guard let host = Origin(name)?.host else {
+                throw Failure("\(path): \"allowedHosts\" takes whole names such as desk.example, not \"\(name)\".")
+            }
+            return host
         }
         return options
     }

@@ -3,45 +3,69 @@ import HTTPServer
 import HostSystem
 import ILSAPI
 import ILSAccess
+import ILSCore
 import ILSGate
 import ILSPresentation
 import ILSServices
+import ILSShared
 import ILSWeb
 
 /// Wires everything together, and runs it until asked to quit.
 struct ServeCommand {
     let user: UserEnvironment
     let flags: ServerOptions
+    /// Whether to ask the first start's question even if it has been answered.
+    var alwaysAsks = false
+
+    private enum Stop {
+        case keepingWork, endingWork
+        case forService(SetupDialog.Handover)
+    }
 
     func run() async throws {
         Memory.shareBetweenThreads()
         // A server that has just been killed keeps the lock until its last thread has gone.
-        guard try await Files.lockUntilExit(user.data.lockFile, within: .seconds(2)) else {
+        guard let lock = try await Files.lock(user.data.lockFile, within: .seconds(2)) else {
             throw Failure(
                 "ILS is already running with the data folder \(user.data.path). `ils pair` adds a device to it.")
         }
-        let options = try await chosenOptions()
+        guard case .forService(let handover) = try await serve() else { return }
+        close(lock)
+        try await SetupDialog(user: user).installService(with: flags, handover)
+    }
+
+    private func serve() async throws -> Stop? {
+        let options = try user.serverOptions(given: flags)
+        await ServiceScope.prepare(environment: user.variables)
         let quitRequests = Signals.quitRequests()
         let log = Terminal.showsErrors ? try Log.file(user.data.logFile) : Log.standardError
         let services = try await Services(in: user.data, settings: user.settings(from: options), log: log)
         // The port comes first, so that a server that cannot start leaves the chat processes to one that can.
         let gate = StartGate()
-        let (server, address) = try await listen(options, services: services, behind: gate, log: log)
+        let server = try await listen(options, services: services, behind: gate, log: log)
+        let address = ServerAddress(book: services.access.remote.addresses)
         try await services.chat.service.takeBackProcesses()
+        Memory.releaseStartupPages()
         gate.open()
         services.startSchedules()
 
-        let (stops, stop) = AsyncStream<Bool>.makeStream()
-        let control = try ControlChannel(in: user.data).listen(services: services, address: address) { endsWork in
-            defer { stop.yield(endsWork) }
+        let (stops, stop) = AsyncStream<Stop>.makeStream()
+        let control = try ControlChannel(in: user.data).listen(services: services, address: address, flags: flags) {
+            endsWork in
+            defer { stop.yield(endsWork ? .endingWork : .keepingWork) }
             return StopCommand.summary(of: services.chat.service.workingSessions, endsWork: endsWork)
         }
-        Task { for await signal in quitRequests { stop.yield(signal == SIGINT) } }
+        Task { for await signal in quitRequests { stop.yield(signal == SIGINT ? .endingWork : .keepingWork) } }
         log.info("server.started", ["version": ILS.version, "host": options.listenHost, "port": "\(server.port)"])
         // In a separate task, since a tunnel takes a while to connect and Ctrl-C must work meanwhile.
-        let greeting = Task { try await greet(from: address, services: services) }
+        let greeting = Task {
+            if let handover = try await greet(from: address, options: options, services: services) {
+                stop.yield(.forService(handover))
+            }
+        }
 
-        let endsWork = await stops.first { _ in true } == true
+        let reason = await stops.first { _ in true }
+        let endsWork = if case .endingWork = reason { true } else { false }
         greeting.cancel()
         services.stopSchedules()
         let summary = StopCommand.summary(of: services.chat.service.workingSessions, endsWork: endsWork)
@@ -50,50 +74,41 @@ struct ServeCommand {
         async let commitsStopped: Void = services.git.shutDown()
         await services.chat.service.shutDown(endsWork: endsWork)
         await commitsStopped
+        await services.access.remote.stopListening()
         await server.stop(grace: .milliseconds(300))
         await services.access.remote.close()
         control.close()
         await services.close()
         log.info("server.stopped")
         await log.flush()
+        return reason
     }
 
-    private func chosenOptions() async throws -> ServerOptions {
-        var options = try user.serverOptions(given: flags)
-        guard !options.saysWhereToListen, options.tunnel != true, Terminal.isInteractive else { return options }
-        Terminal.say("To use ILS from your phone, it must listen on your local network.")
-        if options.tlsCert == nil { Terminal.say(ServerAddress.plainHTTPWarning) }
-        options.lan = await Terminal.confirm("Listen on the local network?")
-        if let lan = options.lan {
-            try user.configFile.remember(lan: lan)
-            Terminal.say("Remembered as \"lan\" in \(user.data.configFile).\n")
-        }
-        return options
-    }
-
-    private func listen(
-        _ options: ServerOptions, services: Services, behind gate: StartGate, log: Log
-    ) async throws -> (HTTPServer, ServerAddress) {
+    private func listen(_ options: ServerOptions, services: Services, behind startGate: StartGate, log: Log)
+        async throws -> HTTPServer
+    {
+        let gate = Gate(access: services.access, clock: services.core.clock)
+        let web = WebApp(services: services, gate: gate)
         var router = Router<Handler>()
         API(services: services).addRoutes(to: &router)
-        WebApp(services: services).addRoutes(to: &router)
-        let application = gate.holding(
-            Application(router: router, gate: services.access.gate, log: log, errorPage: WebApp.errorPage))
+        web.addRoutes(to: &router)
+        let application = Application(router: router, gate: gate, log: log, pages: web.failurePages)
+
+        let encryption = try options.encryption()
         var configuration = HTTPServer.Configuration(host: options.listenHost, port: options.listenPort)
         configuration.uploadLimit = API.uploadLimit
-        if let certificate = options.tlsCert, let key = options.tlsKey {
-            configuration.tls = (try Files.text(of: certificate), try Files.text(of: key))
+        if case .given(let given) = encryption { configuration.tls = (given.chain, given.key) }
+        let server = try await start(configuration, application: startGate.holding(application))
+
+        let file = user.configFile
+        let remember: @Sendable (Bool) async throws -> Void = { lan in try await offload { try file.remember(lan: lan) }
         }
-        let server = try await start(configuration, application: application)
-        let listener = Listener(host: options.listenHost, port: server.port, isTLS: configuration.tls != nil)
-        try await services.access.remote.start(at: listener, withTunnel: options.tunnel == true) {
-            [configuration] host in
-            var second = configuration
-            (second.host, second.port) = (host, listener.port)
-            let server = try await HTTPServer.start(second, responder: application)
-            return { await server.stop(grace: .milliseconds(300)) }
-        }
-        return (server, ServerAddress(listener: listener, book: services.access.remote.addresses))
+        let controls = ListenerService.Server(
+            listen: server.listen, useCertificate: { try await server.use(($0, $1)) },
+            rememberLAN: flags.saysWhereToListen || options.host != nil ? nil : remember)
+        let listener = Listener(host: options.listenHost, port: server.port, encryption: encryption)
+        try await services.access.remote.start(controls, at: listener, withTunnel: options.tunnel == true)
+        return server
     }
 
     private func start(_ configuration: HTTPServer.Configuration, application: any HTTPResponder) async throws
@@ -108,21 +123,48 @@ struct ServeCommand {
         } catch let error as SystemError where error.code == EADDRNOTAVAIL {
             throw Failure("\(configuration.host) is not an address of this machine. Check --host.")
         } catch is HTTPServer.StartFailure where configuration.tls != nil {
-            throw Failure("The TLS certificate and key must be PEM files that belong together, without a passphrase.")
+            throw Failure("GnuTLS cannot use the certificate chain and key of --tls-cert and --tls-key.")
         }
     }
 
-    private func greet(from address: ServerAddress, services: Services) async throws {
+    /// Returns a value if the user wants the service in place of this server.
+    private func greet(from address: ServerAddress, options: ServerOptions, services: Services) async throws
+        -> SetupDialog.Handover?
+    {
         let tunnel = await tunnelNews(services.access.remote.tunnel)
+        let access = try await services.access.remote.status()
         try Task.checkCancellation()
-        var lines = ["ILS \(ILS.version) is running at \(address.url)"] + address.warnings + tunnel
-        if let problem = await services.core.claude.status().problem { lines += ["", problem] }
+        var lines = ["ILS \(ILS.version) is running at \(address.url)"] + address.notes + tunnel
+        for offer in [Reach.tailscale, .network].map({ $0.offer(in: access) }) where offer.isOn {
+            lines += offer.problem.map { ["", "Warning: \($0)"] } ?? []
+        }
+        if let problem = await claudeProblem(services.core.claude) { lines += ["", problem] }
+        let isUndecided = !options.saysWhereToListen && access.publicURL == nil && Reach.local.offer(in: access).isOn
+        if Terminal.isInteractive, alwaysAsks || (isUndecided && options.tunnel != true) {
+            Terminal.say(lines.joined(separator: "\n"))
+            do {
+                if let handover = try await SetupDialog(user: user).run() { return handover }
+            } catch {
+                Terminal.complain(APIError.sentence(for: error))
+            }
+            try Task.checkCancellation()
+            Terminal.say("\nILS is running. Ctrl-C stops it, and `ils setup` asks again.")
+            return nil
+        }
         if try await services.access.devices.all().isEmpty {
             lines += ["", address.invitation(code: await services.access.pairing.newCode())]
         } else {
             lines += ["", "To add a device, run `\(CommandLine.arguments[0]) pair`."]
         }
         Terminal.say(lines.joined(separator: "\n"))
+        return nil
+    }
+
+    /// Checking the login is the slowest part of a start, so it is left to the apps unless someone is reading this.
+    private func claudeProblem(_ claude: ClaudeService) async -> String? {
+        if Terminal.isInteractive { return await claude.status().problem }
+        do { _ = try await claude.program() } catch { return APIError.sentence(for: error) }
+        return nil
     }
 
     /// Waits for a tunnel that is starting, so that the pairing link can lead through it.

@@ -1,8 +1,9 @@
 /// The server's options from one source: flags, the environment or `config.json`. Nil means not given.
-struct ServerOptions: Decodable {
+struct ServerOptions: Codable {
     enum CodingKeys: String, CodingKey, CaseIterable {
         case host, port, lan, tunnel, tlsCert, tlsKey, allowBypass, name, maxProcesses, idleSeconds, silenceSeconds
-        case cloudflared, publicURL
+        case cloudflared, publicURL, allowedHosts
+        case allowPlainHTTP
     }
 
     var host: String?
@@ -12,6 +13,7 @@ struct ServerOptions: Decodable {
     var tlsCert: String?
     var tlsKey: String?
     var allowBypass: Bool?
+    var allowPlainHTTP: Bool?
     // These can be set only in `config.json`.
     var name: String?
     var maxProcesses: Int?
@@ -19,6 +21,7 @@ struct ServerOptions: Decodable {
     var silenceSeconds: Int?
     var cloudflared: String?
     var publicURL: String?
+    var allowedHosts: [String]?
 
     static let ports = 0...65535
 
@@ -42,6 +45,7 @@ struct ServerOptions: Decodable {
         merged.port = port ?? file.port
         merged.tunnel = tunnel ?? file.tunnel
         merged.allowBypass = allowBypass ?? file.allowBypass
+        merged.allowPlainHTTP = allowPlainHTTP ?? file.allowPlainHTTP
         return merged
     }
 }

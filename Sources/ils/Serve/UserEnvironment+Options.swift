@@ -1,4 +1,6 @@
+import Foundation
 import HostSystem
+import ILSAccess
 import ILSCore
 
 extension UserEnvironment {
@@ -18,10 +20,19 @@ extension UserEnvironment {
         var settings = ServiceSettings(version: ILS.version, name: name, home: home, environment: variables)
         settings.allowsBypass = options.allowBypass == true
         settings.publicURL = options.publicURL
+        settings.allowedHosts = options.allowedHosts ?? []
         settings.cloudflared = variables.variable("ILS_CLOUDFLARED") ?? options.cloudflared
         if let limit = options.maxProcesses { settings.processLimit = limit }
         if let seconds = options.idleSeconds { settings.idleTime = .seconds(seconds) }
         if let seconds = options.silenceSeconds { settings.silenceLimit = .seconds(seconds) }
         return settings
+    }
+}
+
+extension ServerOptions {
+    /// Throws a sentence that names what is wrong with the user's certificate or key.
+    func encryption() throws -> Listener.Encryption {
+        guard let tlsCert, let tlsKey else { return allowPlainHTTP == true ? .none : .ownCertificate }
+        return .given(try GivenCertificate(certificate: tlsCert, key: tlsKey, now: Date()))
     }
 }

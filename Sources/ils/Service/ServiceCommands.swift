@@ -1,48 +1,51 @@
 import ClaudeCode
 import HostSystem
+import ILSShared
 
 /// `ils service install`, `uninstall` and `status`.
 struct ServiceCommands {
     let user: UserEnvironment
 
-    /// A service gets none of the shell's environment, so these are written into its definition.
-    private static let keptVariables: Set = [
-        "HOME", "PATH", "SHELL", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "PORT", "CLAUDE_CONFIG_DIR", "XDG_CONFIG_HOME",
-    ]
-    /// These may hold secrets, and other programs can read a service's definition, so they are left out.
-    private static let withheldPrefixes = ClaudeHome.loginVariablePrefixes + ["GITHUB_TOKEN"]
-
     private var manager: any ServiceManager { ServiceHost(home: user.home, environment: user.variables).manager }
     private var control: ControlChannel { ControlChannel(in: user.data) }
 
+    /// Whether `install` could work, and has not been run yet.
+    func canBeOffered() async -> Bool { Files.exists(manager.file) ? false : await manager.isAvailable() }
+
     func install(with flags: ServerOptions) async throws {
         // A mistake in the file would otherwise show only as a service that keeps failing.
-        _ = try user.serverOptions(given: flags)
+        _ = try user.serverOptions(given: flags).encryption()
         if try await control.ask(.address) != nil, await !manager.isRunning() {
             throw Failure("ILS is already running by hand. Stop it, then run this again.")
         }
-        let service = try definition(for: flags)
-        let before = try Files.contents(of: manager.file, limit: 1 << 20)
+        let (service, environment) = (try definition(for: flags), try environment())
+        let before = try [manager.file, environment.file].map { ($0, try Files.contents(of: $0, limit: 1 << 22)) }
+        try Files.replace(environment.file, with: environment.fileContents)
         try Files.put(Array(manager.text(of: service).utf8), at: manager.file)
         let warning: String?
         do {
             warning = try await manager.start(service)
         } catch {
-            try Files.put(before, at: manager.file)
+            for (path, contents) in before { try Files.put(contents, at: path) }
             throw error
         }
         guard let address = await addressOnceUp() else {
             throw Failure("The service is installed, but ILS did not start. \(manager.logAdvice(for: service))")
         }
         let lines = ["ILS is running at \(address), and starts by itself from now on.", "Wrote \(manager.file)."]
-        let notes = [warning, withheldWarning, manager.logAdvice(for: service), "To add a device, run `ils pair`."]
+        let kept = "It has this shell’s variables, from the private file \(environment.file)."
+        let notes = [kept, warning, manager.logAdvice(for: service)]
         Terminal.say((lines + notes.compactMap(\.self)).joined(separator: "\n"))
+        // The service has permissions of its own on a Mac, and its dialogs must come up while the user is here.
+        let checks: [Diagnosis] = try await control.value(for: .permissionChecks) ?? []
+        for check in checks where check.status != .ok { Terminal.say("\(check.detail) \(check.advice ?? "")") }
+        Terminal.say("To add a device, run `ils pair`.")
     }
 
     func uninstall() async throws {
         guard Files.exists(manager.file) else { return Terminal.say("The service is not installed.") }
         try await manager.stop()
-        try Files.put(nil, at: manager.file)
+        for path in [manager.file, user.data.serviceEnvironment] { try Files.put(nil, at: path) }
         // If a server that was started by hand has the lock, the chat processes are its own.
         if try await Files.lockUntilExit(user.data.lockFile, within: .seconds(2)) {
             try await StopCommand(user: user).endLeftProcesses()
@@ -66,25 +69,19 @@ struct ServiceCommands {
         return ServiceDefinition(
             commandLine: [try OwnProgram.path(searching: user.variables.searchFolders), "serve"]
                 + (try flags.asArguments()),
-            environment: try environment(), logFile: user.data.logFile, needsKeychain: !claudeHome.hasLoginFile)
+            environment: try environment().forDefinition, logFile: user.data.logFile,
+            needsKeychain: !claudeHome.hasLoginFile)
     }
 
-    private func environment() throws -> [String: String] {
-        var kept = user.variables.filter { Self.keptVariables.contains($0.key) || $0.key.hasPrefix("ILS_") }
+    private func environment() throws -> ServiceEnvironment {
+        var kept = user.variables
         // The service starts in another folder, where relative paths would mean something else.
         kept["ILS_HOME"] = user.data.path
         let locator = ClaudeLocator(home: user.home, environment: user.variables)
         guard let claude = locator.locate() else { throw Failure(ClaudeAdvice.notFound(override: locator.override)) }
         // Without an override, `claude` is searched for at each start, so it may move.
         if locator.override != nil { kept["ILS_CLAUDE"] = claude.path }
-        return kept
-    }
-
-    private var withheldWarning: String? {
-        let names = user.variables.keys.filter { name in Self.withheldPrefixes.contains(where: name.hasPrefix) }
-        guard !names.isEmpty else { return nil }
-        return "The service does not get \(names.sorted().joined(separator: ", ")) from this shell. Claude Code’s "
-            + "variables can stand under \"env\" in its settings.json, and a GitHub token in ILS’s Settings."
+        return try ServiceEnvironment(keeping: kept, in: user.data.serviceEnvironment)
     }
 
     private func addressOnceUp() async -> String? {
@@ -104,7 +101,9 @@ extension ServerOptions {
             ("host", host), ("port", port.map(String.init)),
             ("tls-cert", try tlsCert.map(Files.absolute)), ("tls-key", try tlsKey.map(Files.absolute)),
         ]
-        let switches = [("lan", lan), ("tunnel", tunnel), ("allow-bypass", allowBypass)]
+        let switches = [
+            ("lan", lan), ("tunnel", tunnel), ("allow-bypass", allowBypass), ("allow-plain-http", allowPlainHTTP),
+        ]
         return values.compactMap { name, value in value.map { "--\(name)=\($0)" } }
             + switches.filter { $0.1 == true }.map { "--\($0.0)" }
     }

@@ -24,7 +24,15 @@ struct AlertScreenTests {
             await model.saveWebhook()
             #expect(model.webhook.address.hasSuffix("/••••••") && !model.canSaveWebhook)
             await model.test()
-            #expect(model.outcomes?.map(\.sentence) == ["ntfy: The service refused it with status 401."])
+            #expect(model.outcomes?.first?.sentence.contains("status 401: ") == true && !model.canConfirm)
+            #expect(model.settings?.webhook?.opens == .app)
+
+            let home = DashboardModel(in: try phone.workspace)
+            phone.show { await home.run() }
+            try await phone.wait { home.alertsNotice == "Alerts are off until a test alert has arrived." }
+            await model.confirm()
+            await home.rescan()
+            #expect(home.alertsNotice == nil)
             await model.removeWebhook()
             #expect(model.settings?.hasChannel == false && model.webhook.address.isEmpty)
 

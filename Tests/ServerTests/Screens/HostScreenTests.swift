@@ -74,10 +74,10 @@ struct HostScreenTests {
     @Test func anotherServerAtASavedAddressIsNotTakenForThisOne() async throws {
         try await Sandbox.run { box in
             var saved = try #require(await box.client.addresses().first)
-            #expect(try await box.client.isSameServer(at: saved))
+            #expect(try await box.client.isSameServer(at: saved, pin: nil))
             try await Sandbox.run { other in
                 saved.url = other.client.address.absoluteString
-                let isSame = try await box.client.isSameServer(at: saved)
+                let isSame = try await box.client.isSameServer(at: saved, pin: nil)
                 #expect(!isSame)
             }
         }

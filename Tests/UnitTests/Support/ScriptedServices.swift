@@ -10,7 +10,8 @@ func withScriptedServices(in home: String, clock: ManualTime, _ test: (Services)
     try Files.replace("\(home)/claude", with: Array(script.utf8))
     chmod("\(home)/claude", 0o700)
     let settings = ServiceSettings(
-        version: "1", name: "test", home: home, environment: ["HOME": home, "ILS_CLAUDE": "\(home)/claude"])
+        version: "1", name: "test", home: home,
+        environment: ["HOME": home, "ILS_TAILSCALE": "\(home)/none", "ILS_CLAUDE": "\(home)/claude"])
     let services = try await Services(
         in: DataFolder(creating: "\(home)/.ils"), settings: settings, log: .silent, clock: clock)
     var failure: (any Error)?

@@ -56,10 +56,12 @@ struct DurableFolder {
         opened.append(try Self.open(input, O_RDWR))
         for file in [output, errors] { opened.append(try Self.open(file, O_WRONLY | O_CREAT | O_APPEND)) }
         opened.append(try openLifeline())
-        let program = try command.spawn(input: opened[2], output: opened[1], errors: opened[4])
+        let program = try ServiceScope.wrap(command).spawn(input: opened[2], output: opened[1], errors: opened[4])
         do {
-            let recorder = try shell(Self.recorderScript, "\(program)", "\(patience.components.seconds)")
-                .spawn(input: opened[0], output: opened[3], errors: opened[4])
+            let recorder = try ServiceScope.wrap(
+                shell(Self.recorderScript, "\(program)", "\(patience.components.seconds)")
+            )
+            .spawn(input: opened[0], output: opened[3], errors: opened[4])
             return (program, recorder, opened.removeLast())
         } catch {
             kill(-program, SIGKILL)

@@ -23,7 +23,7 @@ struct SettingsPage {
             }
             Tag.nav(.class("rows"), .aria("label", "ILS")) {
                 row(RemoteSetupList.title, "A checklist for before you go", "/ready")
-                row(Phrase.remoteAccess, "Tailscale, a tunnel or your own proxy", "/remote")
+                row(Phrase.remoteAccess, "Tailscale, this network, a tunnel or a proxy", "/remote")
                 row("Alerts", "Be told when Claude needs you", "/alerts")
                 row("Devices", "Who can use this server", "/devices")
                 row(Phrase.trustedFolders, "Where Claude Code and git may run", "/trust")
