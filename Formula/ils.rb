@@ -1,4 +1,4 @@
-# This repository is its own tap: `brew tap NAME/ils URL`, then `brew install --HEAD ils`.
+# This repository is its own tap: `brew tap NAME/ils URL`, then `brew install --HEAD NAME/ils/ils`.
 class Ils < Formula
   desc "Claude Code on your own machine, in your pocket"
   license "MIT"
@@ -26,7 +26,7 @@ class Ils < Formula
   end
 
   def caveats
-    "Run `ils` to pair a phone, and `ils service install` to keep it running."
+    "Run `ils` to set it up and pair a phone."
   end
 
   test do

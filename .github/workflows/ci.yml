@@ -18,7 +18,7 @@ jobs:
       options: --init
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       # It only puts micromamba on the PATH, for scripts/test-libssh2.
       - uses: mamba-org/setup-micromamba@v3
         with:
@@ -36,7 +36,7 @@ jobs:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: make build
       - run: make app
         if: ${{ !cancelled() }}
@@ -46,9 +46,9 @@ jobs:
     runs-on: macos-15
     timeout-minutes: 75
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: make ui-test
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: iphone-screenshots
