@@ -88,6 +88,7 @@ lint: check-app
 	scripts/lint-workflows
 
 check-app:
+	@scripts/install-packages build
 	scripts/check-app
 
 # Needs Xcode.
