@@ -26,11 +26,13 @@ struct AlertRules: Sendable {
     /// Returns when its task is cancelled.
     func run() async {
         await withDiscardingTaskGroup { group in
-            for (id, alert) in ledger.endings { group.addTask { try? await raise(ending: alert, id: id) } }
-            for await (item, sessionID) in news {
+            for (id, alert) in ledger.endings {
+                group.addTask { try? await raise(ending: alert, id: id, at: clock.now) }
+            }
+            for await (item, sessionID, time) in news {
                 group.addTask {
                     do {
-                        try await consider(item, in: sessionID)
+                        try await consider(item, in: sessionID, at: time)
                     } catch {
                         if !Task.isCancelled { log.error("alert.failed", error) }
                     }
@@ -39,7 +41,7 @@ struct AlertRules: Sendable {
         }
     }
 
-    private func consider(_ item: SessionNews.Item, in sessionID: String) async throws {
+    private func consider(_ item: SessionNews.Item, in sessionID: String, at time: Date) async throws {
         let settings = try await alerts.settings()
         guard settings.hasChannel else { return }
         switch item {
@@ -47,26 +49,29 @@ struct AlertRules: Sendable {
             let requestID = permission.requestId
             guard !ledger.hasAlerted(approval: requestID) else { return }
             permission.projectPath = catalog.session(sessionID)?.projectPath
-            try await raise(.approval(permission), in: sessionID) {
+            try await raise(.approval(permission), in: sessionID, at: time) {
                 approvals.waiting.contains { $0.requestId == requestID }
             }
         case .finished(let reply, let wasScheduled):
             guard wasScheduled || settings.choices.finishedTurns == true else { return }
-            try await raise(ending: Alert.finished(reply: reply).about(nil, id: sessionID))
+            try await raise(ending: Alert.finished(reply: reply).about(nil, id: sessionID), at: time)
         case .failed(let failure, let limit):
             try await raise(
-                ending: Alert.failed(failure.code, reason: failure.message, limit: limit).about(nil, id: sessionID))
+                ending: Alert.failed(failure.code, reason: failure.message, limit: limit).about(nil, id: sessionID),
+                at: time)
         case .scheduleBlocked(let schedule):
-            try await raise(ending: .blocked(schedule))
+            try await raise(ending: .blocked(schedule), at: time)
         case .externalSessionChanged(let before, let now) where now.status == .idle:
             guard let alert = try await ending(of: now, since: before?.statusSince) else { return }
             guard alert.kind != .finished || settings.choices.terminalTurns == true else { return }
-            try await raise(alert, in: sessionID) { catalog.holder(of: now.claudeID)?.status.isBusy != true }
+            try await raise(alert, in: sessionID, at: clock.now) {
+                catalog.holder(of: now.claudeID)?.status.isBusy != true
+            }
         case .externalSessionChanged(let before, let now):
             guard now.asksPermission || (now.status == .waiting && before?.status == .running) else { return }
             // Wait for the hook, if it is installed, to create an approval card, which has its own alert.
             try await clock.sleep(for: .seconds(4))
-            try await raise(.waitingInTerminal, in: sessionID) {
+            try await raise(.waitingInTerminal, in: sessionID, at: clock.now) {
                 catalog.holder(of: now.claudeID) == now
                     && !approvals.waiting.contains { $0.sessionId == sessionID && !$0.isAboutProjectServer }
             }
@@ -97,18 +102,19 @@ struct AlertRules: Sendable {
     }
 
     /// If the server ends first, the next one raises it.
-    private func raise(ending alert: Alert, id: String = Identifier.make()) async throws {
+    private func raise(ending alert: Alert, id: String = Identifier.make(), at time: Date) async throws {
         ledger.note(ending: alert, id: id)
         defer { if !Task.isCancelled { ledger.note(ending: nil, id: id) } }
         guard let sessionID = alert.sessionID else { return try await alerts.send(alert) { true } }
-        try await raise(alert, in: sessionID)
+        try await raise(alert, in: sessionID, at: time)
     }
 
     /// Delays an alert while someone may be viewing the session, and drops it once it is known that they were.
-    private func raise(_ alert: Alert, in sessionID: String, while holds: @escaping @Sendable () -> Bool = { true })
+    private func raise(
+        _ alert: Alert, in sessionID: String, at raisedAt: Date, while holds: @escaping @Sendable () -> Bool = { true }
+    )
         async throws
     {
-        let raisedAt = clock.now
         while holds() {
             let attention = await attention(to: sessionID)
             let wasSeen = attention.lastSign > raisedAt

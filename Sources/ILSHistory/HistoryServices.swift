@@ -6,7 +6,7 @@ import ILSCore
 package struct HistoryServices: Sendable {
     package let catalog: SessionCatalog
     package let store: SessionStore
-    package let news = SessionNews()
+    package let news: SessionNews
     package let externalSessions: ExternalSessions
     package let indexer: Indexer
     package let library: TranscriptLibrary
@@ -20,6 +20,7 @@ package struct HistoryServices: Sendable {
     package let folders: FolderBrowser
 
     package init(core: CoreServices) async throws {
+        news = SessionNews(clock: core.clock)
         let (claudeHome, log) = (core.settings.claudeHome, core.log)
         catalog = SessionCatalog(changes: core.changes)
         store = SessionStore(database: core.database, catalog: catalog)

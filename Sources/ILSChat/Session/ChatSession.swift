@@ -149,8 +149,10 @@ package actor ChatSession {
         publish(.state(state))
         restartIdleTimer()
         guard endsWork else { return }
+        // Before any viewer can have seen the end and left.
+        let endedAt = clock.now
         publish(.done)
-        announceEnding()
+        announceEnding(at: endedAt)
         Task { try? await readTranscripts() }
     }
 
@@ -178,13 +180,14 @@ package actor ChatSession {
     }
 
     /// There is no alert after Stop.
-    func announceEnding() {
+    func announceEnding(at time: Date? = nil) {
         defer { (isScheduledRun, hasReplied) = (false, false) }
         if let failure = failure.take() {
-            news.post(.failed(failure, limit: failure.code == .rateLimited ? record.limit?.shown : nil), in: id)
+            news.post(
+                .failed(failure, limit: failure.code == .rateLimited ? record.limit?.shown : nil), in: id, at: time)
         } else if turn.stop == nil, live.lastResult?.cancelled == false, hasReplied || isScheduledRun {
             let reply = live.messages.last { $0.role == .assistant }?.content ?? ""
-            news.post(.finished(reply: reply, wasScheduled: isScheduledRun), in: id)
+            news.post(.finished(reply: reply, wasScheduled: isScheduledRun), in: id, at: time)
         }
     }
 }

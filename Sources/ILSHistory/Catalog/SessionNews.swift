@@ -1,6 +1,7 @@
 import ClaudeCode
 import Foundation
 import HostSystem
+import ILSCore
 import ILSShared
 
 /// Announces what happens in sessions to any number of listeners, such as the alert rules.
@@ -15,9 +16,12 @@ package final class SessionNews: Sendable {
         case externalSessionChanged(from: SessionHolder?, to: SessionHolder)
     }
 
-    package typealias Stream = AsyncStream<(item: Item, sessionID: String)>
+    package typealias Stream = AsyncStream<(item: Item, sessionID: String, time: Date)>
 
     private let listeners = Locked<[UUID: Stream.Continuation]>([:])
+    private let clock: any TimeSource
+
+    init(clock: any TimeSource) { self.clock = clock }
 
     /// The stream has every item that is posted from now on, in order.
     package func listen() -> Stream {
@@ -27,7 +31,10 @@ package final class SessionNews: Sendable {
         return stream
     }
 
-    package func post(_ item: Item, in sessionID: String) {
-        for listener in listeners.withLock({ Array($0.values) }) { listener.yield((item, sessionID)) }
+    /// `time` is when it happened, if not now. A listener may get to it much later.
+    package func post(_ item: Item, in sessionID: String, at time: Date? = nil) {
+        for listener in listeners.withLock({ Array($0.values) }) {
+            listener.yield((item, sessionID, time ?? clock.now))
+        }
     }
 }

@@ -54,7 +54,7 @@ struct ScheduleTests {
                 await schedules.startDueRuns()
                 let paused = try #require(await schedules.list().first)
                 #expect(paused.isPaused == true && paused.problem?.contains("app") == true && !catalog.hasWork)
-                while let (item, _) = await news.next() { if case .scheduleBlocked = item { break } }
+                while let (item, _, _) = await news.next() { if case .scheduleBlocked = item { break } }
             }
         }
     }
