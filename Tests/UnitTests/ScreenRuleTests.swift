@@ -179,4 +179,16 @@ struct ScreenRuleTests {
             #expect(await [cache.load("0"), cache.load("1")].map(\.?.session.id) == [nil, "1"])
         }
     }
+
+    @Test func aRefreshIsShownUnlessANewerOneHasBeen() {
+        var order = RequestOrder()
+        let (first, second, third) = (order.next(), order.next(), order.next())
+        let shown = [first, third, second].map { order.admits(responseTo: $0) }
+        #expect(shown == [true, true, false])
+        let (failed, outdated) = (order.next(), order.next())
+        #expect(!order.admits(failureOf: failed) && order.admits(failureOf: outdated))
+        order.dropPending()
+        let isShown = order.admits(responseTo: outdated)
+        #expect(!isShown)
+    }
 }

@@ -19,7 +19,7 @@ public final class InboxModel {
     public private(set) var state = LoadState.loading
 
     @ObservationIgnored private weak var workspace: Workspace?
-    @ObservationIgnored private var round = 0
+    @ObservationIgnored private var order = RequestOrder()
 
     private static let limit = 100
 
@@ -37,13 +37,12 @@ public final class InboxModel {
 
     public func refresh() async {
         guard let workspace else { return }
-        round += 1
-        let round = round
+        let request = order.next()
         do {
             let waiting = try await workspace.connection.perform { try await $0.permissions(limit: Self.limit) }
-            if round == self.round { show(waiting.items, in: workspace) }
+            if order.admits(responseTo: request) { show(waiting.items, in: workspace) }
         } catch {
-            if round == self.round { state.fail(with: error) }
+            if order.admits(failureOf: request) { state.fail(with: error) }
         }
     }
 
@@ -54,7 +53,8 @@ public final class InboxModel {
                 for try await waiting in workspace.connection.client.waitingPermissions(limit: Self.limit) {
                     // Session lists also show which sessions are waiting, so they need a refresh.
                     if waiting.count != entries.count { workspace.connection.checkNow() }
-                    (round, failures) = (round + 1, 0)
+                    failures = 0
+                    order.dropPending()
                     show(waiting, in: workspace)
                 }
             } catch {

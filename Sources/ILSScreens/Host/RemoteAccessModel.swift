@@ -27,8 +27,7 @@ public final class RemoteAccessModel {
     private var access = RemoteAccess()
 
     private let workspace: Workspace
-    /// A request counter that stops a slow refresh from overwriting a later change.
-    @ObservationIgnored private var round = 0
+    @ObservationIgnored private var order = RequestOrder()
 
     public init(in workspace: Workspace) { self.workspace = workspace }
 
@@ -61,11 +60,10 @@ public final class RemoteAccessModel {
     }
 
     public func refresh() async {
-        round += 1
-        let round = round
+        let request = order.next()
         do {
             let fresh = try await workspace.connection.perform { try await $0.remoteAccess() }
-            if round == self.round { show(fresh) }
+            if order.admits(responseTo: request) { show(fresh) }
         } catch {
             state.fail(with: error)
         }
@@ -116,7 +114,7 @@ public final class RemoteAccessModel {
         isBusy = true
         defer { isBusy = false }
         let value = await workspace.attempt(call)
-        round += 1
+        order.dropPending()
         if let fresh = try? await workspace.connection.perform({ try await $0.remoteAccess() }) { show(fresh) }
         // Fetches the new address now, while the phone can still reach the server.
         workspace.connection.checkNow()

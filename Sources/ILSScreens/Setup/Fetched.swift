@@ -12,14 +12,15 @@ public final class Fetched<Value: Codable & Sendable> {
     private let workspace: Workspace
     @ObservationIgnored private var cacheName: String?
     @ObservationIgnored private var fetch: (@MainActor (ILSClient) async throws -> Value)?
-    @ObservationIgnored private var round = 0
+    @ObservationIgnored private var order = RequestOrder()
 
     init(in workspace: Workspace) { self.workspace = workspace }
 
     /// Loads, then keeps it fresh until its task is cancelled. With a name, it is also kept for offline use.
     func run(cachedAs name: String? = nil, _ fetch: @escaping @MainActor (ILSClient) async throws -> Value) async {
         if name != cacheName { (value, state) = (nil, .loading) }
-        (cacheName, self.fetch, round) = (name, fetch, round + 1)
+        (cacheName, self.fetch) = (name, fetch)
+        order.dropPending()
         if let name, value == nil, let cached: Value = await workspace.cache.load(name), name == cacheName {
             (value, state) = (value ?? cached, .loaded)
         }
@@ -29,20 +30,20 @@ public final class Fetched<Value: Codable & Sendable> {
     /// Loads without caching or polling, for a value that is expensive and must never be shown stale.
     func loadOnce(_ fetch: @escaping @MainActor (ILSClient) async throws -> Value) async {
         (value, state, self.fetch) = (nil, .loading, fetch)
+        order.dropPending()
         await refresh()
     }
 
     public func refresh() async {
         guard let fetch else { return }
-        round += 1
-        let round = round
+        let request = order.next()
         do {
             let fresh = try await workspace.connection.perform(fetch)
-            guard round == self.round else { return }
+            guard order.admits(responseTo: request) else { return }
             (value, state) = (fresh, .loaded)
             if let cacheName { workspace.cache.save(fresh, as: cacheName) }
         } catch {
-            guard round == self.round else { return }
+            guard order.admits(failureOf: request) else { return }
             if (error as? ILSError)?.code == .notFound { (value, state) = (nil, .loading) }
             state.fail(with: error)
         }

@@ -36,7 +36,8 @@ public final class Listing<Item: Codable & Hashable & Sendable> {
     @ObservationIgnored private var shownName: String?
     @ObservationIgnored private var pageCount = 0
     @ObservationIgnored private var cursor: String?
-    /// Counts requests, so that a stale response can be dropped.
+    @ObservationIgnored private var order = RequestOrder()
+    /// Changes with the list and with each refresh, so that a further page of the old list can be dropped.
     @ObservationIgnored private var round = 0
     @ObservationIgnored private var isAnswered = false
 
@@ -55,22 +56,23 @@ public final class Listing<Item: Codable & Hashable & Sendable> {
     func clear(saying note: EmptyNote) {
         reset(to: .empty(note))
         (source, round) = (nil, round + 1)
+        order.dropPending()
     }
 
     /// Loads as many pages as are showing, so that the user keeps their place.
     public func refresh() async {
         guard let source else { return }
         round += 1
-        let round = round
+        let request = order.next()
         do {
             let pages = try await fetchPages(max(pageCount, 1), of: source)
-            guard round == self.round else { return }
+            guard order.admits(responseTo: request) else { return }
             reset(to: pages.allSatisfy(\.items.isEmpty) ? .empty(source.empty) : .loaded)
             pages.forEach(add)
             isAnswered = true
             if source.search.isEmpty { workspace.cache.save(pages.first?.items, as: source.name) }
         } catch {
-            guard round == self.round, !(error is CancellationError) else { return }
+            guard order.admits(failureOf: request), !(error is CancellationError) else { return }
             // The rows on screen may belong to the previous search.
             if !isAnswered, !source.search.isEmpty { reset(to: .loading) }
             state.fail(with: error)
@@ -95,6 +97,7 @@ public final class Listing<Item: Codable & Hashable & Sendable> {
         if new.name != shownName || new.search.isEmpty || loaded.isEmpty { reset(to: .loading) }
         shownName = new.name
         (source, round, hasMore, pageCount, isAnswered) = (nil, round + 1, false, 0, false)
+        order.dropPending()
         if new.search.isEmpty {
             let cached: [Item]? = await workspace.cache.load(new.name)
             if let cached, !Task.isCancelled {
