@@ -63,6 +63,7 @@ test-build:
 	@scripts/install-packages build test
 	@scripts/install-tools claude oldest-claude test
 	@if command -v micromamba >/dev/null; then scripts/install-from-conda ntfy=2.21.0 bin/ntfy .tools/ntfy; fi
+	@if command -v micromamba >/dev/null; then scripts/install-from-conda gitea=1.25.5 bin/gitea .tools/gitea; fi
 	swift build --build-tests $(STRICT)
 
 test-libssh2: test-build

@@ -80,7 +80,7 @@ let featureModules: [Target] = [
     serverTarget("ILSGit", uses: ["ILSCore", "ILSHistory"]),
     serverTarget("ILSChat", uses: ["ILSCore", "ILSHistory", "ILSGit"]),
     serverTarget("ILSSetup", uses: ["ILSCore", "ILSHistory", "ILSChat"]),
-    serverTarget("ILSAlerts", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSChat"]),
+    serverTarget("ILSAlerts", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSGit", "ILSChat"]),
     serverTarget("ILSTerminal", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSChat", "ILSSSH"]),
     serverTarget("ILSMachine", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSSSH"]),
 ]

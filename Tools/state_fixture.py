@@ -8,12 +8,14 @@ import shutil
 import signal
 import sqlite3
 import sys
+import uuid
 from contextlib import closing
 from pathlib import Path
 
 from sandbox.client import Client
 from sandbox.home import ROOT, Sandbox
-from sandbox.model import text
+from sandbox.model import Json, text
+from sandbox.waiting import eventually
 
 FIXTURES = ROOT / "Tests/StoredFormats"
 # Stands for the home folder, which differs from run to run.
@@ -36,12 +38,26 @@ def furnish(sandbox: Sandbox, client: Client) -> list[str]:
     client.call("PUT", "/config", {"scope": "user", "content": {"model": "opus"}})
     sandbox.client("Second phone")
     list(client.chat(session["id"], "Hello"))
+    review = furnish_review(client, session)
     client.call("POST", f"/sessions/{session['id']}/fork")
     messages = f"/sessions/{session['id']}/messages"
     for prompt in "Hold", "A message that no transcript has":
         client.call("POST", messages, {"prompt": prompt})
     routes = ["/devices", "/sessions", "/sessions?deleted=true", "/projects", "/server/preferences", "/config/history"]
-    return [*routes, messages, *furnish_alerts(client), *furnish_schedules(sandbox, client, session["id"])]
+    return [*routes, *review, messages, *furnish_alerts(client), *furnish_schedules(sandbox, client, session["id"])]
+
+
+def furnish_review(client: Client, session: Json) -> list[str]:
+    own, project = f"/sessions/{session['id']}", f"/projects/{session['projectId']}"
+    comment = {"id": str(uuid.uuid4()), "path": "a", "line": 1, "endLine": 2, "quote": "+é", "text": "Why?"}
+    client.call("POST", f"{own}/comments", comment)
+    client.call("PUT", f"{own}/changes/viewed", {"path": "a", "version": "1"})
+    client.call("PUT", f"{own}/changes/seen", client.call("GET", f"{own}/changes?since=start"))
+    client.call("PUT", f"{project}/check", {"command": "echo No; false", "runsUnasked": True, "fixAttempts": 2})
+    client.call("PUT", f"{project}/setup", {"command": "npm ci"})
+    client.call("POST", f"{own}/check")
+    eventually(lambda: client.call("GET", f"{own}/check")["status"] == "failed")
+    return [f"{own}/comments", f"{own}/check", f"{own}/rewinds", f"{project}/check", f"{project}/setup"]
 
 
 def furnish_schedules(sandbox: Sandbox, client: Client, session: str) -> list[str]:

@@ -405,23 +405,6 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/Receipt' }
         default: { $ref: '#/components/responses/Failure' }
-  /api/v1/sessions/{id}/rewind:
-    get:
-      summary: What rewinding would change
-      parameters:
-        - { $ref: '#/components/parameters/id' }
-        - { name: messageId, in: query, required: true, schema: { type: string }, description: Any message of the turn }
-      responses:
-        '200': { $ref: '#/components/responses/Rewind' }
-        default: { $ref: '#/components/responses/Failure' }
-    post:
-      summary: Put the files that Claude edited back as they were before a message's turn
-      parameters:
-        - { $ref: '#/components/parameters/id' }
-      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/MessageTarget' } } } }
-      responses:
-        '200': { $ref: '#/components/responses/Rewind' }
-        default: { $ref: '#/components/responses/Failure' }
   /api/v1/sessions/{id}/commands:
     get:
       summary: The commands and skills of the session's Claude Code, which this starts
@@ -469,6 +452,354 @@ paths:
       requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/CommitRequest' } } } }
       responses:
         '200': { $ref: '#/components/responses/GitCommit' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/changes:
+    get:
+      summary: The files that differ; by default in the latest turn that changed any
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/since' }
+        - { $ref: '#/components/parameters/turnMessage' }
+        - { $ref: '#/components/parameters/revision' }
+      responses:
+        '200': { $ref: '#/components/responses/SessionChanges' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/changes/diff:
+    get:
+      summary: One of those files' diff
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/since' }
+        - { $ref: '#/components/parameters/turnMessage' }
+        - { $ref: '#/components/parameters/revision' }
+        - { $ref: '#/components/parameters/changedPath' }
+        - { name: context, in: query, schema: { type: integer }, description: Unchanged lines around each change; 0 to 3000 }
+        - { $ref: '#/components/parameters/reveal' }
+      responses:
+        '200': { $ref: '#/components/responses/GitDiff' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/changes/picture:
+    get:
+      summary: One version of a changed picture
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/since' }
+        - { $ref: '#/components/parameters/turnMessage' }
+        - { $ref: '#/components/parameters/revision' }
+        - { $ref: '#/components/parameters/changedPath' }
+        - { name: old, in: query, schema: { type: boolean }, description: Gives the old version }
+      responses:
+        '200': { description: The bytes without an envelope, content: { '*/*': {} } }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/changes/seen:
+    put:
+      summary: Note that the user has looked at these changes
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/SeenRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Acknowledgement' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/changes/viewed:
+    put:
+      summary: Mark one version of a file as viewed
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/ViewedRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Acknowledgement' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/comments:
+    get:
+      summary: The review comments that have not been sent
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/ReviewCommentPage' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Add a comment, or replace the one with its id
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/ReviewComment' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/ReviewComment' }
+        default: { $ref: '#/components/responses/Failure' }
+    delete:
+      summary: Delete a comment
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { name: commentId, in: query, required: true, schema: { type: string }, description: Its id }
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/comments/send:
+    post:
+      summary: Send all comments to Claude as one message
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/Receipt' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/rewind:
+    get:
+      summary: What rewinding would change; the parameters are those of a RewindRequest
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/since' }
+        - { $ref: '#/components/parameters/turnMessage' }
+        - { $ref: '#/components/parameters/revision' }
+        - { name: path, in: query, schema: { type: string }, description: Limits it to one file }
+        - { name: hunk, in: query, schema: { type: string }, description: Limits it to one hunk }
+      responses:
+        '200': { $ref: '#/components/responses/Rewind' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Put files back; 409 while a turn runs
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/RewindRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Rewind' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/rewinds:
+    get:
+      summary: The rewinds that can be undone, newest first
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/PastRewindPage' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/rewind/undo:
+    get:
+      summary: What undoing a rewind would change
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { name: undoId, in: query, schema: { type: string }, description: The latest rewind if absent }
+      responses:
+        '200': { $ref: '#/components/responses/Rewind' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Bring back what a rewind overwrote; this is a rewind itself
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/RewindUndoRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Rewind' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/projects/{id}/check:
+    get:
+      summary: The project's check, or a suggestion for one
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/ProjectCheck' }
+        default: { $ref: '#/components/responses/Failure' }
+    put:
+      summary: Replace the project's check with all its settings
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/ProjectCheck' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/ProjectCheck' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/projects/{id}/setup:
+    get:
+      summary: The command that prepares the project's new worktrees
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/WorktreeSetup' }
+        default: { $ref: '#/components/responses/Failure' }
+    put:
+      summary: Replace that command
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/WorktreeSetup' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/WorktreeSetup' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/check:
+    get:
+      summary: The latest run of the check with its output; 404 if there has been none
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/CommandRun' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Start the check unless it is running, and return at once
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/CommandRun' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/check/stop:
+    post:
+      summary: End the check and all that it started
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/CommandRun' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/check/send:
+    post:
+      summary: Send Claude the failure of the check
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/Receipt' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/setup:
+    get:
+      summary: The latest run of the set-up command with its output; 404 if there has been none
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/CommandRun' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Start the set-up command unless it is running, and return at once
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/CommandRun' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/setup/stop:
+    post:
+      summary: End the set-up command and all that it started
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/CommandRun' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/setup/send:
+    post:
+      summary: Send Claude the failure of the set-up command
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/Receipt' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/commit:
+    post:
+      summary: Commit files in the session's folder, which may be a worktree
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/CommitRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/GitCommit' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/commit/suggestion:
+    post:
+      summary: Ask Claude for a commit message, without adding to the conversation
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/CommitSuggestion' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/branch:
+    get:
+      summary: Where the branch stands as of the last fetch
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/BranchStatus' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Create a branch and switch to it
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/BranchRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/BranchStatus' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/fetch:
+    post:
+      summary: Ask the remote for its new commits
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/BranchStatus' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/pull:
+    post:
+      summary: Fetch, then merge or rebase as pull.rebase says; a conflict changes nothing
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/BranchStatus' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/push:
+    post:
+      summary: Push the branch under its own name; never forced
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/BranchStatus' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/pull-request:
+    get:
+      summary: The branch's pull request with its checks, or how to open one
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/PullRequestStatus' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Push the branch and open a pull request through gh
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/NewPullRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/PullRequestStatus' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/pull-request/merge:
+    post:
+      summary: Merge the open pull request
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/PullRequestMerge' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/PullRequestStatus' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/pull-request/send:
+    post:
+      summary: Send Claude the log of a failed check
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/CheckLogRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Receipt' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/worktree:
+    delete:
+      summary: Remove the worktree and its branch; 409 while work would be lost
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { name: keepBranch, in: query, schema: { type: boolean }, description: Keeps the branch with its unmerged commits }
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/worktree/update:
+    post:
+      summary: Merge the base branch into the worktree's
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/BranchStatus' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/worktree/merge:
+    post:
+      summary: Merge the worktree's branch into the local base branch
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/BranchStatus' }
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/sessions/{id}/export:
     get:
@@ -1329,6 +1660,10 @@ components:
     page: { name: page, in: query, schema: { type: integer, minimum: 1, default: 1 } }
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 50 } }
     sessionLimit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 50 } }
+    since: { name: since, in: query, description: What to compare with, schema: { enum: [turn, seen, start, commit, base] } }
+    turnMessage: { name: messageId, in: query, description: Any message of the turn, schema: { type: string } }
+    revision: { name: revision, in: query, description: From the list of changes; keeps to the same two snapshots, schema: { type: string } }
+    changedPath: { name: path, in: query, required: true, description: As the list of changes has it, schema: { type: string } }
     lastEventHeader: { name: Last-Event-ID, in: header, schema: { type: integer } }
     lastEventQuery: { name: lastEventId, in: query, schema: { type: integer } }
   responses:
@@ -1906,6 +2241,78 @@ components:
           schema:
             $ref: '#/components/schemas/Success'
             properties: { data: { $ref: '#/components/schemas/Disconnection' } }
+    SessionChanges:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/SessionChanges' } }
+    ReviewCommentPage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/ReviewComment' } } } }
+    ReviewComment:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/ReviewComment' } }
+    PastRewindPage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/PastRewind' } } } }
+    ProjectCheck:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/ProjectCheck' } }
+    WorktreeSetup:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/WorktreeSetup' } }
+    CommandRun:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/CommandRun' } }
+    CommitSuggestion:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/CommitSuggestion' } }
+    BranchStatus:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/BranchStatus' } }
+    PullRequestStatus:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/PullRequestStatus' } }
   schemas:
     PermissionMode: { enum: [default, acceptEdits, plan, auto, dontAsk, bypassPermissions] }
     Status: { enum: [idle, running, waiting, interrupted, error] }
@@ -1924,6 +2331,7 @@ components:
         hostKey: { type: string, description: With HOST_KEY_UNKNOWN and HOST_KEY_CHANGED }
         reason: { type: string }
         trustQuestion: { $ref: '#/components/schemas/TrustQuestion' }
+        suggestedPrompt: { type: string, description: With a merge conflict; a message that asks Claude to resolve it }
     Page:
       type: object
       required: [items, total, hasMore]
@@ -2074,6 +2482,8 @@ components:
         projectId: { type: string, format: uuid }
         path: { type: string }
         worktree: { type: boolean, description: Gives it a git worktree and a branch of its own }
+        branch: { type: string, description: With worktree; named after the task if absent }
+        base: { type: string, description: With worktree; the present commit if absent }
         trust: { type: boolean, description: Trusts the folder first }
         needsTrust: { type: boolean, description: Refuses with 403 UNTRUSTED in a folder that is not trusted }
     Session:
@@ -2109,6 +2519,9 @@ components:
         backgroundTasks: { type: integer }
         scheduledJobs: { type: integer, description: How many jobs Claude has scheduled for itself; absent if none }
         limit: { $ref: '#/components/schemas/UsageLimit' }
+        isInWorktree: { type: boolean, description: If so then projectId is that of the main checkout }
+        check: { $ref: '#/components/schemas/CommandRun' }
+        setup: { $ref: '#/components/schemas/CommandRun', description: The set-up command's latest run unless it passed }
     UsageLimit:
       description: The usage limit that ended a session's last turn
       type: object
@@ -2140,6 +2553,7 @@ components:
         blocks: { type: array, items: { $ref: '#/components/schemas/Block' } }
         delivery: { enum: [queued, unsent] }
         createdAt: { type: string, format: date-time }
+        changes: { $ref: '#/components/schemas/TurnChanges', description: On the last reply of a turn that changed files }
     Block:
       type: object
       required: [type]
@@ -2203,6 +2617,9 @@ components:
         files: { type: array, items: { type: string } }
         insertions: { type: integer }
         deletions: { type: integer }
+        skipped: { type: array, items: { type: string }, description: Files that stay because they have changed since }
+        notes: { type: array, items: { type: string } }
+        undoId: { type: string, format: uuid, description: Present once files have been put back }
     SlashCommand:
       type: object
       required: [name, isBuiltIn]
@@ -2213,23 +2630,24 @@ components:
         isBuiltIn: { type: boolean }
     GitStatus:
       type: object
-      required: [files, total, revision]
+      required: [revision, total, files]
       properties:
         revision: { type: string }
         branch: { type: string }
         total: { type: integer }
-        files:
-          type: array
-          items:
-            type: object
-            required: [path, status]
-            properties:
-              path: { type: string }
-              status: { enum: [modified, added, untracked, deleted, renamed, conflicted] }
-              oldPath: { type: string }
-              insertions: { type: integer }
-              mayHoldSecrets: { type: boolean, description: "True for a new file such as .env, which the apps leave out at first" }
-              deletions: { type: integer }
+        files: { type: array, items: { $ref: '#/components/schemas/GitFile' } }
+    GitFile:
+      type: object
+      required: [path, status]
+      properties:
+        path: { type: string }
+        status: { enum: [modified, added, untracked, deleted, renamed, conflicted] }
+        oldPath: { type: string }
+        insertions: { type: integer }
+        deletions: { type: integer }
+        mayHoldSecrets: { type: boolean, description: True for a new file such as .env }
+        version: { type: string, description: In a session's changes; for marking it as viewed }
+        isViewed: { type: boolean }
     GitDiff:
       type: object
       required: [path, patch, isBinary, isTruncated]
@@ -2239,6 +2657,8 @@ components:
         isMasked: { type: boolean, description: True if secrets in the patch are masked }
         isBinary: { type: boolean }
         isTruncated: { type: boolean }
+        oldMode: { type: string, description: In octal; present if the permissions changed }
+        newMode: { type: string }
     CommitRequest:
       type: object
       required: [message]
@@ -2251,6 +2671,173 @@ components:
       required: [hash]
       properties:
         hash: { type: string }
+    SessionChanges:
+      type: object
+      required: [since, folder, files, total, insertions, deletions, revision, notes]
+      properties:
+        since: { enum: [turn, seen, start, commit, base] }
+        messageId: { type: string, description: With turn; the prompt that began it }
+        folder: { type: string, description: The paths are relative to it }
+        files: { type: array, items: { $ref: '#/components/schemas/GitFile' }, description: The first 2000 }
+        total: { type: integer }
+        insertions: { type: integer }
+        deletions: { type: integer }
+        revision: { type: string }
+        branch: { type: string }
+        base: { type: string }
+        notes: { type: array, items: { type: string }, description: What the comparison cannot show }
+        seenMark: { type: string, description: Present if this shows all that the user has not seen }
+    TurnChanges:
+      type: object
+      required: [files, insertions, deletions]
+      properties:
+        files: { type: integer }
+        insertions: { type: integer }
+        deletions: { type: integer }
+        note: { type: string, description: What the snapshots left out }
+    SeenRequest:
+      type: object
+      required: [seenMark]
+      properties:
+        seenMark: { type: string }
+    ViewedRequest:
+      type: object
+      required: [path]
+      properties:
+        path: { type: string }
+        version: { type: string, description: Absent to take the mark away }
+    ReviewComment:
+      type: object
+      required: [id, path, line, quote, text]
+      properties:
+        id: { type: string, format: uuid, description: Of the client's choosing }
+        path: { type: string }
+        line: { type: integer }
+        endLine: { type: integer }
+        isRemoved: { type: boolean, description: True if the numbers are those of the old file }
+        quote: { type: string }
+        text: { type: string }
+    RewindRequest:
+      type: object
+      properties:
+        messageId: { type: string, description: Without since it undoes this message's turn and all later ones }
+        since: { enum: [turn, seen, start, commit, base], description: Undoes only what this comparison shows; all but turn need a path }
+        revision: { type: string }
+        path: { type: string, description: Limits it to one file }
+        hunk: { type: string, description: 'The old line and count and the new line and count from its first changed line to its last, such as 20,1,20,0' }
+        paths: { type: array, items: { type: string }, description: Exactly the files to put back; also if they have changed since }
+    RewindUndoRequest:
+      type: object
+      properties:
+        undoId: { type: string, format: uuid, description: The latest rewind if absent }
+        paths: { type: array, items: { type: string }, description: As in a RewindRequest }
+    PastRewind:
+      type: object
+      required: [id, files, createdAt]
+      properties:
+        id: { type: string, format: uuid }
+        files: { type: array, items: { type: string } }
+        createdAt: { type: string, format: date-time }
+    ProjectCheck:
+      type: object
+      properties:
+        command: { type: string, description: Absent or empty for none }
+        runsUnasked: { type: boolean, description: Runs it after each turn that changed files }
+        fixAttempts: { type: integer, description: How often in a row a failure goes to Claude unasked; 0 to 5 }
+        timeLimitSeconds: { type: integer, description: 1 to 7200; 600 if absent }
+        suggestion: { type: string, description: In replies only; it never runs }
+    WorktreeSetup:
+      type: object
+      properties:
+        command: { type: string, description: Absent or empty for none }
+    CommandRun:
+      type: object
+      required: [status, command, startedAt]
+      properties:
+        status: { enum: [running, passed, failed, stale, stopped] }
+        command: { type: string }
+        startedAt: { type: string, format: date-time }
+        endedAt: { type: string, format: date-time }
+        exitCode: { type: integer }
+        reason: { type: string, description: Why it failed if the exit code does not say }
+        output: { type: string, description: The last 64 KB; absent in a session }
+    CommitSuggestion:
+      type: object
+      required: [message]
+      properties:
+        message: { type: string }
+    BranchRequest:
+      type: object
+      required: [name]
+      properties:
+        name: { type: string }
+    BranchDistance:
+      type: object
+      required: [name, ahead, behind]
+      properties:
+        name: { type: string }
+        ahead: { type: integer }
+        behind: { type: integer }
+    BranchStatus:
+      type: object
+      required: [uncommitted]
+      properties:
+        branch: { type: string, description: Absent on a detached HEAD }
+        upstream: { $ref: '#/components/schemas/BranchDistance' }
+        base: { $ref: '#/components/schemas/BranchDistance' }
+        remote: { type: string }
+        uncommitted: { type: integer, description: The number of files }
+        operation: { type: string, description: What is under way; such as merge or rebase }
+        worktree: { $ref: '#/components/schemas/Worktree' }
+    Worktree:
+      type: object
+      required: [path, ignored, unsharedCommits]
+      properties:
+        path: { type: string }
+        ignored: { type: array, items: { type: string }, description: The first 20 ignored files and folders }
+        unsharedCommits: { type: integer, description: Commits that no other branch has }
+    PullRequestStatus:
+      type: object
+      required: [canCreate]
+      properties:
+        pullRequest: { $ref: '#/components/schemas/PullRequest' }
+        canCreate: { type: boolean }
+        createURL: { type: string, description: The forge's page for opening one }
+        note: { type: string, description: What stands in the way }
+    PullRequest:
+      type: object
+      required: [number, title, url, state, head, checks]
+      properties:
+        number: { type: integer }
+        title: { type: string }
+        url: { type: string }
+        state: { enum: [open, closed, merged] }
+        head: { type: string }
+        checks: { type: array, items: { $ref: '#/components/schemas/PullRequestCheck' } }
+    PullRequestCheck:
+      type: object
+      required: [id, name, status]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        status: { enum: [running, passed, failed, stopped] }
+        url: { type: string }
+    NewPullRequest:
+      type: object
+      properties:
+        title: { type: string, description: The only commit's subject or else the session's title if absent }
+        body: { type: string, description: The commits' subjects if absent }
+        isDraft: { type: boolean }
+    PullRequestMerge:
+      type: object
+      properties:
+        method: { enum: [merge, squash, rebase] }
+        head: { type: string, description: 409 if this is no longer its latest commit }
+    CheckLogRequest:
+      type: object
+      required: [checkId]
+      properties:
+        checkId: { type: string }
     CancelRequest:
       type: object
       properties:

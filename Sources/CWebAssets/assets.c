@@ -148,69 +148,75 @@ static const unsigned char file_48[] = {
 #embed "../../Web/scripts/results.js"
 };
 static const unsigned char file_49[] = {
-#embed "../../Web/scripts/review.js"
+#embed "../../Web/scripts/review-comments.js"
 };
 static const unsigned char file_50[] = {
-#embed "../../Web/scripts/schedule.js"
+#embed "../../Web/scripts/review-commit.js"
 };
 static const unsigned char file_51[] = {
-#embed "../../Web/scripts/search.js"
+#embed "../../Web/scripts/review.js"
 };
 static const unsigned char file_52[] = {
-#embed "../../Web/scripts/settings-editor.js"
+#embed "../../Web/scripts/schedule.js"
 };
 static const unsigned char file_53[] = {
-#embed "../../Web/scripts/setup.js"
+#embed "../../Web/scripts/search.js"
 };
 static const unsigned char file_54[] = {
-#embed "../../Web/scripts/sheet.js"
+#embed "../../Web/scripts/settings-editor.js"
 };
 static const unsigned char file_55[] = {
-#embed "../../Web/scripts/shortcuts.js"
+#embed "../../Web/scripts/setup.js"
 };
 static const unsigned char file_56[] = {
-#embed "../../Web/scripts/sign-in.js"
+#embed "../../Web/scripts/sheet.js"
 };
 static const unsigned char file_57[] = {
-#embed "../../Web/scripts/suggestions.js"
+#embed "../../Web/scripts/shortcuts.js"
 };
 static const unsigned char file_58[] = {
-#embed "../../Web/scripts/terminal-keyboard.js"
+#embed "../../Web/scripts/sign-in.js"
 };
 static const unsigned char file_59[] = {
-#embed "../../Web/scripts/terminal-link.js"
+#embed "../../Web/scripts/suggestions.js"
 };
 static const unsigned char file_60[] = {
-#embed "../../Web/scripts/terminal-login.js"
+#embed "../../Web/scripts/terminal-keyboard.js"
 };
 static const unsigned char file_61[] = {
-#embed "../../Web/scripts/terminal-pointer.js"
+#embed "../../Web/scripts/terminal-link.js"
 };
 static const unsigned char file_62[] = {
-#embed "../../Web/scripts/terminal-rows.js"
+#embed "../../Web/scripts/terminal-login.js"
 };
 static const unsigned char file_63[] = {
-#embed "../../Web/scripts/terminal-view.js"
+#embed "../../Web/scripts/terminal-pointer.js"
 };
 static const unsigned char file_64[] = {
-#embed "../../Web/scripts/terminal.js"
+#embed "../../Web/scripts/terminal-rows.js"
 };
 static const unsigned char file_65[] = {
-#embed "../../Web/scripts/timing.js"
+#embed "../../Web/scripts/terminal-view.js"
 };
 static const unsigned char file_66[] = {
-#embed "../../Web/scripts/welcome.js"
+#embed "../../Web/scripts/terminal.js"
 };
 static const unsigned char file_67[] = {
-#embed "../../Web/scripts/worker.js"
+#embed "../../Web/scripts/timing.js"
 };
 static const unsigned char file_68[] = {
-#embed "../../Web/icon.png"
+#embed "../../Web/scripts/welcome.js"
 };
 static const unsigned char file_69[] = {
-#embed "../../Web/icon.svg"
+#embed "../../Web/scripts/worker.js"
 };
 static const unsigned char file_70[] = {
+#embed "../../Web/icon.png"
+};
+static const unsigned char file_71[] = {
+#embed "../../Web/icon.svg"
+};
+static const unsigned char file_72[] = {
 #embed "../../Web/manifest.json"
 };
 
@@ -263,28 +269,30 @@ static const struct web_asset assets[] = {
     {"picker.js", file_46, sizeof file_46},
     {"push.js", file_47, sizeof file_47},
     {"results.js", file_48, sizeof file_48},
-    {"review.js", file_49, sizeof file_49},
-    {"schedule.js", file_50, sizeof file_50},
-    {"search.js", file_51, sizeof file_51},
-    {"settings-editor.js", file_52, sizeof file_52},
-    {"setup.js", file_53, sizeof file_53},
-    {"sheet.js", file_54, sizeof file_54},
-    {"shortcuts.js", file_55, sizeof file_55},
-    {"sign-in.js", file_56, sizeof file_56},
-    {"suggestions.js", file_57, sizeof file_57},
-    {"terminal-keyboard.js", file_58, sizeof file_58},
-    {"terminal-link.js", file_59, sizeof file_59},
-    {"terminal-login.js", file_60, sizeof file_60},
-    {"terminal-pointer.js", file_61, sizeof file_61},
-    {"terminal-rows.js", file_62, sizeof file_62},
-    {"terminal-view.js", file_63, sizeof file_63},
-    {"terminal.js", file_64, sizeof file_64},
-    {"timing.js", file_65, sizeof file_65},
-    {"welcome.js", file_66, sizeof file_66},
-    {"worker.js", file_67, sizeof file_67},
-    {"icon.png", file_68, sizeof file_68},
-    {"icon.svg", file_69, sizeof file_69},
-    {"manifest.json", file_70, sizeof file_70},
+    {"review-comments.js", file_49, sizeof file_49},
+    {"review-commit.js", file_50, sizeof file_50},
+    {"review.js", file_51, sizeof file_51},
+    {"schedule.js", file_52, sizeof file_52},
+    {"search.js", file_53, sizeof file_53},
+    {"settings-editor.js", file_54, sizeof file_54},
+    {"setup.js", file_55, sizeof file_55},
+    {"sheet.js", file_56, sizeof file_56},
+    {"shortcuts.js", file_57, sizeof file_57},
+    {"sign-in.js", file_58, sizeof file_58},
+    {"suggestions.js", file_59, sizeof file_59},
+    {"terminal-keyboard.js", file_60, sizeof file_60},
+    {"terminal-link.js", file_61, sizeof file_61},
+    {"terminal-login.js", file_62, sizeof file_62},
+    {"terminal-pointer.js", file_63, sizeof file_63},
+    {"terminal-rows.js", file_64, sizeof file_64},
+    {"terminal-view.js", file_65, sizeof file_65},
+    {"terminal.js", file_66, sizeof file_66},
+    {"timing.js", file_67, sizeof file_67},
+    {"welcome.js", file_68, sizeof file_68},
+    {"worker.js", file_69, sizeof file_69},
+    {"icon.png", file_70, sizeof file_70},
+    {"icon.svg", file_71, sizeof file_71},
+    {"manifest.json", file_72, sizeof file_72},
 };
 
 const struct web_asset *web_asset_at(size_t index) {

@@ -39,8 +39,14 @@ package struct API: Sendable {
         PluginRoutes(plugins: services.setup.plugins, marketplaces: services.setup.marketplaces).add(to: &router)
         ProjectRoutes(
             sessions: services.chat.sessions, projects: services.history.projects, trust: services.history.trust,
-            folders: services.history.folders, git: services.git
+            folders: services.history.folders, git: services.git.service
         ).add(to: &router)
+        ReviewRoutes(
+            sessions: services.chat.sessions, chat: services.chat.service, review: services.git.review,
+            comments: services.git.comments, undo: services.git.undo
+        ).add(to: &router)
+        ShippingRoutes(sessions: services.chat.sessions, chat: services.chat.service, git: services.git).add(
+            to: &router)
         ServerRoutes(
             server: services.status, revocation: services.revocation,
             retention: services.history.retention, devices: services.access.devices, pairing: services.access.pairing,

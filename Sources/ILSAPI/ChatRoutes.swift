@@ -50,12 +50,6 @@ struct ChatRoutes: Sendable {
             try await chat.continueSession(call.id, afterLimit: request.afterLimit)
         }
         router.add(Routes.retry) { call, target in try await chat.retry(target.messageId, in: call.id) }
-        router.add(Routes.previewRewind) { call, _ in
-            try await chat.rewindFiles(to: call.text("messageId") ?? "", in: call.id, isPreview: true)
-        }
-        router.add(Routes.rewind) { call, target in
-            try await chat.rewindFiles(to: target.messageId, in: call.id, isPreview: false)
-        }
         router.add(Routes.commands) { call, _ in Page(of: try await chat.commands(in: call.id), in: try call.window()) }
         router.add(Routes.files) { call, _ in
             Page(of: try await chat.files(matching: call.text("q") ?? "", in: call.id), in: try call.window())

@@ -3,6 +3,7 @@ import Foundation
 import HostSystem
 import ILSChat
 import ILSCore
+import ILSGit
 import ILSHistory
 import ILSPresentation
 import ILSShared
@@ -15,6 +16,7 @@ struct AlertRules: Sendable {
     let news: SessionNews.Stream
     let library: TranscriptLibrary
     let approvals: PendingApprovals
+    let checks: CheckService
     let alerts: AlertService
     let ledger: AlertLedger
     let viewers: Viewers
@@ -59,6 +61,10 @@ struct AlertRules: Sendable {
             try await raise(
                 ending: Alert.failed(failure.code, reason: failure.message, limit: limit).about(nil, id: sessionID),
                 at: time)
+        case .commandEnded(let run, let kind, let followsTurn):
+            guard run.status == .failed || settings.choices.finishedTurns == true || !followsTurn else { return }
+            try await raise(
+                ending: Alert.ended(run, kind, followsTurn: followsTurn).about(nil, id: sessionID), at: time)
         case .scheduleBlocked(let schedule):
             try await raise(ending: .blocked(schedule), at: time)
         case .externalSessionChanged(let before, let now) where now.status == .idle:
@@ -111,10 +117,15 @@ struct AlertRules: Sendable {
 
     /// Delays an alert while someone may be viewing the session, and drops it once it is known that they were.
     private func raise(
-        _ alert: Alert, in sessionID: String, at raisedAt: Date, while holds: @escaping @Sendable () -> Bool = { true }
+        _ given: Alert, in sessionID: String, at raisedAt: Date, while holds: @escaping @Sendable () -> Bool = { true }
     )
         async throws
     {
+        var alert = given
+        if alert.kind == .finished {
+            if await checks.checksLatestWork(in: sessionID) { return }
+            alert = alert.with(check: catalog.session(sessionID)?.check)
+        }
         while holds() {
             let attention = await attention(to: sessionID)
             let wasSeen = attention.lastSign > raisedAt

@@ -1,6 +1,7 @@
 import ILSAccess
 import ILSChat
 import ILSCore
+import ILSGit
 import ILSHistory
 
 /// Builds the parts of this module: which events become alerts, and where they are sent.
@@ -10,7 +11,10 @@ package struct AlertServices: Sendable {
     private let rules: AlertRules
 
     /// Subscribes to session events at once, and starts handling them when `run` is called.
-    package init(core: CoreServices, history: HistoryServices, approvals: PendingApprovals, addresses: AddressBook)
+    package init(
+        core: CoreServices, history: HistoryServices, approvals: PendingApprovals, checks: CheckService,
+        addresses: AddressBook
+    )
         async
     {
         let push = PushService(
@@ -22,7 +26,8 @@ package struct AlertServices: Sendable {
             changes: core.changes, log: core.log)
         viewers = Viewers(clock: core.clock)
         rules = AlertRules(
-            news: history.news.listen(), library: history.library, approvals: approvals, alerts: service,
+            news: history.news.listen(), library: history.library, approvals: approvals, checks: checks,
+            alerts: service,
             ledger: await AlertLedger(preferences: core.preferences),
             viewers: viewers,
             clock: core.clock, log: core.log)

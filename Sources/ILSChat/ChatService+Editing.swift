@@ -10,8 +10,22 @@ extension ChatService {
         try await session(sessionID).retry(messageID)
     }
 
-    package func rewindFiles(to messageID: String, in sessionID: String, isPreview: Bool) async throws -> Rewind {
-        try await session(sessionID).rewindFiles(to: messageID, isPreview: isPreview)
+    package func rewindFiles(_ request: RewindRequest, in sessionID: String, isPreview: Bool) async throws -> Rewind {
+        try await session(sessionID).rewindFiles(request, isPreview: isPreview)
+    }
+
+    package func undoRewind(_ request: RewindUndoRequest, in sessionID: String, isPreview: Bool) async throws -> Rewind
+    {
+        try await session(sessionID).undoRewind(request, isPreview: isPreview)
+    }
+
+    /// The query with which `ReviewService` finds the turn that this one names.
+    package func resolved(_ query: ChangeQuery, in sessionID: String) async throws -> ChangeQuery {
+        try await session(sessionID).resolved(query)
+    }
+
+    package func suggestCommitMessage(in sessionID: String) async throws -> String {
+        try await session(sessionID).suggestCommitMessage()
     }
 
     package func commands(in sessionID: String) async throws -> [SlashCommand] {

@@ -1,5 +1,6 @@
 import HostSystem
 import ILSCore
+import ILSGit
 import ILSHistory
 import ILSPresentation
 import ILSShared
@@ -15,6 +16,7 @@ package actor ChatService {
     private let pending: PendingMessages
     private let approvals: PendingApprovals
     private let checkpoints: CheckpointStore
+    private let recorder: TurnRecorder
     private let settings: ServiceSettings
     private let makeSession: MakeSession
     private var open: [String: ChatSession] = [:]
@@ -22,11 +24,11 @@ package actor ChatService {
 
     init(
         library: TranscriptLibrary, pending: PendingMessages, approvals: PendingApprovals, checkpoints: CheckpointStore,
-        settings: ServiceSettings,
+        recorder: TurnRecorder, settings: ServiceSettings,
         makeSession: @escaping MakeSession
     ) {
         (self.library, self.pending, self.approvals, self.settings) = (library, pending, approvals, settings)
-        (self.checkpoints, self.makeSession) = (checkpoints, makeSession)
+        (self.checkpoints, self.recorder, self.makeSession) = (checkpoints, recorder, makeSession)
     }
 
     private nonisolated var catalog: SessionCatalog { library.catalog }
@@ -111,6 +113,9 @@ package actor ChatService {
         for case let session? in claudeIDs.map({ open[catalog.owner(of: $0)] }) { Task { await news(session) } }
     }
 
+    /// A session that is not open has no clients to tell.
+    func publish(_ event: SystemEvent, in sessionID: String) async { await open[sessionID]?.publish(.system(event)) }
+
     /// Lets running chats pick up skills and plugins that have changed.
     package func reloadExtensions() async {
         for session in open.values { await session.reloadExtensions() }
@@ -135,11 +140,20 @@ package actor ChatService {
     /// With `onlyToEnd`, they get no further message.
     package func takeBackProcesses(onlyToEnd: Bool = false) async throws {
         let left = try await checkpoints.load()
-        await withDiscardingTaskGroup { group in
+        var unfinished: [String: RecordedTurn] = [:]
+        for turn in await recorder.unfinished().reversed() {
+            // Only the turn that a process is still in can go on.
+            if left[turn.sessionID]?.checkpoint?.turn.isInTurn == true, unfinished[turn.sessionID] == nil {
+                unfinished[turn.sessionID] = turn
+            } else {
+                Task { await recorder.end(turn, usedTools: true, unseen: true) }
+            }
+        }
+        await withDiscardingTaskGroup { [unfinished] group in
             for id in Set(left.keys).union(catalog.records.filter(\.status.isBusy).map(\.id)) {
                 group.addTask {
                     if let session = try? await self.load(id) {
-                        return await session.takeBack(left[id], onlyToEnd: onlyToEnd)
+                        return await session.takeBack(left[id], unfinished: unfinished[id], onlyToEnd: onlyToEnd)
                     }
                     await offload { left[id]?.handle.end() }
                     self.checkpoints.remove(id)

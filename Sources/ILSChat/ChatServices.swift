@@ -16,14 +16,15 @@ package struct ChatServices: Sendable {
     package let schedules: ScheduleService
     package let approvals: PendingApprovals
     package let externalPrompts: ExternalPrompts
+    package let externalTurns: ExternalTurns
     private let history: HistoryServices
 
     package init(
-        core: CoreServices, history: HistoryServices, git: GitService,
+        core: CoreServices, history: HistoryServices, git gitServices: GitServices,
         recordServerDecision: @escaping RecordServerDecision
     ) async throws {
         let (settings, folder, clock) = (core.settings, core.folder, core.clock)
-        let approvals = PendingApprovals()
+        let (approvals, git) = (PendingApprovals(), SessionGit(gitServices))
         let attachments = AttachmentStore(folder: folder.attachments)
         let pending = PendingMessages(database: core.database, attachments: attachments, clock: clock)
         let checkpoints = CheckpointStore(database: core.database, dataFolder: folder)
@@ -35,18 +36,24 @@ package struct ChatServices: Sendable {
         (self.history, self.approvals) = (history, approvals)
         service = ChatService(
             library: history.library, pending: pending, approvals: approvals, checkpoints: checkpoints,
-            settings: settings
+            recorder: git.recorder, settings: settings
         ) {
             ChatSession(
                 record: $0, messages: $1, supervisor: supervisor, library: history.library, store: history.store,
                 pending: pending, approvals: approvals, news: history.news, recordServerDecision: recordServerDecision,
-                clock: clock)
+                git: git, clock: clock)
+        }
+        gitServices.messenger.connect { [service] in
+            try await service.send($0, to: $1).receipt
+        } publish: { [service] event, sessionID in
+            Task { await service.publish(event, in: sessionID) }
         }
         sessions = SessionService(
             library: history.library, store: history.store, retention: history.retention, trust: history.trust,
             projects: history.projects, supervisor: supervisor, settings: settings, clock: clock, chat: service,
             folders: history.folders, watcher: history.watcher, git: git)
-        messages = MessageService(chat: service, attachments: attachments)
+        messages = MessageService(chat: service, attachments: attachments, recorder: git.recorder)
+        externalTurns = ExternalTurns(chat: service, history: history, git: git, clock: clock)
         schedules = try await ScheduleService(
             store: ScheduleStore(database: core.database, preferences: core.preferences), sessions: sessions,
             chat: service,
@@ -55,7 +62,6 @@ package struct ChatServices: Sendable {
             chat: service, externalSessions: history.externalSessions, claudeHome: settings.claudeHome, clock: clock)
 
         try await pending.removeOldAttachments()
-        await offload { Files.removeAll(in: folder.rewoundFiles, olderThan: 30 * 86400) }
     }
 
     /// Forwards transcript and external process changes to the sessions, until its task is cancelled.

@@ -21,7 +21,7 @@ package struct SessionService: Sendable {
     let folders: FolderBrowser
 
     let watcher: TranscriptWatcher
-    let git: GitService
+    let git: SessionGit
 
     /// Newest first.
     package func list(_ filter: SessionFilter = SessionFilter(), window: Window) async throws -> Page<Session> {
@@ -32,8 +32,8 @@ package struct SessionService: Sendable {
         var listings = filter.deleted ? catalog.listings.trash : catalog.listings.current
         listings.removeAll { !$0.fits(filter) }
         if let id = try filter.projectId.map({ try Identifier.parse($0, as: "projectId") }) {
-            let path = Set(listings.map(\.path)).first { catalog.projectID(of: $0) == id }
-            listings.removeAll { $0.path != path }
+            let folders = Set(listings.map(\.path)).filter { catalog.projectID(of: catalog.projectPath(of: $0)) == id }
+            listings.removeAll { !folders.contains($0.path) }
         }
         if let search = filter.search {
             let words = search.prefix(200).split(whereSeparator: \.isWhitespace).map {
@@ -42,6 +42,7 @@ package struct SessionService: Sendable {
             listings.removeAll { !$0.mentions(words) }
         }
         let items = listings.dropFirst(window.offset).prefix(window.limit).compactMap { catalog.session($0.id) }
+        if items.contains(where: { $0.check != nil }) { await git.checks.lookForEdits(in: items) }
         return Page(items: items, total: listings.count, in: window)
     }
 
@@ -49,7 +50,10 @@ package struct SessionService: Sendable {
     package func rescan() { watcher.scanSoon() }
 
     package func session(_ id: String, evenIfDeleted: Bool = false) async throws -> Session {
-        var session = try await chat.session(id, evenIfDeleted: evenIfDeleted).current
+        let open = try await chat.session(id, evenIfDeleted: evenIfDeleted)
+        await open.followFolder()
+        var session = await open.current
+        if session.check != nil { await git.checks.lookForEdits(in: [session]) }
         if await offload({ [path = session.projectPath] in Files.isFolder(path) }) {
             session.trustQuestion = try await trust.question(about: session.projectPath)
         } else {
@@ -99,6 +103,7 @@ package struct SessionService: Sendable {
     /// The fork has no transcript until its first message. It always shows its parent's messages up to the fork point.
     package func fork(_ id: String, _ request: ForkRequest) async throws -> Session {
         let parent = try await chat.session(id)
+        await parent.followFolder()
         if request.trust == true { try await trust.grant(parent.record.path) }
         try await supervisor.checkFolder(parent.record.path)
         let point = try await parent.forkPoint(at: request.atMessageId)
@@ -147,6 +152,9 @@ package struct SessionService: Sendable {
         var record = SessionRecord(id: id, path: try await folder(of: request), claudeIDs: [id], createdAt: clock.now)
         record.apply(request.settings, options: try record.options(after: request.settings, on: settings))
         try await supervisor.claude.check(effort: record.options.effort)
+        guard request.worktree == true || (request.branch == nil && request.base == nil) else {
+            throw APIError(.validation, "A branch and a base are only for a session with a worktree.")
+        }
         if request.trust == true { try await trust.grant(record.path) }
         if request.needsTrust == true { try await trust.require(record.path) }
         return record
@@ -158,9 +166,13 @@ package struct SessionService: Sendable {
         guard library.catalog.storedRecord(id) == nil else { return try await session(id) }
         if record.options.permissionMode == nil { record.options.permissionMode = await defaultMode(in: record.path) }
         if request.worktree == true {
-            record.path = try await git.makeWorktree(for: record.path, named: String(id.prefix(6)))
+            record.path = try await git.worktrees.make(
+                for: record.path, sessionID: id, branch: request.branch, base: request.base, title: record.name)
         }
         try await store.insert(record)
+        if request.worktree == true, let setup = try await git.checks.setUp(session(id)) {
+            try await chat.session(id).holdMessages { await setup.value }
+        }
         return try await session(id)
     }
 

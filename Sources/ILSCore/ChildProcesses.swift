@@ -13,11 +13,13 @@ package struct ChildProcesses: Sendable {
 
     /// Runs a program, recorded, until it exits or the task is cancelled.
     package func run(
-        _ command: Command, input: [UInt8] = [], isolation: isolated (any Actor)? = #isolation,
+        _ command: Command, input: [UInt8] = [], closesInput: Bool = false,
+        isolation: isolated (any Actor)? = #isolation,
         receive: ([UInt8], ChildProcess) async -> Void
     ) async throws -> ChildProcess.Exit {
         let child = try await ChildProcess.start(command)
         child.write(input)
+        if closesInput { child.closeInput() }
         defer { forget(child.pid) }
         for await event in child.events {
             switch event {

@@ -31,7 +31,7 @@ package struct HistoryServices: Sendable {
 
         trust = try await TrustService(
             database: core.database, settings: core.settings, changes: core.changes, log: log)
-        projects = ProjectService(trust: trust, catalog: catalog)
+        projects = ProjectService(trust: trust, catalog: catalog, home: core.settings.home)
         folders = FolderBrowser(home: core.settings.home, claudeHome: claudeHome, projects: projects)
 
         let places = TranscriptFolders(claude: claudeHome.projectsFolder, kept: core.folder.keptTranscripts)

@@ -44,10 +44,10 @@ public struct ILSClient: Sendable {
         return client
     }
 
-    /// A copy with a five-minute timeout, for calls that download or start something and send nothing until it is done.
+    /// A copy for calls that send nothing until they are done, which the server allows five minutes.
     var patient: ILSClient {
         var client = self
-        client.silenceLimit = 300
+        client.silenceLimit = 330
         return client
     }
 

@@ -14,7 +14,6 @@ public struct EmptyNote: Equatable, Sendable {
         title: "No projects yet", advice: "A folder shows up here once it has a session.")
     public static let inbox = EmptyNote(
         title: "Nothing waits for you", advice: "Approvals, questions and plans from every session show up here.")
-    public static let changes = EmptyNote(title: "No changes", advice: "There are no uncommitted changes.")
     public static let usage = EmptyNote(title: "No usage", advice: "No transcript has a reply from this period.")
 
     public static func search(hasQuery: Bool) -> EmptyNote {

@@ -16,7 +16,6 @@ extension Phrase {
     public static let forkFromHere = "Fork from here"
     public static let removeFromHereAction = "Remove from here on"
     public static let rewindAction = "Rewind files…"
-    public static let rewindTitle = "Rewind files"
     public static let commitMessage = "Commit message"
     public static let trustFolder = "Trust this folder"
 }

@@ -29,13 +29,12 @@ public enum Phrase {
     public static let attachmentLimit = "A message takes up to 10 attachments, of 22 MB together."
     public static let worktree = "Work in a git worktree"
     public static let worktreeHint =
-        "A checkout and a branch of its own, from the last commit, so that your folder stays as it is."
+        "A checkout and a branch of its own, so that your folder stays as it is."
     public static let removeFromHere =
         "Remove this and all that follows? Claude forgets it too. Its edits stay, unless you rewind the files first."
     public static let retryFromHere =
         "Remove this turn and all that follows, and ask again? Its edits stay, unless you rewind the files first."
     public static let stopFirst = "To retry, rewind or remove, stop Claude first."
-    public static let rewound = "The files are as they were."
     public static let takeBack = "Take back"
     public static let fastMode = "Fast mode"
     public static let fastModeHint = "The same model answers faster, at a higher price."

@@ -18,7 +18,7 @@ package final class Services: Sendable {
     package let core: CoreServices
     package let access: AccessServices
     package let history: HistoryServices
-    package let git: GitService
+    package let git: GitServices
     package let chat: ChatServices
     package let setup: SetupServices
     package let alerts: AlertServices
@@ -37,7 +37,7 @@ package final class Services: Sendable {
         core = try await CoreServices(in: folder, settings: settings, log: log, clock: clock)
         try await core.cleanUpAfterLastRun()
         history = try await HistoryServices(core: core)
-        git = GitService(settings: settings, projects: history.projects, trust: history.trust)
+        git = try await GitServices(core: core, history: history)
 
         let recorder = SetupServices.recorder(core: core)
         chat = try await ChatServices(core: core, history: history, git: git) { decision, name, path in
@@ -47,7 +47,8 @@ package final class Services: Sendable {
         setup = SetupServices(core: core, history: history, chat: chat, recorder: recorder)
 
         let addresses = AddressBook()
-        alerts = await AlertServices(core: core, history: history, approvals: chat.approvals, addresses: addresses)
+        alerts = await AlertServices(
+            core: core, history: history, approvals: chat.approvals, checks: git.checks, addresses: addresses)
         access = try await AccessServices(core: core, addresses: addresses) { [alerts] in
             alerts.service.announce(newAddress: $0)
         }
@@ -67,8 +68,9 @@ package final class Services: Sendable {
             try await recorder.noteNewDevice(named: device.name)
             try await alerts.service.announce(newDevice: device)
         }
-        background = Task { [history, chat, alerts] in
-            await untilFirstReturns({ await history.run() }, { await chat.run() }, { await alerts.run() })
+        background = Task { [history, git, chat, alerts] in
+            await untilFirstReturns(
+                { await history.run() }, { await git.run() }, { await chat.run() }, { await alerts.run() })
         }
     }
 

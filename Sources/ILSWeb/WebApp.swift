@@ -31,6 +31,7 @@ package struct WebApp: Sendable {
         addServerPages(to: &router)
         addSessionRoutes(to: &router)
         addChatRoutes(to: &router)
+        addGitRoutes(to: &router)
         addScheduleRoutes(to: &router)
         addSetupRoutes(to: &router)
         addTerminalRoutes(to: &router)

@@ -6,8 +6,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from sandbox import browser
+from sandbox.checkout import Checkout, allow_scripts
 from sandbox.home import DEBUG_BUILD, Sandbox
 from sandbox.model import text, think, tool
+from sandbox.pull_requests import PullRequests
 from talk import Talk
 
 PATIENCE_MS = 15_000
@@ -97,6 +99,30 @@ def shared():
         server.environment["CLAUDE_CODE_ENABLE_TODO_TOOLS"] = "1"
         server.start()
         yield server, server.client()
+
+
+@pytest.fixture(scope="session")
+def scripted():
+    """One server on which Claude may run scripts unasked, with its client and a mock for `gh`."""
+    with Sandbox(DEBUG_BUILD) as server:
+        github = PullRequests()
+        server.environment.update(github.environment)
+        allow_scripts(server)
+        server.start()
+        yield server, server.client(), github
+        github.close()
+
+
+@pytest.fixture
+def repository(scripted):
+    """Makes a session in a new repository with these files."""
+    server, client, _ = scripted
+    server.model.script = {}
+    server.model.released.clear()
+    yield lambda files: Checkout.of_new_repository(server, client, files)
+    server.model.released.set()
+    for session in client.call("GET", "/sessions")["items"]:
+        client.call("DELETE", f"/sessions/{session['id']}")
 
 
 @contextmanager

@@ -91,7 +91,7 @@ struct GoingBackTests {
             try await box.restart()
             let reply = try await id(of: "Done.", in: session, box)
             let preview = try await box.client.previewRewind(to: reply, in: session.id)
-            #expect(preview.names(in: box.project) == ["new.txt"] && box.read("app/new.txt") == "a\nb\n")
+            #expect(preview.files.map { Rewind.name(of: $0, in: box.project) } == ["new.txt"] && box.read("app/new.txt") == "a\nb\n")
             #expect(
                 try await box.client.rewindFiles(to: reply, in: session.id) == preview && box.read("app/new.txt") == nil
             )

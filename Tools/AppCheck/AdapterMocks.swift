@@ -59,6 +59,7 @@ enum TopWindow {
 
 enum CodeHighlighter {
     static func highlight(_ code: String, language: String) async -> AttributedString? { nil }
+    static func mark(_ range: Range<AttributedString.Index>, of text: inout AttributedString, in colour: Color) {}
 }
 
 enum PictureDecoder {

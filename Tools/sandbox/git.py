@@ -13,6 +13,7 @@ def git(sandbox: Sandbox, folder: Path, *arguments: str) -> str:
 def make_repository(sandbox: Sandbox, folder: Path, files: dict[str, str]) -> None:
     """With these files as its first commit."""
     for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content)
     git(sandbox, folder, "init", "--quiet", "--initial-branch=main")
     git(sandbox, folder, "config", "user.name", "Sandbox")

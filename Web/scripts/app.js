@@ -12,10 +12,10 @@ import { guardLeaving, startNavigation } from "./navigation.js";
 import { showOutbox } from "./outbox-view.js";
 import { startPairing } from "./pairing.js";
 import { startPicker } from "./picker.js";
-import { startReview } from "./review.js";
 import { startSchedule } from "./schedule.js";
 import { showFound, startSearch } from "./search.js";
 import { startSetup } from "./setup.js";
+import { startSheet } from "./sheet.js";
 import { startShortcuts } from "./shortcuts.js";
 
 const starters = {
@@ -26,7 +26,7 @@ const starters = {
   "#pairing": [startPairing],
   "#sidebar": [startDrawer],
   "#picker": [startPicker],
-  "#review": [startReview],
+  "#sheet": [startSheet],
   "#schedule": [startSchedule],
   "main:not(:has(#composer)) #outbox": [() => showOutbox()],
   "[data-setup]": [startSetup],
@@ -48,6 +48,7 @@ const features = {
   "[data-terminal]": () => import("./terminal.js"),
   "[data-alerts]": () => import("./alerts.js"),
   "[data-welcome]": () => import("./welcome.js"),
+  "#review": () => import("./review.js"),
   "[data-host]": () => import("./host.js"),
 };
 

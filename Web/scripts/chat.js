@@ -1,9 +1,11 @@
 // The chat page: scrolling, and the parts that it is made of.
+import { post } from "./api.js";
 import { startComposer } from "./composer.js";
 import { find, onClick } from "./dom.js";
 
 /** Within this distance of the end, the reader counts as being there. */
 const NEAR_END_PX = 48;
+const PANE_FROM_PX = 1100;
 const CARDS = ".tool, .thinking";
 
 /**
@@ -13,10 +15,33 @@ const CARDS = ".tool, .thinking";
 export function startChat(composer) {
   startComposer(composer, followEnd(find("#conversation", HTMLElement)));
   onClick("[data-expands-all]", expandAll);
+  startReviewLinks(composer.dataset.session ?? "");
   setInterval(countSeconds, 1000);
   const heading = find("[data-region=heading]", HTMLElement);
   const retitle = () => document.title = `${heading.querySelector("h1")?.textContent} · ILS`;
   new MutationObserver(retitle).observe(heading, { subtree: true, childList: true, characterData: true });
+}
+
+/**
+ * On a wide screen the changes open beside the chat. A review counts as seen once the user is back in the chat, so that
+ * it stays the same while they switch between its tabs.
+ * @param {string} session
+ * @returns {void}
+ */
+function startReviewLinks(session) {
+  const markSeen = () => {
+    const seenMark = localStorage.getItem(`seen:${session}`);
+    localStorage.removeItem(`seen:${session}`);
+    if (seenMark) post(`/sessions/${session}/changes/seen`, { seenMark }, "PUT").catch(() => {});
+  };
+  addEventListener("pageshow", markSeen);
+  document.addEventListener("reviewed", markSeen);
+  document.addEventListener("click", (event) => {
+    const link = event.target instanceof Element ? event.target.closest("a[data-reviews]") : null;
+    if (!(link instanceof HTMLAnchorElement) || innerWidth < PANE_FROM_PX || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    import("./review.js").then(({ openPane }) => openPane(link.href), () => location.assign(link.href));
+  });
 }
 
 /**

@@ -6,7 +6,7 @@ import { Draft } from "./draft.js";
 import { showOutbox } from "./outbox-view.js";
 import * as outbox from "./outbox.js";
 import { takeScheduledDraft } from "./schedule.js";
-import { startSheet } from "./sheet.js";
+import { startGoingBack } from "./sheet.js";
 import { startSuggestions } from "./suggestions.js";
 import { sleep } from "./timing.js";
 
@@ -121,7 +121,7 @@ export function startComposer(form, goToEnd) {
   // First, so that Enter picks a suggestion before it would send.
   startSuggestions(draft, session);
   sendOnEnter(box, send);
-  startSheet(putBack, session, goToEnd);
+  startGoingBack(putBack, session, goToEnd);
   prepareWhileTyping(box, session);
   onClick("[data-stops]", (stop) => {
     takeBack(() => post(`/chat/cancel/${session}`, { everything: stop.dataset.stops === "everything" }));

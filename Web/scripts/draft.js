@@ -25,8 +25,7 @@ export class Draft {
   }
 
   /**
-   * Reloads the draft, which another page may have changed: Changes adds quoted lines, and another tab may have sent
-   * it.
+   * Reloads the draft, which another tab may have changed or sent.
    * @returns {void}
    */
   catchUp() {
@@ -135,7 +134,7 @@ export class Draft {
  * A UUID. Browsers offer `crypto.randomUUID` only over HTTPS.
  * @returns {string}
  */
-function randomId() {
+export function randomId() {
   const digits = [...crypto.getRandomValues(new Uint8Array(32))].map((byte) => (byte % 16).toString(16));
   [digits[12], digits[16]] = ["4", "8"];
   return digits.join("").replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");

@@ -3,6 +3,7 @@ import { requestHTML } from "./api.js";
 import { onClick, toast } from "./dom.js";
 
 const AUTOMATIC = "[data-when-seen], [data-extends-list]";
+const REPEAT_MS = 15_000;
 
 /** @returns {void} */
 export function startLoading() {
@@ -18,8 +19,18 @@ export function startLoading() {
     }
   });
   pressWhenSeen();
+  setInterval(pressAgain, REPEAT_MS);
   document.addEventListener("toggle", pressWhenOpened, true);
   pressWhenOpened();
+}
+
+/**
+ * Reloads a part that shows something in progress, unless the user is working in it or reading an error there.
+ * @returns {void}
+ */
+function pressAgain() {
+  const button = document.querySelector("[data-reloaded]:not(:focus-within, :has(.problem)) [data-repeats]");
+  if (button instanceof HTMLElement && !document.hidden) button.click();
 }
 
 /** @returns {void} */

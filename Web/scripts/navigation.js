@@ -27,7 +27,7 @@ export function startNavigation(main) {
   addEventListener("pageshow", () => main.classList.remove("loading"));
   const scroller = main.querySelector(".scroller:not(#conversation)");
   // No pull-to-refresh where a reload would lose typed text.
-  if (scroller instanceof HTMLElement && !scroller.querySelector("form[data-page], form:not(#review) textarea")) {
+  if (scroller instanceof HTMLElement && !scroller.querySelector("form[data-page], form textarea:not(#review *)")) {
     followPull(scroller, main);
   }
 

@@ -1,75 +1,160 @@
-// The Changes page: quoting lines into the session's draft, and committing.
-import { post } from "./api.js";
-import { find, onClick } from "./dom.js";
-import { Draft } from "./draft.js";
-import { withStorage } from "./guard.js";
+// The review of a session's changes, on its own page or beside the chat. Its HTML is replaced whole when it is loaded
+// again, so whatever the user has typed or chosen is kept in storage or on the server.
+
+import { post, requestHTML } from "./api.js";
+import { find, onClick, toast } from "./dom.js";
+import { restoreComment, startComments } from "./review-comments.js";
+import { restoreCommit, startCommit } from "./review-commit.js";
+
+/** Counts the loads, so that a slow one cannot replace a later one. */
+let loads = 0;
+let hasStarted = false;
 
 /**
- * @param {HTMLElement} form
+ * @param {HTMLElement} panel
  * @returns {void}
  */
-export function startReview(form) {
-  const { session, project, revision } = form.dataset;
-  const message = new Draft(find("textarea", HTMLTextAreaElement, form), `commit:${project}`);
-  onClick("[data-quote]", (line) => getSelection()?.isCollapsed !== false && toggleQuote(line, `draft:${session}`));
-  form.addEventListener("keydown", ({ key, target }) => {
-    if (key === "Enter" && target instanceof HTMLElement && target.dataset.quote) target.click();
+export function start(panel) {
+  listen();
+  restore(panel);
+}
+
+/**
+ * @param {string} address A review's page.
+ * @returns {Promise<void>}
+ */
+export async function openPane(address) {
+  if (!document.querySelector("#review-pane")) {
+    const pane = Object.assign(document.createElement("aside"), { id: "review-pane", ariaLabel: "Changes" });
+    pane.innerHTML = '<header class="bar"><h2 class="heading">Changes</h2><a class="button in-bar">Ship</a>' +
+      '<button class="button in-bar" data-closes-pane>Close</button></header>' +
+      '<div class="scroller"><div class="column"><div id="review"></div></div></div>';
+    find("a", HTMLAnchorElement, pane).href = `${location.pathname}/ship`;
+    document.body.append(pane);
+  }
+  listen();
+  await load(address);
+}
+
+/**
+ * Loads the review again, or another one in its place.
+ * @param {string} [address]
+ * @returns {Promise<void>}
+ */
+async function load(address) {
+  const [turn, before] = [++loads, document.querySelector("#review")];
+  const url = new URL(address ?? before?.getAttribute("data-source") ?? "", location.href);
+  const html = await requestHTML(`${url.pathname}/panel${url.search}`).catch(toast);
+  if (!html || turn !== loads || !before?.isConnected) return;
+  const open = new Set(address ? [] : [...before.querySelectorAll(".changed-file:has(> [open])")].map(pathOf));
+  before.outerHTML = html;
+  const panel = find("#review", HTMLElement);
+  for (const file of panel.querySelectorAll(".changed-file")) {
+    if (open.has(pathOf(file))) find("details", HTMLDetailsElement, file).open = true;
+  }
+  if (address && !panel.closest("#review-pane")) history.replaceState(null, "", panel.dataset.source);
+  restore(panel);
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @returns {void}
+ */
+function restore(panel) {
+  const { session, seenMark } = panel.dataset;
+  if (seenMark) localStorage.setItem(`seen:${session}`, seenMark);
+  restoreComment(panel);
+  restoreCommit(panel);
+  panel.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  colourNewDiffs();
+  new MutationObserver(colourNewDiffs).observe(panel, { childList: true, subtree: true });
+}
+
+/** @returns {void} */
+function listen() {
+  if (hasStarted) return;
+  hasStarted = true;
+  startComments();
+  startCommit(load);
+  onClick("[data-reloads-review]", () => load());
+  document.addEventListener("undone", () => document.querySelector("#review") && load());
+  document.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.matches("#review [name=viewed]")) markViewed(target);
   });
-  keepLeftOut(form, `left-out:${project}`);
-  const button = find(".commit button", HTMLElement, form);
-  const failure = find("#commit-failure", HTMLElement, form);
-  form.addEventListener("submit", async (event) => {
+  onClick("[data-closes-pane]", () => {
+    document.querySelector("#review-pane")?.remove();
+    document.dispatchEvent(new Event("reviewed"));
+  });
+  // Before the page's own handlers, which would take it for a link that leaves the page.
+  document.addEventListener("click", (event) => {
+    const tab = event.target instanceof Element ? event.target.closest("#review-pane .tabs a") : null;
+    if (!(tab instanceof HTMLAnchorElement)) return;
     event.preventDefault();
-    const paths = [...form.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
-    [form.inert, failure.hidden, button.textContent] = [true, true, "Committing…"];
-    try {
-      const commit = { message: message.box.value, paths, revision };
-      const { hash } = await post(`/projects/${project}/git/commit`, commit);
-      message.replace("");
-      location.replace(`?committed=${hash}`);
-    } catch (problem) {
-      // A hook's output can be long, and must stay until it has been read.
-      find("pre", HTMLElement, failure).textContent = problem instanceof Error ? problem.message : String(problem);
-      [form.inert, failure.hidden, button.textContent] = [false, false, "Commit"];
-      failure.scrollIntoView({ block: "center" });
-    }
+    load(tab.href);
+  }, true);
+  followTurns();
+}
+
+/**
+ * The pane shows each new turn's changes as they come.
+ * @returns {void}
+ */
+function followTurns() {
+  const timeline = document.querySelector("[data-region=timeline]");
+  if (!timeline) return;
+  new MutationObserver((changes) => {
+    const added = changes.flatMap((change) => [...change.addedNodes]);
+    const link = added.map((node) => node instanceof Element && node.querySelector(".turn-changes")).findLast(Boolean);
+    const source = document.querySelector("#review")?.getAttribute("data-source");
+    if (!(link instanceof HTMLAnchorElement) || !source || document.querySelector("#review:focus-within")) return;
+    load(source.includes("since=turn") ? link.href : undefined);
+  }).observe(timeline, { childList: true });
+}
+
+/**
+ * @param {HTMLInputElement} box
+ * @returns {Promise<void>}
+ */
+async function markViewed(box) {
+  const [file, isViewed] = [box.closest(".changed-file"), box.checked];
+  if (!(file instanceof HTMLElement)) return;
+  find("details", HTMLDetailsElement, file).open = !isViewed;
+  file.scrollIntoView({ block: "nearest" });
+  const mark = { path: pathOf(file), version: isViewed ? file.dataset.version : undefined };
+  await post(`/sessions/${find("#review", HTMLElement).dataset.session}/changes/viewed`, mark, "PUT").catch(
+    (problem) => {
+      box.checked = !isViewed;
+      toast(problem);
+    },
+  );
+}
+
+/** @returns {void} */
+function colourNewDiffs() {
+  for (const diff of document.querySelectorAll("[data-diff]:not([data-is-coloured]):has([data-line])")) {
+    diff.setAttribute("data-is-coloured", "");
+    // Errors are ignored, since the diff is readable without colours.
+    colour(diff).catch(() => {});
+  }
+}
+
+/**
+ * @param {Element} diff
+ * @returns {Promise<void>}
+ */
+async function colour(diff) {
+  const template = document.createElement("template");
+  template.innerHTML = await requestHTML(`${diff.getAttribute("data-diff")}&colours=true`);
+  const coloured = [...template.content.children];
+  diff.querySelectorAll("[data-line] code").forEach((code, index) => {
+    if (code.textContent === coloured[index]?.textContent) code.replaceChildren(...coloured[index].childNodes);
   });
 }
 
 /**
- * A file that the user left out must stay out when the page is loaded again.
- * @param {HTMLElement} form
- * @param {string} storageKey
- * @returns {void}
+ * @param {Element} file
+ * @returns {string | null}
  */
-function keepLeftOut(form, storageKey) {
-  const boxes = [...form.querySelectorAll("input")];
-  const save = () => {
-    const leftOut = boxes.filter((box) => !box.checked).map((box) => box.value);
-    withStorage((storage) => storage.setItem(storageKey, JSON.stringify(leftOut)));
-  };
-  withStorage((storage) => {
-    const leftOut = new Set(JSON.parse(storage.getItem(storageKey) ?? "[]"));
-    for (const box of boxes) if (leftOut.has(box.value)) box.checked = false;
-  });
-  save();
-  form.addEventListener("change", save);
-}
-
-/**
- * @param {HTMLElement} line
- * @param {string} storageKey
- * @returns {void}
- */
-function toggleQuote(line, storageKey) {
-  // Read afresh, since the chat may be open in another tab.
-  const draft = new Draft(document.createElement("textarea"), storageKey);
-  const [text, quote] = [draft.box.value, line.dataset.quote ?? ""];
-  const isQuoted = line.getAttribute("aria-pressed") !== "true";
-  line.setAttribute("aria-pressed", String(isQuoted));
-  draft.replace(isQuoted ? text + (/[^\n]$/.test(text) ? "\n" : "") + quote : text.replace(quote, ""));
-  const count = document.querySelectorAll("[data-quote][aria-pressed=true]").length;
-  const back = find("#back-to-chat", HTMLElement);
-  back.textContent = count ? `Chat (${count} quoted)` : "Chat";
-  back.classList.toggle("primary", count > 0);
+function pathOf(file) {
+  return file.getAttribute("data-path");
 }

@@ -1,5 +1,6 @@
 import Foundation
 import HighlightSwift
+import SwiftUI
 
 /// HighlightSwift 1.1.0.
 enum CodeHighlighter {
@@ -9,5 +10,10 @@ enum CodeHighlighter {
         // The library crashes when its result is empty.
         guard !code.trimmingCharacters(in: .whitespacesAndNewlines).isEmpty else { return nil }
         return try? await highlighter.attributedText(code, language: language, colors: .dark(.xcode))
+    }
+
+    /// Gives some of the text a background.
+    static func mark(_ range: Range<AttributedString.Index>, of text: inout AttributedString, in colour: Color) {
+        text[range].swiftUI.backgroundColor = colour
     }
 }

@@ -42,10 +42,11 @@ struct ChatView: View {
 
     @ViewBuilder private var foot: some View {
         if let session = model.session {
-            if let card = model.externalSessionCard {
-                ExternalSessionCardView(card: card, session: session, actions: workspace.actions)
-            } else {
-                VStack(spacing: 0) {
+            VStack(spacing: 0) {
+                RunBar(session: session, workspace: workspace)
+                if let card = model.externalSessionCard {
+                    ExternalSessionCardView(card: card, session: session, actions: workspace.actions)
+                } else {
                     if let question = model.trustQuestion { TrustCardView(question: question, chat: model) }
                     ComposerView(chat: model, composer: model.composer)
                 }

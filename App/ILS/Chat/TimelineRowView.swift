@@ -69,6 +69,15 @@ struct TimelineRowView: View {
             if let chat = context.chat { ContinuationView(offer: offer, chat: chat) }
         case .activity(let since, let tokens):
             ActivityView(since: since, tokens: tokens)
+        case .changes(let changes, let messageID):
+            if let summary = changes.summary {
+                let query = ChangeQuery(since: .turn, messageId: messageID)
+                NavigationLink(value: Navigation.Screen.review(sessionID: context.sessionID, query: query)) {
+                    Label(summary, systemImage: "plus.forwardslash.minus").font(.footnote).frame(
+                        minHeight: Theme.tapSize)
+                }
+            }
+            Note(changes.note, tone: .neutral)
         case .actions:
             MessageMenu(row: row, actions: context.chat?.actions)
         }

@@ -28,3 +28,13 @@ struct FactRows: View {
         }
     }
 }
+
+struct ChoicePicker: View {
+    let title: String
+    @Binding var selection: String
+    let choices: [Choice]
+
+    var body: some View {
+        Picker(title, selection: $selection) { ForEach(choices) { choice in Text(choice.label).tag(choice.id) } }
+    }
+}

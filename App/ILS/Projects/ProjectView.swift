@@ -43,6 +43,9 @@ struct ProjectView: View {
             if let folder = model.project?.path {
                 NavigationLink(value: Navigation.Screen.host(.folder(folder))) { Label("Files", systemImage: "folder") }
                 TerminalButton(folder: folder, workspace: workspace)
+                Button(ProjectCommandsForm.title, systemImage: "checklist") {
+                    workspace.navigation.present(.projectCommands(projectID: model.id))
+                }
             }
             Button(Phrase.newSessionHere, systemImage: "plus") { model.startSession() }
                 .buttonStyle(WideButtonStyle(isProminent: true))

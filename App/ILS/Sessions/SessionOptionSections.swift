@@ -24,6 +24,25 @@ struct FolderSections: View {
     }
 }
 
+/// The branch of a new session's worktree.
+struct WorktreeBranchSection: View {
+    @Binding var form: SessionForm
+
+    var body: some View {
+        Section {
+            field(ShipPhrase.worktreeBranch, hint: ShipPhrase.worktreeBranchHint, $form.branch)
+            field(ShipPhrase.worktreeBase, hint: ShipPhrase.worktreeBaseHint, $form.base)
+        }
+    }
+
+    private func field(_ label: String, hint: String, _ text: Binding<String>) -> some View {
+        LabeledContent(label) {
+            TextField(hint, text: text).multilineTextAlignment(.trailing).textInputAutocapitalization(.never)
+                .autocorrectionDisabled()
+        }
+    }
+}
+
 /// How Claude Code runs in a session.
 struct SessionOptionSections: View {
     @Binding var form: SessionForm
@@ -57,6 +76,6 @@ struct SessionOptionSections: View {
     }
 
     private func picker(_ title: String, _ selection: Binding<String>, _ choices: [Choice]) -> some View {
-        Picker(title, selection: selection) { ForEach(choices) { choice in Text(choice.label).tag(choice.id) } }
+        ChoicePicker(title: title, selection: selection, choices: choices)
     }
 }

@@ -63,6 +63,7 @@ struct SessionSummary: View {
             }
             Text(session.projectName ?? "").font(Theme.code).foregroundStyle(Theme.accent)
             Text(session.listDetails).font(.footnote).foregroundStyle(Theme.secondaryText)
+            if let badge = session.runBadge { Badge(badge) }
         }
         .accessibilityElement(children: .combine)
     }

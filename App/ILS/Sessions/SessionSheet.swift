@@ -13,6 +13,7 @@ struct NewSessionView: View {
     var body: some View {
         SessionSheet(title: Phrase.newSession, saveLabel: "Start", model: model) {
             FolderSections(folder: model.folder, usesWorktree: $model.form.usesWorktree)
+            if model.form.usesWorktree { WorktreeBranchSection(form: $model.form) }
         }
         .confirmationDialog(model.trustQuestion, isPresented: $model.isConfirmingTrust, titleVisibility: .visible) {
             Button("Trust and start") { Task { await model.save(trusting: true) } }

@@ -83,7 +83,8 @@ struct WorkspaceView: View {
         case .chat(let id, let messageID): ChatView(sessionID: id, messageID: messageID, workspace: workspace)
         case .subagent(let id, let name, let messageID):
             SubagentView(sessionID: id, name: name, messageID: messageID, workspace: workspace)
-        case .review(let id): ReviewView(sessionID: id, workspace: workspace)
+        case .review(let id, let query): ReviewView(sessionID: id, query: query, workspace: workspace)
+        case .ship(let id): ShipView(sessionID: id, workspace: workspace)
         case .project(let id): ProjectView(id: id, workspace: workspace)
         case .search(let text, let projectID): SearchView(text: text, projectID: projectID, workspace: workspace)
         case .trash: TrashView(workspace: workspace)
@@ -108,7 +109,8 @@ struct WorkspaceView: View {
         case .wholeOutput(let address): WholeOutputView(address: address, workspace: workspace)
         case .picture(let address): PictureSheet(address: address, workspace: workspace)
         case .selectableText(let text): SheetFrame(title: ChatWording.selectText) { SelectableText(text: text) }
-        case .rewind(let id, let messageID): RewindView(sessionID: id, messageID: messageID, workspace: workspace)
+        case .undo(let target, let id): UndoView(target: target, sessionID: id, workspace: workspace)
+        case .projectCommands(let id): ProjectCommandsView(projectID: id, workspace: workspace)
         case .editor(let file): EditorView(file: file, workspace: workspace)
         case .newSkill: NewSkillView(workspace: workspace)
         case .newMCPServer(let scope): MCPFormView(server: nil, scope: scope, workspace: workspace)

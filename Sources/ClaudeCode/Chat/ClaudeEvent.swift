@@ -17,6 +17,8 @@ package enum ClaudeEvent: Sendable {
     case approvalAsked(ApprovalRequest)
     case approvalWithdrawn(id: String)
     case modeChanged(PermissionMode)
+    /// Claude has entered or left a worktree, and now works in this folder.
+    case folderChanged(String)
     case backgroundTasks(count: Int)
     /// A system event to forward to clients unchanged.
     case notice(SystemEvent)

@@ -23,6 +23,17 @@ extension ClaudeProcess {
         return reply["suggestions"]?.array?.compactMap { $0["path"]?.string } ?? []
     }
 
+    /// Asks the model something about the conversation, without adding to it. It costs a model call.
+    package func askAside(_ question: String) async throws -> String? {
+        try await ask(["subtype": "side_question", "question": .string(question)], seconds: 60)["response"]?.string
+    }
+
+    /// Whether an organisation's policy switches off hooks, and with them `ToolHold`.
+    package func policyForbidsHooks() async throws -> Bool {
+        let policy = try await ask(["subtype": "get_hooks_listing"])["policy"]
+        return ["disabledByPolicy", "managedOnly", "pluginOnly"].contains { policy?[$0] == true }
+    }
+
     /// Replaces the limits that the process was started with.
     package func apply(_ limits: SessionLimits) { tell(limits.request) }
 

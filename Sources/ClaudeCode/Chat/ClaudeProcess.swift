@@ -95,11 +95,12 @@ package final class ClaudeProcess: Sendable {
     private static func requestID(for purpose: OutputReader.Purpose) -> String { "\(purpose):\(UUID().uuidString)" }
 
     @discardableResult
-    func ask(_ request: JSONValue) async throws -> JSONValue {
+    func ask(_ request: JSONValue, seconds: Int = 15) async throws -> JSONValue {
         let id = UUID().uuidString
         let timer = Task {
-            try await Task.sleep(for: .seconds(15))
-            settle(id, with: .failure(ClaudeProgram.Failure(description: "Claude Code did not answer in 15 s.")))
+            try await Task.sleep(for: .seconds(seconds))
+            settle(
+                id, with: .failure(ClaudeProgram.Failure(description: "Claude Code did not answer in \(seconds) s.")))
         }
         defer { timer.cancel() }
         return try await withCheckedThrowingContinuation { continuation in

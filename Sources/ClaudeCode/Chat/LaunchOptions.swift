@@ -32,7 +32,8 @@ package struct LaunchOptions: Sendable {
     ]
 
     /// Each value is joined to its flag, so that none can be taken for a flag itself.
-    func arguments(from start: Start) -> [String] {
+    /// `holds` is the folder for its `ToolHold`s.
+    func arguments(from start: Start, holds: String) -> [String] {
         let values: KeyValuePairs<String, String?> = [
             "permission-prompt-tool": "stdio",
             "thinking-display": "summarized",
@@ -46,7 +47,8 @@ package struct LaunchOptions: Sendable {
             "system-prompt-snapshot": options.systemPrompt == nil ? nil : "off",
         ]
         return Self.protocolArguments + ["--include-partial-messages", "--replay-user-messages"]
-            + values.compactMap { flag, value in value.map { "--\(flag)=\($0)" } } + limits.arguments + start.arguments
+            + values.compactMap { flag, value in value.map { "--\(flag)=\($0)" } }
+            + limits.arguments(hooks: ToolHold.hooks(in: holds)) + start.arguments
     }
 
     /// Free text goes through standard input, where other users of the machine cannot read it.

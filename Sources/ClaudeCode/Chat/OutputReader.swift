@@ -34,6 +34,7 @@ struct OutputReader: Sendable {
     private var callsTools = false
     private var hasJobs = false
     private var openSchedulingCalls: Set<String> = []
+    private var openWorktreeCalls: Set<String> = []
 
     mutating func read(_ line: Fields) -> Reading {
         var reading = Reading()
@@ -48,9 +49,20 @@ struct OutputReader: Sendable {
             let calls = line.object("message")?.objects("content") ?? []
             let scheduling = calls.filter { ScheduledJob.tools.contains($0.string("name") ?? "") }
             openSchedulingCalls.formUnion(scheduling.compactMap { $0.string("id") })
+            guard line.string("parent_tool_use_id") == nil else { break }
+            let moving = calls.filter { ["EnterWorktree", "ExitWorktree"].contains($0.string("name")) }
+            openWorktreeCalls.formUnion(moving.compactMap { $0.string("id") })
         case "user":
             let answered = (line.object("message")?.objects("content") ?? []).compactMap { $0.string("tool_use_id") }
             reading.asksForJobs = !answered.compactMap { openSchedulingCalls.remove($0) }.isEmpty
+            if answered.contains(where: { openWorktreeCalls.remove($0) != nil }),
+                let result = line.object("tool_use_result")
+            {
+                let folder =
+                    result.has("action")
+                    ? result.string("restoredCwd") ?? result.string("originalCwd") : result.string("worktreePath")
+                reading.events = folder.map { [.folderChanged($0)] } ?? []
+            }
             // A subagent's replies are not streamed, so its tool results are the sign of a model call.
             reading.asksForUsage = line.string("parent_tool_use_id") != nil
         case "result": (isInReply, reading.asksForJobs) = (false, hasJobs)

@@ -6,6 +6,8 @@ package struct SessionLimits: Codable, Equatable, Sendable {
     package let grants: Grants
     /// Whether no MCP server may start at all, because a `.mcp.json` cannot be read.
     package let blocksAllServers: Bool
+    /// True if the settings files switch hooks off, and with them `ToolHold`.
+    package let disablesHooks: Bool?
     private let heldBackServers: [String]
     private let dataFolder: String
     private let asksBeforeEveryCommand: Bool
@@ -24,9 +26,11 @@ package struct SessionLimits: Codable, Equatable, Sendable {
         // With a managed file the CLI starts no server but those in it, and refuses the flag that blocks the rest.
         blocksAllServers = !servers.unreadableFiles.isEmpty && !ManagedServers.exist
 
+        let layers = SettingsStack(home: home, folder: folder).layers
+        disablesHooks = layers.compactMap { $0.root["disableAllHooks"]?.bool }.last
         // The CLI runs `grep -r` or `cat *` in its working folders without asking, and deny rules do not apply to the
         // files that those commands read.
-        let added = SettingsStack(home: home, folder: folder).layers.flatMap {
+        let added = layers.flatMap {
             $0.root[["permissions", "additionalDirectories"]]?.strings ?? []
         }
         let reachesData = ([folder.path] + grants.folders + added).contains { name in
@@ -47,8 +51,10 @@ package struct SessionLimits: Codable, Equatable, Sendable {
 
     /// The limits that must apply from the moment that the process starts. Other users can read a command line, so the
     /// grants are left out.
-    var arguments: [String] {
-        let settings: JSONValue = [MCPState.rejectedKey: Self.list(heldBackServers), "permissions": .object(bypass)]
+    func arguments(hooks: JSONValue) -> [String] {
+        let settings: JSONValue = [
+            MCPState.rejectedKey: Self.list(heldBackServers), "permissions": .object(bypass), "hooks": hooks,
+        ]
         return ["--settings=\(JSONNode(settings).oneLine)"] + (blocksAllServers ? ["--strict-mcp-config"] : [])
     }
 

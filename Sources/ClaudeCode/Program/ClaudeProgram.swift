@@ -29,7 +29,7 @@ package struct ClaudeProgram: Sendable {
     package func startChat(_ options: LaunchOptions, from start: LaunchOptions.Start, in folder: String) async throws
         -> (claude: ClaudeProcess, durable: DurableProcess)
     {
-        var command = command(options.arguments(from: start), in: options.folder)
+        var command = command(options.arguments(from: start, holds: folder), in: options.folder)
         command.environment.merge(LaunchOptions.variables) { $1 }
         let durable = try await DurableProcess.start(command, in: folder, pidVariable: "CLAUDE_PID")
         let process = ClaudeProcess(durable, reader: OutputReader())

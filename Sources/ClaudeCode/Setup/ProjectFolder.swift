@@ -64,6 +64,20 @@ package struct ProjectFolder: Hashable, Sendable {
     /// Where Claude Code keeps the worktrees that it makes of a repository.
     package static func worktreesFolder(in top: String) -> String { "\(top)/.claude/worktrees" }
 
+    /// For a path in one of those worktrees, the same place in the main checkout. It need not exist any more.
+    package static func mainPath(ofWorktreePath path: String) -> String? {
+        guard let marker = path.utf8.firstRange(of: (worktreesFolder(in: "") + "/").utf8) else { return nil }
+        return String(
+            decoding: Array(path.utf8[..<marker.lowerBound]) + path.utf8[marker.upperBound...].drop { $0 != 0x2F },
+            as: UTF8.self)
+    }
+
+    /// For a folder in any linked worktree, the same place in the main checkout. Blocks the calling thread.
+    package var mainPath: String? {
+        guard let checkout, checkout != root, Files.exists("\(root)/.git") else { return nil }
+        return root + String(decoding: path.utf8.dropFirst(checkout.utf8.count), as: UTF8.self)
+    }
+
     private static func skillsFolder(in folder: String) -> String { "\(folder)/.claude/skills" }
 
     /// It reads git's files, since git itself would obey an untrusted folder's configuration.

@@ -14,13 +14,16 @@ extension ChatSession {
 
     func handle(_ event: ClaudeEvent) async {
         switch event {
-        case .delta(let delta): return publish(.streamEvent(delta))
+        case .delta(let delta):
+            publish(.streamEvent(delta))
+            return recording?.start() ?? ()
         case .started(let mode): if record.options.permissionMode == nil, mode != .default { adopt(mode) }
         case .blockStarted: if live.partial.asDelta != nil { publish(.system(SystemEvent(.discardPartial))) }
         case .entry(let entry): publish(entry)
         case .notice(let notice): publish(.system(notice))
         case .turnStarted(let claudeID, let model, let mode): startTurn(claudeID: claudeID, model: model, mode: mode)
         case .turnEnded(let result, let cost, let windows, let failure):
+            await endRecordingOfTurn()
             endTurn(result, costUSD: cost, contextWindows: windows, failure: failure)
         case .activity(let isActive): apply(.activity(isActive: isActive))
         case .prompt(let messageID, let stage): apply(.prompt(id: messageID, reached: stage))
@@ -38,6 +41,7 @@ extension ChatSession {
         case .modeChanged(let mode):
             adopt(mode)
             await updateLimits()
+        case .folderChanged(let folder): await move(to: folder)
         case .backgroundTasks(let count): apply(.backgroundTasks(count: count))
         case .familyChanged(let family):
             process?.handle.family = family
@@ -59,6 +63,7 @@ extension ChatSession {
 
     private func publish(_ entry: Entry) {
         let part = replies.joiner.place(entry)
+        noteForRecording(entry, as: part.messageId)
         if entry.kind == .compaction { edit { $0.context = nil } }
         if entry.kind == .compaction || entry.contextTokens != nil { replies.contextTokens = entry.contextTokens }
         if let code = entry.failure {
@@ -78,6 +83,7 @@ extension ChatSession {
 
     private func startTurn(claudeID: String?, model: String?, mode: PermissionMode?) {
         apply(.turnStarted)
+        noteTurnStarted()
         (failure, replies.model, replies.contextTokens) = (nil, model, nil)
         // A title that Claude generated is stored in the old transcript, so it would be lost after `/clear`.
         let title = current.name

@@ -1,6 +1,7 @@
 import ClaudeCode
 import Foundation
 import HostSystem
+import ILSGit
 import ILSHistory
 import ILSPresentation
 import ILSShared
@@ -16,6 +17,7 @@ package struct MessageService: Sendable {
 
     let chat: ChatService
     let attachments: AttachmentStore
+    let recorder: TurnRecorder
 
     private static let exportPageSize = 20
 
@@ -23,7 +25,11 @@ package struct MessageService: Sendable {
         async throws -> Page<Message>
     {
         let session = try await chat.session(sessionID)
-        guard let subagent else { return try await session.messages(range) }
+        guard let subagent else {
+            var page = try await session.messages(range)
+            try await recorder.addChanges(to: &page.items)
+            return page
+        }
         let written = try await session.readTranscripts()
         return try await offload { try Self.subagent(subagent, of: written).page(range) }
     }

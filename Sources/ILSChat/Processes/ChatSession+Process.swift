@@ -11,6 +11,7 @@ extension ChatSession {
         await operations.withLock { lock in
             guard (try? checkCanRun()) != nil, record.source == .ils, !turn.isBusy, !isReleased else { return }
             _ = try? await ensureProcess(lock)
+            if preparation == nil { Task { [git, path = record.path] in await git.recorder.snapshots.prepare(path) } }
         }
     }
 
@@ -22,6 +23,7 @@ extension ChatSession {
     /// Returns a process that knows the whole conversation and the present options.
     @discardableResult
     func ensureProcess(_ lock: OperationLock.Held) async throws -> ClaudeProcess {
+        await followFolder()
         try await supervisor.checkMayRun(record)
         await updateLimits()
         if turn.isBusy, let process { return process.claude }
@@ -80,6 +82,11 @@ extension ChatSession {
         await supervisor.checkpoints.saveFirst(checkpoint(of: claude, facts: facts), of: durable.handle, in: id)
         follow(claude, durable, facts: facts)
         askAbout(servers.awaitingApproval)
+        Task {
+            if (try? await claude.policyForbidsHooks()) == true, process?.claude === claude {
+                process?.policyForbidsHooks = true
+            }
+        }
         if limits.blocksAllServers, let file = servers.unreadableFiles.first {
             let text = "\(file) cannot be read, so no MCP server starts in this session until it is fixed."
             publish(.system(SystemEvent(notice: text, kind: .info, messageID: Identifier.make())))

@@ -31,6 +31,7 @@ package struct SupervisedProcess {
     var checkpoint: Checkpoint?
     /// True from the moment that it is taken back until its earlier output has been handled.
     var isBehind = false
+    var policyForbidsHooks = false
     private let isEnding = Locked(false)
 
     init(_ claude: ClaudeProcess, _ durable: DurableProcess, facts: Facts, reader: Task<Void, Never>) {

@@ -2,6 +2,7 @@ import ClaudeCode
 import Foundation
 import HostSystem
 import ILSCore
+import ILSGit
 import ILSShared
 
 /// Hands a working process from one run of the server to the next.
@@ -42,8 +43,9 @@ extension ChatSession {
     }
 
     /// Takes back what an earlier server left. Without a process, the session was cut off in the middle of a turn.
-    func takeBack(_ left: CheckpointStore.Left?, onlyToEnd: Bool) async {
+    func takeBack(_ left: CheckpointStore.Left?, unfinished: RecordedTurn?, onlyToEnd: Bool) async {
         isShutDown = onlyToEnd
+        recording = unfinished.map(TurnRecording.init)
         guard let handle = left?.handle, let checkpoint = left?.checkpoint else { return await giveUp(left?.handle) }
         let lastSeenAt = record.lastActiveAt
         await operations.withLock { _ in

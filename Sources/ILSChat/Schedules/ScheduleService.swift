@@ -130,7 +130,7 @@ package actor ScheduleService {
             var new = schedule.newSession
             new.trust = request.trust
             let draft = try await sessions.draft(new, id: id)
-            if request.worktree == true { try await sessions.git.checkCanMakeWorktree(for: draft.path) }
+            if request.worktree == true { try await sessions.git.worktrees.checkCanMake(for: draft.path) }
             (schedule.path, schedule.options) = (draft.path, request.options == nil ? nil : draft.options)
         }
         return schedule

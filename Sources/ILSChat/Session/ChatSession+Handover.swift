@@ -11,6 +11,7 @@ extension ChatSession {
     func adopt(takingOver: Bool) async throws -> Session {
         try await operations.withLock { lock in
             try checkCanRun()
+            await followFolder()
             try await supervisor.checkFolder(record.path)
             let external = supervisor.externalSessions
             if takingOver { try await external.end(external.holders(of: record.claudeID)) }

@@ -45,6 +45,7 @@ extension ChatSession {
             try checkNotDeleted()
             try await save { $0.deletedAt = clock.now }
             await close(because: "The session was deleted.", lock)
+            for kind in CommandRun.Kind.allCases { await git.checks.stop(kind, in: id) }
         }
     }
 

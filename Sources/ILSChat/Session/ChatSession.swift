@@ -2,6 +2,7 @@ import ClaudeCode
 import Foundation
 import HostSystem
 import ILSCore
+import ILSGit
 import ILSHistory
 import ILSPresentation
 import ILSShared
@@ -33,6 +34,7 @@ package actor ChatSession {
     let recordServerDecision: ChatServices.RecordServerDecision
     package let clock: any TimeSource
 
+    let git: SessionGit
     let transcripts: TranscriptFollower
     let idleTimer: IdleTimer
     let operations = OperationLock()
@@ -66,17 +68,22 @@ package actor ChatSession {
     var lastHolder: SessionHolder?
     /// How often the user has asked to stop. A message that was on its way at the time is refused.
     var stopCount = 0
+    /// The present turn's snapshots, and those of the turns that have ended since the session became busy.
+    var recording: TurnRecording?
+    var endedTurns: [Task<EndedTurn, Never>] = []
+    /// Ends when nothing holds the session's messages back any more.
+    var preparation: Task<Void, Never>?
     /// Whether the last published state was busy with a turn of ILS's own.
     private var wasBusy = false
 
     init(
         record: SessionRecord, messages: [Message], supervisor: ProcessSupervisor, library: TranscriptLibrary,
         store: SessionStore, pending: PendingMessages, approvals: PendingApprovals, news: SessionNews,
-        recordServerDecision: @escaping ChatServices.RecordServerDecision, clock: any TimeSource
+        recordServerDecision: @escaping ChatServices.RecordServerDecision, git: SessionGit, clock: any TimeSource
     ) {
         (id, self.record, self.supervisor, self.library, self.store) = (record.id, record, supervisor, library, store)
         (self.pending, self.approvals, self.news, self.clock) = (pending, approvals, news, clock)
-        self.recordServerDecision = recordServerDecision
+        (self.recordServerDecision, self.git) = (recordServerDecision, git)
         transcripts = TranscriptFollower(library: library)
         idleTimer = IdleTimer(timeout: supervisor.settings.idleTime, clock: clock)
         var ending =
@@ -141,7 +148,10 @@ package actor ChatSession {
         guard state != live.state || evenIfUnchanged else { return }
         let endsWork = wasBusy && !turn.isBusy
         wasBusy = turn.isBusy
-        if endsWork { apply(.workEnded) }
+        if endsWork {
+            apply(.workEnded)
+            endRecordingOfWork()
+        }
         edit {
             if turn.isBusy || endsWork { $0.lastActiveAt = clock.now }
             ($0.status, $0.statusReason, $0.backgroundTasks) = (own.status, own.reason, own.backgroundTasks)

@@ -5,7 +5,7 @@ import ILSCore
 import ILSHistory
 import ILSShared
 
-/// Rewinds turns, and the file edits that Claude made in them. No transcript is changed: the CLI is started at an
+/// Takes turns out of the conversation. No transcript is changed: the CLI is started at an
 /// earlier row, and the later rows stay in the file as an abandoned branch.
 extension ChatSession {
     /// Returns the message if it was a prompt.
@@ -38,22 +38,6 @@ extension ChatSession {
                 try await replaceHistory { ($0.segments, $0.retiredIDs) = (before.segments, before.retiredIDs) }
                 throw error
             }
-        }
-    }
-
-    package func rewindFiles(to messageID: String, isPreview: Bool) async throws -> Rewind {
-        try await operations.withLock { lock in
-            try await checkCanGoBack(lock)
-            let promptID = try await prompt(leadingTo: messageID).id
-            let preview = try await runningProcess(lock).explainingFailure {
-                try await $0.rewindFiles(before: promptID, isPreview: true)
-            }
-            guard !isPreview else { return preview }
-            try await saveCopies(of: preview.files)
-            _ = try await runningProcess(lock).explainingFailure {
-                try await $0.rewindFiles(before: promptID, isPreview: false)
-            }
-            return preview
         }
     }
 
@@ -93,18 +77,6 @@ extension ChatSession {
         }
     }
 
-    /// Backs up the files, since the user may have edited them since.
-    private func saveCopies(of paths: [String]) async throws {
-        let folder = "\(supervisor.folder.rewoundFiles)/\(WireFormat.text(of: clock.now))"
-        do {
-            try await offload {
-                for path in paths where Files.info(path) != nil { try Files.copy(of: path, to: folder + path) }
-            }
-        } catch {
-            throw APIError(.conflict, "Nothing was rewound, since the files could not be saved first. \(error)")
-        }
-    }
-
     private func checkCanGoBack(_: OperationLock.Held) async throws {
         try checkCanRun()
         try checkWritable()
@@ -128,7 +100,7 @@ extension ChatSession {
         return message
     }
 
-    private func prompt(leadingTo messageID: String) async throws -> Message {
+    func prompt(leadingTo messageID: String) async throws -> Message {
         let target = try await message(messageID)
         if target.isPrompt { return target }
         let written = try await readTranscripts()

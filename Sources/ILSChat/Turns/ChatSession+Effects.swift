@@ -9,6 +9,7 @@ extension ChatSession {
         case .write(let prompt, let startsTurn):
             guard let claude = process?.claude else { return }
             if startsTurn { supervisor.watchForSilence(of: claude) { await self.giveUp(on: claude, if: $0) } }
+            if startsTurn { beginRecording(of: prompt.id) }
             claude.send(prompt: prompt.text, pictures: prompt.pictures, id: prompt.id)
         case .interrupt:
             process?.claude.interrupt()

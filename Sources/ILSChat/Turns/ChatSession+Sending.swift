@@ -127,6 +127,7 @@ extension ChatSession {
             noteIfFirstPrompt(AttachedFiles(in: new.text).text)
             prompts.append(new)
         }
+        recordBeforeSendingIfNeeded(prompts.first?.id)
         apply(.accepted(prompts))
         publishState()
         return subscription
@@ -144,6 +145,7 @@ extension ChatSession {
         guard record.firstPrompt == nil, !record.beganInTerminal, !typed.isEmpty else { return }
         edit { $0.firstPrompt = Wording.oneLine(typed, limit: 200) }
         if !typed.hasPrefix("/") { promptForTitle = typed }
+        nameBranch(after: typed)
     }
 
     /// The CLI puts only small text files into the message. Claude must open the others, and should not have to ask.

@@ -29,6 +29,8 @@ package struct TurnState: Sendable {
         case scheduledJobs(count: Int)
         /// The user has taken a message back before Claude started on it.
         case withdrawn(id: String)
+        /// No message is written to the process until each hold has ended, such as a new worktree's set-up.
+        case holdBegan, holdEnded
         /// All that the process wrote while no server ran has been handled.
         case caughtUp
         case approvalAsked(id: String)
@@ -68,6 +70,8 @@ package struct TurnState: Sendable {
         fileprivate var stages: [String: QueuedPrompt.Stage]
         fileprivate var process: ProcessState
         fileprivate var ending: SessionState
+
+        var isInTurn: Bool { process.isInTurn }
     }
 
     /// What is known of the present process. A new process starts afresh.
@@ -93,6 +97,7 @@ package struct TurnState: Sendable {
 
     /// While a process is being taken back, no message is written to it: it may have that one already.
     private(set) var isCatchingUp = false
+    private var holds = 0
 
     init(ending: SessionState) { self.ending = ending }
 
@@ -155,6 +160,11 @@ package struct TurnState: Sendable {
         case .withdrawn(let id):
             process.skippedIDs.formUnion(remove { $0.id == id }.filter { $0.stage == .written }.map(\.id))
             return writeNext()
+        case .holdBegan:
+            holds += 1
+        case .holdEnded:
+            holds -= 1
+            return writeNext()
         case .caughtUp:
             isCatchingUp = false
             // The earlier server may have ended between noting a message as written and writing it.
@@ -185,7 +195,7 @@ package struct TurnState: Sendable {
 
     /// Only one message at a time waits inside the CLI. It would merge several into one row, and lose all ids but one.
     private mutating func writeNext() -> [Effect] {
-        guard stop == nil, !isCatchingUp, let index = queue.firstIndex(where: { $0.stage != .taken }),
+        guard stop == nil, !isCatchingUp, holds == 0, let index = queue.firstIndex(where: { $0.stage != .taken }),
             queue[index].stage == .waiting
         else { return [] }
         queue[index].stage = .written

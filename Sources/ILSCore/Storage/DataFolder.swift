@@ -24,7 +24,10 @@ package struct DataFolder: Sendable {
     package var emptyFolder: String { "\(path)/empty" }
     /// The only name here that starts with an "a", which is how `SessionLimits` leaves it open to Claude's tools.
     package var attachments: String { "\(path)/attachments" }
+    /// Copies of the files that an undo has overwritten, or that went with a worktree.
     package var rewoundFiles: String { "\(path)/rewound" }
+    /// A git object store for each repository or folder in which Claude has worked.
+    package var snapshots: String { "\(path)/snapshots" }
     /// A folder for each chat process, with its input and output.
     package var processes: String { "\(path)/processes" }
     /// Emptied at every start.

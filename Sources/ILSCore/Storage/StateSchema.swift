@@ -83,5 +83,31 @@ package enum StateSchema {
         );
         CREATE TABLE schedules (id TEXT PRIMARY KEY, schedule_json TEXT NOT NULL);
         """,
+        """
+        CREATE TABLE turns (
+            id TEXT PRIMARY KEY,
+            session_id TEXT NOT NULL,
+            message_id TEXT,
+            reply_id TEXT,
+            folder TEXT NOT NULL,
+            store TEXT,
+            started_at REAL NOT NULL,
+            ended_at REAL,
+            turn_json TEXT NOT NULL
+        );
+        CREATE INDEX turns_by_session ON turns (session_id, started_at);
+        CREATE INDEX turns_by_message ON turns (message_id);
+        CREATE INDEX turns_by_reply ON turns (reply_id);
+        CREATE INDEX turns_by_folder ON turns (folder, started_at);
+        CREATE TABLE reviews (session_id TEXT PRIMARY KEY, review_json TEXT NOT NULL);
+        CREATE TABLE project_commands (path TEXT PRIMARY KEY, commands_json TEXT NOT NULL);
+        CREATE TABLE command_runs (
+            session_id TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            run_json TEXT NOT NULL,
+            output TEXT NOT NULL,
+            PRIMARY KEY (session_id, kind)
+        );
+        """,
     ]
 }

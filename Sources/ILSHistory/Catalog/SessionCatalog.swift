@@ -18,6 +18,10 @@ package final class SessionCatalog: Sendable {
         /// A cache, which every change sets to nil.
         var listings: (current: [SessionListing], trash: [SessionListing])?
         var projectIDs: [String: String] = [:]
+        /// The project's path for each folder that has been looked at on disk.
+        var projectPaths: [String: String] = [:]
+        /// The latest runs of its project's commands, by session.
+        var runs: [String: [CommandRun.Kind: CommandRun]] = [:]
         var hasSchedules = false
     }
 
@@ -76,7 +80,8 @@ package final class SessionCatalog: Sendable {
     /// Whether anything works, waits for an answer, or waits for its time.
     package var hasWork: Bool {
         state.withLock {
-            $0.hasSchedules || $0.holders.values.contains(where: \.status.isBusy)
+            $0.hasSchedules || $0.runs.values.contains { $0.values.contains { $0.status == .running } }
+                || $0.holders.values.contains(where: \.status.isBusy)
                 || $0.records.values.contains(where: \.hasWork)
         }
     }
@@ -84,6 +89,10 @@ package final class SessionCatalog: Sendable {
     package var recordsWithWork: [SessionRecord] { state.withLock { $0.records.values.filter(\.hasWork) } }
 
     package func update(hasSchedules: Bool) { change { $0.hasSchedules = hasSchedules } }
+
+    package func update(_ run: CommandRun, as kind: CommandRun.Kind, of sessionID: String) {
+        change { $0.runs[sessionID, default: [:]][kind] = run }
+    }
 
     /// The id of the session that a transcript belongs to.
     package func owner(of claudeID: String) -> String { state.withLock { $0.owners[claudeID] ?? claudeID } }
@@ -104,10 +113,15 @@ package final class SessionCatalog: Sendable {
 
     /// The record, combined with its transcript and the status of any external process.
     package func session(of record: SessionRecord) -> Session {
-        let (file, holder) = state.withLock { state in
-            (Self.latestTranscript(of: record, in: state), state.holders[record.claudeID])
+        let (file, holder, runs) = state.withLock { state in
+            (Self.latestTranscript(of: record, in: state), state.holders[record.claudeID], state.runs[record.id])
         }
-        return record.session(transcript: file, holder: holder, projectID: projectID(of: record.path))
+        var session = record.session(transcript: file, holder: holder)
+        let project = projectPath(of: record.path)
+        (session.projectId, session.projectName) = (projectID(of: project), Folder(path: project).name)
+        session.isInWorktree = project == record.path ? nil : true
+        (session.check, session.setup) = (runs?[.check], runs?[.setup].flatMap { $0.status == .passed ? nil : $0 })
+        return session
     }
 
     /// Newest first.
@@ -121,9 +135,28 @@ package final class SessionCatalog: Sendable {
 
     /// Claude's ids of the transcripts of a project's sessions.
     func claudeIDs(in path: String) -> [String] {
-        listings.current.filter { $0.path == path }.flatMap { $0.record?.ownClaudeIDs ?? [$0.id] }
+        let listings = listings.current
+        let folders = Set(listings.map(\.path)).filter { projectPath(of: $0) == path }
+        return listings.filter { folders.contains($0.path) }.flatMap { $0.record?.ownClaudeIDs ?? [$0.id] }
     }
 
+    /// The project that a session's folder belongs to: the folder itself, or for a worktree the main checkout. A worktree
+    /// outside `.claude/worktrees` is recognised only after `findProjects`.
+    package func projectPath(of folder: String) -> String {
+        state.withLock { $0.projectPaths[folder] } ?? ProjectFolder.mainPath(ofWorktreePath: folder) ?? folder
+    }
+
+    /// Looks on disk, once for each folder, whether it is in a worktree.
+    package func findProjects(of folders: Set<String>, home: String) async {
+        let new = state.withLock { state in folders.filter { state.projectPaths[$0] == nil } }
+        guard !new.isEmpty else { return }
+        let found = await offload {
+            new.map { ($0, ProjectFolder.mainPath(ofWorktreePath: $0) ?? ProjectFolder($0, home: home).mainPath ?? $0) }
+        }
+        state.withLock { $0.projectPaths.merge(found) { $1 } }
+    }
+
+    /// `path` is a project's own.
     package func projectID(of path: String) -> String {
         state.withLock { state in
             let id = state.projectIDs[path] ?? ProjectService.id(of: path)

@@ -10,6 +10,8 @@ package final class SessionNews: Sendable {
         case asked(Permission)
         case finished(reply: String, wasScheduled: Bool)
         case failed(ChatFailure, limit: UsageLimit?)
+        /// A check has ended, or a set-up command has failed. With `followsTurn`, this also stands for the turn's end.
+        case commandEnded(CommandRun, CommandRun.Kind, followsTurn: Bool)
         /// A schedule cannot run. It is posted with the schedule's id in place of a session's.
         case scheduleBlocked(Schedule)
         /// An external session has changed its status. `from` is nil the first time that it is seen.

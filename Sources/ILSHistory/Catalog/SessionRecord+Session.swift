@@ -27,7 +27,7 @@ extension SessionRecord {
     }
 
     /// `transcript` is the latest of its segments that has one.
-    package func session(transcript: IndexedFile?, holder: SessionHolder?, projectID: String) -> Session {
+    package func session(transcript: IndexedFile?, holder: SessionHolder?) -> Session {
         let facts = own(transcript)?.facts
         var session = Session(id: id, projectPath: path, createdAt: createdAt)
         session.claudeSessionId = totalCostUSD == nil && !beganInTerminal ? nil : claudeID
@@ -36,7 +36,6 @@ extension SessionRecord {
         // An external session's first prompt may still have been a command when the record was made.
         let original = beganInTerminal && segments.count == 1 ? facts?.firstPrompt : nil
         session.firstPrompt = original.map { Wording.oneLine($0, limit: 200) } ?? firstPrompt
-        (session.projectId, session.projectName) = (projectID, Folder(path: path).name)
         session.encodedProjectPath = own(transcript)?.name.project ?? ClaudeHome.encodedName(of: path)
         session.gitBranch = transcript?.facts.gitBranch
         session.model = options.model ?? (beganInTerminal ? facts?.model : nil)

@@ -7,6 +7,7 @@ import ILSShared
 package struct ProjectService: Sendable {
     let trust: TrustService
     let catalog: SessionCatalog
+    let home: String
     /// Kept separate from the project list, which most callers want without reading any folder.
     package let descriptions = ProjectDescriptions()
 
@@ -37,11 +38,15 @@ package struct ProjectService: Sendable {
         return try await project(id)
     }
 
-    private func projects() -> [Project] {
+    private func projects() async -> [Project] {
         var (projects, positions) = ([Project](), [String: Int]())
         let listings = catalog.listings
-        for listing in listings.current + listings.trash {
-            let path = listing.path
+        let all = listings.current + listings.trash
+        let folders = Set(all.map(\.path))
+        await catalog.findProjects(of: folders, home: home)
+        let paths = Dictionary(uniqueKeysWithValues: folders.map { ($0, catalog.projectPath(of: $0)) })
+        for listing in all {
+            let path = paths[listing.path] ?? listing.path
             let position = positions[path] ?? projects.count
             if position == projects.count {
                 positions[path] = position

@@ -95,7 +95,8 @@ package struct UsageService: Sendable {
     /// A subagent counts towards its session's project, or towards its own folder if that session is gone.
     private func project(of fileID: Int) -> String? {
         library.catalog.file(withID: fileID).flatMap {
-            library.catalog.transcript(of: $0.claudeID)?.facts.folder ?? $0.facts.folder
+            (library.catalog.transcript(of: $0.claudeID)?.facts.folder ?? $0.facts.folder).map(
+                library.catalog.projectPath)
         }
     }
 }

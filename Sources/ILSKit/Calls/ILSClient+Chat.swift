@@ -75,14 +75,14 @@ extension ILSClient {
 
     /// Returns what `rewindFiles` would change, without changing any file.
     public func previewRewind(to messageId: String, in sessionId: String) async throws -> Rewind {
-        try await call(Routes.previewRewind, id: sessionId, query: ["messageId": messageId])
+        try await previewRewind(RewindRequest(messageId: messageId), in: sessionId)
     }
 
-    /// Restores the files that Claude edited to their state before the prompt that led to a message. Changes made by
-    /// shell commands are not restored.
+    /// Puts the files back as they were before the prompt that led to a message. Files that someone else has changed
+    /// since then stay as they are, and are named in `skipped`.
     @discardableResult
     public func rewindFiles(to messageId: String, in sessionId: String) async throws -> Rewind {
-        try await call(Routes.rewind, id: sessionId, body: MessageTarget(messageId: messageId))
+        try await rewind(RewindRequest(messageId: messageId), in: sessionId)
     }
 
     /// Lists all the slash commands and skills that the session offers. The server starts Claude Code to ask for them.

@@ -19,10 +19,7 @@ extension ILSClient {
     public func gitCommit(
         _ message: String, paths: [String]? = nil, revision: String? = nil, in projectId: String
     ) async throws -> GitCommit {
-        var client = self
-        // The repository's hooks may run its tests.
-        client.silenceLimit = 330
-        return try await client.call(
+        try await patient.call(
             Routes.gitCommit, id: projectId, body: CommitRequest(message: message, paths: paths, revision: revision))
     }
 }

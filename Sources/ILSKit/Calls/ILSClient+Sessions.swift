@@ -29,15 +29,17 @@ extension ILSClient {
 
     /// Creates a session in the folder given by `projectId` or `path`, or in the home folder if both are nil.
     ///
-    /// With `worktree`, the session gets its own git worktree and branch, which needs a trusted folder. With `trust`,
-    /// the folder is trusted first. Each call creates another session, so it is not safe to repeat.
+    /// With `worktree`, the session gets its own git worktree and branch, which needs a trusted folder. `branch` names
+    /// that branch, and `base` is where it starts. With `trust`, the folder is trusted first.
+    /// Each call creates another session, so it is not safe to repeat.
     public func createSession(
-        name: String? = nil, projectId: String? = nil, path: String? = nil, worktree: Bool = false, trust: Bool = false,
+        name: String? = nil, projectId: String? = nil, path: String? = nil, worktree: Bool = false,
+        branch: String? = nil, base: String? = nil, trust: Bool = false,
         options: SessionOptions = SessionOptions()
     ) async throws -> Session {
         var request = NewSession(
             projectId: projectId, path: path, settings: SessionChange(name: name, options: options))
-        request.worktree = worktree
+        (request.worktree, request.branch, request.base) = (worktree, branch, base)
         request.trust = trust ? true : nil
         return try await call(Routes.createSession, body: request)
     }

@@ -4,14 +4,14 @@ import ILSShared
 /// An alert for a user who is away. Every delivery channel uses the same wording.
 package struct Alert: Codable, Sendable {
     package enum Kind: String, Codable, Sendable {
-        case approval, waiting, finished, failed, limit, schedule, address, device, test
+        case approval, waiting, finished, check, failed, limit, schedule, address, device, test
     }
 
     private static let detailLimit = 240
 
     package let kind: Kind
     /// Contains no private data, so a third-party service may read it.
-    package let headline: String
+    package private(set) var headline: String
     /// Like `headline`, contains no private data.
     package private(set) var note: String?
     /// A command, a reply or a reason.
@@ -44,6 +44,23 @@ package struct Alert: Codable, Sendable {
 
     package static func finished(reply: String) -> Alert {
         Alert(kind: .finished, headline: "Claude has finished", detail: Wording.oneLine(reply, limit: detailLimit))
+    }
+
+    /// For a check or a set-up command.
+    package static func ended(_ run: CommandRun, _ kind: CommandRun.Kind, followsTurn: Bool) -> Alert {
+        let outcome = "\(kind == .check ? "check" : "worktree’s set-up") \(run.status.rawValue)"
+        return Alert(
+            kind: .check, headline: followsTurn ? "Claude has finished: \(outcome)" : "The \(outcome)",
+            detail: Wording.oneLine(Wording.facts(run.command, run.reason), limit: detailLimit))
+    }
+
+    /// Adds a result that still holds to the alert for a finished turn.
+    package func with(check: CommandRun?) -> Alert {
+        var alert = self
+        if let status = check?.status, [.passed, .failed].contains(status) {
+            alert.headline += ": check \(status.rawValue)"
+        }
+        return alert
     }
 
     /// Gives the wait as a duration, since the server's time zone may differ from the user's.

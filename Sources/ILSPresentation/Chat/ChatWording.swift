@@ -68,24 +68,6 @@ extension ContextUse {
     }
 }
 
-extension Rewind {
-    public static let explanation = """
-        Puts the files that Claude edited back as they were before this turn, which also undoes your own changes to \
-        them since. What its commands did stays, and so does the conversation. Copies of \
-        the files as they are now go to the folder “rewound” in ILS’s data folder.
-        """
-
-    public var summary: String {
-        files.isEmpty
-            ? "No file would change."
-            : "\(Wording.count(files.count, "file")) will change: \(DiffLine.summary(added: insertions, removed: deletions))"
-    }
-
-    public func names(in folder: String) -> [String] {
-        files.map { $0.hasPrefix(folder + "/") ? String($0.dropFirst(folder.count + 1)) : $0 }
-    }
-}
-
 extension Message {
     /// What "Copy as Markdown" copies.
     public var markdown: String { role == .user ? AttachedFiles(in: content).text : content }

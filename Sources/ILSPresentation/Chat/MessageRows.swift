@@ -24,6 +24,9 @@ struct MessageRows {
         rows = []
         for message in messages {
             for (index, block) in message.blocks.enumerated() { add(block, at: index, of: message) }
+            if let changes = message.changes {
+                add(.changes(changes, messageID: message.id), id: "\(message.id).changes", of: message)
+            }
             guard timeline.subagent == nil, message.id != currentReply else { continue }
             if case .text = message.blocks.last, message.role == .assistant || message.kind == .error {
                 add(.actions, id: "\(message.id).actions", of: message)

@@ -77,6 +77,10 @@ package struct Timeline: Equatable, Sendable {
         case .retry: retry = event
         case .rateLimit: rateLimit = event.text == nil ? nil : event
         case .lastTurn: summary = event.text
+        case .changes:
+            if let index = messages.lastIndex(where: { $0.id == event.messageId }) {
+                messages[index].changes = event.changes
+            }
         case .discardPartial:
             partial = PartialBlock()
             streamed.end()

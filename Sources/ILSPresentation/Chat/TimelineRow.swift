@@ -20,6 +20,8 @@ public struct TimelineRow: Equatable, Identifiable, Sendable {
         case continuation(ContinueOffer)
         /// Claude is working on a prompt sent at `since`. `tokens` estimates its output so far.
         case activity(since: Date?, tokens: String?)
+        /// What a turn changed. It opens the review of the turn with this message.
+        case changes(TurnChanges, messageID: String)
         /// The message actions button, which follows a turn's last reply.
         case actions
     }

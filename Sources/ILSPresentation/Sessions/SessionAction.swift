@@ -2,7 +2,7 @@ import ILSShared
 
 /// What a user can do to a session as a whole. Both apps build their menus from this, in this order.
 public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
-    case rename, settings, sendLater, pin, unpin, fork, continueInTerminal, openTerminal, showProject
+    case ship, rename, settings, sendLater, pin, unpin, fork, continueInTerminal, openTerminal, showProject
     case exportMarkdown, exportJSON, archive, unarchive, delete
 
     /// The question that is asked before an action.
@@ -16,6 +16,7 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
 
     public var label: String {
         switch self {
+        case .ship: ShipPhrase.title
         case .rename: "Rename"
         case .settings: "Session settings"
         case .sendLater: Phrase.sendLater
@@ -36,6 +37,7 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
     /// The name of its SF Symbol.
     public var symbol: String {
         switch self {
+        case .ship: "shippingbox"
         case .rename: "pencil"
         case .settings: "info.circle"
         case .sendLater: "clock"
@@ -75,7 +77,7 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
         case .archive: session.isArchived != true && !session.status.isBusy
         case .unarchive: session.isArchived == true
         case .continueInTerminal: session.canContinueInTerminal
-        case .openTerminal: session.isFolderMissing != true
+        case .ship, .openTerminal: session.isFolderMissing != true
         case .showProject: session.projectId != nil
         case .rename, .settings, .fork, .exportMarkdown, .exportJSON, .delete: true
         }

@@ -18,6 +18,9 @@ public struct SessionForm: Equatable, Sendable {
     public var continuesAfterLimit = false
     /// Only for a new session.
     public var usesWorktree = false
+    /// With a worktree. Empty for the defaults.
+    public var branch = ""
+    public var base = ""
 
     public init() {}
 
@@ -99,6 +102,10 @@ public struct SessionForm: Equatable, Sendable {
     package func request(in path: String?, trust: Bool = false) throws(APIError) -> NewSession {
         var request = NewSession(path: path, settings: try change())
         request.worktree = usesWorktree
+        let given = { (text: String) in
+            usesWorktree && !text.allSatisfy(\.isWhitespace) ? text.trimmingCharacters(in: .whitespaces) : nil
+        }
+        (request.branch, request.base) = (given(branch), given(base))
         request.trust = trust
         request.needsTrust = true
         return request

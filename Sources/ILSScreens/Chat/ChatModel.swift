@@ -250,7 +250,10 @@ public final class ChatModel {
             Task { await composer.settleLastSend() }
         }
         window.apply(event)
-        if case .state = event { Task { try? await loadSession() } }
+        switch event {
+        case .state, .system(SystemEvent(.runChanged)): Task { try? await loadSession() }
+        default: break
+        }
         if event == .done {
             saveCache()
             Task { await loadSchedules() }

@@ -57,7 +57,7 @@ public final class MessageActions {
     }
 
     public func rewind(to messageID: String) {
-        workspace.navigation.present(.rewind(sessionID: sessionID, messageID: messageID))
+        workspace.navigation.present(.undo(.rewind(RewindRequest(messageId: messageID)), sessionID: sessionID))
     }
 
     private var isWritable: Bool { chat?.externalSessionCard == nil }

@@ -18,6 +18,7 @@ enum DeepLink: Equatable {
     case subagent(sessionID: String, name: String, messageID: String?)
     case sessionInfo(sessionID: String)
     case review(sessionID: String)
+    case ship(sessionID: String)
     case setup(SetupScreen)
     case sheet(Navigation.Sheet, over: Navigation.Destination)
 
@@ -63,6 +64,7 @@ enum DeepLink: Equatable {
             self = .subagent(sessionID: id, name: name, messageID: value("at"))
         case ("sessions/:id/info", let id?): self = .sessionInfo(sessionID: id)
         case ("sessions/:id/changes", let id?): self = .review(sessionID: id)
+        case ("sessions/:id/ship", let id?): self = .ship(sessionID: id)
         default:
             guard let link = Self.setupLink(written, value: value) else { return nil }
             self = link

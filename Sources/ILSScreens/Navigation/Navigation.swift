@@ -1,3 +1,4 @@
+import ILSPresentation
 import ILSShared
 
 /// The app's navigation state.
@@ -27,7 +28,8 @@ public struct Navigation: Equatable, Sendable {
         case chat(sessionID: String, messageID: String? = nil)
         case subagent(sessionID: String, name: String, messageID: String? = nil)
         /// What has changed in a session's folder.
-        case review(sessionID: String)
+        case review(sessionID: String, query: ChangeQuery? = nil)
+        case ship(sessionID: String)
         case project(id: String)
         case search(text: String = "", projectID: String? = nil)
         case trash
@@ -41,7 +43,7 @@ public struct Navigation: Equatable, Sendable {
 
         var sessionID: String? {
             switch self {
-            case .chat(let id, _), .subagent(let id, _, _), .review(let id): id
+            case .chat(let id, _), .subagent(let id, _, _), .review(let id, _), .ship(let id): id
             case .project, .search, .trash, .devices, .acknowledgements, .licence, .alerts, .doctor, .host, .setup: nil
             }
         }
@@ -57,7 +59,8 @@ public struct Navigation: Equatable, Sendable {
         case wholeOutput(BlockAddress)
         case picture(BlockAddress)
         case selectableText(String)
-        case rewind(sessionID: String, messageID: String)
+        case undo(UndoTarget, sessionID: String)
+        case projectCommands(projectID: String)
         case editor(EditedFile)
         case newSkill
         case newMCPServer(ConfigScope)
@@ -113,6 +116,9 @@ public struct Navigation: Equatable, Sendable {
         case .review(let id):
             openChat(id)
             path.append(.review(sessionID: id))
+        case .ship(let id):
+            openChat(id)
+            path.append(.ship(sessionID: id))
         case .sessionInfo(let id):
             openChat(id)
             present(.sessionInfo(sessionID: id))

@@ -23,6 +23,8 @@ public final class Workspace: Identifiable {
     @ObservationIgnored public private(set) lazy var outbox = Outbox(in: self)
     /// The session that was last opened or changed, so that all screens agree about it.
     private(set) var latest: Session?
+    /// Counts the undos made on this phone, so that a review under their sheet can load again.
+    public internal(set) var undoCount = 0
     /// One composer for each session. They live here because a request may outlive the screen that made it.
     @ObservationIgnored private var composers: [String: ComposerModel] = [:]
     /// Sessions that are known to be in the trash, so that a chat that is closing does not cache one again.

@@ -46,6 +46,7 @@ public final class SessionActions {
 
     public func perform(_ action: SessionAction, on session: Session) async {
         switch action {
+        case .ship: workspace?.navigation.follow(.ship(sessionID: session.id))
         case .rename: ask(.rename, about: session, name: session.name ?? "")
         case .settings: workspace?.navigation.present(.sessionInfo(sessionID: session.id))
         case .sendLater: workspace?.navigation.present(.newSchedule(sessionID: session.id))
@@ -84,6 +85,7 @@ public final class SessionActions {
         if isSaved, let undo {
             workspace?.navigation.path.removeAll { $0.sessionID == session.id }
             workspace?.toasts.show(undo.notice) { [weak self] in await self?.perform(undo.action, on: session) }
+            await offerToRemoveWorktree(of: session)
         }
         await workspace?.refreshLists()
     }
@@ -177,5 +179,18 @@ public final class SessionActions {
         workspace.navigation.path.removeAll { $0.sessionID == session.id }
         workspace.forget(session.id)
         workspace.toasts.show(Phrase.deleted) { [weak self] in await self?.restore(session) }
+        await offerToRemoveWorktree(of: session)
+    }
+
+    private func offerToRemoveWorktree(of session: Session) async {
+        guard session.isInWorktree == true, let workspace,
+            let status = try? await workspace.connection.perform({ try await $0.branchStatus(in: session.id) }),
+            let removal = status.removal, let question = removal.confirmation(for: status)
+        else { return }
+        workspace.confirmation.ask("\(ShipPhrase.worktreeRemains) \(question)", button: removal.label(for: status)) {
+            [weak workspace] in
+            guard await workspace?.attempt({ try await $0.perform(removal, in: session.id) }) != nil else { return }
+            workspace?.toasts.show(removal.outcome)
+        }
     }
 }

@@ -3,11 +3,12 @@ import HostSystem
 import ILSCore
 import ILSShared
 
-/// Installs and removes the hook in the user's settings that sends external sessions' permission prompts to ILS.
+/// Installs and removes the hook in the user's settings that tells ILS of external sessions' turns and permission
+/// prompts.
 package struct HookService: Sendable {
     /// The containers of the hook's entry: the file, its `hooks` object and the list in that. Those that were created
     /// for the hook are removed with it.
-    private static let levels = [[], Array(HookEntry.path.prefix(1)), HookEntry.path]
+    private static let levels = [[], ["hooks"], HookEntry.Event.permission.path]
     private static let keptLevelsKey = "levelsBeforeHook"
 
     private let file: ClaudeFile
@@ -76,7 +77,9 @@ package struct HookService: Sendable {
         try await recorder.edit(file, as: draft("Removed")) { old in
             var settings = try JSONDocument(old ?? [])
             guard !HookEntry.all(in: settings.root).isEmpty else { return old }
-            try HookEntry.removeAll(from: &settings)
+            let hadPromptHook = !HookEntry.all(in: settings.root, for: .prompt).isEmpty
+            for event in HookEntry.Event.allCases { try HookEntry.removeAll(for: event, from: &settings) }
+            if hadPromptHook { try settings.removeIfEmpty(HookEntry.Event.prompt.path) }
             for path in Self.levels.dropFirst(max(1, kept)).reversed() { try settings.removeIfEmpty(path) }
             let isLink = Files.linkTarget(of: file.path) != file.path
             return kept == 0 && settings.root == .object() && !isLink ? nil : settings.bytes
@@ -95,6 +98,8 @@ package struct HookService: Sendable {
                 "The hook asks the ILS whose data is in \(other.dataFolder). Install it again to have it ask this one."
             } else if let moved = entries.first(where: { !Files.isProgram($0.program) }) {
                 "The hook runs \(moved.program), which is no longer there. Install it again to repair it."
+            } else if entries.count == 1 {
+                "The hook lacks one of its two entries. Install it again, so that a terminal’s turns get snapshots too."
             } else {
                 nil
             }

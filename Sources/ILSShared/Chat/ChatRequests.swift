@@ -97,22 +97,6 @@ package struct MessageTarget: Codable, Sendable {
     package init(messageId: String) { self.messageId = messageId }
 }
 
-/// The changes that restoring files to their state before a message would make, or has made.
-public struct Rewind: Codable, Equatable, Sendable {
-    /// The absolute paths of the affected files.
-    public var files: [String]
-    /// The number of lines added, over all files.
-    public var insertions: Int
-    /// The number of lines removed, over all files.
-    public var deletions: Int
-
-    package init(files: [String], insertions: Int, deletions: Int) {
-        self.files = files
-        self.insertions = insertions
-        self.deletions = deletions
-    }
-}
-
 /// A command or skill that a message can invoke as `/name`.
 public struct SlashCommand: Codable, Hashable, Sendable {
     /// The name without the leading slash.

@@ -118,6 +118,8 @@ public struct SystemEvent: Codable, Hashable, Sendable {
     public var errorStatus: Int?
     /// With `rateLimit`, when the limit resets, if that is known.
     public var resetsAt: Date?
+    /// With `changes`, the `Message.changes` of the message with `messageId`.
+    public var changes: TurnChanges?
 
     package init(_ subtype: Subtype, text: String? = nil, messageId: String? = nil) {
         self.subtype = subtype
@@ -146,6 +148,10 @@ public struct SystemEvent: Codable, Hashable, Sendable {
         public static let delivery = Self(rawValue: "delivery")
         /// The block being written was abandoned: forget its deltas.
         public static let discardPartial = Self(rawValue: "discardPartial")
+        /// A turn has changed files.
+        public static let changes = Self(rawValue: "changes")
+        /// `Session.check` or `Session.setup` has changed.
+        public static let runChanged = Self(rawValue: "runChanged")
         /// Sent only when a client connects: `text` has the duration, tokens and cost of the last turn.
         public static let lastTurn = Self(rawValue: "lastTurn")
     }

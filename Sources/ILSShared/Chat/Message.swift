@@ -15,6 +15,8 @@ public struct Message: Codable, Hashable, Identifiable, Sendable {
     }
     /// Present only for a user's message that Claude has not received yet.
     public var delivery: Delivery?
+    /// On the last reply of a turn that changed files, how much it changed.
+    public var changes: TurnChanges?
     public var createdAt: Date
 
     package init(

@@ -9,9 +9,13 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     public var name: String?
     /// The start of the first message.
     public var firstPrompt: String?
+    /// For a session in a worktree, this is the project of the repository's main checkout.
     public var projectId: String?
     public var projectName: String?
+    /// The folder in which Claude works.
     public var projectPath: String
+    /// True if `projectPath` is in a linked git worktree.
+    public var isInWorktree: Bool?
     /// True if `projectPath` no longer exists, which makes the session read-only. Always nil in lists.
     public var isFolderMissing: Bool?
     /// Present while the folder is not trusted, during which the session accepts no messages. Always nil in lists.
@@ -45,6 +49,10 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     public var scheduledJobs: Int?
     /// Present if a usage limit ended the last turn.
     public var limit: UsageLimit?
+    /// The latest run of the project's check, if there has been one.
+    public var check: CommandRun?
+    /// The latest run of the project's set-up command, unless it passed.
+    public var setup: CommandRun?
     public var messageCount = 0
     /// The cost in US dollars as Claude Code reported it, or nil if it reported none. A fork made by ILS starts at
     /// zero.

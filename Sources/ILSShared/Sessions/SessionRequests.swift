@@ -88,13 +88,16 @@ package struct NewSession: Codable, Sendable {
     package var path: String?
     /// Whether it gets a git worktree and a branch of its own.
     package var worktree: Bool?
+    /// With `worktree`: the name of the new branch, and the branch or commit that it starts from.
+    package var branch: String?
+    package var base: String?
     /// Trusts the folder first.
     package var trust: Bool?
     /// If true, an untrusted folder fails with `UNTRUSTED` and a `TrustQuestion`, and no session is created.
     package var needsTrust: Bool?
     package var settings: SessionChange
 
-    private enum CodingKeys: CodingKey { case projectId, path, worktree, trust, needsTrust }
+    private enum CodingKeys: CodingKey { case projectId, path, worktree, branch, base, trust, needsTrust }
 
     package init(projectId: String? = nil, path: String? = nil, settings: SessionChange) {
         self.projectId = projectId
@@ -107,6 +110,8 @@ package struct NewSession: Codable, Sendable {
         projectId = try container.decodeIfPresent(String.self, forKey: .projectId)
         path = try container.decodeIfPresent(String.self, forKey: .path)
         worktree = try container.decodeIfPresent(Bool.self, forKey: .worktree)
+        branch = try container.decodeIfPresent(String.self, forKey: .branch)
+        base = try container.decodeIfPresent(String.self, forKey: .base)
         trust = try container.decodeIfPresent(Bool.self, forKey: .trust)
         needsTrust = try container.decodeIfPresent(Bool.self, forKey: .needsTrust)
         settings = try SessionChange(from: decoder)
@@ -117,6 +122,8 @@ package struct NewSession: Codable, Sendable {
         try container.encodeIfPresent(projectId, forKey: .projectId)
         try container.encodeIfPresent(path, forKey: .path)
         try container.encodeIfPresent(worktree, forKey: .worktree)
+        try container.encodeIfPresent(branch, forKey: .branch)
+        try container.encodeIfPresent(base, forKey: .base)
         try container.encodeIfPresent(trust, forKey: .trust)
         try container.encodeIfPresent(needsTrust, forKey: .needsTrust)
         try settings.encode(to: encoder)

@@ -11,6 +11,8 @@ public struct APIError: Error, Equatable, Sendable {
     public var hostKey: String?
     /// With `untrusted`: what to ask the user before trusting the folder.
     public var trustQuestion: TrustQuestion?
+    /// With a merge conflict: a message that asks Claude to resolve it.
+    public var suggestedPrompt: String?
 
     package init(_ code: ErrorCode, _ reason: String, retryAfter: Int? = nil, hostKey: String? = nil) {
         self.code = code
@@ -25,7 +27,7 @@ extension APIError: LocalizedError {
 }
 
 extension APIError: Codable {
-    private enum CodingKeys: CodingKey { case error, code, reason, hostKey, trustQuestion }
+    private enum CodingKeys: CodingKey { case error, code, reason, hostKey, trustQuestion, suggestedPrompt }
 
     public init(from decoder: any Decoder) throws {
         let container = try decoder.container(keyedBy: CodingKeys.self)
@@ -33,6 +35,7 @@ extension APIError: Codable {
         reason = try container.decode(String.self, forKey: .reason)
         hostKey = try container.decodeIfPresent(String.self, forKey: .hostKey)
         trustQuestion = try container.decodeIfPresent(TrustQuestion.self, forKey: .trustQuestion)
+        suggestedPrompt = try container.decodeIfPresent(String.self, forKey: .suggestedPrompt)
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -42,6 +45,7 @@ extension APIError: Codable {
         try container.encode(reason, forKey: .reason)
         try container.encodeIfPresent(hostKey, forKey: .hostKey)
         try container.encodeIfPresent(trustQuestion, forKey: .trustQuestion)
+        try container.encodeIfPresent(suggestedPrompt, forKey: .suggestedPrompt)
     }
 }
 

@@ -47,9 +47,6 @@ package enum Routes {
     package static let endTrust = Plain<Deletion>("DELETE", "/projects/:id/trust")
     package static let trustedFolders = Plain<Page<TrustedFolder>>("GET", "/trusted-folders")
     package static let trustFolder = Endpoint<TrustRequest, TrustedFolder>("POST", "/trusted-folders")
-    package static let gitStatus = Plain<GitStatus>("GET", "/projects/:id/git")
-    package static let gitDiff = Plain<GitDiff>("GET", "/projects/:id/git/diff")
-    package static let gitCommit = Endpoint<CommitRequest, GitCommit>("POST", "/projects/:id/git/commit")
 
     package static let sessions = Plain<Page<Session>>("GET", "/sessions")
     package static let scanSessions = Plain<Page<Session>>("GET", "/sessions/scan")
@@ -73,8 +70,6 @@ package enum Routes {
     package static let continueSession = Endpoint<ContinuationRequest, Session>("POST", "/sessions/:id/continue")
     package static let truncateSession = Endpoint<MessageTarget, UnsentMessages>("POST", "/sessions/:id/truncate")
     package static let retry = Endpoint<MessageTarget, Receipt>("POST", "/sessions/:id/retry")
-    package static let previewRewind = Plain<Rewind>("GET", "/sessions/:id/rewind")
-    package static let rewind = Endpoint<MessageTarget, Rewind>("POST", "/sessions/:id/rewind")
     package static let commands = Plain<Page<SlashCommand>>("GET", "/sessions/:id/commands")
     package static let files = Plain<Page<String>>("GET", "/sessions/:id/files")
     package static let events = Plain<ChatEvent>("GET", "/sessions/:id/events")

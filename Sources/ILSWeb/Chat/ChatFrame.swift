@@ -5,7 +5,7 @@ import ILSShared
 struct ChatFrame {
     let session: Session
 
-    var regions: [Region] { [heading, menuItems, externalSession, trust, options, facts, name, forkName] }
+    var regions: [Region] { [heading, menuItems, externalSession, trust, run, options, facts, name, forkName] }
 
     var heading: Region {
         Region("heading") {
@@ -18,7 +18,7 @@ struct ChatFrame {
         HTML {
             Tag.a(
                 .class("icon-button"), .href("\(session.page)/changes"), .aria("label", "Changes"),
-                .attribute("title", "Changes"), .data("shortcut", "c")
+                .attribute("title", "Changes"), .data("shortcut", "c"), .data("reviews")
             ) {
                 Icon.changes.html
             }
@@ -41,6 +41,25 @@ struct ChatFrame {
                     .type("button"), .class("title"), .data("suggests", group.rawValue),
                     .aria("label", "\(group.rawValue): \(label)")
                 ) { label }
+            }
+        }
+    }
+
+    /// The result of the project's check, above the composer.
+    var run: Region {
+        Region("run") {
+            if let (kind, run) = session.shownRun {
+                Tag.div(.class("run-bar")) {
+                    Tag.a(.href("\(session.page)/ship")) {
+                        Component.badge(run.badge(as: kind))
+                        Tag.code(.class("title")) { run.command }
+                    }
+                    if run.status == .failed, !session.status.isBusy, !session.isReadOnly {
+                        Component.postButton(ShipPhrase.sendFailure, to: "\(session.page)/\(kind)/send")
+                    } else if run.status == .stale, !session.status.isBusy {
+                        Component.postButton(ShipPhrase.runAgain, to: "\(session.page)/\(kind)/again")
+                    }
+                }
             }
         }
     }
@@ -70,6 +89,7 @@ struct ChatFrame {
         }
         return switch action {
         case .rename: Tag.button(.class("button"), .data("opens", "rename")) { action.label }
+        case .ship: link("\(session.page)/ship")
         case .settings: link("\(session.page)/settings")
         case .sendLater: link(address("/schedules/new", ["session": session.id]))
         case .fork: Tag.button(.class("button"), .data("opens", "fork")) { action.label }

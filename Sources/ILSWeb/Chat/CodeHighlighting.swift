@@ -45,8 +45,10 @@ struct CodeHighlighting {
         return .html(HTML { for part in parts { part } })
     }
 
+    static func style(of type: String) -> String? { styles.first { type.hasPrefix($0.key) }?.value }
+
     private func marked(_ text: String, as type: String) -> HTML {
-        guard let style = Self.styles.first(where: { type.hasPrefix($0.key) })?.value else { return HTML(text: text) }
+        guard let style = Self.style(of: type) else { return HTML(text: text) }
         return Tag.span(.class(style)) { text }
     }
 }

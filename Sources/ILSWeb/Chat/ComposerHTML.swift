@@ -16,6 +16,7 @@ enum ComposerHTML {
                 Icon.down.html
             }
             scheduled
+            frame.run.html
             frame.externalSession.html
             frame.trust.html
             Tag.div(.id("suggestions"), .role("group"), .aria("label", "Suggestions"), .flag("hidden"))

@@ -7,7 +7,6 @@ import ILSShared
 /// What can be done with one message, as the contents of the page's sheet.
 struct MessageSheet {
     let sessions: SessionService
-    let chat: ChatService
     let messages: MessageService
 
     static func opener(for messageID: String, in sessionID: String) -> HTML {
@@ -41,29 +40,6 @@ struct MessageSheet {
             })
     }
 
-    func rewind(_ call: Call) async throws -> HTTPResponse {
-        let (session, messageID) = (try await sessions.session(call.id), call.text("message") ?? "")
-        let preview = try await chat.rewindFiles(to: messageID, in: session.id, isPreview: true)
-        return .html(
-            Tag.div(.class("stack")) {
-                Tag.h2(.id("sheet-title")) { Phrase.rewindTitle }
-                Tag.p { Rewind.explanation }
-                Tag.strong { preview.summary }
-                if !preview.files.isEmpty {
-                    Tag.pre(.class("command")) { preview.names(in: session.projectPath).joined(separator: "\n") }
-                }
-                Tag.div(.class("choices")) {
-                    Component.closeButton("Cancel")
-                    if !preview.files.isEmpty {
-                        Tag.button(
-                            .class("button primary"), .data("goes-back", "rewind"), .data("message", messageID),
-                            .data("done", Phrase.rewound)
-                        ) { "Rewind" }
-                    }
-                }
-            })
-    }
-
     private func message(for call: Call) async throws -> (Message?, isInLastTurn: Bool) {
         let wanted = call.text("message") ?? ""
         let page = try await messages.messages(in: call.id, .around(messageID: wanted, limit: 60))
@@ -84,7 +60,7 @@ struct MessageSheet {
                 .data("asks", isInLastTurn ? nil : Phrase.retryFromHere)
             ) { "Retry" }
             Tag.button(
-                .class("button"), .data("sheet", address("\(session.page)/rewind", ["message": messageID]))
+                .class("button"), .data("sheet", address("\(session.page)/rewind", ["messageId": messageID]))
             ) { Phrase.rewindAction }
             Tag.button(
                 .class("button danger"), .data("goes-back", "truncate"), .data("message", messageID),

@@ -21,6 +21,7 @@ extension TimelineRow {
         case .notice(let text, let tone): Tag.p(.class("notice \(tone)")) { Component.sentence(text) }
         case .continuation(let offer): Self.continuation(offer, in: zone)
         case .activity(let since, let tokens): Self.activity(since: since, tokens: tokens)
+        case .changes(let changes, let messageID): Self.changes(changes, of: messageID, in: sessionID)
         case .actions: Tag.div(.class("after-reply")) { actions }
         }
     }
@@ -54,6 +55,19 @@ extension TimelineRow {
                 .data("continues", offer.afterLimit?.description ?? "null")
             ) { offer.label(in: zone) }
         }
+    }
+
+    @HTMLBuilder private static func changes(_ changes: TurnChanges, of messageID: String, in sessionID: String) -> HTML
+    {
+        if let summary = changes.summary {
+            let review = address(
+                "/sessions/\(sessionID)/changes", ["since": ChangeScope.turn.rawValue, "messageId": messageID])
+            Tag.a(.class("chip turn-changes"), .href(review), .data("reviews")) {
+                Icon.changes.html
+                summary
+            }
+        }
+        if let note = changes.note { Tag.p(.class("notice quiet")) { note } }
     }
 
     private static func file(_ name: String) -> HTML {

@@ -5,10 +5,9 @@ import ILSGate
 extension WebApp {
     func addChatRoutes(to router: inout Router<Handler>) {
         let sheet = MessageSheet(
-            sessions: services.chat.sessions, chat: services.chat.service, messages: services.chat.messages)
+            sessions: services.chat.sessions, messages: services.chat.messages)
         let subagent = SubagentPage(
             overviews: overviews, sessions: services.chat.sessions, messages: services.chat.messages)
-        let changes = ChangesPage(overviews: overviews, sessions: services.chat.sessions, git: services.git)
         router.page(
             "/sessions/:id",
             ChatPage(
@@ -22,11 +21,8 @@ extension WebApp {
                 serverSettings: services.core.settings
             ).show)
         router.page("/sessions/:id/actions", sheet.actions)
-        router.page("/sessions/:id/rewind", sheet.rewind)
         router.page("/sessions/:id/subagent", subagent.show)
         router.page("/sessions/:id/subagent/steps", subagent.fragment)
-        router.page("/sessions/:id/changes", changes.show)
-        router.page("/projects/:id/diff", changes.diff)
         router.page("/inbox", InboxPage(overviews: overviews).show)
         router.add("POST", "/colours", Handler(run: CodeHighlighting(highlighter: services.machine.highlighter).show))
     }

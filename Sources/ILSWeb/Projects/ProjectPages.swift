@@ -32,7 +32,12 @@ struct ProjectPages {
             title: project.name, place: .projects, view: LiveView(list: list), overviews: overviews)
         let search = Component.iconLink(
             .search, Phrase.searchInProject, to: address("/search", ["project": project.id]))
-        return shell.page(actions: search) {
+        let commands = Component.iconLink(.checklist, ProjectCommandsForm.title, to: "/projects/\(project.id)/commands")
+        let actions = HTML {
+            commands
+            search
+        }
+        return shell.page(actions: actions) {
             Component.blurb(project.description)
             Component.facts([("Folder", project.path), ("Sessions", Wording.number(project.sessionCount))])
             Tag.div(.class("choices")) {

@@ -1,12 +1,16 @@
 import HTTPServer
+import ILSChat
 import ILSCore
 import ILSGate
+import ILSGit
 import ILSPresentation
 import ILSShared
 
 /// The list of all sessions, and the trash.
 struct ListPages {
     let overviews: OverviewSource
+    let sessionService: SessionService
+    let shipping: ShippingService
 
     func sessions(_ call: Call) async throws -> HTTPResponse {
         let scope = call.text("show").flatMap(SessionScope.init) ?? .all
@@ -15,6 +19,7 @@ struct ListPages {
         let shell = try await Shell(
             title: "Sessions", place: .sessions, view: LiveView(list: list), overviews: overviews)
         let justDeleted = call.text("deleted").flatMap { try? Identifier.parse($0, as: "id") }
+        let offer = await worktreeOffer(for: justDeleted ?? (call.text("done") == nil ? nil : call.text("session")))
         let menu = Component.menu("More") {
             Tag.a(.class("button"), .href("/trash")) { "Trash" }
             Tag.a(.class("button"), .href("/keeping")) { "Session retention" }
@@ -32,6 +37,7 @@ struct ListPages {
                     Component.postButton("Undo", to: "/sessions/\(id)/\(undo.action.rawValue)")
                 }
             }
+            offer
             ComposerHTML.outbox
             toolbar(scope: scope, search: list.filter.search)
             shell.overview.listHTML
@@ -42,6 +48,21 @@ struct ListPages {
         let view = LiveView(list: .init(filter: SessionFilter(deleted: true), limit: try Self.limit(of: call)))
         let shell = try await Shell(title: "Trash", place: .sessions, view: view, overviews: overviews)
         return shell.page { shell.overview.listHTML }
+    }
+
+    /// Offers to remove the worktree of a session that has just been deleted or archived.
+    private func worktreeOffer(for sessionID: String?) async -> HTML {
+        guard let sessionID, let session = try? await sessionService.session(sessionID, evenIfDeleted: true),
+            session.isInWorktree == true, let status = try? await shipping.status(in: session),
+            let removal = status.removal
+        else { return .empty }
+        return Tag.div(.class("stack"), .data("setup")) {
+            Component.banner(ShipPhrase.worktreeRemains, tone: .neutral) {
+                Component.action(
+                    removal.label(for: status), address("\(session.page)/ship/\(removal.rawValue)", ["stays": "true"]),
+                    confirmation: removal.confirmation(for: status))
+            }
+        }
     }
 
     private func toolbar(scope: SessionScope, search: String?) -> HTML {

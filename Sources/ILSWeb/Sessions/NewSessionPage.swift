@@ -50,6 +50,17 @@ struct NewSessionPage {
                 folderField
                 form.html(models: models, allowsBypass: shell.overview.status.allowsBypass, isNew: true)
                 Component.choice(Phrase.worktree, hint: Phrase.worktreeHint, name: "worktree", isOn: form.usesWorktree)
+                Tag.div(.class("pair for-worktree")) {
+                    Component.field(ShipPhrase.worktreeBranch) {
+                        Tag.input(
+                            .name("branch"), .value(form.branch), .placeholder(ShipPhrase.worktreeBranchHint), .verbatim
+                        )
+                    }
+                    Component.field(ShipPhrase.worktreeBase) {
+                        Tag.input(
+                            .name("base"), .value(form.base), .placeholder(ShipPhrase.worktreeBaseHint), .verbatim)
+                    }
+                }
                 Component.inReach { Tag.button(.class("button primary")) { "Start session" } }
             }
         }

@@ -13,6 +13,7 @@ extension SessionForm {
         budget = fields["budget"] ?? ""
         maxTurns = fields["maxTurns"] ?? ""
         usesWorktree = fields["worktree"] != nil
+        (branch, base) = (fields["branch"] ?? "", fields["base"] ?? "")
         effort = fields["effort"] ?? ""
         (fastMode, continuesAfterLimit) = (fields["fastMode"] != nil, fields["continuesAfterLimit"] != nil)
     }

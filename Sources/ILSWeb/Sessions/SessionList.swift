@@ -67,6 +67,7 @@ enum SessionList {
                 Tag.code { session.projectName ?? "" }
                 " · \(session.listDetails)"
             }
+            if let badge = session.runBadge { Tag.span { Component.badge(badge) } }
         }
     }
 

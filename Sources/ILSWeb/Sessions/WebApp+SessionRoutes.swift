@@ -6,7 +6,8 @@ import ILSShared
 /// The addresses that list sessions, start one, or act on one as a whole.
 extension WebApp {
     func addSessionRoutes(to router: inout Router<Handler>) {
-        let lists = ListPages(overviews: overviews)
+        let lists = ListPages(
+            overviews: overviews, sessionService: services.chat.sessions, shipping: services.git.shipping)
         let new = NewSessionPage(
             overviews: overviews, sessions: services.chat.sessions,
             picker: FolderPicker(browser: services.history.folders),
@@ -59,7 +60,7 @@ extension WebApp {
         }
         router.redirecting("/sessions/:id/trust") { call in
             let session = try await sessions.session(call.id)
-            _ = try await services.history.projects.trust(session.projectId ?? "")
+            _ = try await sessions.trust(session.projectPath)
             return session.page + "/changes"
         }
     }

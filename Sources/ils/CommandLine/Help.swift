@@ -48,7 +48,7 @@ enum Help {
         (
             "hook", "ils hook install|remove", "Answer external sessions' prompts from ILS",
             """
-            It adds one hook to Claude Code's settings, or takes it away.
+            It adds the hook to Claude Code's settings, or takes it away. With it, a terminal's turns get snapshots too.
             The terminal still asks, and the first answer counts. Run `install` again after moving `ils`.
             The hook itself runs `ils hook ask`.
             """

@@ -23,7 +23,7 @@ struct ControlChannel {
         case permissionChecks
         case revoke(deviceID: String)
         case announceNewDevices
-        /// An external session's prompt. Only a paired device can answer one, so there is no request for that.
+        /// An external session's hook call: a new turn, or a prompt. Only a paired device can answer one, so there is no request for that.
         case prompt(json: String, id: String, askedAt: Date)
         case stop(endsWork: Bool)
     }
@@ -64,6 +64,7 @@ struct ControlChannel {
                 case .announceNewDevices: try await services.access.devices.announceNew()
                 case .stop(let endsWork): reply.text = stop(endsWork)
                 case .prompt(let json, let id, let askedAt):
+                    if let turn = HookTurn(json: Array(json.utf8)) { await services.chat.externalTurns.begin(turn) }
                     guard let prompt = HookPrompt(json: Array(json.utf8), id: id) else { break }
                     let prompts = services.chat.externalPrompts
                     reply.text =

@@ -47,6 +47,7 @@ struct ServeCommand {
         try await services.chat.service.takeBackProcesses()
         Memory.releaseStartupPages()
         gate.open()
+        await services.git.checks.resume()
         services.startSchedules()
 
         let (stops, stop) = AsyncStream<Stop>.makeStream()
@@ -71,7 +72,7 @@ struct ServeCommand {
         let summary = StopCommand.summary(of: services.chat.service.workingSessions, endsWork: endsWork)
         if !summary.isEmpty { Terminal.say("\n" + summary) }
         // The chats stop first, so that connected clients hear how their turns ended.
-        async let commitsStopped: Void = services.git.shutDown()
+        async let commitsStopped: Void = services.git.shutDown(endsWork: endsWork)
         await services.chat.service.shutDown(endsWork: endsWork)
         await commitsStopped
         await services.access.remote.stopListening()

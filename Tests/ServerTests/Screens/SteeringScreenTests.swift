@@ -117,10 +117,11 @@ struct SteeringScreenTests {
             let replies = chat.rows.filter { $0.content == .actions }.compactMap(actions.messageID)
             try #require(replies.map(actions.markdown) == ["Done.", hello])
 
-            let rewind = RewindModel(sessionID: chat.sessionID, messageID: replies[0], in: workspace)
+            let rewind = UndoModel(
+                .rewind(RewindRequest(messageId: replies[0])), sessionID: chat.sessionID, in: workspace)
             await rewind.load()
-            #expect(rewind.names == ["new.txt"] && phone.box.read("app/new.txt") == "a\n")
-            await rewind.rewind()
+            #expect(rewind.entries.map(\.name) == ["new.txt"] && phone.box.read("app/new.txt") == "a\n")
+            await rewind.undo()
             #expect(phone.box.read("app/new.txt") == nil)
 
             await actions.retry(replies[1])

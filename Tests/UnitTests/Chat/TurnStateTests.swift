@@ -97,6 +97,17 @@ struct TurnStateTests {
         #expect(Set(ledger.fates.values).isSuperset(of: [.handled, .dropped, .inTranscript]))
     }
 
+    @Test func aHeldMessageGoesOutAfterTheLastHoldUnlessItWasStopped() {
+        var turn = TurnState(ending: SessionState(status: .idle))
+        let prompt = QueuedPrompt(id: "a", text: "a")
+        let early = [.holdBegan, .holdBegan, .accepted([prompt]), .holdEnded].flatMap { turn.handle($0) }
+        #expect(early.isEmpty && turn.isBusy)
+        var stopped = turn
+        #expect(turn.handle(.holdEnded).count == 1 && turn.queue.map(\.stage) == [.written])
+        let effects = [.stopBegan(Self.userStop), .stopEnded, .holdEnded].flatMap { stopped.handle($0) }
+        #expect(effects == [.drop(prompt), .interrupt])
+    }
+
     private func turn(withQueue ids: String...) -> TurnState {
         var turn = TurnState(ending: SessionState(status: .idle))
         _ = turn.handle(.accepted(ids.map { QueuedPrompt(id: $0, text: $0) }))

@@ -8,6 +8,11 @@ public struct DiffLine: Hashable, Identifiable, Sendable {
     public let text: String
     /// The line number in the new file, or in the old file for a removed line. Nil if unknown.
     public var number: Int?
+    /// The words that differ from the line that it replaces or is replaced by, as ranges of Unicode scalars.
+    public var changedWords: [Range<Int>] = []
+    /// In a patch, the number of the next line of the old and of the new file. One of them may be this line.
+    var oldPosition = 0
+    var newPosition = 0
 
     /// A sign, so that added and removed lines differ by more than colour.
     public var sign: String { kind == .added ? "+" : kind == .removed ? "−" : "" }
@@ -48,15 +53,19 @@ extension [DiffLine] {
             let text = show(String(line.unicodeScalars.dropFirst()))
             switch line.unicodeScalars.first {
             case "@":
-                let start = line.prefixMatch(of: /@@ -(\d+)\S* \+(\d+)\S* @@ ?(.*)/)
-                (old, new) = (start.flatMap { Int($0.1) } ?? 0, start.flatMap { Int($0.2) } ?? 0)
-                if !isEmpty || Swift.max(old, new) > 1 { add(.heading, "… " + (start?.3 ?? "")) }
+                let start = line.prefixMatch(of: /@@ -(\d+)(,0)?\S* \+(\d+)(,0)?\S* @@ ?(.*)/)
+                // An empty range is named by the line before it.
+                old = (start.flatMap { Int($0.1) } ?? 0) + (start?.2 == nil ? 0 : 1)
+                new = (start.flatMap { Int($0.3) } ?? 0) + (start?.4 == nil ? 0 : 1)
+                if !isEmpty || Swift.max(old, new) > 1 { add(.heading, "… " + (start?.5 ?? "")) }
             case "\\": add(.heading, "No line break at the end")
             case "-":
                 add(.removed, text, number: old)
+                (self[count - 1].oldPosition, self[count - 1].newPosition) = (old, new)
                 old += 1
             case let sign:
                 add(sign == "+" ? .added : .unchanged, text, number: new)
+                (self[count - 1].oldPosition, self[count - 1].newPosition) = (old, new)
                 (old, new) = (sign == "+" ? old : old + 1, new + 1)
             }
         }

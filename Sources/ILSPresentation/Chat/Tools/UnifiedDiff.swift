@@ -12,7 +12,7 @@ package enum UnifiedDiff {
 
     /// The hunks, without a header. Empty if the texts are the same.
     package static func hunks(from old: String, to new: String) -> String {
-        let lines = compare(split(old), split(new))
+        let lines = compare(Self.lines(of: Array(old.utf8)), Self.lines(of: Array(new.utf8)))
         var ranges: [Range<Int>] = []
         for index in lines.indices where lines[index].sign != " " {
             let near = (index - contextLines..<index + contextLines + 1).clamped(to: lines.indices)
@@ -25,9 +25,8 @@ package enum UnifiedDiff {
         return ranges.map { hunk(lines[$0]) }.joined()
     }
 
-    /// Splits into bytes, since `String` treats Unicode-equivalent text as equal. Each line keeps its line break.
-    private static func split(_ text: String) -> [ArraySlice<UInt8>] {
-        let bytes = Array(text.utf8)
+    /// Works on bytes, since `String` treats Unicode-equivalent text as equal. Each line keeps its line break.
+    package static func lines(of bytes: [UInt8]) -> [ArraySlice<UInt8>] {
         let starts = [0] + bytes.indices.filter { bytes[$0] == 0x0A }.map { $0 + 1 }
         return zip(starts, starts.dropFirst() + [bytes.count]).map { bytes[$0..<$1] }.filter { !$0.isEmpty }
     }

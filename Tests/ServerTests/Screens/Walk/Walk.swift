@@ -61,7 +61,9 @@ struct Walk {
         case .subagent(let id, let name, let message):
             try await show(
                 SubagentModel(sessionID: id, name: name, at: message, in: workspace), { await $0.run() }, \.state)
-        case .review(let id): try await show(ReviewModel(sessionID: id, in: workspace), { await $0.run() }, \.state)
+        case .review(let id, let query):
+            try await show(ReviewModel(sessionID: id, query: query, in: workspace), { await $0.run() }, \.state)
+        case .ship(let id): try await show(ShipModel(sessionID: id, in: workspace), { await $0.run() }, \.branch.state)
         case .project(let id): try await show(ProjectModel(id: id, in: workspace), { await $0.run() }, \.sessions.state)
         case .search(let text, let id):
             try await show(SearchModel(text: text, projectID: id, in: workspace), { await $0.load() }, \.state)
@@ -131,9 +133,10 @@ struct Walk {
             try await show(WholeOutputModel(at: address, in: workspace), { await $0.load() }, \.state)
         case .picture(let address):
             try await show(PictureModel(at: address, in: workspace) { $0 }, { await $0.run() }, \.state)
-        case .rewind(let id, let message):
-            try await show(
-                RewindModel(sessionID: id, messageID: message, in: workspace), { await $0.load() }, \.preview.state)
+        case .undo(let target, let id):
+            try await show(UndoModel(target, sessionID: id, in: workspace), { await $0.load() }, \.preview.state)
+        case .projectCommands(let id):
+            try await show(ProjectCommandsModel(projectID: id, in: workspace), { await $0.load() }, \.state)
         case .editor(let file): try await show(EditorModel(file, in: workspace), { await $0.load() }, \.state)
         case .mcpServer(let server):
             let model = workspace.mcpForm(for: server)

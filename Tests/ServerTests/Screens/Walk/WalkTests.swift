@@ -81,7 +81,8 @@ private struct Sample {
             .picture(BlockAddress(sessionId: external.id, messageId: picture, block: 0)),
             .wholeOutput(BlockAddress(sessionId: external.id, messageId: output, block: 0)),
             .selectableText("A reply"), .schedule(schedule),
-            .rewind(sessionID: chat.id, messageID: prompt),
+            .undo(.rewind(RewindRequest(messageId: prompt)), sessionID: chat.id),
+            .projectCommands(projectID: projectID),
         ]
     }
 

@@ -18,7 +18,7 @@ public struct GitStatus: Codable, Equatable, Sendable {
 
 /// A changed file.
 public struct GitFile: Codable, Hashable, Sendable {
-    /// How a file differs from the last commit.
+    /// How a file differs from the last commit, or from whatever else it is compared with.
     public struct Status: OpenName {
         public let rawValue: String
         public init(rawValue: String) { self.rawValue = rawValue }
@@ -42,6 +42,10 @@ public struct GitFile: Codable, Hashable, Sendable {
     public var deletions: Int?
     /// True for a new file whose name says that it holds secrets, such as `.env`. The apps leave it out at first.
     public var mayHoldSecrets: Bool?
+    /// In a session's changes, a fingerprint of this change, for marking it as viewed.
+    public var version: String?
+    /// True if the user has marked this version as viewed.
+    public var isViewed: Bool?
 
     package init(path: String, status: Status) {
         self.path = path
@@ -49,7 +53,7 @@ public struct GitFile: Codable, Hashable, Sendable {
     }
 }
 
-/// How one file differs from the last commit.
+/// How one file differs from the last commit, or from whatever else it is compared with.
 public struct GitDiff: Codable, Equatable, Sendable {
     public var path: String
     /// The hunks of a unified diff, without its header.
@@ -59,6 +63,9 @@ public struct GitDiff: Codable, Equatable, Sendable {
     public var isTruncated = false
     /// True if secrets in `patch` have been replaced by `***`.
     public var isMasked: Bool?
+    /// If the file's permissions have changed, the old and the new ones, such as `644` and `755`.
+    public var oldMode: String?
+    public var newMode: String?
 
     package init(path: String) { self.path = path }
 }
