@@ -20,6 +20,8 @@ from sandbox.waiting import eventually
 FIXTURES = ROOT / "Tests/StoredFormats"
 # Stands for the home folder, which differs from run to run.
 HOME = "(home)"
+# In a route, stands for the project's id, which follows from that folder.
+PROJECT = "(project)"
 
 
 def furnish(sandbox: Sandbox, client: Client) -> list[str]:
@@ -57,7 +59,13 @@ def furnish_review(client: Client, session: Json) -> list[str]:
     client.call("PUT", f"{project}/setup", {"command": "npm ci"})
     client.call("POST", f"{own}/check")
     eventually(lambda: client.call("GET", f"{own}/check")["status"] == "failed")
-    return [f"{own}/comments", f"{own}/check", f"{own}/rewinds", f"{project}/check", f"{project}/setup"]
+    return [
+        f"{own}/comments",
+        f"{own}/check",
+        f"{own}/rewinds",
+        f"/projects/{PROJECT}/check",
+        f"/projects/{PROJECT}/setup",
+    ]
 
 
 def furnish_schedules(sandbox: Sandbox, client: Client, session: str) -> list[str]:
@@ -89,7 +97,8 @@ def main() -> None:
         for index in sandbox.home.glob(".ils/index.db*"):
             index.unlink()
         sandbox.start()
-        replies = {route: client.call("GET", route) for route in routes}
+        (project,) = client.call("GET", "/projects")["items"]
+        replies = {route: client.call("GET", route.replace(PROJECT, project["id"])) for route in routes}
         sandbox.stop()
         with closing(sqlite3.connect(sandbox.home / ".ils/state.db")) as database:
             [[version]] = database.execute("PRAGMA user_version")

@@ -61,10 +61,13 @@ struct AlertRules: Sendable {
             try await raise(
                 ending: Alert.failed(failure.code, reason: failure.message, limit: limit).about(nil, id: sessionID),
                 at: time)
-        case .commandEnded(let run, let kind, let followsTurn):
-            guard run.status == .failed || settings.choices.finishedTurns == true || !followsTurn else { return }
+        case .commandEnded(let run, let kind, let work):
+            let wanted: [SessionNews.Work?: Bool?] = [
+                .chat: settings.choices.finishedTurns, .terminal: settings.choices.terminalTurns,
+            ]
+            guard run.status == .failed || wanted[work, default: true] == true else { return }
             try await raise(
-                ending: Alert.ended(run, kind, followsTurn: followsTurn).about(nil, id: sessionID), at: time)
+                ending: Alert.ended(run, kind, followsTurn: work != nil).about(nil, id: sessionID), at: time)
         case .scheduleBlocked(let schedule):
             try await raise(ending: .blocked(schedule), at: time)
         case .externalSessionChanged(let before, let now) where now.status == .idle:

@@ -170,9 +170,7 @@ package struct SessionService: Sendable {
                 for: record.path, sessionID: id, branch: request.branch, base: request.base, title: record.name)
         }
         try await store.insert(record)
-        if request.worktree == true, let setup = try await git.checks.setUp(session(id)) {
-            try await chat.session(id).holdMessages { await setup.value }
-        }
+        if request.worktree == true { try await git.checks.setUp(session(id)) }
         return try await session(id)
     }
 

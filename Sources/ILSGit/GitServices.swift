@@ -20,15 +20,15 @@ package struct GitServices: Sendable {
         let snapshots = Snapshots(data: core.folder, settings: core.settings, trust: history.trust, clock: core.clock)
         let (turns, reviews) = (TurnStore(database: core.database), ReviewStore(database: core.database))
         service = GitService(settings: core.settings, projects: history.projects, trust: history.trust)
-        recorder = TurnRecorder(snapshots: snapshots, store: turns, clock: core.clock)
+        recorder = TurnRecorder(snapshots: snapshots, store: turns, catalog: history.catalog, clock: core.clock)
         review = ReviewService(snapshots: snapshots, turns: turns, reviews: reviews, git: service)
         comments = CommentService(reviews: reviews, messenger: messenger)
         undo = UndoService(review: review, clock: core.clock)
         commands = ProjectCommandService(database: core.database, projects: history.projects)
-        shipping = ShippingService(git: service)
+        shipping = ShippingService(git: service, recorder: recorder)
         pullRequests = PullRequestService(
             git: service, data: core.folder, children: core.children, messenger: messenger)
-        worktrees = WorktreeService(git: service, data: core.folder)
+        worktrees = WorktreeService(git: service, recorder: recorder, data: core.folder)
         pruning = SnapshotPruning(
             snapshots: snapshots, turns: turns, reviews: reviews, clock: core.clock, log: core.log)
         checks = try await CheckService(

@@ -217,8 +217,8 @@ def test_what_is_left_out_stays_out_and_a_hooks_output_stays_to_be_read(repo, ph
     phone.get_by_label("Commit message").fill("Only a")
     phone.get_by_role("button", name="Commit").tap()
     expect(phone.locator("#commit-failure pre")).to_have_text("Nothing was committed. Git refused: One\nTwo")
-    with phone.expect_navigation():
-        phone.get_by_role("link", name="Load the changes again").tap()
+    phone.get_by_role("button", name="Load the changes again").tap()
+    expect(phone.locator("#commit-failure")).to_be_hidden()
     phone.get_by_role("button", name="Commit").tap()
     expect(phone.get_by_text("Committed as")).to_be_visible()
     assert repo.git("status", "--porcelain") == " M b\n?? .env.local\n"

@@ -88,7 +88,10 @@ def test_a_desktop_needs_no_mouse(desk_talk):
     keys.press("m")
     expect(talk.box).to_be_focused()
     keys.press("Escape")
-    for key, heading in ("c", "Changes"), ("i", "Inbox"), ("s", "Sessions"), ("n", "New session"):
+    for count in (1, 0):
+        keys.press("c")
+        expect(page.locator("#review-pane .tabs")).to_have_count(count)
+    for key, heading in ("i", "Inbox"), ("s", "Sessions"), ("n", "New session"):
         with page.expect_navigation():
             keys.press(key)
         expect(page.get_by_role("heading", level=1)).to_have_text(heading)

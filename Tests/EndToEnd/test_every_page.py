@@ -20,10 +20,13 @@ NOT_PAGES = {
     "/assets/:version/:id",
     "/folders",
     "/live",
-    "/projects/:id/diff",
     "/schedules/preview",
     "/search/results",
     "/sessions/:id/actions",
+    "/sessions/:id/changes/comments",
+    "/sessions/:id/changes/diff",
+    "/sessions/:id/changes/panel",
+    "/sessions/:id/pull-request",
     "/sessions/:id/rewind",
     "/sessions/:id/subagent/steps",
     "/sessions/:id/suggestions",
@@ -129,7 +132,7 @@ def walk_chat(walk, talk):
     talk.button("Rewind files…").tap()
     walk.check_dialog("Rewind files")
     page.get_by_role("link", name="Changes").dispatch_event("click")
-    page.locator("[data-quote]").first.tap()
+    page.locator("[data-line]").first.tap()
     walk.check("Changes")
     page.keyboard.press("?")
     walk.check_dialog("Keyboard shortcuts")

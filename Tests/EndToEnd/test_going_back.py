@@ -50,29 +50,20 @@ def test_files_are_rewound_after_a_preview(talk):
     expect(page.get_by_role("dialog")).to_contain_text("note.txt")
     assert note.exists()
     talk.button("Rewind").tap()
-    expect(page.get_by_role("alert")).to_contain_text("as they were")
+    expect(page.get_by_role("dialog")).to_contain_text("Put back 1 file.")
     assert not note.exists()
 
 
-def test_a_change_is_read_quoted_and_committed(talk):
+def test_a_change_is_read_and_committed(talk):
     page, folder = talk.page, talk.folder
     make_repository(talk.server, folder, {"a.py": "one\ntwo\n"})
     (folder / "a.py").write_text("one\n<b>three</b>\n")
     (folder / "scratch.txt").write_text("Not yet\n")
-    talk.box.fill("Why this?")
     page.get_by_role("link", name="Changes").tap()
     expect(page.get_by_text("2 changed files on main")).to_be_visible()
     expect(page.locator(".removed code")).to_have_text(["two"])
-    page.get_by_role("button", name="<b>three</b>").tap()
-    page.get_by_role("link", name="Chat (1 quoted)").tap()
-    expect(talk.box).to_have_value("Why this?\na.py:2\n> <b>three</b>\n")
+    expect(page.locator(".added code").first).to_have_text("<b>three</b>")
 
-    page.get_by_role("link", name="Changes").tap()
-    page.get_by_role("button", name="two").tap()
-    page.go_back()
-    expect(talk.box).to_have_value("Why this?\na.py:2\n> <b>three</b>\na.py:2 (removed)\n> two\n")
-
-    page.go_forward()
     page.get_by_label("Commit message").fill("Count to three")
     (folder / "a.py").write_text("one\nNot reviewed\n")
     talk.button("Commit").tap()

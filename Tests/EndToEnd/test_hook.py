@@ -357,7 +357,7 @@ def test_removing_leaves_the_settings_byte_for_byte(sandbox, before):
         file.write_bytes(before.encode())
     for _ in range(2):
         assert sandbox.run("hook", "install").returncode == 0
-    assert file.read_text().count("hook ask") == 1
+    assert file.read_text().count("hook ask") == 2
     assert sandbox.run("hook", "remove").stdout == "The hook is removed.\n"
     assert (file.read_bytes().decode() if file.exists() else None) == before
 

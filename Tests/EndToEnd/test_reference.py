@@ -10,8 +10,8 @@ from sandbox.home import ROOT
 # Routes that start programs, open ports, reach other hosts, never end, or would revoke the test's own token.
 LEFT_OUT = re.compile(
     r"""
-      ^POST\ .*/(messages|continue|retry|prepare|rewind|truncate|commit|check|install|update|marketplaces|test|input|send|suggestion|setup)$
-    | ^POST\ .*/(terminals|connect|tunnel/.*)$
+      ^POST\ .*/(messages|continue|retry|prepare|rewind|truncate|commit|check|install|update|marketplaces|test|input)$
+    | ^POST\ .*/(send|suggestion|setup|terminals|connect|tunnel/.*)$
     | /(events|live|chat/stream|chat/ws/.*|skills/search|skills/preview|mcp-registry|plugins/.*able)$
     | ^PUT\ .*/server/remote$
     | ^DELETE\ .*/(devices|plugins|marketplaces)/

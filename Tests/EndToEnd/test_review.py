@@ -50,7 +50,7 @@ def test_three_tasks_go_from_prompt_to_merged_and_cleaned_up_on_a_phone(phone, r
     expect(phone.locator(".added .word")).to_have_text(["BUG", "*"])
     expect(phone.locator(".lines .k").first).to_have_text("def")
     tap(phone, "Ship")
-    tap(phone, "Use and run make test")
+    tap(phone, "Use and run “make test”")
     expect(phone.get_by_role("log")).to_contain_text("value + BUG")
     main.expect("check failed", "sed -i s/BUG/10/ steps.py")
     tap(phone, "Send to Claude")

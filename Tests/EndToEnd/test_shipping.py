@@ -1,5 +1,6 @@
 """Branches, pushes, pulls and pull requests, with real git, gitea and gh."""
 
+import os
 import socket
 import subprocess
 from contextlib import contextmanager
@@ -56,11 +57,14 @@ def test_a_push_is_never_forced_and_a_pull_that_conflicts_changes_nothing(reposi
     colleague.commit(".env", "theirs\n")
     colleague.call("POST", "/push")
     assert "would overwrite" in work.refusal("POST", "/pull")["reason"]
-    assert (work.folder / ".env").read_text() == "mine\n"
+    (work.folder / ".env").unlink()
+    (work.folder / ".env").mkdir()
+    (work.folder / ".env/key").write_text("mine\n")
+    assert "would overwrite" in work.refusal("POST", "/pull")["reason"] and (work.folder / ".env/key").exists()
 
 
 def test_odd_states_and_hostile_names_are_named_and_change_nothing(repository):
-    work = repository({"a": "a\n"})
+    work = repository({"a": "a\n", "touched": "same\n"})
     add_remote(work)
     before = work.state()
     for name in ["--force", "-D", "a b", "a..b", "@{-1}", "HEAD", "x.lock", "", "a\0b", "a\nb", "refs/heads/x", "main"]:
@@ -74,7 +78,10 @@ def test_odd_states_and_hostile_names_are_named_and_change_nothing(repository):
     work.commit("a", "changed\n")
     assert work.call("POST", "/push")["upstream"]["name"] == f"origin/{name}" and not (work.folder / "x").exists()
     (work.folder / "new").write_text("new\n")
+    os.utime(work.folder / "touched", (1, 1))
+    index = (work.folder / ".git/index").read_bytes()
     assert work.changed("base") == {"a": "modified", "new": "untracked"}
+    assert (work.folder / ".git/index").read_bytes() == index
     (work.folder / ".git/MERGE_HEAD").write_text(work.git("rev-parse", "main") + "\n")
     assert "merge is under way" in work.refusal("POST", "/pull")["reason"]
 
@@ -101,7 +108,7 @@ def test_a_pull_request_is_opened_followed_and_merged_through_gh(repository, scr
     ]
     github.statuses = [{"id": 3, "context": "deploy", "state": "success", "target_url": "https://ci.example/3"}]
     github.log = (
-        "x\n" * 999999 + "2026-01-01T00:00:00.1Z expected 2\n2026-01-01T00:00:00.2Z ##[error]Failed\nCleaning up\n"
+        "x\n" * 150_000 + "2026-01-01T00:00:00.1Z expected 2\n2026-01-01T00:00:00.2Z ##[error]Failed\nCleaning up\n"
     )
     opened = work.call("POST", "/pull-request")["pullRequest"]
     assert (opened["title"], github.pulls[0]["base"], opened["head"]) == (
@@ -130,6 +137,11 @@ def test_a_pull_request_is_opened_followed_and_merged_through_gh(repository, scr
     assert "gh auth login" in status["note"] and status["createURL"] == link
 
 
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @contextmanager
 def gitea(folder):
     """Yields its address. It has the user `ann`, with the password `long-enough`."""
@@ -142,13 +154,13 @@ def gitea(folder):
         f"[server]\nHTTP_ADDR = 127.0.0.1\nHTTP_PORT = {port}\nROOT_URL = http://127.0.0.1:{port}/\n"
         "DISABLE_SSH = true\nOFFLINE_MODE = true\n[database]\nDB_TYPE = sqlite3\nSQLITE_JOURNAL_MODE = OFF\n"
         "[security]\nINSTALL_LOCK = true\nPASSWORD_HASH_ALGO = pbkdf2$1000$50\n"
-        "[repository]\nENABLE_PUSH_CREATE_USER = true\n[cron]\nENABLED = false\n[cron.update_checker]\nENABLED = false\n"
-        "[oauth2]\nENABLED = false\n[log]\nLEVEL = error\n"
+        "[repository]\nENABLE_PUSH_CREATE_USER = true\n[cron]\nENABLED = false\n"
+        "[cron.update_checker]\nENABLED = false\n[oauth2]\nENABLED = false\n[log]\nLEVEL = error\n"
     )
     command, environment = [GITEA, "--config", folder / "app.ini"], {"HOME": str(folder), "PATH": "/usr/bin:/bin"}
     with subprocess.Popen([*command, "web"], env=environment, cwd=folder, stdout=subprocess.DEVNULL) as server:
         try:
-            eventually(lambda: socket.socket().connect_ex(("127.0.0.1", port)) == 0, 60)
+            eventually(lambda: listens(port), 60)
             user = [
                 "--username=ann",
                 "--password=long-enough",

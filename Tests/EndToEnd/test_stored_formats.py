@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from sandbox.client import Client
-from state_fixture import FIXTURES, HOME
+from state_fixture import FIXTURES, HOME, PROJECT
 
 # These follow from the clock, the home folder's path, the transcripts or the machine, and not from what was stored.
 DERIVED = {"lastSeenAt", "projectId", "encodedProjectPath", "encodedPath", "messageCount", "addresses", "tunnel"}
@@ -41,8 +41,9 @@ def test_it_is_backed_up_migrated_and_shows_all_that_it_held(sandbox, version):
     sandbox.start()
     recorded = json.loads(recording)
     client = Client(sandbox.port, recorded["token"])
+    (project,) = client.call("GET", "/projects")["items"]
     for route, old in recorded["replies"].items():
-        assert limited_to(old, client.call("GET", route)) == limited_to(old, old), route
+        assert limited_to(old, client.call("GET", route.replace(PROJECT, project["id"]))) == limited_to(old, old), route
 
     assert format_of(state) == FORMATS[-1], "today's format has no fixture yet"
     backups = [format_of(backup) for backup in state.parent.glob("state.db.format-*")]

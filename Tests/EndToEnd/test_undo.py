@@ -152,7 +152,10 @@ def test_a_hunk_a_file_and_one_turn_are_undone_around_other_edits(repository):
     path.chmod(0o600)
     wide = work.call("GET", "/changes/diff?" + urlencode({"since": "commit", "path": "list", "context": 100}))
     assert len(wide["patch"].splitlines()) == 43
-    work.call("POST", "/rewind", {"since": "commit", "path": "list"})
+    for since in ("start", "commit"):
+        assert work.call("POST", "/rewind", {"since": since, "path": "list"})["skipped"] == [str(path)]
+    assert work.call("GET", "/rewind?since=start&path=two")["files"] == [str(work.folder / "two")]
+    work.call("POST", "/rewind", {"since": "commit", "path": "list", "paths": ["list"]})
     assert (path.read_text(), stat.S_IMODE(path.stat().st_mode)) == (LINES, 0o600)
     with pytest.raises(RuntimeError, match="404"):
         work.call("POST", "/rewind", {"since": "commit", "path": "../outside"})

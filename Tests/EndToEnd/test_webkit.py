@@ -40,7 +40,7 @@ def test_pair_chat_approve_read_code_and_commit(webkit, server, client):
     client.call("POST", f"/projects/{client.call('GET', '/projects')['items'][0]['id']}/trust")
     click(webkit, "[aria-label=Changes]")
     find(webkit, ".added", "Written by the tool.")
-    find(webkit, ".commit textarea").send_keys("Add a note")
-    click(webkit, ".commit button")
+    find(webkit, "#commit textarea").send_keys("Add a note")
+    click(webkit, "#commit .primary")
     find(webkit, ".banner", "Committed as")
     assert git(server, server.project, "show", "HEAD:note.txt") == "Written by the tool.\n"

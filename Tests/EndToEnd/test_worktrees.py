@@ -28,6 +28,7 @@ def test_a_worktree_is_prepared_named_merged_and_removed_without_loss(repository
 
     work.expect("Café", "ls ready > a; echo KEY=edited > .env")
     work.call("POST", "/messages", {"prompt": "Please fix the Café’s menu!"})
+    assert work.session["status"] == "running"
     go.touch()
     eventually(lambda: work.session["status"] == "idle")
     assert work.git("branch", "--show-current") == "fix-cafes-menu" and work.changed("turn") == {"a": "modified"}
@@ -50,9 +51,21 @@ def test_a_worktree_is_prepared_named_merged_and_removed_without_loss(repository
     assert [(main.folder / name).read_text() for name in "ab"] == ["both\n", "uncommitted\n"]
     assert work.call("POST", "/worktree/update")["base"] == {"name": "main", "ahead": 0, "behind": 0}
 
+    work.git("init", "--quiet", "cache/clone")
+    work.git("-C", "cache/clone", "commit", "--quiet", "--allow-empty", "--message=Only here")
+    assert "cache/clone" in work.refusal("DELETE", "/worktree")["reason"]
+    work.git("-C", "cache/clone", "tag", "released")
+    (work.folder / "cache/notes").write_text("notes\n")
+    work.git("update-index", "--skip-worktree", "b")
+    (work.folder / "b").write_text("overlooked\n")
     work.call("DELETE", "/worktree")
     assert not work.folder.exists() and main.git("branch", "--format=%(refname:short)") == "main"
-    assert "KEY=edited\n" in [path.read_text() for path in main.sandbox.home.glob(".ils/rewound/**/.env")]
+    (copies,) = main.sandbox.home.glob(f".ils/rewound/{work.folder.name}-*{work.folder}")
+    assert [(copies / name).read_text() for name in (".env", "cache/notes", "b")] == [
+        "KEY=edited\n",
+        "notes\n",
+        "overlooked\n",
+    ]
     work.turn("pwd > where")
     assert (main.folder / "where").read_text() == f"{main.folder}\n"
 
@@ -94,13 +107,21 @@ def test_a_chosen_branch_and_base_are_used_and_bad_ones_leave_nothing(repository
     work.git("submodule", "--quiet", "update")
     assert "submodule" in work.refusal("DELETE", "/worktree")["reason"]
     work.git("-C", "sub", "branch", "-D", "own")
+    (work.folder / "sub/x").write_text("stashed\n")
+    work.git("-C", "sub", "stash", "--quiet")
+    assert "stash" in work.refusal("DELETE", "/worktree")["reason"]
+    work.git("-C", "sub", "stash", "drop", "--quiet")
     work.call("DELETE", "/worktree")
     assert not work.folder.exists()
 
 
 def test_a_session_is_followed_into_a_worktree_and_out_of_one_that_is_gone(repository):
     main = repository({"a": "a\n"})
+    main.client.call("PUT", f"/projects/{main.session['projectId']}/check", {"command": "true"})
+    main.call("POST", "/check")
+    eventually(lambda: main.session["check"]["status"] == "passed")
     main.turn([tool("EnterWorktree", name="side")], "echo new > new")
+    assert main.call("GET", "/changes")["notes"] == [] and main.session["check"]["status"] == "stale"
     inside = Path(main.session["projectPath"])
     assert inside == main.folder / ".claude/worktrees/side" and main.session["isInWorktree"]
     assert (main.changed("turn"), main.changed("commit")) == ({"new": "added"}, {"new": "untracked"})

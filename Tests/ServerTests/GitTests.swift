@@ -99,8 +99,8 @@ struct GitTests {
             try await box.client.gitCommit("First", in: project)
             let session = try await box.client.createSession(projectId: project, worktree: true)
             try await box.turn("Touch it", in: session)
-            let status = try await box.client.gitStatus(of: #require(session.projectId))
-            #expect(status.files.map(\.path) == ["made"] && status.branch?.hasPrefix("ils-") == true)
+            let status = try await box.client.changes(ChangeQuery(since: .commit), in: session.id)
+            #expect(status.files.map(\.path) == ["made"] && status.branch == "touch-it" && session.projectId == project)
             #expect(try await git(box, "status", "--porcelain").isEmpty)
         }
     }

@@ -91,10 +91,11 @@ struct GoingBackTests {
             try await box.restart()
             let reply = try await id(of: "Done.", in: session, box)
             let preview = try await box.client.previewRewind(to: reply, in: session.id)
-            #expect(preview.files.map { Rewind.name(of: $0, in: box.project) } == ["new.txt"] && box.read("app/new.txt") == "a\nb\n")
             #expect(
-                try await box.client.rewindFiles(to: reply, in: session.id) == preview && box.read("app/new.txt") == nil
-            )
+                preview.files.map { Rewind.name(of: $0, in: box.project) } == ["new.txt"]
+                    && box.read("app/new.txt") == "a\nb\n")
+            let rewind = try await box.client.rewindFiles(to: reply, in: session.id)
+            #expect(rewind.files == preview.files && rewind.deletions == 2 && box.read("app/new.txt") == nil)
 
             let saved = Files.names(below: "\(box.home)/.ils/rewound")
             #expect(saved.map { box.read(".ils/rewound/\($0)") } == ["a\nb\n"])

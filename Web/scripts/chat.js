@@ -40,6 +40,8 @@ function startReviewLinks(session) {
     const link = event.target instanceof Element ? event.target.closest("a[data-reviews]") : null;
     if (!(link instanceof HTMLAnchorElement) || innerWidth < PANE_FROM_PX || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
+    const closer = link.closest(".bar") && document.querySelector("[data-closes-pane]");
+    if (closer instanceof HTMLElement) return closer.click();
     import("./review.js").then(({ openPane }) => openPane(link.href), () => location.assign(link.href));
   });
 }

@@ -37,7 +37,7 @@ struct OutputReader: Sendable {
     private var openWorktreeCalls: Set<String> = []
 
     mutating func read(_ line: Fields) -> Reading {
-        var reading = Reading()
+        var (reading, folder) = (Reading(), String?.none)
         switch line.string("type") {
         case "control_request": return readRequest(line)
         case "control_response": return line.object("response").map { readReply($0) } ?? reading
@@ -58,10 +58,9 @@ struct OutputReader: Sendable {
             if answered.contains(where: { openWorktreeCalls.remove($0) != nil }),
                 let result = line.object("tool_use_result")
             {
-                let folder =
+                folder =
                     result.has("action")
                     ? result.string("restoredCwd") ?? result.string("originalCwd") : result.string("worktreePath")
-                reading.events = folder.map { [.folderChanged($0)] } ?? []
             }
             // A subagent's replies are not streamed, so its tool results are the sign of a model call.
             reading.asksForUsage = line.string("parent_tool_use_id") != nil
@@ -69,6 +68,7 @@ struct OutputReader: Sendable {
         default: break
         }
         if let event = ClaudeEvent(line) { reading.events.append(event) }
+        if let folder { reading.events.append(.folderChanged(folder)) }
         return reading
     }
 

@@ -11,7 +11,10 @@ extension ChatSession {
         await operations.withLock { lock in
             guard (try? checkCanRun()) != nil, record.source == .ils, !turn.isBusy, !isReleased else { return }
             _ = try? await ensureProcess(lock)
-            if preparation == nil { Task { [git, path = record.path] in await git.recorder.snapshots.prepare(path) } }
+            Task { [git, id, path = record.path] in
+                await git.checks.waitForSetup(of: id)
+                await git.recorder.snapshots.prepare(path)
+            }
         }
     }
 

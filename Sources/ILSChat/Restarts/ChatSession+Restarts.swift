@@ -53,6 +53,7 @@ extension ChatSession {
                 await self.endProcessIfIdle()
             }
             restore(checkpoint)
+            holdMessagesDuringSetup()
             follow(claude, durable, facts: checkpoint.facts)
             process?.isBehind = true
             showJobs()

@@ -70,7 +70,7 @@ extension ChatSession {
     func endRecordingOfWork() {
         endRecording()
         let turns = turn.stop == nil ? endedTurns.map { ended in Task { await ended.value.turn } } : []
-        git.checks.noteWorkEnded(in: id, turns: turns)
+        git.checks.noteEnd(of: isScheduledRun ? .schedule : .chat, in: id, turns: turns)
         endedTurns = []
     }
 

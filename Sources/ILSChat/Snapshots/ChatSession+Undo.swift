@@ -35,9 +35,18 @@ extension ChatSession {
         try await whileNotWorking { _ in try await git.undo.undoRewind(request, in: current, isPreview: isPreview) }
     }
 
-    /// A client may name any message of a turn, but a turn is recorded under its prompt and its last reply.
+    /// A client may name any message of a turn, but a turn is recorded under its prompt and its last reply. The start
+    /// of the session is its first prompt.
     package func resolved(_ given: ChangeQuery) async throws -> ChangeQuery {
         var query = given
+        if query.since == .start, query.revision == nil {
+            let written = try await readTranscripts()
+            query.messageId = try await offload {
+                try written.slots.firstIndex(where: \.isPrompt).flatMap {
+                    try written.messages(in: $0..<$0 + 1).first?.id
+                }
+            }
+        }
         guard query.since == .turn, let messageID = query.messageId?.lowercased() else { return query }
         query.messageId = try await git.review.hasTurn(at: messageID) ? messageID : prompt(leadingTo: messageID).id
         return query

@@ -40,7 +40,9 @@ package final class ExternalTurns: Sendable {
             let turn = await begun.value
             await waitForEnd(of: hook.claudeID, since: turn.startedAt)
             // In a task of its own, since this one may have been cancelled.
-            return await Task { await git.recorder.end(turn, usedTools: true) }.value
+            let ending = Task { await git.recorder.end(turn, usedTools: true) }
+            if !Task.isCancelled { git.checks.noteEnd(of: .terminal, in: sessionID, turns: [ending]) }
+            return await ending.value
         }
         waiting.withLock { $0[sessionID] = ended }
         Task { await finish(ended, in: sessionID) }
@@ -58,8 +60,7 @@ package final class ExternalTurns: Sendable {
     /// Finds the turn's messages by their time, since the hook is not told their ids.
     private func finish(_ ended: Task<RecordedTurn, Never>, in sessionID: String) async {
         var turn = await ended.value
-        let isLatest = waiting.withLock { $0[sessionID] == ended && $0.removeValue(forKey: sessionID) != nil }
-        if isLatest { git.checks.noteWorkEnded(in: sessionID, turns: [ended]) }
+        waiting.withLock { if $0[sessionID] == ended { $0[sessionID] = nil } }
         let span = turn.startedAt...max(turn.startedAt, turn.endedAt ?? clock.now)
         // The transcript may be written seconds later.
         for seconds in [0, 0.25, 1, 2, 4] {

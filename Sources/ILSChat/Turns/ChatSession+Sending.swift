@@ -127,6 +127,7 @@ extension ChatSession {
             noteIfFirstPrompt(AttachedFiles(in: new.text).text)
             prompts.append(new)
         }
+        if !turn.isBusy { holdMessagesDuringSetup() }
         recordBeforeSendingIfNeeded(prompts.first?.id)
         apply(.accepted(prompts))
         publishState()

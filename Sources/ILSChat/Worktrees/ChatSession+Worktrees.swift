@@ -17,6 +17,11 @@ extension ChatSession {
         }
     }
 
+    func holdMessagesDuringSetup() {
+        guard current.setup?.status == .running else { return }
+        holdMessages { [git, id] in await git.checks.waitForSetup(of: id) }
+    }
+
     /// Call it before the first message is written.
     func nameBranch(after prompt: String) {
         guard current.isInWorktree == true else { return }

@@ -70,7 +70,7 @@ package actor CheckService {
             throw APIError(.conflict, "This session is not in a worktree.")
         }
         if active[key] != nil, let run = runs[key] { return run.shown }
-        guard let run = try await start(key, in: session, isUnasked: false) else {
+        guard let run = try await start(key, in: session, after: nil) else {
             throw APIError(.conflict, "This project has no \(kind == .check ? "check" : "set-up") command yet.")
         }
         return run
@@ -91,20 +91,24 @@ package actor CheckService {
         return try await messenger.send(run.failurePrompt(kind, output: store.output(of: key)), to: session.id)
     }
 
-    /// Starts the set-up command in a new worktree, if the project has one. The task ends with it.
-    package func setUp(_ session: Session) async throws -> Task<Void, Never>? {
-        let key = StoredRun.Key(sessionID: session.id, kind: .setup)
-        _ = try await start(key, in: session, isUnasked: true)
-        return active[key]?.task
+    /// Starts the set-up command in a new worktree, if the project has one.
+    package func setUp(_ session: Session) async throws {
+        _ = try await start(StoredRun.Key(sessionID: session.id, kind: .setup), in: session, after: nil)
+    }
+
+    package func waitForSetup(of sessionID: String) async {
+        await active[StoredRun.Key(sessionID: sessionID, kind: .setup)]?.task.value
     }
 
     /// Call it when a session has stopped working, before that is announced. `turns` are those of that work, and none
     /// if the user stopped it.
-    package nonisolated func noteWorkEnded(in sessionID: String, turns: [Task<RecordedTurn, Never>]) {
+    package nonisolated func noteEnd(
+        of work: SessionNews.Work, in sessionID: String, turns: [Task<RecordedTurn, Never>]
+    ) {
         let decision = Task {
             var ended: [RecordedTurn] = []
             for turn in turns { ended.append(await turn.value) }
-            return await checkUnasked(after: ended, in: sessionID)
+            return await checkUnasked(after: ended, of: work, in: sessionID)
         }
         decisions.withLock { $0[sessionID] = decision }
     }
@@ -132,7 +136,7 @@ package actor CheckService {
     package func resume() async {
         for (key, run) in runs where run.run.status == .running && active[key] == nil {
             let session = catalog.session(key.sessionID).flatMap { $0.deletedAt == nil ? $0 : nil }
-            if let session, (try? await start(key, in: session, isUnasked: run.isUnasked)) != nil { continue }
+            if let session, (try? await start(key, in: session, after: run.origin)) != nil { continue }
             update(key) { $0.run.status = .stopped }
         }
     }
@@ -145,7 +149,9 @@ package actor CheckService {
         for (key, run) in runs where run.run.status == .running { update(key) { $0.run.status = .stopped } }
     }
 
-    private func checkUnasked(after turns: [RecordedTurn], in sessionID: String) async -> Bool {
+    private func checkUnasked(after turns: [RecordedTurn], of work: SessionNews.Work, in sessionID: String) async
+        -> Bool
+    {
         let key = StoredRun.Key(sessionID: sessionID, kind: .check)
         if runs[key]?.fixMessageID != nil, turns.first?.messageID != runs[key]?.fixMessageID || turns.count > 1 {
             update(key) { ($0.fixCount, $0.fixMessageID) = (0, nil) }
@@ -155,11 +161,15 @@ package actor CheckService {
         }
         if runs[key] != nil, runs[key]?.tree == nil { update(key) { $0.isStale = true } }
         guard (try? await settings(of: session))?.check.runsUnasked == true else { return false }
-        return (try? await start(key, in: session, isUnasked: true)) != nil
+        return
+            (try? await start(
+                key, in: session, after: runs[key]?.fixMessageID == nil ? work : runs[key]?.origin ?? work)) != nil
     }
 
     /// Nil if the project has no such command.
-    private func start(_ key: StoredRun.Key, in session: Session, isUnasked: Bool) async throws -> CommandRun? {
+    private func start(_ key: StoredRun.Key, in session: Session, after origin: SessionNews.Work?) async throws
+        -> CommandRun?
+    {
         let settings = try await settings(of: session)
         guard let command = key.kind == .check ? settings.check.command : settings.setup.command else { return nil }
         guard await offload({ Files.isFolder(session.projectPath) }) else {
@@ -170,7 +180,9 @@ package actor CheckService {
         guard !isShutDown else { throw APIError.shuttingDown }
         let (run, runner) = (CommandRun(command: command, startedAt: tools.clock.now), CommandRunner())
         runs[key] = runs[key] ?? StoredRun(run: run)
-        update(key, output: "") { ($0.run, $0.tree, $0.isStale, $0.isUnasked) = (run, nil, false, isUnasked) }
+        update(key, output: "") {
+            ($0.run, $0.tree, $0.isStale, $0.origin, $0.path) = (run, nil, false, origin, session.projectPath)
+        }
         active[key] = (
             Task { await carryOut(run, as: key, with: runner, in: session, settings: settings.check) }, runner
         )
@@ -207,7 +219,7 @@ package actor CheckService {
         {
             return
         }
-        news.post(.commandEnded(run, key.kind, followsTurn: stored.isUnasked && key.kind == .check), in: key.sessionID)
+        news.post(.commandEnded(stored.shown, key.kind, after: stored.origin), in: key.sessionID)
     }
 
     /// The files that the check itself has made. Nil if anything else changed while it ran.
@@ -219,17 +231,18 @@ package actor CheckService {
         let known = runs[key]?.products ?? []
         guard let before, let after else { return nil }
         guard before.snapshot.tree != after.snapshot.tree else { return known }
-        guard (try? await recorder.store.all(in: before.folder, endingAfter: start))?.isEmpty == true,
+        guard before.head == after.head,
+            (try? await recorder.store.all(in: before.folder, endingAfter: start))?.isEmpty == true,
             let differences = try? await recorder.snapshots.compare(before.snapshot, after.snapshot).differences(
                 findingRenames: false),
             differences.allSatisfy({ $0.old == nil || known.contains($0.path) })
         else { return nil }
-        return Set(differences.map(\.path))
+        return known.union(differences.map(\.path))
     }
 
     /// Returns whether the failure was sent to Claude.
     private func askForFix(of stored: StoredRun, as key: StoredRun.Key, limit: Int, output: String) async -> Bool {
-        guard stored.isUnasked, stored.shown.status == .failed, stored.fixCount < limit,
+        guard stored.origin != nil, stored.shown.status == .failed, stored.fixCount < limit,
             catalog.session(key.sessionID)?.status.isBusy == false
         else { return false }
         let id = Identifier.make()
@@ -239,8 +252,9 @@ package actor CheckService {
     }
 
     private func note(_ taken: Snapshots.Taken) {
-        for (key, run) in runs where run.folder == taken.folder && run.tree != nil {
-            let isStale = run.tree != taken.snapshot.tree
+        for (key, run) in runs where run.tree != nil && (run.folder == taken.folder || !run.isStale) {
+            let hasMoved = catalog.session(key.sessionID)?.projectPath != run.path
+            let isStale = hasMoved || (run.folder == taken.folder && run.tree != taken.snapshot.tree)
             if isStale != run.isStale { update(key) { $0.isStale = isStale } }
         }
     }

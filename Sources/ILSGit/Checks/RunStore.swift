@@ -1,5 +1,6 @@
 import Foundation
 import ILSCore
+import ILSHistory
 import ILSShared
 
 /// A session's latest run of one of its project's commands.
@@ -17,8 +18,10 @@ struct StoredRun: Codable, Sendable {
     var isStale = false
     /// The files that runs of the check have made and that git does not ignore, such as reports.
     var products: Set<String> = []
-    /// Whether the end of a turn started it.
-    var isUnasked = false
+    /// The session's folder when it ran.
+    var path: String?
+    /// Present if the end of some work started it.
+    var origin: SessionNews.Work?
     /// How many failures in a row were sent to Claude unasked, and the id of the last such message.
     var fixCount = 0
     var fixMessageID: String?

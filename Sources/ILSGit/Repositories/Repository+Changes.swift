@@ -31,13 +31,15 @@ extension Repository {
             files.append(GitFile(path: fields.popFirst() ?? "", status: Self.status(letters)))
             files[files.count - 1].oldPath = oldPath
         }
+        // Only this listing leaves out the files that have merely been touched.
+        let counted = try await lineCounts(since: commit)
+        files.removeAll { $0.status == .modified && counted[$0.path] == nil }
         let untracked = try await git.fields(["ls-files", "-z", "--others", "--exclude-standard"])
         return Self.sortedWithoutRepeats(files + untracked.map { GitFile(path: $0, status: .untracked) })
     }
 
     func addingLineCounts(to files: [GitFile], since commit: String) async throws -> [GitFile] {
-        let output = try await git.fields(Patch.plainDiff + ["--numstat", "-z", commit, "--"])
-        let counts = Dictionary(LineCount.all(in: output[...]).map { ($0.path, $0) }) { $1 }
+        let counts = try await lineCounts(since: commit)
         return files.map { listed in
             var file = listed
             (file.insertions, file.deletions) = (counts[file.path]?.insertions, counts[file.path]?.deletions)
@@ -69,6 +71,11 @@ extension Repository {
     /// A fingerprint that changes whenever one of the files or the last commit does.
     func revision(of files: [GitFile]) async throws -> String {
         Digest.sha256(([try await base()] + (await marks(of: files))).joined(separator: "\0").utf8).prefix(8).hex
+    }
+
+    private func lineCounts(since commit: String) async throws -> [String: LineCount] {
+        let output = try await git.fields(Patch.plainDiff + ["--numstat", "-z", commit, "--"])
+        return Dictionary(LineCount.all(in: output[...]).map { ($0.path, $0) }) { $1 }
     }
 
     /// A file that was taken out of the index but is still there is listed twice.

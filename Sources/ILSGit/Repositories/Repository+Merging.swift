@@ -33,6 +33,7 @@ extension Repository {
         ]
         guard try await !isAncestor(reference, of: "HEAD") else { return }
         if try await isAncestor("HEAD", of: reference) {
+            try await checkNothingIgnoredIsInTheWay(of: reference)
             return try await finishOrAbort(merging + [reference], as: "merge")
         }
         let tree = try await mergedTree(of: "HEAD", and: reference, named: conflictName)
@@ -48,12 +49,18 @@ extension Repository {
             ["rebase", "--quiet", "--no-autostash", reference], as: "rebase", with: Self.shortName(of: reference))
     }
 
-    /// Git overwrites an ignored file without a word if the other side tracks one by that name.
+    /// Git overwrites an ignored file without a word if the other side has a file or a folder in its place.
     private func checkNothingIgnoredIsInTheWay(of tree: String) async throws {
         let added = try await git.fields([
             "diff-tree", "-r", "-z", "--name-only", "--no-renames", "--diff-filter=A", "HEAD", tree,
         ])
-        guard let path = await offload({ added.first { FileRestorer.holdsFile("\(top)/\($0)") } }) else { return }
+        let inTheWay = await offload {
+            let folders = Set(added.flatMap(\.foldersAbove)).map { String($0.dropLast()) }
+            return added.filter { Files.exists("\(top)/\($0)") }
+                + folders.filter { FileRestorer.holdsFile("\(top)/\($0)") }
+        }
+        guard !inTheWay.isEmpty, let path = try await git.fields(["ls-files", "-z", "--others", "--"] + inTheWay).first
+        else { return }
         throw APIError(.conflict, "This would overwrite \(top)/\(path), which is not committed. Move it away first.")
     }
 

@@ -3,9 +3,10 @@ import ILSShared
 
 /// Makes the diff of one file fit to be shown: limited in size, and with its secrets masked.
 enum Patch {
-    /// Whatever the user has configured, the output is a plain patch.
+    /// Whatever the user has configured, the output is a plain patch, and the index is not written.
     static let plainDiff = [
-        "-c", "diff.suppressBlankEmpty=false", "diff", "--no-color", "--no-ext-diff", "--no-textconv", "--find-renames",
+        "-c", "diff.suppressBlankEmpty=false", "-c", "diff.autoRefreshIndex=false", "diff", "--no-color",
+        "--no-ext-diff", "--no-textconv", "--find-renames",
         "--inter-hunk-context=0",
     ]
     static let usualContext = 3

@@ -6,7 +6,7 @@ import ILSShared
 
 /// Shows what has changed in a session's files, and remembers what the user has looked at.
 ///
-/// A `ChangeQuery.messageId` must be a turn's prompt or its last reply.
+/// A `ChangeQuery.messageId` must be a turn's prompt or its last reply. With `start`, it is the session's first prompt.
 package struct ReviewService: Sendable {
     /// A comparison, and the turn that it is of, if any.
     struct Subject {
@@ -132,8 +132,13 @@ package struct ReviewService: Sendable {
             let old =
                 try await query.since == .seen
                 ? unseenStart(in: session, folder: now.folder) : start(of: session, folder: now.folder)
-            guard let old, old.store == now.snapshot.store else { return Subject(comparison: nil) }
-            return Subject(comparison: try await snapshots.compare(old, now.snapshot))
+            let first = try await firstTurn(of: session, folder: now.folder)
+            let isWhole = query.messageId == nil || first.map { [nil, query.messageId].contains($0.messageID) } == true
+            let notes =
+                (isWhole ? [] : ["This leaves out earlier turns that have no snapshot of this folder."])
+                + (first?.wasOvertaken == true && first?.before == old ? first?.gaps ?? [] : [])
+            guard let old, old.store == now.snapshot.store else { return Subject(comparison: nil, notes: notes) }
+            return Subject(comparison: try await snapshots.compare(old, now.snapshot), notes: notes)
         }
     }
 
@@ -152,6 +157,10 @@ package struct ReviewService: Sendable {
         }
         var subject = Subject(comparison: nil, turn: turn, notes: turn.gaps + turn.doubts)
         if turn.endedAt == nil { subject.notes.append("This turn is still running.") }
+        for part in try await turns.all(withPromptOrReply: turn.messageID ?? "")
+        where part.folder != turn.folder && part.mayHaveChangedFiles {
+            subject.notes.append("This turn also changed files in \(part.folder). The line under that step opens them.")
+        }
         guard let before = turn.before, turn.after != nil || turn.endedAt == nil else { return subject }
         let comparison =
             if let revision = query.revision {
@@ -165,7 +174,11 @@ package struct ReviewService: Sendable {
     }
 
     private func start(of session: Session, folder: String) async throws -> Snapshot? {
-        try await turns.all(inSession: session.id).first { $0.folder == folder && $0.before != nil }?.before
+        try await firstTurn(of: session, folder: folder)?.before
+    }
+
+    private func firstTurn(of session: Session, folder: String) async throws -> RecordedTurn? {
+        try await turns.all(inSession: session.id).first { $0.folder == folder && $0.before != nil }
     }
 
     private func unseenStart(in session: Session, folder: String) async throws -> Snapshot? {

@@ -6,6 +6,7 @@ import ILSShared
 /// Makes branches, and exchanges commits with remotes. Each call returns where the branch then stands.
 package struct ShippingService: Sendable {
     let git: GitService
+    let recorder: TurnRecorder
 
     private static let signsOfMissingLogin = [
         "could not read Username", "could not read Password", "Authentication failed", "Permission denied (",
@@ -47,6 +48,7 @@ package struct ShippingService: Sendable {
             }
             var rebases = try await repository.setting("branch.\(branch).rebase")
             if rebases == nil { rebases = try await repository.setting("pull.rebase") }
+            try await recorder.checkNobodyWorks(in: repository.top)
             let distance = try await repository.distance(to: followed)
             if distance.ahead > 0, distance.behind > 0, ![nil, "false", "no", "off", "0"].contains(rebases) {
                 try await repository.rebase(onto: followed)

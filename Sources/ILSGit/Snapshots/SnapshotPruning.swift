@@ -35,19 +35,25 @@ struct SnapshotPruning: Sendable {
         var spared = 0
         while sizes.values.reduce(spared, +) > sizeLimit, let (name, size) = sizes.max(by: { $0.value < $1.value }) {
             let store = try await snapshots.store(named: name)
+            let isInUse = await isTakingSnapshot(store)
             let starts = try await turns.all(inStore: name).map(\.startedAt).filter { $0 < clock.now - grace }
-            if !starts.isEmpty {
+            if !starts.isEmpty, !isInUse {
                 try await turns.forgetSnapshots(before: starts[(starts.count - 1) / 2] + 0.001, inStore: name)
                 sizes[name] = try await tidy(store, hasLostTurns: true)
             } else {
                 sizes[name] = nil
-                if await lastSnapshots(in: store, within: grace).isEmpty { await remove(store) } else { spared += size }
+                if !isInUse, await lastSnapshots(in: store, within: grace).isEmpty {
+                    await remove(store)
+                } else {
+                    spared += size
+                }
             }
         }
     }
 
     /// Returns the store's size in bytes.
     private func tidy(_ store: SnapshotStore, hasLostTurns: Bool) async throws -> Int {
+        guard await !isTakingSnapshot(store) else { return try await count(store).bytes }
         let latest = await lastSnapshots(in: store, within: SnapshotLimits.age, removingOthers: true)
         let ofTurns = try await turns.all(inStore: store.name).flatMap { [$0.before, $0.after] }.compactMap(\.self)
         if latest.isEmpty, ofTurns.isEmpty, await offload({ Files.info(store.path)?.age ?? 0 > grace }) {
@@ -80,6 +86,15 @@ struct SnapshotPruning: Sendable {
                 if age < time, Files.isFolder(progress?.details.folder ?? "/") { return progress?.snapshot }
                 if removingOthers { Files.discard(folder) }
                 return nil
+            }
+        }
+    }
+
+    /// Which objects that snapshot needs is not known until it is complete.
+    private func isTakingSnapshot(_ store: SnapshotStore) async -> Bool {
+        await offload {
+            ((try? Files.names(in: store.checkoutsFolder)) ?? []).map { "\(store.checkoutsFolder)/\($0)" }.contains {
+                SnapshotRun.Progress.load(from: $0) == nil && Files.info($0)?.age ?? 0 < grace
             }
         }
     }

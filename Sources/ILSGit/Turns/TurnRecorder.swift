@@ -1,11 +1,13 @@
 import Foundation
 import ILSCore
+import ILSHistory
 import ILSShared
 
 /// Takes the snapshots before and after turns, and works out what each turn changed.
 package struct TurnRecorder: Sendable {
     package let snapshots: Snapshots
     let store: TurnStore
+    let catalog: SessionCatalog
     let clock: any TimeSource
 
     /// Takes the snapshot before a turn. `isInTime` is asked as soon as that is complete, and says whether no tool has
@@ -67,6 +69,15 @@ package struct TurnRecorder: Sendable {
             guard let index = messages.lastIndex(where: { $0.id == turn.replyID ?? turn.messageID }) else { continue }
             messages[index].changes = turn.changes
         }
+    }
+
+    /// For a change to a folder's files, which would become part of any turn that is running there.
+    func checkNobodyWorks(in folder: String) async throws {
+        let sessions = try await store.all(in: folder, endingAfter: .distantFuture).compactMap {
+            catalog.session($0.sessionID)
+        }
+        guard let working = sessions.first(where: \.status.isBusy) else { return }
+        throw APIError(.conflict, "“\(working.title)” is working in \(folder). Try again when it has finished.")
     }
 
     private func measure(_ turn: inout RecordedTurn) async throws {

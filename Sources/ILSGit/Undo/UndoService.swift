@@ -69,7 +69,10 @@ package struct UndoService: Sendable {
             guard let comparison = subject.comparison else {
                 throw APIError(.conflict, subject.notes.first ?? "This session has not changed any file.")
             }
-            guard subject.turn?.wasOvertaken != true else {
+            let turns = try await review.turns.all(inSession: session.id).filter { $0.folder == comparison.folder }
+            let start = (comparison as? SnapshotComparison)?.old.snapshot
+            guard subject.turn?.wasOvertaken != true, !turns.contains(where: { $0.wasOvertaken && $0.before == start })
+            else {
                 throw APIError(
                     .conflict,
                     "A tool ran before this turn’s snapshot was ready, so the snapshot cannot be restored. Rewind files can still put back Claude’s edits."
@@ -88,6 +91,12 @@ package struct UndoService: Sendable {
                 try await plan.add([step], now: now, only: paths.map { Set($0.map(\.exactKey)) }, scratch: scratch)
             } else if let file, let paths {
                 try await add(file, at: paths, of: comparison, to: &plan)
+            }
+            // Unlike a turn's, these diffs can hold the user's own edits.
+            if subject.turn == nil, request.hunk == nil, let paths,
+                try await !isWork(of: turns, at: paths, in: comparison.folder, since: start)
+            {
+                for index in plan.items.indices { plan.items[index].hasChangedSince = true }
             }
             return plan
         }
@@ -181,6 +190,22 @@ package struct UndoService: Sendable {
             items[0].deletions = max(0, planned.reduce(checkpoint.preview.deletions) { $0 - $1.deletions })
         }
         plan.items += items
+    }
+
+    /// Whether these turns made the files what they are now, and with `start`, did so without anyone else's edits.
+    private func isWork(of turns: [RecordedTurn], at paths: [String], in folder: String, since start: Snapshot?)
+        async throws -> Bool
+    {
+        guard let now = try? await snapshots.take(of: folder).snapshot else { return false }
+        let git = try await snapshots.store(named: now.store).git
+        let state = { (snapshot: Snapshot) in try await git.entries(paths, in: snapshot.tree).map(\.indexLine) }
+        var reached = if let start { try await state(start) } else { [String]?.none }
+        for turn in turns where turn.canBeUndone && turn.mayHaveChangedFiles {
+            guard let before = turn.before, let after = turn.after, after.store == now.store else { continue }
+            let (old, new) = try await (state(before), state(after))
+            if old != new, start == nil || old == reached { reached = new }
+        }
+        return try await reached == state(now)
     }
 
     /// Adds a file that goes back to what a commit has.

@@ -8,10 +8,8 @@ import ILSShared
 /// Makes worktrees, merges their branches, and removes them.
 package struct WorktreeService: Sendable {
     let git: GitService
+    let recorder: TurnRecorder
     let data: DataFolder
-
-    /// Ignored files up to this size are copied before their worktree is removed.
-    private static let keptSizeLimit = 10 << 20
 
     /// Throws the reason why `make` cannot work in this folder.
     package func checkCanMake(for folder: String) async throws {
@@ -39,7 +37,7 @@ package struct WorktreeService: Sendable {
             try await add(top, on: branch, from: commit, in: repository)
             if let baseName { try await repository.writer(["config", Repository.baseSetting(of: branch), baseName]) }
         }
-        let included = try await includedFiles(in: repository)
+        let included = try await repository.includedFiles()
         return try await offload {
             // Otherwise each worktree would show as a new file of the repository.
             if Files.info("\(shelf)/.gitignore") == nil {
@@ -73,6 +71,7 @@ package struct WorktreeService: Sendable {
         try session.checkNotWorking()
         return try await git.write(in: session.projectPath) { repository in
             let base = try await Self.branches(of: repository).base
+            try await recorder.checkNobodyWorks(in: repository.top)
             try await repository.merge(base.reference, conflictName: Repository.shortName(of: base.reference))
         }
     }
@@ -82,7 +81,7 @@ package struct WorktreeService: Sendable {
         try session.checkNotWorking()
         return try await git.write(in: session.projectPath) { repository in
             let (branch, base) = try await Self.branches(of: repository)
-            try await Self.checkCommitted(repository)
+            try await repository.checkCommitted()
             guard try await !repository.isAncestor("HEAD", of: base.reference) else {
                 throw APIError(.conflict, "\(base.name) already has all of this branch’s commits.")
             }
@@ -97,6 +96,7 @@ package struct WorktreeService: Sendable {
             }
             let other = try await git.repository(around: holder.path)
             _ = try await other.settledBranch()
+            try await recorder.checkNobodyWorks(in: other.top)
             try await other.merge("refs/heads/\(branch)", conflictName: base.name)
         }
     }
@@ -104,32 +104,15 @@ package struct WorktreeService: Sendable {
     /// Returns the top of the worktree. Throws if removing it would lose work.
     package func checkCanRemove(at folder: String, keepingBranch: Bool) async throws -> String {
         let repository = try await git.repository(around: folder)
-        try await Self.checkCanRemove(repository, keepingBranch: keepingBranch)
+        try await WorktreeRemoval(repository: repository, keepsBranch: keepingBranch).check()
         return repository.top
     }
 
-    /// Its branch goes too, if ILS or Claude Code made that for it and other branches have all its commits.
     package func remove(at folder: String, keepingBranch: Bool) async throws {
         let repository = try await git.repository(around: folder)
+        let copies = "\(data.rewoundFiles)/\(Folder(path: repository.top).name)-\(Identifier.make().prefix(6))"
         try await git.writes.perform(in: repository) {
-            try await Self.checkCanRemove(repository, keepingBranch: keepingBranch)
-            let (branch, checkouts) = try await (repository.branch(), repository.checkouts())
-            let isOwnBranch =
-                if let branch {
-                    try await repository.setting(Repository.baseSetting(of: branch)) != nil
-                        || branch.hasPrefix("worktree-") || branch.hasPrefix("ils-")
-                } else { false }
-            try await keepIgnoredFiles(of: repository)
-            var outside = repository.writer
-            outside.command.directory = repository.commonFolder
-            // Claude Code locks the worktrees that it makes, and leaves them locked when it ends.
-            if checkouts.first(where: { $0.path == repository.top })?.lock?.hasPrefix("claude session") == true {
-                try await outside(["worktree", "unlock", repository.top])
-            }
-            // Git refuses any worktree with submodules. They have been checked above.
-            let hasSubmodules = await offload { Files.isFolder("\(repository.gitFolder)/modules") }
-            try await outside(["worktree", "remove"] + (hasSubmodules ? ["--force"] : []) + [repository.top])
-            if let branch, isOwnBranch, !keepingBranch { try await outside(["branch", "--quiet", "-D", "--", branch]) }
+            try await WorktreeRemoval(repository: repository, keepsBranch: keepingBranch).remove(copyingTo: copies)
         }
     }
 
@@ -181,16 +164,6 @@ package struct WorktreeService: Sendable {
         return (1...).lazy.map { $0 == 1 ? name : "\(name)-\($0)" }.first { !used.contains($0) }
     }
 
-    /// As in Claude Code: the files that `.worktreeinclude` names and that git ignores.
-    private func includedFiles(in repository: Repository) async throws -> [String] {
-        let list = "\(repository.top)/.worktreeinclude"
-        guard await offload({ Files.info(list)?.isFolder == false }) else { return [] }
-        let listing = ["ls-files", "-z", "--others"]
-        let named = try await repository.git.fields(listing + ["--ignored", "--exclude-from=\(list)"])
-        let unignored = Set(try await repository.git.fields(listing + ["--exclude-standard"]))
-        return named.filter { !unignored.contains($0) }
-    }
-
     private func mergeWithoutCheckout(_ branch: String, into reference: String, in repository: Repository) async throws
     {
         let (old, head) = try await (repository.commit(named: reference) ?? "", repository.base())
@@ -211,61 +184,14 @@ package struct WorktreeService: Sendable {
         _ = try await other.settledBranch()
     }
 
-    /// Git deletes ignored files with a worktree, and one of them may be an edited `.env`.
-    private func keepIgnoredFiles(of repository: Repository) async throws {
-        let paths = try await repository.ignoredEntries().map { "\(repository.top)/\($0)" }
-        try await offload {
-            let small = paths.filter {
-                FileRestorer.holdsFile($0) && Files.Entry($0)?.info.size ?? 0 <= Self.keptSizeLimit
-            }
-            if !small.isEmpty { try FileRestorer.backUp(small, to: "\(data.rewoundFiles)/\(Identifier.make())") }
-        }
-    }
-
     private static func branches(of repository: Repository) async throws -> (
         branch: String, base: (name: String, reference: String)
     ) {
-        guard repository.isLinkedWorktree else { throw APIError(.conflict, "This session is not in a worktree.") }
+        try repository.checkIsWorktree()
         let branch = try await repository.settledBranch()
         guard let base = try await repository.baseBranch() else {
             throw APIError(.conflict, "\(branch) has no base branch.")
         }
         return (branch, base)
-    }
-
-    private static func checkCommitted(_ repository: Repository) async throws {
-        let listing = [
-            "status", "--porcelain=v1", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=none",
-        ]
-        let count = try await repository.git.fields(listing).count
-        guard count > 0 else { return }
-        throw APIError(
-            .conflict,
-            "The worktree has uncommitted changes in \(Wording.count(count, "file")). Commit or undo them first.")
-    }
-
-    private static func checkCanRemove(_ repository: Repository, keepingBranch: Bool) async throws {
-        guard repository.isLinkedWorktree else { throw APIError(.conflict, "This session is not in a worktree.") }
-        if await repository.operation() != nil { _ = try await repository.settledBranch() }
-        try await checkCommitted(repository)
-        let branch = try await repository.branch()
-        let count = try await repository.unsharedCommits(of: keepingBranch ? nil : branch)
-        guard count == 0 else {
-            let advice = branch == nil ? "Create a branch first." : "Merge or push it first, or keep the branch."
-            throw APIError(
-                .conflict, "The worktree has \(Wording.count(count, "commit")) that no other branch has. \(advice)")
-        }
-        // A submodule's own repository is inside the worktree's git folder, and goes with it.
-        let unpushed = try await repository.git([
-            "submodule", "--quiet", "foreach", "--recursive",
-            "git rev-list --max-count=1 HEAD --branches --not --remotes --tags",
-        ])
-        guard unpushed.isEmpty else {
-            throw APIError(.conflict, "A submodule of the worktree has commits that are not pushed.")
-        }
-        let nested = try await repository.checkouts().first { $0.path.path(below: repository.top) != nil }
-        if let nested {
-            throw APIError(.conflict, "Another worktree is inside this one: \(nested.path). Remove that first.")
-        }
     }
 }

@@ -6,12 +6,17 @@ import ILSShared
 
 /// Announces what happens in sessions to any number of listeners, such as the alert rules.
 package final class SessionNews: Sendable {
+    /// What set Claude to work.
+    package enum Work: String, Codable, Sendable {
+        case chat, schedule, terminal
+    }
+
     package enum Item: Sendable {
         case asked(Permission)
         case finished(reply: String, wasScheduled: Bool)
         case failed(ChatFailure, limit: UsageLimit?)
-        /// A check has ended, or a set-up command has failed. With `followsTurn`, this also stands for the turn's end.
-        case commandEnded(CommandRun, CommandRun.Kind, followsTurn: Bool)
+        /// A check has ended, or a set-up command has failed. With `after`, this also stands for the end of that work.
+        case commandEnded(CommandRun, CommandRun.Kind, after: Work?)
         /// A schedule cannot run. It is posted with the schedule's id in place of a session's.
         case scheduleBlocked(Schedule)
         /// An external session has changed its status. `from` is nil the first time that it is seen.

@@ -48,7 +48,8 @@ package struct Alert: Codable, Sendable {
 
     /// For a check or a set-up command.
     package static func ended(_ run: CommandRun, _ kind: CommandRun.Kind, followsTurn: Bool) -> Alert {
-        let outcome = "\(kind == .check ? "check" : "worktree’s set-up") \(run.status.rawValue)"
+        let outcome =
+            "\(kind == .check ? "check" : "worktree’s set-up") \(run.status == .stale ? "is stale" : run.status.rawValue)"
         return Alert(
             kind: .check, headline: followsTurn ? "Claude has finished: \(outcome)" : "The \(outcome)",
             detail: Wording.oneLine(Wording.facts(run.command, run.reason), limit: detailLimit))

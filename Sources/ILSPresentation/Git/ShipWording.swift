@@ -24,7 +24,7 @@ public enum ShipPhrase {
     public static let worktreeBaseHint = "The present branch"
     public static let worktreeRemains = "Its worktree is still there."
 
-    public static func useSuggestion(_ command: String) -> String { "Use and run \(command)" }
+    public static func useSuggestion(_ command: String) -> String { "Use and run “\(command)”" }
 }
 
 /// What a user can do with a session's branch. Both apps build their buttons from this, in this order.
@@ -99,6 +99,9 @@ extension BranchStatus {
     /// The label of the way to the commit, if there is something to commit.
     public var commitLabel: String? { uncommitted > 0 ? "Commit \(Wording.count(uncommitted, "changed file"))…" : nil }
 
+    /// Whether the branch has a pull request, or commits for one.
+    public var mayHavePullRequest: Bool { remote != nil && base.map { $0.ahead > 0 || upstream != nil } == true }
+
     /// The way of removing its worktree that loses nothing.
     public var removal: ShipAction? { actions.first(where: \.removesWorktree) }
 }
@@ -130,5 +133,7 @@ extension PullRequest {
 }
 
 extension PullRequest.MergeMethod {
-    public var label: String { self == .squash ? "Squash and merge" : self == .rebase ? "Rebase and merge" : "Merge" }
+    public var label: String {
+        self == .squash ? "Squash and merge" : self == .rebase ? "Rebase and merge" : "Merge commit"
+    }
 }

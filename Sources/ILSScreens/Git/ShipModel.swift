@@ -29,7 +29,7 @@ public final class ShipModel {
         pullRequest = PullRequestModel(sessionID: sessionID, in: workspace)
     }
 
-    public var offersPullRequest: Bool { branch.value?.remote != nil && branch.value?.base != nil }
+    public var offersPullRequest: Bool { branch.value?.mayHavePullRequest == true }
     public var offersNewBranch: Bool { branch.value.map { $0.worktree == nil || $0.branch == nil } == true }
 
     public func run() async {

@@ -85,7 +85,7 @@ struct ChangesPage {
         let uncommitted = try? await review.changes(in: session, ChangeQuery(since: .commit))
         if let uncommitted, uncommitted.total > 0 { return uncommitted }
         do {
-            let all = try await review.changes(in: session, ChangeQuery(since: .start))
+            let all = try await review.changes(in: session, chat.resolved(ChangeQuery(since: .start), in: session.id))
             return all.total > 0 ? all : uncommitted ?? all
         } catch {
             guard let uncommitted else { throw error }

@@ -184,7 +184,7 @@ struct ShipPage {
                 }
             }
         }
-        if status.remote != nil, status.base != nil { PullRequestCard.loader(in: session) }
+        if status.mayHavePullRequest { PullRequestCard.loader(in: session) }
         if let worktree = status.worktree {
             Component.item("Worktree") {
             } details: {

@@ -67,7 +67,7 @@ enum SessionList {
                 Tag.code { session.projectName ?? "" }
                 " · \(session.listDetails)"
             }
-            if let badge = session.runBadge { Tag.span { Component.badge(badge) } }
+            if let badge = session.runBadge { Tag.span(.class("item-facts")) { Component.badge(badge) } }
         }
     }
 

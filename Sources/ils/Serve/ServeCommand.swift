@@ -44,10 +44,10 @@ struct ServeCommand {
         let gate = StartGate()
         let server = try await listen(options, services: services, behind: gate, log: log)
         let address = ServerAddress(book: services.access.remote.addresses)
+        await services.git.checks.resume()
         try await services.chat.service.takeBackProcesses()
         Memory.releaseStartupPages()
         gate.open()
-        await services.git.checks.resume()
         services.startSchedules()
 
         let (stops, stop) = AsyncStream<Stop>.makeStream()

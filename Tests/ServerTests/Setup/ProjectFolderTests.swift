@@ -31,7 +31,10 @@ struct ProjectFolderTests {
             #expect(try await skills(in: sandbox, project: project) == (["own-main"], ["own-main"]))
             try await sandbox.client.createSkill(
                 name: "own-tree", content: skill, scope: .project, projectId: project)
-            #expect(try await skills(in: sandbox, project: project) == (["own-tree"], ["own-tree"]))
+            #expect(
+                try await skills(in: sandbox, project: project) == (
+                    ["own-main", "own-tree"], ["own-main", "own-tree"]
+                ))
         }
     }
 
