@@ -218,3 +218,26 @@ def test_a_terminals_turn_gets_a_diff_and_can_be_undone(sandbox):
         assert eventually(lambda: last().get("changes")) == {"files": 1, "insertions": 1, "deletions": 0}
         client.call("POST", f"/sessions/{session['id']}/rewind", {"messageId": last()["id"]})
     assert not (sandbox.project / "file").exists()
+
+
+def test_a_turn_is_undone_after_one_of_its_hunks_and_after_it_removed_the_repository(repository):
+    work = repository({"list": LINES, "b": "b\n"})
+    before = tree(work.folder)
+    request = {"since": "turn", "messageId": work.turn("sed -i 's/^line 2$/two/; s/^line 30$/thirty/' list")}
+    work.call("POST", "/rewind", {**request, "path": "list", "hunk": "2,1,2,1"})
+    assert "skipped" not in work.call("POST", "/rewind", request)
+
+    prompt = work.turn("rm -rf .git b")
+    work.client.call("POST", "/sessions", {"path": str(work.folder), "trust": True})
+    work.call("POST", "/rewind", {"messageId": prompt})
+    assert tree(work.folder) == before
+
+
+def test_a_turn_in_a_removed_worktree_is_not_undone_into_nowhere(repository):
+    work = repository({"a": "a\n"}).worktree()
+    prompt = work.turn("echo 1 > a; git commit -qam One")
+    work.call("POST", "/worktree/merge")
+    work.call("DELETE", "/worktree")
+    with pytest.raises(RuntimeError, match="no longer exists"):
+        work.call("POST", "/rewind", {"since": "turn", "messageId": prompt})
+    assert not work.folder.exists()

@@ -104,7 +104,8 @@ function followTurns() {
   if (!timeline) return;
   new MutationObserver((changes) => {
     const added = changes.flatMap((change) => [...change.addedNodes]);
-    const link = added.map((node) => node instanceof Element && node.querySelector(".turn-changes")).findLast(Boolean);
+    const links = added.map((node) => node instanceof Element && node.querySelector(".turn-changes"));
+    const link = links.filter(Boolean).at(-1);
     const source = document.querySelector("#review")?.getAttribute("data-source");
     if (!(link instanceof HTMLAnchorElement) || !source || document.querySelector("#review:focus-within")) return;
     load(source.includes("since=turn") ? link.href : undefined);

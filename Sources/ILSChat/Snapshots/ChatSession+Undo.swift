@@ -18,7 +18,7 @@ extension ChatSession {
             guard let messageID = request.messageId, request.path == nil, request.hunk == nil else {
                 throw APIError(.validation, "Give a messageId. A path or a hunk needs a since as well.")
             }
-            let prompt = try await prompt(leadingTo: messageID)
+            let prompt = try await firstPrompt(ofTurnWith: messageID)
             let hasSnapshots = try await git.undo.canRewind(to: prompt.id)
             var checkpoint: UndoService.Checkpoint?
             do { checkpoint = try await self.checkpoint(before: prompt, lock) } catch  where hasSnapshots {}
@@ -48,7 +48,8 @@ extension ChatSession {
             }
         }
         guard query.since == .turn, let messageID = query.messageId?.lowercased() else { return query }
-        query.messageId = try await git.review.hasTurn(at: messageID) ? messageID : prompt(leadingTo: messageID).id
+        let isRecorded = try await git.review.hasTurn(at: messageID)
+        query.messageId = isRecorded ? messageID : try await firstPrompt(ofTurnWith: messageID).id
         return query
     }
 
@@ -66,6 +67,12 @@ extension ChatSession {
         }
         let message = lines.joined(separator: "\n").trimmingCharacters(in: .whitespacesAndNewlines)
         return message.isEmpty ? current.title : message
+    }
+
+    private func firstPrompt(ofTurnWith messageID: String) async throws -> Message {
+        let own = try await prompt(leadingTo: messageID)
+        let first = try await git.recorder.firstPrompt(ofTurnWith: own, in: id)
+        return first == own.id ? own : (try? await prompt(leadingTo: first)) ?? own
     }
 
     private func whileNotWorking(_ work: (OperationLock.Held) async throws -> Rewind) async throws -> Rewind {

@@ -129,11 +129,15 @@ package struct ReviewService: Sendable {
                 return Subject(comparison: try await snapshots.comparison(revision: revision))
             }
             let now = try await snapshots.require(of: session.projectPath)
-            let old =
-                try await query.since == .seen
-                ? unseenStart(in: session, folder: now.folder) : start(of: session, folder: now.folder)
-            let first = try await firstTurn(of: session, folder: now.folder)
-            let isWhole = query.messageId == nil || first.map { [nil, query.messageId].contains($0.messageID) } == true
+            // A fork has its parent's first turn, and a first turn that was tried again has an earlier one.
+            let opening = try await turns.all(withPromptOrReply: query.messageId ?? "").first {
+                $0.folder == now.folder && $0.before != nil
+            }
+            let first = try await [opening, firstTurn(of: session, folder: now.folder)].compactMap(\.self).min {
+                $0.startedAt < $1.startedAt
+            }
+            let old = query.since == .seen ? try await unseenStart(in: session, folder: now.folder) : first?.before
+            let isWhole = query.messageId == nil || opening != nil || (first != nil && first?.messageID == nil)
             let notes =
                 (isWhole ? [] : ["This leaves out earlier turns that have no snapshot of this folder."])
                 + (first?.wasOvertaken == true && first?.before == old ? first?.gaps ?? [] : [])
@@ -173,10 +177,6 @@ package struct ReviewService: Sendable {
         return Subject(comparison: comparison, turn: turn, notes: subject.notes)
     }
 
-    private func start(of session: Session, folder: String) async throws -> Snapshot? {
-        try await firstTurn(of: session, folder: folder)?.before
-    }
-
     private func firstTurn(of session: Session, folder: String) async throws -> RecordedTurn? {
         try await turns.all(inSession: session.id).first { $0.folder == folder && $0.before != nil }
     }
@@ -187,6 +187,6 @@ package struct ReviewService: Sendable {
         {
             return seen
         }
-        return try await start(of: session, folder: folder)
+        return try await firstTurn(of: session, folder: folder)?.before
     }
 }

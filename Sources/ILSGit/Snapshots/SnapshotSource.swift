@@ -16,7 +16,8 @@ struct SnapshotSource: Sendable {
     let folder: String
     /// The folder whose store it uses. For a worktree, that is the main checkout.
     private let owner: String
-    private let isRepository: Bool
+    /// Without it, no git command reads the folder's own repository.
+    var isRepository: Bool
     private let git: GitRunner
     private let settings: ServiceSettings
 

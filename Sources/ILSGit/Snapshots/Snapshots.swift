@@ -42,9 +42,12 @@ package final class Snapshots: Sendable {
     }
 
     /// Throws `SnapshotRefusal`, whatever the cause.
-    func take(of path: String) async throws(SnapshotRefusal) -> Taken {
+    ///
+    /// A turn can end a folder's trust, by removing `.git`, and that is when its last snapshot matters most. With
+    /// `endsTurn`, an untrusted folder is read as plain files.
+    func take(of path: String, endsTurn: Bool = false) async throws(SnapshotRefusal) -> Taken {
         do {
-            let source = try await source(around: path)
+            let source = try await source(around: path, evenIfUntrusted: endsTurn)
             return try await lock(named: source.checkoutName).withLock { try await take(of: source) }
         } catch let refusal as SnapshotRefusal {
             throw refusal
@@ -80,11 +83,13 @@ package final class Snapshots: Sendable {
     /// The folder that a snapshot of this path would be of.
     func folder(around path: String) async -> String { (try? await source(around: path))?.folder ?? path }
 
-    private func source(around path: String) async throws -> SnapshotSource {
-        let source = try await SnapshotSource(around: path, data: data, settings: settings)
-        guard try await trust.isTrusted(source.folder) else {
+    private func source(around path: String, evenIfUntrusted: Bool = false) async throws -> SnapshotSource {
+        var source = try await SnapshotSource(around: path, data: data, settings: settings)
+        if try await trust.isTrusted(source.folder) { return source }
+        guard evenIfUntrusted, source.folder == path else {
             throw SnapshotRefusal(reason: "\(source.folder) is not trusted")
         }
+        source.isRepository = false
         return source
     }
 

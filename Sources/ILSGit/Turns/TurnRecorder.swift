@@ -60,6 +60,15 @@ package struct TurnRecorder: Sendable {
     /// For a turn whose messages became known only after its end.
     package func save(_ turn: RecordedTurn) { store.save(turn) }
 
+    /// The prompt that began the turn in which Claude took this one. It is another if this one was queued.
+    package func firstPrompt(ofTurnWith prompt: Message, in sessionID: String) async throws -> String {
+        guard try await store.all(withPromptOrReply: prompt.id).isEmpty else { return prompt.id }
+        let around = try await store.all(inSession: sessionID).last {
+            $0.startedAt <= prompt.createdAt && prompt.createdAt <= $0.endedAt ?? .distantFuture
+        }
+        return around?.messageID ?? prompt.id
+    }
+
     /// The turns that an earlier server began and did not see the end of.
     package func unfinished() async -> [RecordedTurn] { (try? await store.unfinished()) ?? [] }
 
@@ -82,7 +91,7 @@ package struct TurnRecorder: Sendable {
 
     private func measure(_ turn: inout RecordedTurn) async throws {
         guard let before = turn.before else { return }
-        let taken = try await snapshots.take(of: turn.folder)
+        let taken = try await snapshots.take(of: turn.folder, endsTurn: true)
         // `git init` in a folder above, or the removal of `.git`, makes it another folder's snapshot.
         guard taken.snapshot.store == before.store, taken.folder == turn.folder else {
             throw SnapshotRefusal(reason: "the folder became part of another repository")

@@ -11,6 +11,8 @@ struct RewindRecord: Codable, Sendable {
     var paths: [String]
     /// What it left at each path, by `exactKey`. Empty until it has finished.
     var fingerprints: [String: String] = [:]
+    /// See `UndoPlan.Item.holdsNoEdits`.
+    var holdsNoEdits: Bool?
 }
 
 /// Replaces a user's files, exactly and without following links. Every member blocks the calling thread.

@@ -5,9 +5,9 @@ import ILSShared
 
 extension UndoPlan {
     /// Adds a file with one hunk of its diff reversed. Edits that were made elsewhere in the file since then stay.
-    mutating func add(hunk id: String, of file: GitFile, in comparison: any Comparison, git: GitRunner, scratch: String)
-        async throws
-    {
+    mutating func add(
+        hunk id: String, of file: GitFile, in comparison: any Comparison, isTurn: Bool, git: GitRunner, scratch: String
+    ) async throws {
         let diff = try await Patch.diff(of: file, in: comparison, context: Patch.usualContext, revealing: true)
         guard [.modified, .renamed].contains(file.status), let hunk = diff.hunks.first(where: { $0.id == id }) else {
             throw APIError(.conflict, "\(file.path) no longer has this hunk. Load the changes again.")
@@ -38,11 +38,15 @@ extension UndoPlan {
             throw APIError(
                 .conflict, "These lines of \(file.path) have changed since. Undo the whole file, or ask Claude.")
         }
-        let isNeeded = try await offload {
+        let (isNeeded, isUnedited) = try await offload {
             try Files.setMode(mode, of: merged)
-            return FileRestorer.fingerprint(of: merged) != FileRestorer.fingerprint(of: target)
+            let present = FileRestorer.fingerprint(of: target)
+            return (FileRestorer.fingerprint(of: merged) != present, FileRestorer.fingerprint(of: new) == present)
         }
-        guard isNeeded else { return }
-        items.append(Item(path: target, source: .file(merged), insertions: hunk.deletions, deletions: hunk.insertions))
+        guard isNeeded else { return notes.append("This hunk has been undone already.") }
+        var item = Item(path: target, source: .file(merged), insertions: hunk.deletions, deletions: hunk.insertions)
+        let wasPartlyUndone = await isPartlyUndone(target)
+        item.holdsNoEdits = isTurn && (isUnedited || wasPartlyUndone)
+        items.append(item)
     }
 }

@@ -66,11 +66,12 @@ extension UndoPlan {
             let (path, difference) = (history.path, differences[history.path.exactKey])
             let isMissing = !since.new.details.covers(path) && history.original != nil
             guard difference != nil || unknown.contains(path) || isMissing else { continue }
+            let isPartlyUndone = await isPartlyUndone("\(since.folder)/\(path)")
             items.append(
                 Item(
                     path: "\(since.folder)/\(path)", source: .comparison(index: comparisons.count - 1, path: path),
                     hasChangedSince: history.hasOtherEdits || unknown.contains(path)
-                        || !history.known.contains(difference?.new),
+                        || !(history.known.contains(difference?.new) || isPartlyUndone),
                     insertions: difference?.deletions ?? 0, deletions: difference?.insertions ?? 0))
         }
     }

@@ -19,6 +19,8 @@ struct UndoPlan: Sendable {
         let source: Source
         /// Someone else may have changed it since, so it is put back only if it is asked for by name.
         var hasChangedSince = false
+        /// A hunk is undone in a file that nobody but Claude has changed.
+        var holdsNoEdits = false
         var insertions = 0
         var deletions = 0
     }
@@ -26,6 +28,14 @@ struct UndoPlan: Sendable {
     var items: [Item] = []
     var comparisons: [any Comparison] = []
     var notes: [String] = []
+    /// The fingerprints of such files after earlier undos of hunks, by `exactKey`.
+    var partlyUndone: [String: String] = [:]
+
+    /// Whether only undone hunks set a file apart from what Claude made of it.
+    func isPartlyUndone(_ path: String) async -> Bool {
+        guard let known = partlyUndone[path.exactKey] else { return false }
+        return await offload { FileRestorer.fingerprint(of: path) == known }
+    }
 
     /// `paths` are absolute, or relative to a comparison's folder. Without them, all that have not changed since.
     func chosen(_ paths: [String]?) throws -> (chosen: [Item], skipped: [Item]) {

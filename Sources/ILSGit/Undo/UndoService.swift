@@ -42,13 +42,17 @@ package struct UndoService: Sendable {
         isInConversation: @Sendable (_ messageID: String) -> Bool
     ) async throws -> Rewind {
         try await carryOut(paths: request.paths, in: session, checkpoint: checkpoint, isPreview: isPreview) { scratch in
-            var plan = UndoPlan()
+            var plan = try await emptyPlan(for: session)
             var present: [Snapshots.Taken] = []
             if let first = try await review.turns.all(withPromptOrReply: promptID).first, first.canBeUndone {
                 var turns = try await review.turns.all(inSession: session.id)
                 if first.sessionID != session.id {
                     let inherited = try await review.turns.all(inSession: first.sessionID)
                     turns = inherited.filter { $0.messageID.map(isInConversation) == true } + turns
+                }
+                let earlier = turns.last { $0.startedAt < first.startedAt && $0.mayHaveChangedFiles }
+                if earlier?.messageID.map(isInConversation) == false {
+                    plan.notes.append("What an earlier attempt changed stays. Undo it in Changes, under Session.")
                 }
                 present = try await add(turns.filter { $0.startedAt >= first.startedAt }, to: &plan, scratch: scratch)
             }
@@ -78,13 +82,17 @@ package struct UndoService: Sendable {
                     "A tool ran before this turn’s snapshot was ready, so the snapshot cannot be restored. Rewind files can still put back Claude’s edits."
                 )
             }
+            guard await offload({ Files.isFolder(comparison.folder) }) else {
+                throw APIError(.conflict, Self.note(onMissing: comparison.folder))
+            }
             try await review.git.trust.require(comparison.folder)
-            var plan = UndoPlan(notes: subject.turn.map(Self.notes) ?? [])
+            var plan = try await emptyPlan(for: session)
+            plan.notes = subject.turn.map(Self.notes) ?? []
             let file = if let path = request.path { try await comparison.file(at: path) } else { GitFile?.none }
             let paths = file.map { [$0.path, $0.oldPath].compactMap(\.self) }
             if let file, let hunk = request.hunk {
                 let git = try await GitRunner(in: snapshots.data.emptyFolder, settings: review.git.settings)
-                try await plan.add(hunk: hunk, of: file, in: comparison, git: git, scratch: scratch)
+                try await plan.add(hunk: hunk, of: file, in: comparison, isTurn: subject.turn?.endedAt != nil, git: git, scratch: scratch)
             } else if let pair = comparison as? SnapshotComparison {
                 let now = try await snapshots.require(of: pair.folder).snapshot
                 let step = UndoPlan.Step(comparison: pair, isDoubtful: subject.turn?.endedUnseen == true)
@@ -134,12 +142,25 @@ package struct UndoService: Sendable {
         }
     }
 
+    private func emptyPlan(for session: Session) async throws -> UndoPlan {
+        let fingerprints = try await records(in: session).filter { $0.holdsNoEdits == true }.flatMap(\.fingerprints)
+        return UndoPlan(partlyUndone: Dictionary(fingerprints.map { ($0.key, $0.value) }) { $1 })
+    }
+
+    private static func note(onMissing folder: String) -> String {
+        "Claude worked in \(folder), which no longer exists. If that work was merged, ask Claude to revert it."
+    }
+
     /// Returns the present state of each folder that the turns worked in.
     private func add(_ turns: [RecordedTurn], to plan: inout UndoPlan, scratch: String) async throws -> [Snapshots
         .Taken]
     {
         var present: [Snapshots.Taken] = []
-        for (folder, own) in Dictionary(grouping: turns, by: \.folder) where await offload({ Files.isFolder(folder) }) {
+        for (folder, own) in Dictionary(grouping: turns, by: \.folder) {
+            guard await offload({ Files.isFolder(folder) }) else {
+                if own.contains(where: \.mayHaveChangedFiles) { plan.notes.append(Self.note(onMissing: folder)) }
+                continue
+            }
             let now = try await snapshots.require(of: folder)
             var steps: [UndoPlan.Step] = []
             for turn in own {
@@ -234,7 +255,7 @@ package struct UndoService: Sendable {
                 let replacements = try await plan.replacements(for: chosen, scratch: scratch)
                 // In a task of its own, since a client that disconnects must not leave it half done.
                 let (id, problems) = try await Task {
-                    try await replace(chosen.map(\.path), with: replacements, checkpoint: checkpoint, in: session)
+                    try await replace(chosen, with: replacements, checkpoint: checkpoint, in: session)
                 }.value
                 plan.notes += problems.values.sorted().prefix(10)
                 var rewind = plan.result(chosen: chosen.filter { problems[$0.path] == nil }, skipped: skipped)
@@ -246,17 +267,18 @@ package struct UndoService: Sendable {
         }
     }
 
-    /// The checkpoint restores those of `paths` that have no replacement.
+    /// The checkpoint restores the items that have no replacement.
     private func replace(
-        _ paths: [String], with replacements: [FileRestorer.Replacement], checkpoint: Checkpoint?, in session: Session
-    )
-        async throws -> (id: String, problems: [String: String])
-    {
+        _ items: [UndoPlan.Item], with replacements: [FileRestorer.Replacement], checkpoint: Checkpoint?,
+        in session: Session
+    ) async throws -> (id: String, problems: [String: String]) {
+        let paths = items.map(\.path)
         let checkpoint = paths.count > replacements.count ? checkpoint : nil
         // It restores all of its files or none, so the others are put back afterwards.
         let bystanders =
             if let checkpoint { await Self.realPaths(in: checkpoint).subtracting(paths) } else { Set<String>() }
         var record = RewindRecord(createdAt: clock.now, paths: (paths + bystanders).sorted())
+        record.holdsNoEdits = items.allSatisfy(\.holdsNoEdits) ? true : nil
         let copies = copies(of: record)
         do {
             try await offload { [record] in try FileRestorer.backUp(record.paths, to: copies) }
