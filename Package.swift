@@ -82,6 +82,7 @@ let featureModules: [Target] = [
     serverTarget("ILSSetup", uses: ["ILSCore", "ILSHistory", "ILSChat"]),
     serverTarget("ILSAlerts", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSGit", "ILSChat"]),
     serverTarget("ILSTerminal", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSChat", "ILSSSH"]),
+    serverTarget("ILSPreview", uses: ["ILSCore", "ILSAccess", "HTTPServer", "CWebAssets"]),
     serverTarget("ILSMachine", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSSSH"]),
 ]
 let features: [Target.Dependency] = featureModules.map { .target(name: $0.name) }

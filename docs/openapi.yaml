@@ -405,6 +405,75 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/Receipt' }
         default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/tasks:
+    get:
+      summary: The latest 100 commands and subagents, oldest first
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/SessionTaskPage' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/tasks/{name}/output:
+    get:
+      summary: The last 256 KB that a command has printed
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { name: name, in: path, required: true, schema: { type: string }, description: The task's id }
+      responses:
+        '200': { $ref: '#/components/responses/TaskOutput' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/tasks/{name}/log:
+    get:
+      summary: All that a command has printed, with its escape sequences, while Claude Code keeps it
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { name: name, in: path, required: true, schema: { type: string }, description: The task's id }
+      responses:
+        '200': { description: The bytes without an envelope, content: { '*/*': {} } }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/tasks/{name}/stop:
+    post:
+      summary: End one task; the turn and the other tasks go on
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { name: name, in: path, required: true, schema: { type: string }, description: The task's id }
+      responses:
+        '200': { $ref: '#/components/responses/SessionTask' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/shell:
+    post:
+      summary: Start a command in the session's folder, and return at once; Claude sees its output afterwards
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/ShellRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/SessionTask' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/previews:
+    get:
+      summary: The open previews of all devices
+      parameters:
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/PreviewPage' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Open a preview of a loopback port, or get a new ticket for this device's; 409 through a tunnel
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/PreviewRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Preview' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/previews/{id}:
+    delete:
+      summary: End a preview with all its connections
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
+        default: { $ref: '#/components/responses/Failure' }
   /api/v1/sessions/{id}/commands:
     get:
       summary: The commands and skills of the session's Claude Code, which this starts
@@ -2313,6 +2382,43 @@ components:
           schema:
             $ref: '#/components/schemas/Success'
             properties: { data: { $ref: '#/components/schemas/PullRequestStatus' } }
+    SessionTaskPage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/SessionTask' } } } }
+    TaskOutput:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/TaskOutput' } }
+    SessionTask:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/SessionTask' } }
+    PreviewPage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/Preview' } } } }
+    Preview:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/Preview' } }
   schemas:
     PermissionMode: { enum: [default, acceptEdits, plan, auto, dontAsk, bypassPermissions] }
     Status: { enum: [idle, running, waiting, interrupted, error] }
@@ -2838,6 +2944,58 @@ components:
       required: [checkId]
       properties:
         checkId: { type: string }
+    SessionTask:
+      type: object
+      required: [id, kind, description, status, ports, isBackground, startedAt]
+      properties:
+        id: { type: string }
+        kind: { enum: [command, subagent, shell, process], description: 'A shell is the user''s own command, and a process has outlived the command that started it' }
+        description: { type: string }
+        status: { enum: [running, completed, failed, stopped] }
+        exitCode: { type: integer }
+        ports: { type: array, items: { type: integer }, description: Those that it listens on }
+        isBackground: { type: boolean, description: False while a turn waits for it }
+        toolUseId: { type: string, description: The tool call that started it }
+        startedAt: { type: string, format: date-time }
+        endedAt: { type: string, format: date-time }
+        lastLines: { $ref: '#/components/schemas/TaskOutput' }
+    TaskOutput:
+      type: object
+      required: [text, styles, isTruncated]
+      properties:
+        text: { type: string, description: 'Plain text, as a terminal would show it' }
+        styles: { type: array, items: { $ref: '#/components/schemas/OutputStyle' } }
+        isTruncated: { type: boolean, description: Whether more came before }
+    OutputStyle:
+      type: object
+      required: [line, start, length]
+      properties:
+        line: { type: integer, description: From 0 }
+        start: { type: integer, description: 'In Unicode scalars, like length' }
+        length: { type: integer }
+        foreground: { type: string, description: 'A number of xterm''s palette, or #rrggbb' }
+        background: { type: string }
+        attributes: { type: array, items: { type: string } }
+    ShellRequest:
+      type: object
+      required: [command]
+      properties:
+        command: { type: string }
+        taskId: { type: string, format: uuid, description: 'Becomes the task''s id, so that a repeated request runs once' }
+    Preview:
+      type: object
+      required: [id, port, origin]
+      properties:
+        id: { type: string, format: uuid }
+        port: { type: integer, description: The dev server's }
+        origin: { type: string, description: Where the preview is served }
+        url: { type: string, description: 'Lets one browser in, within a minute' }
+    PreviewRequest:
+      type: object
+      required: [port]
+      properties:
+        port: { type: integer }
+        path: { type: string, description: The first page with its query }
     CancelRequest:
       type: object
       properties:

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <netdb.h>
 #include <netinet/in.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -91,4 +92,24 @@ int host_unix_socket(const char *path, int listens) {
     fcntl(connection, F_SETFD, FD_CLOEXEC);
     if (connect(connection, (struct sockaddr *)&address, sizeof address) != 0) return close_with_error(connection);
     return connection;
+}
+
+int host_connect_loopback(int port, int is_ipv6) {
+    struct sockaddr_in four = {.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    struct sockaddr_in6 six = {.sin6_family = AF_INET6, .sin6_port = htons(port), .sin6_addr = IN6ADDR_LOOPBACK_INIT};
+    int connection = socket(is_ipv6 ? AF_INET6 : AF_INET, SOCK_STREAM, 0);
+    if (connection < 0) return -errno;
+    fcntl(connection, F_SETFD, FD_CLOEXEC);
+    fcntl(connection, F_SETFL, O_NONBLOCK);
+    int result = is_ipv6 ? connect(connection, (struct sockaddr *)&six, sizeof six)
+                         : connect(connection, (struct sockaddr *)&four, sizeof four);
+    return result == 0 || errno == EINPROGRESS ? connection : close_with_error(connection);
+}
+
+int host_connection_state(int socket) {
+    struct pollfd ready = {.fd = socket, .events = POLLOUT};
+    if (poll(&ready, 1, 0) <= 0) return EINPROGRESS;
+    int error = 0;
+    socklen_t length = sizeof error;
+    return getsockopt(socket, SOL_SOCKET, SO_ERROR, &error, &length) == 0 ? error : errno;
 }

@@ -58,6 +58,7 @@ package struct API: Sendable {
             skills: services.setup.skills, skillSearch: services.setup.skillSearch,
             skillInstaller: services.setup.skillInstaller, gitHub: services.setup.gitHub
         ).add(to: &router)
+        TaskRoutes(chat: services.chat.service, previews: services.previews).add(to: &router)
         TerminalRoutes(terminals: services.terminals).add(to: &router)
     }
 }

@@ -10,10 +10,13 @@ import ILSShared
 /// It owns the open sessions. There is no lock, so calls interleave at every `await`. `load` checks `open` again after
 /// its last `await`, so there is only one `ChatSession` for each session, and that actor orders its own operations.
 package actor ChatService {
-    typealias MakeSession = @Sendable (SessionRecord, _ pendingMessages: [Message]) -> ChatSession
+    /// What a session starts from, besides its record: the messages that the transcripts may lack, and its tasks.
+    typealias Stored = (messages: [Message], tasks: [SessionTask])
+    typealias MakeSession = @Sendable (SessionRecord, Stored) -> ChatSession
 
     private let library: TranscriptLibrary
     private let pending: PendingMessages
+    private let tasks: TaskStore
     private let approvals: PendingApprovals
     private let checkpoints: CheckpointStore
     private let recorder: TurnRecorder
@@ -24,11 +27,11 @@ package actor ChatService {
 
     init(
         library: TranscriptLibrary, pending: PendingMessages, approvals: PendingApprovals, checkpoints: CheckpointStore,
-        recorder: TurnRecorder, settings: ServiceSettings,
+        tasks: TaskStore, recorder: TurnRecorder, settings: ServiceSettings,
         makeSession: @escaping MakeSession
     ) {
         (self.library, self.pending, self.approvals, self.settings) = (library, pending, approvals, settings)
-        (self.checkpoints, self.recorder, self.makeSession) = (checkpoints, recorder, makeSession)
+        (self.checkpoints, self.tasks, self.recorder, self.makeSession) = (checkpoints, tasks, recorder, makeSession)
     }
 
     private nonisolated var catalog: SessionCatalog { library.catalog }
@@ -152,7 +155,7 @@ package actor ChatService {
         await withDiscardingTaskGroup { [unfinished] group in
             for id in Set(left.keys).union(catalog.records.filter(\.status.isBusy).map(\.id)) {
                 group.addTask {
-                    if let session = try? await self.load(id) {
+                    if let session = try? await self.load(id, hasProcess: true) {
                         return await session.takeBack(left[id], unfinished: unfinished[id], onlyToEnd: onlyToEnd)
                     }
                     await offload { left[id]?.handle.end() }
@@ -197,13 +200,19 @@ package actor ChatService {
         return facts.flatMap { SessionRecord(terminal: id, facts: $0) }
     }
 
-    private func load(_ id: String) async throws -> ChatSession {
+    /// Unless `hasProcess`, a task that was running has ended with an earlier server.
+    private func load(_ id: String, hasProcess: Bool = false) async throws -> ChatSession {
         guard let record = try await record(id) else { throw APIError(.notFound, "There is no session with this id.") }
         if let session = open[id] { return session }
         let messages = try await pending.messages(of: id)
+        let stored = try await tasks.all(in: id).map { task in
+            var known = task
+            if task.isRunning, !hasProcess || task.kind == .shell { known.status = .stopped }
+            return known
+        }
         guard !isShuttingDown else { throw APIError.shuttingDown }
         // Another request may have loaded it meanwhile, and there must never be two.
-        let session = open[id] ?? makeSession(record, messages)
+        let session = open[id] ?? makeSession(record, (messages, stored))
         open[id] = session
         return session
     }

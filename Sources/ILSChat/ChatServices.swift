@@ -34,12 +34,14 @@ package struct ChatServices: Sendable {
             checkpoints: checkpoints, planLimits: history.planLimits, settings: settings, folder: folder, clock: clock,
             log: core.log)
         (self.history, self.approvals) = (history, approvals)
+        let tasks = TaskStore(database: core.database)
         service = ChatService(
             library: history.library, pending: pending, approvals: approvals, checkpoints: checkpoints,
-            recorder: git.recorder, settings: settings
+            tasks: tasks, recorder: git.recorder, settings: settings
         ) {
             ChatSession(
-                record: $0, messages: $1, supervisor: supervisor, library: history.library, store: history.store,
+                record: $0, stored: $1, tasks: SessionTasks(store: tasks, children: core.children),
+                supervisor: supervisor, library: history.library, store: history.store,
                 pending: pending, approvals: approvals, news: history.news, recordServerDecision: recordServerDecision,
                 git: git, clock: clock)
         }

@@ -15,9 +15,10 @@ package struct ChildProcesses: Sendable {
     package func run(
         _ command: Command, input: [UInt8] = [], closesInput: Bool = false,
         isolation: isolated (any Actor)? = #isolation,
-        receive: ([UInt8], ChildProcess) async -> Void
+        started: (_ pid: Int32) -> Void = { _ in }, receive: ([UInt8], ChildProcess) async -> Void
     ) async throws -> ChildProcess.Exit {
         let child = try await ChildProcess.start(command)
+        started(child.pid)
         child.write(input)
         if closesInput { child.closeInput() }
         defer { forget(child.pid) }

@@ -35,11 +35,12 @@ package struct Application: HTTPResponder {
 
     private static let polledByPost = [Routes.presence.route.pattern, Routes.proveIdentity.route.pattern]
 
-    private static let standardHeaders = [
-        "Content-Security-Policy": """
+    package static let contentPolicy = """
         default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
         form-action 'self'; manifest-src 'self'; base-uri 'none'; frame-ancestors 'none'
-        """,
+        """
+    private static let standardHeaders = [
+        "Content-Security-Policy": contentPolicy,
         "X-Content-Type-Options": "nosniff",
         // Not `no-referrer`: with that, browsers send `Origin: null` with our own forms.
         "Referrer-Policy": "same-origin",

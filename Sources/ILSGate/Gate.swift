@@ -63,6 +63,9 @@ package struct Gate: Sendable {
         var response = response
         switch response.body {
         case .bytes: break
+        case .upgrade(let serve):
+            response.body = .upgrade { client, early in await devices.whilePaired(device) { await serve(client, early) }
+            }
         case .stream(let produce):
             response.body = .stream { stream in await devices.whilePaired(device) { await produce(stream) } }
         case .webSocket(let serve):
@@ -79,6 +82,10 @@ package struct Gate: Sendable {
         guard let cookie = browsers.cookie(in: request),
             let device = try await devices.device(holding: cookie, as: .cookie)
         else { return nil }
+        // A previewed page is on the same site, so the browser adds the cookie to its pictures and scripts too.
+        if request.headers["sec-fetch-site"] == "same-site", request.headers["sec-fetch-dest"] != "document" {
+            return nil
+        }
         // Guard against CSRF: a browser sends the cookie whichever page makes the request.
         if !["GET", "HEAD"].contains(request.method) || request.asksForWebSocket { try Self.checkOrigin(of: request) }
         return device

@@ -60,10 +60,11 @@ public struct ILSClient: Sendable {
     package typealias Query = [String: (any CustomStringConvertible)?]
 
     package func call<Input: Encodable, Output: Decodable>(
-        _ endpoint: Endpoint<Input, Output>, id: String? = nil, query: Query = [:], body: Input? = nil,
+        _ endpoint: Endpoint<Input, Output>, id: String? = nil, name: String? = nil, query: Query = [:],
+        body: Input? = nil,
         isSafeToRepeat: Bool = false
     ) async throws -> Output {
-        let request = try request(endpoint, id: id, query: query, body: body)
+        let request = try request(endpoint, id: id, name: name, query: query, body: body)
         let envelope: Envelope<Output> = try await fetch(
             request, isSafeToRepeat: isSafeToRepeat || endpoint.route.method == "GET")
         return envelope.data

@@ -7,6 +7,7 @@ import ILSCore
 import ILSGit
 import ILSHistory
 import ILSMachine
+import ILSPreview
 import ILSSetup
 import ILSTerminal
 
@@ -24,6 +25,7 @@ package final class Services: Sendable {
     package let alerts: AlertServices
     package let terminals: TerminalServices
     package let machine: MachineServices
+    package let previews: PreviewService
     package let status: StatusService
     package let revocation: DeviceRevocation
 
@@ -62,7 +64,9 @@ package final class Services: Sendable {
             permissions: machine.permissions, clock: clock,
             startedAt: clock.uptime)
 
-        revocation = DeviceRevocation(devices: access.devices, terminals: terminals, alerts: alerts.service, log: log)
+        previews = PreviewService(access: access, clock: clock)
+        revocation = DeviceRevocation(
+            devices: access.devices, terminals: terminals, previews: previews, alerts: alerts.service, log: log)
         try await revocation.endWhatRevokedDevicesMade()
         try await access.devices.announceNew { [alerts] device in
             try await recorder.noteNewDevice(named: device.name)

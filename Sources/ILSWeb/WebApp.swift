@@ -41,7 +41,7 @@ package struct WebApp: Sendable {
 
     package var failurePages: any FailurePages { ErrorPages(browsers: gate.browsers) }
 
-    /// All but the last need no paired device.
+    /// Most of these need no paired device.
     private func addAccessRoutes(to router: inout Router<Handler>) {
         let pairing = PairingPage(
             gate: gate, pairingService: services.access.pairing, addresses: services.access.remote.addresses)
@@ -56,6 +56,7 @@ package struct WebApp: Sendable {
         router.add("POST", "/pair", Handler(isPublic: true, run: pairing.submit))
         CertificateGuide(addresses: services.access.remote.addresses, serverName: services.core.settings.name)
             .addRoutes(to: &router)
+        CookieRecovery(devices: services.access.devices, browsers: gate.browsers).addRoutes(to: &router)
         let sign = Handler { [gate] call in
             let path = String(decoding: call.request.body, as: UTF8.self)
             let signature = gate.signedURLs.signature(

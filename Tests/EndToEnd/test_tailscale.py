@@ -2,12 +2,16 @@
 
 import json
 import signal
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
 from outcomes import refusal
 from sandbox import browser, tailscale
+from sandbox.dev_server import DevServer
 from sandbox.home import ROOT
+from sandbox.previews import Visitor
 from test_remote import prove
 
 OTHERS = {
@@ -31,6 +35,13 @@ def served(sandbox):
     return json.loads((sandbox.home / tailscale.STATE_FILE).read_text())["serve"]
 
 
+def open_preview(client, port, headers):
+    with closing(HTTPConnection("127.0.0.1", client.port)) as connection:
+        headers = {**headers, "Authorization": f"Bearer {client.token}"}
+        connection.request("POST", "/api/v1/previews", json.dumps({"port": port}), headers)
+        return json.load(connection.getresponse())
+
+
 def test_ils_takes_a_port_of_its_own_and_leaves_other_entries_alone(server, client):
     arrange(server, serve=OTHERS)
     (address,) = client.call("PUT", "/server/remote", {"tailscaleServe": True})["addresses"]
@@ -39,8 +50,14 @@ def test_ils_takes_a_port_of_its_own_and_leaves_other_entries_alone(server, clie
     assert served(server)["Web"] == {**OTHERS["Web"], host: {"Handlers": {"/": {"Proxy": server.url}}}}
     through_serve = {"Host": host, "X-Forwarded-Host": host, "X-Forwarded-Proto": "https", "User-Agent": "Mozilla/5.0"}
     assert prove(server.port, address, through_serve)
+    assert "tunnel or a proxy" in open_preview(client, 3000, {"X-Forwarded-For": "203.0.113.1"})["reason"]
+    with closing(DevServer()) as app:
+        preview = open_preview(client, app.server_port, through_serve)["data"]
+        target = served(server)["Web"][preview["origin"].removeprefix("https://")]["Handlers"]["/"]["Proxy"]
+        with closing(Visitor(preview, port=int(target.split(":")[-1]))) as visitor:
+            assert b"The app" in visitor.request("/", Origin=preview["origin"]).read()
 
-    # After a crash, and on another port of its own, the address is the same and the old entry is replaced.
+    # After a crash, and on another port of its own, the address is the same and the old entries are gone.
     server.stop(signal.SIGKILL)
     server.port = 0
     server.start()

@@ -100,6 +100,13 @@ def test_a_phone_paints_types_with_the_extra_keys_and_edits_in_vim(screen, phone
     wide, plain = (screen.row(line).evaluate(LEFT_EDGE_OF_LAST_CHARACTER) for line in (r"日本.*\|", r"1234567\|"))
     assert abs(wide - plain) < 1
 
+    path = "/wraps" * 12
+    screen.enter(f"clear; echo See http''://localhost:5173{path}.")
+    screen.rows.get_by_role("link").tap()
+    expect(phone).to_have_url(f"{box.url}/preview?session=&port=5173&path={path.replace('/', '%2F')}")
+    phone.go_back()
+    expect(screen.rows.get_by_role("link")).to_be_visible()
+
     screen.enter("clear; echo sleep''ing; sleep 600")
     screen.shows("sleeping")
     screen.button("Control").tap()

@@ -13,6 +13,7 @@ from playwright.sync_api import Error, expect
 
 from lan import ADDRESS, fetch, recording
 from sandbox import browser, webkit
+from sandbox.dev_server import DevServer
 from sandbox.push import PushService, Subscriber, deliver
 from sandbox.terminal import terminals_in
 from sandbox.waiting import eventually
@@ -108,8 +109,31 @@ def test_chromium_goes_from_the_guide_to_a_confirmed_alert_and_nothing_secret_cr
                 cookie["value"] for each in (tab, page) for cookie in each.context.cookies() if cookie["httpOnly"]
             ]
             assert len(secrets) == 2
+            assert_survives_a_previewed_page(server, page, secrets)
             assert_refuses_a_public_name(server, page)
     assert_holds_no_secret(packets, *secrets, link.split("#")[1], start.split("#")[1])
+
+
+def assert_survives_a_previewed_page(server, page, secrets):
+    with closing(DevServer()) as app:
+        page.goto(f"{server.url}/preview?port={app.server_port}")
+        body = page.frame_locator("iframe").get_by_role("heading", name="The app")
+        calls = """async (_, ils) => [
+            await fetch(`${ils}/api/v1/devices`, {credentials: "include"}).then(() => "read", () => "refused"),
+            await new Promise((done) => Object.assign(new WebSocket(ils.replace("http", "ws") + "/live"), {
+                onopen: () => done("open"), onerror: () => done("refused")})),
+            location.protocol,
+        ]"""
+        assert body.evaluate(calls, server.url) == ["refused", "refused", "https:"]
+        assert [secret for secret in secrets if secret in "".join(app.cookies)] == []
+        # Once a browser has dropped ILS's cookie to make room, a page can set its own under that name.
+        (name,) = [cookie["name"] for cookie in page.context.cookies() if cookie["name"].startswith("__Host-")]
+        page.context.clear_cookies(name=name)
+        for cookies in ([f"{name}=web_forged"], [f"c{number}={'x' * 4000}" for number in range(30)]):
+            body.evaluate("(_, all) => all.forEach((one) => document.cookie = `${one}; Path=/; Secure`)", cookies)
+            page.goto(server.url)
+            expect(page.get_by_role("heading", name="Home")).to_be_visible()
+            body = page.locator("body")
 
 
 def assert_refuses_a_public_name(server, page):

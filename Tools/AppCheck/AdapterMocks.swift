@@ -77,3 +77,18 @@ enum Phone {
     static func copy(_ text: String) {}
     static func announce(_ text: String) {}
 }
+
+struct OutputText: View {
+    let runs: [OutputRun]
+
+    var body: some View { EmptyView() }
+}
+
+struct PreviewWebView: View {
+    let model: PreviewModel
+    let entry: PreviewModel.Entry
+    let isPicking: Bool
+    let sentCount: Int
+
+    var body: some View { EmptyView() }
+}

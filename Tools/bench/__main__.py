@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from bench import chat, history, page, phone, skills, snapshots, terminal, tls
+from bench import chat, history, page, phone, skills, snapshots, tasks, terminal, tls
 from bench.options import Options, parse_options
 from bench.results import Result, report
 
@@ -20,6 +20,7 @@ GROUPS: dict[str, Group] = {
     "page": page.measure,
     "skills": skills.measure,
     "snapshots": snapshots.measure,
+    "tasks": tasks.measure,
     "terminal": terminal.measure,
     "phone": phone.measure,
 }

@@ -52,7 +52,7 @@ def measure_repository(sandbox: Sandbox, count: int) -> Iterator[Result]:
     stores = sandbox.home / ".ils/snapshots"
     wait_until(
         "the first snapshot",
-        lambda: any(str(work.folder) in each.read_text() for each in stores.glob("*/*/*/progress.json")),
+        lambda: any(work.folder.name in each.read_text() for each in stores.glob("*/*/*/progress.json")),
         600,
     )
     yield Result(f"{label}, the first snapshot: {duration(time.perf_counter() - start)}")

@@ -2,6 +2,7 @@
 import { startApprovals } from "./approvals.js";
 import { startAttention } from "./attention.js";
 import { startChat } from "./chat.js";
+import { startClocks } from "./clock.js";
 import { startCode } from "./code.js";
 import { startControls } from "./controls.js";
 import { startSigning } from "./credentials.js";
@@ -17,9 +18,10 @@ import { showFound, startSearch } from "./search.js";
 import { startSetup } from "./setup.js";
 import { startSheet } from "./sheet.js";
 import { startShortcuts } from "./shortcuts.js";
+import { startTasks } from "./tasks.js";
 
 const starters = {
-  "body": [startControls, startSigning],
+  "body": [startControls, startSigning, startTasks, startClocks],
   "main[data-live]": [startLoading, startApprovals, startCode, startShortcuts, startNavigation],
   "#search": [startSearch],
   "[data-found]": [showFound],
@@ -49,6 +51,7 @@ const features = {
   "[data-alerts]": () => import("./alerts.js"),
   "[data-welcome]": () => import("./welcome.js"),
   "#review": () => import("./review.js"),
+  "#preview": () => import("./preview.js"),
   "[data-host]": () => import("./host.js"),
 };
 

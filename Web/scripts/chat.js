@@ -16,7 +16,6 @@ export function startChat(composer) {
   startComposer(composer, followEnd(find("#conversation", HTMLElement)));
   onClick("[data-expands-all]", expandAll);
   startReviewLinks(composer.dataset.session ?? "");
-  setInterval(countSeconds, 1000);
   const heading = find("[data-region=heading]", HTMLElement);
   const retitle = () => document.title = `${heading.querySelector("h1")?.textContent} · ILS`;
   new MutationObserver(retitle).observe(heading, { subtree: true, childList: true, characterData: true });
@@ -129,18 +128,4 @@ function expandAll(button) {
   if (isOpening) arrivingCards.observe(conversation, { childList: true, subtree: true });
   else arrivingCards.disconnect();
   button.textContent = isOpening ? "Collapse all steps" : "Expand all steps";
-}
-
-/**
- * Cached, because looking it up scans the whole conversation above it.
- * @type {Element | null}
- */
-let clock = null;
-
-/** @returns {void} */
-function countSeconds() {
-  if (!clock?.isConnected || !clock.matches("[data-since]")) clock = document.querySelector("[data-since]");
-  if (!(clock instanceof HTMLElement)) return;
-  const seconds = Math.max(0, Math.round((Date.now() - Date.parse(clock.dataset.since ?? "")) / 1000));
-  clock.dataset.elapsed = seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }

@@ -29,6 +29,8 @@ export function startComposer(form, goToEnd) {
 
   const refresh = () => {
     button.disabled = isSending || attachments.isLoading || !(box.value.trim() || attachments.files.length);
+    form.classList.toggle("runs-command", draft.isCommand);
+    button.setAttribute("aria-label", draft.isCommand ? "Run" : "Send");
     box.style.height = "auto";
     box.style.height = `${box.scrollHeight + 2}px`;
   };
@@ -48,7 +50,14 @@ export function startComposer(form, goToEnd) {
     try {
       const wasTried = draft.sending?.id === draft.id;
       draft.markSending();
-      await deliver({ id: draft.id, session, prompt, attachments: files, writtenAt: Date.now(), wasTried });
+      if (!draft.isCommand) {
+        await deliver({ id: draft.id, session, prompt, attachments: files, writtenAt: Date.now(), wasTried });
+      } else if (files.length) {
+        throw new Error(form.dataset.noFiles);
+      } else {
+        // A command never waits in the outbox, since it would run at a time that nobody chose.
+        await post(`/sessions/${session}/shell`, { command: prompt.slice(1), taskId: draft.id });
+      }
       attachments.remove(files);
       draft.removeSent(prompt);
       toast("");
@@ -123,9 +132,7 @@ export function startComposer(form, goToEnd) {
   sendOnEnter(box, send);
   startGoingBack(putBack, session, goToEnd);
   prepareWhileTyping(box, session);
-  onClick("[data-stops]", (stop) => {
-    takeBack(() => post(`/chat/cancel/${session}`, { everything: stop.dataset.stops === "everything" }));
-  });
+  onClick("[data-stops]", () => takeBack(() => post(`/chat/cancel/${session}`)));
   onClick("[data-trusts]", (trust) => {
     const goOn = async () => {
       await (sendsOnceTrusted && !button.disabled ? send(true) : post(`/sessions/${session}/prepare`));

@@ -14,8 +14,6 @@ export function startControls() {
   document.addEventListener("input", applyChoice);
   document.addEventListener("click", closeMenus);
   document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(event));
-  // A link in a reply must not take the place of the chat.
-  onClick(".markdown a", (link) => Object.assign(link, { target: "_blank", rel: "noopener noreferrer" }));
   followKeyboard();
   tellTimeZone();
   // A form that came back with an error is the answer to a POST, which Back would offer to repeat.

@@ -1,6 +1,9 @@
 // Adds this browser's token to whatever it asks of the server. A browser that was given a cookie has no token, and
 // nothing is added. `BrowserCredentials` on the server says which gets which, and why.
 
+/** @type {Promise<Response> | undefined} The request for a new cookie that is under way. */
+let renewal;
+
 /** @returns {string} Empty if there is none. */
 export function token() {
   return localStorage.getItem("token") ?? "";
@@ -12,10 +15,25 @@ export function token() {
  * @param {RequestInit} [options]
  * @returns {Promise<Response>}
  */
-export function call(address, options = {}) {
+export async function call(address, options = {}) {
   const headers = new Headers(options.headers);
   if (token()) headers.set("Authorization", `Bearer ${token()}`);
-  return fetch(address, { ...options, headers });
+  const response = await fetch(address, { ...options, headers });
+  const spare = localStorage.getItem("spare");
+  if (response.status !== 401 || !spare) return response;
+  renewal ??= fetch("/cookies/renew", { method: "POST", body: spare }).finally(() => renewal = undefined);
+  return (await renewal).ok ? fetch(address, { ...options, headers }) : response;
+}
+
+/**
+ * Removes the host's cookies if a previewed page has set so many that ILS could no longer read a request.
+ * `CookieRecovery` on the server has more.
+ * @returns {Promise<void>}
+ */
+export async function clearCookiesIfTooMany() {
+  if (document.cookie.length < 14_000) return;
+  for (const cookie of document.cookie.split("; ")) document.cookie = `${cookie.split("=")[0]}=; Path=/; Max-Age=0`;
+  await fetch("/cookies/clear", { method: "POST" }).catch(() => {});
 }
 
 /**

@@ -21,7 +21,15 @@ export class Draft {
     this.isStored = saved !== null;
     box.value ||= saved?.text ?? "";
     this.isCatchingUp = false;
-    box.addEventListener("input", () => this.isCatchingUp || this.save());
+    /** Only a `!` that the user has typed runs a command. One that came with other text starts a message. */
+    this.isCommand = saved?.isCommand === true && box.value.startsWith("!");
+    this.hadMark = box.value.startsWith("!");
+    box.addEventListener("input", (event) => {
+      const isTyped = event instanceof InputEvent && !this.hadMark && !/Paste|Drop/.test(event.inputType);
+      this.hadMark = box.value.startsWith("!");
+      this.isCommand = this.hadMark && (this.isCommand || isTyped);
+      if (!this.isCatchingUp) this.save();
+    });
   }
 
   /**
@@ -33,7 +41,7 @@ export class Draft {
     if (!saved && !this.isStored) return;
     [this.id, this.isStored] = [saved?.id ?? randomId(), saved !== null];
     // Storing it again could overwrite what the other tab has typed since.
-    this.isCatchingUp = true;
+    [this.isCatchingUp, this.isCommand] = [true, saved?.isCommand === true];
     if (this.box.value !== (saved?.text ?? "")) this.replace(saved?.text ?? "");
     this.isCatchingUp = false;
   }
@@ -85,6 +93,7 @@ export class Draft {
    */
   putInFront(prompts) {
     if (!prompts.length) return;
+    this.isCommand = false;
     this.replace([...prompts, this.box.value].filter(Boolean).join("\n\n"));
   }
 
@@ -100,7 +109,7 @@ export class Draft {
     return true;
   }
 
-  /** @returns {{id: string, text: string, sending?: Sending} | null} */
+  /** @returns {{id: string, text: string, sending?: Sending, isCommand?: boolean} | null} */
   load() {
     try {
       return JSON.parse(localStorage.getItem(this.storageKey) ?? "null");
@@ -118,7 +127,7 @@ export class Draft {
 
   /** @returns {void} */
   store() {
-    const draft = { id: this.id, text: this.box.value, sending: this.sending };
+    const draft = { id: this.id, text: this.box.value, sending: this.sending, isCommand: this.isCommand };
     this.isStored = false;
     try {
       if (draft.text || draft.sending) localStorage.setItem(this.storageKey, JSON.stringify(draft));

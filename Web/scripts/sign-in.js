@@ -26,6 +26,9 @@
   };
 
   const here = new URL(location.href);
+  // A previewed page may have pushed this browser's cookie out.
+  const spare = localStorage.getItem("spare");
+  if (spare && given === undefined) ask("POST", "/cookies/renew", spare);
   if (next) {
     location.replace(next);
   } else if (here.pathname.startsWith("/api/")) {

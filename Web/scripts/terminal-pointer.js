@@ -1,4 +1,5 @@
 // Clicks, the wheel and a dragging finger, for programs that do their own scrolling. A dragging mouse always selects.
+import { aimLink } from "./terminal-links.js";
 
 /** A program scrolls a few lines for each turn of the wheel. */
 const LINES_PER_TURN = 2;
@@ -51,6 +52,13 @@ export function startPointer(view, link, keyboard) {
   // A tap must not take the focus away, which would close the phone's keyboard.
   element.addEventListener("mousedown", (event) => isTouch && event.preventDefault());
   element.addEventListener("click", (event) => {
+    const anchor = document.elementFromPoint(event.clientX, event.clientY)?.closest("a");
+    if (anchor && element.contains(anchor) && !view.hasSelection) {
+      aimLink(anchor, view.screen?.cols ?? Infinity);
+      // A captured pointer's click does not reach the link.
+      event.preventDefault();
+      return void open(anchor.href, anchor.target || "_self", "noopener,noreferrer");
+    }
     if (view.hasSelection && !isTouch) return;
     if (view.hasSelection) getSelection()?.removeAllRanges();
     else if (view.screen?.wantsMouse) link.send({ type: "mouse", action: "click", ...view.cellAt(event) });

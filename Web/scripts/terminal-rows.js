@@ -1,4 +1,5 @@
 // Makes elements of a terminal's rows. Colours are set as properties, which the content policy allows.
+import { markLinks } from "./terminal-links.js";
 
 /**
  * @typedef {object} Style
@@ -43,6 +44,7 @@ export function makeRow(line, styles) {
   }
   // Without the break, a copy would leave out the empty lines.
   row.append(line ? characters.slice(done).join("") : document.createElement("br"));
+  if (line.includes("://")) markLinks(row);
   return row;
 }
 

@@ -24,6 +24,15 @@ const OFFLINE_PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><titl
 <main style="max-width: 24em; margin: 30vh auto; padding: 16px; font: 1rem/1.5 system-ui">
 <h1>ILS cannot be reached</h1><p>Its machine may be asleep, or this device offline. This page keeps trying, and any waiting messages go out once it answers.</p></main>`;
 
+/** For a request with more cookies than ILS can read, which a previewed page has set. No script can be fetched then. */
+const CLEAR_COOKIES = `<script>
+if (document.cookie.length > 14000) {
+  for (const cookie of document.cookie.split("; ")) document.cookie = cookie.split("=")[0] + "=; Path=/; Max-Age=0";
+  IS_REFUSED = true;
+}
+if (globalThis.IS_REFUSED) fetch("/cookies/clear", { method: "POST" }).then(({ ok }) => ok && location.reload());
+</script>`;
+
 worker.addEventListener("install", () => worker.skipWaiting());
 
 worker.addEventListener("activate", (event) => {
@@ -49,11 +58,12 @@ worker.addEventListener("pushsubscriptionchange", (event) => /** @type {Extendab
  * @returns {Promise<Response>}
  */
 async function page(event) {
-  try {
-    return await event.preloadResponse ?? await fetch(event.request);
-  } catch {
-    return new Response(OFFLINE_PAGE, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
-  }
+  const response = await Promise.resolve(event.preloadResponse).then((early) => early ?? fetch(event.request)).catch(
+    () => null,
+  );
+  if (response && response.status !== 431) return response;
+  const html = OFFLINE_PAGE + (response ? "<script>IS_REFUSED = true</script>" : "") + CLEAR_COOKIES;
+  return new Response(html, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
 /**

@@ -22,9 +22,17 @@ struct TerminalEmulator: UIViewRepresentable {
     func updateUIView(_ view: EmulatorView, context: Context) { view.apply(theme, fontSize: CGFloat(fontSize)) }
 }
 
+/// Lets the terminal's own gestures see a tap too.
+private final class GestureSharing: NSObject, UIGestureRecognizerDelegate {
+    func gestureRecognizer(
+        _ gestureRecognizer: UIGestureRecognizer, shouldRecognizeSimultaneouslyWith other: UIGestureRecognizer
+    ) -> Bool { true }
+}
+
 final class EmulatorView: TerminalView, TabScreen, @preconcurrency TerminalViewDelegate {
     private weak var tab: TerminalTab?
     private var theme: TerminalTheme?
+    private let sharing = GestureSharing()
 
     init(tab: TerminalTab) {
         self.tab = tab
@@ -32,6 +40,19 @@ final class EmulatorView: TerminalView, TabScreen, @preconcurrency TerminalViewD
         terminalDelegate = self
         inputAccessoryView = nil
         getTerminal().changeHistorySize(5000)
+        let tap = UITapGestureRecognizer(target: self, action: #selector(offerTappedLink))
+        (tap.cancelsTouchesInView, tap.delegate) = (false, sharing)
+        addGestureRecognizer(tap)
+    }
+
+    @objc private func offerTappedLink(_ tap: UITapGestureRecognizer) {
+        let (terminal, size, point) = (getTerminal(), getOptimalFrameSize().size, tap.location(in: self))
+        guard size.width > 0, size.height > 0 else { return }
+        tab?.tap(
+            row: Int(point.y * CGFloat(terminal.rows) / size.height) - terminal.getTopVisibleRow(),
+            column: Int(point.x * CGFloat(terminal.cols) / size.width),
+            of: (0..<terminal.rows).map { terminal.getLine(row: $0)?.translateToString(trimRight: true) ?? "" },
+            columns: terminal.cols)
     }
 
     required init?(coder: NSCoder) { nil }

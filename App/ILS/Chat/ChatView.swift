@@ -43,6 +43,7 @@ struct ChatView: View {
     @ViewBuilder private var foot: some View {
         if let session = model.session {
             VStack(spacing: 0) {
+                if let bar = model.taskBar { TaskBarView(bar: bar, sessionID: session.id) }
                 RunBar(session: session, workspace: workspace)
                 if let card = model.externalSessionCard {
                     ExternalSessionCardView(card: card, session: session, actions: workspace.actions)

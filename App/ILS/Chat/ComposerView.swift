@@ -79,7 +79,8 @@ struct ComposerView: View {
 
     private var sendButton: some View {
         RoundButton(
-            label: "Send", symbol: "arrow.up", foreground: composer.canSend ? Theme.canvas : Theme.disabledText,
+            label: composer.isCommand ? "Run" : "Send", symbol: "arrow.up",
+            foreground: composer.canSend ? Theme.canvas : Theme.disabledText,
             background: composer.canSend ? Theme.accent : Theme.input
         ) {
             await chat.send()

@@ -49,7 +49,9 @@ struct TimelineRowView: View {
         case .files(let names):
             FileNames(names: names)
         case .reply(let markdown):
-            SafeMarkdown(markdown: markdown).besideRail(gap: row.continues).contextMenu { menuItems }
+            SafeMarkdown(markdown: markdown, workspace: context.workspace).besideRail(gap: row.continues).contextMenu {
+                menuItems
+            }
         case .code(let piece):
             CodePieceView(piece: piece) { context.code(startingAt: row.id) }
                 .besideRail(gap: row.continues && piece.isFirst)

@@ -1,5 +1,6 @@
 import ILSPresentation
 import ILSScreens
+import ILSShared
 import SwiftUI
 
 struct ToolCallView: View {
@@ -10,7 +11,19 @@ struct ToolCallView: View {
     @State private var showsSteps = false
 
     var body: some View {
-        DisclosureGroup(isExpanded: $isOpen) {
+        VStack(alignment: .leading, spacing: Theme.Space.tiny) {
+            card
+            if let task = call.task, let lines = task.lastLines {
+                NavigationLink(value: Navigation.Screen.task(task.id, sessionID: context.sessionID)) {
+                    OutputText(runs: lines.runs).font(Theme.smallCode).multilineTextAlignment(.leading).codeBox()
+                }
+            }
+        }
+    }
+
+    private var card: some View {
+        // The user's own command starts open, so its fold counts the other way.
+        DisclosureGroup(isExpanded: Binding(get: { isOpen != call.isUsers }, set: { isOpen = $0 != call.isUsers })) {
             details.padding(.bottom, Theme.Space.small)
         } label: {
             HStack(spacing: Theme.Space.small) {
@@ -18,6 +31,9 @@ struct ToolCallView: View {
                 Text(call.subject).font(Theme.code).foregroundStyle(Theme.secondaryText)
                 Spacer()
                 Badge(label: call.status, tone: call.progress.tone).layoutPriority(1)
+                if let task = call.task, task.isRunning {
+                    Text(task.startedAt, style: .timer).font(.caption).foregroundStyle(Theme.secondaryText)
+                }
             }
             .lineLimit(1)
             .frame(minHeight: Theme.tapSize)
@@ -37,6 +53,12 @@ struct ToolCallView: View {
                 Button(Phrase.wholeOutput) { context.workspace.navigation.present(.wholeOutput(address)) }
                     .buttonStyle(WideButtonStyle())
             }
+            if let task = call.task, task.hasOutput, task.isRunning || call.output == nil {
+                NavigationLink(value: Navigation.Screen.task(task.id, sessionID: context.sessionID)) {
+                    Text(TaskPhrase.allOutput)
+                }
+                .buttonStyle(WideButtonStyle())
+            }
             if let name = call.subagent {
                 if showsSteps {
                     SubagentSteps(name: name, progress: call.progress, context: context)
@@ -54,7 +76,7 @@ private struct ToolOutputView: View {
     @State private var showsAll = false
 
     var body: some View {
-        LabelledCode(label: output.label, text: showsAll ? output.whole ?? output.start : output.start)
+        LabelledCode(label: output.label) { OutputText(runs: showsAll ? output.whole ?? output.start : output.start) }
         if output.whole != nil {
             Button(showsAll ? "Show less" : output.moreLabel) { showsAll.toggle() }.buttonStyle(WideButtonStyle())
         }
@@ -67,24 +89,27 @@ struct ToolFieldsView: View {
     var body: some View {
         // By position: two members of an input can have the same label, and neither may be left out.
         ForEach(fields.indices, id: \.self) { index in
-            LabelledCode(label: fields[index].label, text: fields[index].value)
+            LabelledCode(label: fields[index].label) { Text(fields[index].value) }
         }
     }
 }
 
-private struct LabelledCode: View {
+private struct LabelledCode<Content: View>: View {
     let label: String
-    let text: String
+    @ViewBuilder let content: Content
 
     var body: some View {
         VStack(alignment: .leading, spacing: Theme.Space.tiny) {
             Text(label).font(.caption.weight(.semibold)).foregroundStyle(Theme.secondaryText)
-            Text(text)
-                .font(Theme.code)
-                .textSelection(.enabled)
-                .frame(maxWidth: .infinity, alignment: .leading)
-                .padding(Theme.Space.small)
-                .background(Theme.input, in: Theme.controlShape)
+            content.font(Theme.code).textSelection(.enabled).codeBox()
         }
+    }
+}
+
+extension View {
+    fileprivate func codeBox() -> some View {
+        frame(maxWidth: .infinity, alignment: .leading)
+            .padding(Theme.Space.small)
+            .background(Theme.input, in: Theme.controlShape)
     }
 }

@@ -56,6 +56,7 @@ struct TerminalTabsView: View {
 private struct TerminalNotices: View {
     let tab: TerminalTab
     @Environment(\.openURL) private var openURL
+    @State private var page: ForwardedPage?
 
     var body: some View {
         VStack(spacing: 0) {
@@ -66,13 +67,19 @@ private struct TerminalNotices: View {
             }
             if let offer = tab.offer { row(for: offer) }
         }
+        .sheet(item: $page) { SafariPage(url: $0.id).ignoresSafeArea() }
+    }
+
+    private func open(_ link: URL) async {
+        page = await tab.forwardedPage(for: link)
+        if page == nil { openURL(link) }
     }
 
     private func row(for offer: TerminalOffer) -> some View {
         VStack(alignment: .leading, spacing: Theme.Space.small) {
             Text(offer.summary).frame(maxWidth: .infinity, alignment: .leading)
             HStack {
-                if let link = offer.link { button("Open") { openURL(link) } }
+                if let link = offer.link { button("Open") { Task { await open(link) } } }
                 button("Copy") { Phone.copy(offer.text) }
                 button("Dismiss") {}
             }

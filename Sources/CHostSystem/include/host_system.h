@@ -27,6 +27,12 @@ int host_local_port(int socket);
 /// Accepts a connection, non-blocking. Returns it or minus errno.
 int host_accept(int listener);
 
+/// Begins to connect to a port of 127.0.0.1 or ::1, non-blocking. Returns the socket or minus errno.
+int host_connect_loopback(int port, int is_ipv6);
+
+/// Returns 0 once that socket is connected, EINPROGRESS until then, or why it failed.
+int host_connection_state(int socket);
+
 /// Whether one of the name's IPv4 addresses is in `wanted`, which has a space before and after each address.
 int host_resolves_to(const char *name, const char *wanted);
 

@@ -20,6 +20,7 @@ package enum ClaudeEvent: Sendable {
     /// Claude has entered or left a worktree, and now works in this folder.
     case folderChanged(String)
     case backgroundTasks(count: Int)
+    case task(TaskReport)
     /// A system event to forward to clients unchanged.
     case notice(SystemEvent)
     /// The result's `totalCostUSD` is the CLI's running figure, which spans forks and forgets crashed runs.

@@ -44,6 +44,19 @@ extension ClaudeProcess {
         ])
     }
 
+    package func stop(task id: String) async throws { try await ask(["subtype": "stop_task", "task_id": .string(id)]) }
+
+    /// Forgets a prompt and all that followed it. Tasks go on.
+    package func rewindConversation(before promptID: String, lastPromptID: String) async throws {
+        let reply = try await ask([
+            "subtype": "rewind_conversation", "target_message_uuid": .string(promptID),
+            "last_seen_user_message_uuid": .string(lastPromptID),
+        ])
+        guard reply["rewound"] == true else {
+            throw ClaudeProgram.Failure(description: "It says: \(reply["error"]?.string ?? "refused").")
+        }
+    }
+
     /// Restores files to their state before a prompt. It covers changes made by the editing tools, not by commands.
     package func rewindFiles(before promptID: String, isPreview: Bool) async throws -> Rewind {
         let reply = try await ask([

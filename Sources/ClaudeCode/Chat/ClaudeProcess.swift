@@ -57,8 +57,11 @@ package final class ClaudeProcess: Sendable {
     package var isRunningHook: Bool { reader.withLock { $0.openHooks > 0 } }
 
     /// The id becomes the message's uuid in the transcript, and the CLI never runs the same one twice.
-    package func send(prompt: String, pictures: [Picture] = [], id: String) {
-        program.write(Self.line(of: Self.message(prompt, pictures: pictures, id: id)))
+    /// Without `wantsReply`, it only joins the conversation.
+    package func send(prompt: String, pictures: [Picture] = [], id: String, wantsReply: Bool = true) {
+        var message = Self.message(prompt, pictures: pictures, id: id)
+        if !wantsReply { message["shouldQuery"] = false }
+        write(.object(message))
     }
 
     package func answer(_ request: ApprovalRequest, with answer: PermissionAnswer) {
@@ -135,7 +138,7 @@ package final class ClaudeProcess: Sendable {
     }
 
     /// Builds a user message. Blocks the calling thread while it reads the pictures.
-    private static func message(_ prompt: String, pictures: [Picture], id: String) -> JSONValue {
+    private static func message(_ prompt: String, pictures: [Picture], id: String) -> [String: JSONValue] {
         let blocks = pictures.compactMap(\.block) + (prompt.isEmpty ? [] : [["type": "text", "text": .string(prompt)]])
         let content: JSONValue = pictures.isEmpty ? .string(prompt) : .array(blocks)
         return ["type": "user", "uuid": .string(id), "message": ["role": "user", "content": content]]

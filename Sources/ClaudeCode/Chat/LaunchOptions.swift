@@ -53,7 +53,8 @@ package struct LaunchOptions: Sendable {
 
     /// Free text goes through standard input, where other users of the machine cannot read it.
     var initialization: JSONValue {
-        var initialize: [String: JSONValue] = ["subtype": "initialize"]
+        // Told that each task has its own Stop, the CLI lets subagents in the background outlive an interrupt.
+        var initialize: [String: JSONValue] = ["subtype": "initialize", "perTaskStopAffordance": true]
         initialize["appendSystemPrompt"] = options.systemPrompt.map(JSONValue.string)
         return .object(initialize)
     }

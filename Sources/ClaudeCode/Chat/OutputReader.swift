@@ -35,6 +35,8 @@ struct OutputReader: Sendable {
     private var hasJobs = false
     private var openSchedulingCalls: Set<String> = []
     private var openWorktreeCalls: Set<String> = []
+    /// The calls of the commands in the foreground that have become tasks.
+    private var openCommands: Set<String> = []
 
     mutating func read(_ line: Fields) -> Reading {
         var (reading, folder) = (Reading(), String?.none)
@@ -42,7 +44,13 @@ struct OutputReader: Sendable {
         case "control_request": return readRequest(line)
         case "control_response": return line.object("response").map { readReply($0) } ?? reading
         case "stream_event": reading.asksForUsage = noteStreaming(line.object("event"))
-        case "system": noteSystem(line)
+        case "system":
+            noteSystem(line)
+            guard let report = TaskReport(line) else { break }
+            if case .started(let task) = report, task.kind == .command, !task.isBackground, let call = task.toolUseId {
+                openCommands.insert(call)
+            }
+            reading.events = [.task(report)]
         case "rate_limit_event":
             reading.events = line.object("rate_limit_info").map { [.planWindows(PlanWindow.all(inEvent: $0))] } ?? []
         case "assistant":
@@ -53,7 +61,13 @@ struct OutputReader: Sendable {
             let moving = calls.filter { ["EnterWorktree", "ExitWorktree"].contains($0.string("name")) }
             openWorktreeCalls.formUnion(moving.compactMap { $0.string("id") })
         case "user":
-            let answered = (line.object("message")?.objects("content") ?? []).compactMap { $0.string("tool_use_id") }
+            let results = line.object("message")?.objects("content") ?? []
+            let answered = results.compactMap { $0.string("tool_use_id") }
+            reading.events = results.compactMap { result in
+                openCommands.remove(result.string("tool_use_id") ?? "").map {
+                    .task(TaskReport(result: result, of: $0))
+                }
+            }
             reading.asksForJobs = !answered.compactMap { openSchedulingCalls.remove($0) }.isEmpty
             if answered.contains(where: { openWorktreeCalls.remove($0) != nil }),
                 let result = line.object("tool_use_result")

@@ -18,6 +18,7 @@ package struct Entry: Sendable {
     package private(set) var contextTokens: Int?
     /// Rows that share it are blocks of one reply.
     private(set) var replyID: String?
+    private var taskEnding: TaskEnding?
 
     /// The most bytes of a tool's output that are kept. The rest is fetched on demand.
     package static let outputLimit = 16_000
@@ -52,6 +53,14 @@ package struct Entry: Sendable {
 
     package var text: String {
         blocks.compactMap { if case .text(let text) = $0 { text } else { nil } }.joined(separator: "\n\n")
+    }
+
+    /// Names the task whose end this reports. Nil if a turn waited for it, since its tool call then says all.
+    package func naming(oneOf tasks: [SessionTask]) -> Entry? {
+        guard let taskEnding, let task = tasks.last(where: { $0.id == taskEnding.taskID }) else { return self }
+        var named = self
+        named.becomeNotice(.backgroundTask, taskEnding.sentence(about: task))
+        return task.isBackground ? named : nil
     }
 
     /// Whether a person wrote it. Tool results have the user's role too.
@@ -135,7 +144,8 @@ package struct Entry: Sendable {
     /// Live and on disk this is two different rows, so its id comes from the task.
     private mutating func become(_ ending: TaskEnding) {
         id = ending.taskID.map { "task-\($0)" } ?? rowID
-        becomeNotice(.backgroundTask, ending.sentence)
+        taskEnding = ending
+        becomeNotice(.backgroundTask, ending.sentence())
     }
 
     private func explanationOfFailure() -> String {

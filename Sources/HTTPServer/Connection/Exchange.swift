@@ -14,7 +14,7 @@ final class Exchange: Abortable, @unchecked Sendable {
     private var request: HTTPRequest
     private var bodySize = 0
     private var stream: ResponseStream?
-    private var socket: (WebSocket, serve: @Sendable (WebSocket) async -> Void)?
+    private var upgrade: (connection: any Abortable, start: (Int32, OpaquePointer?, [UInt8]) -> Void)?
 
     /// A client that is still sending never sees an error response, so a body up to this size is read and discarded
     /// first.
@@ -94,7 +94,9 @@ final class Exchange: Abortable, @unchecked Sendable {
         case .bytes(var bytes):
             return queue(MHD_create_response_from_buffer(bytes.count, &bytes, .RESPMEM_MUST_COPY), as: response)
         case .stream where request.method == "HEAD":
-            return send(HTTPResponse(status: response.status, headers: response.headers))
+            var empty = response
+            empty.body = .bytes([])
+            return send(empty)
         case .stream(let produce):
             let stream = ResponseStream(connection: connection)
             if let reason = server.exchanges.admit(stream: stream, at: head.localAddress) {
@@ -102,16 +104,27 @@ final class Exchange: Abortable, @unchecked Sendable {
             }
             self.stream = stream
             stream.start(produce)
-            return queue(
-                MHD_create_response_from_callback(shim_size_unknown, 16384, Self.onRead, context, nil), as: response)
+            let size = response.length.map(UInt64.init) ?? shim_size_unknown
+            return queue(MHD_create_response_from_callback(size, 16384, Self.onRead, context, nil), as: response)
         case .webSocket(let serve):
             let socket = WebSocket(configuration: server.configuration)
-            if let reason = server.exchanges.admit(stream: socket, at: head.localAddress) {
-                return send(refusal(reason))
-            }
-            self.socket = (socket, serve)
-            return queue(MHD_create_response_for_upgrade(Self.onUpgrade, context), as: response)
+            return send(response, upgradingTo: socket) { socket.start(on: $0, handle: $1, received: $2, serve: serve) }
+        case .upgrade(let serve):
+            let upgraded = UpgradedConnection(serve: serve)
+            return send(response, upgradingTo: upgraded, start: upgraded.start)
         }
+    }
+
+    private func send(
+        _ response: HTTPResponse, upgradingTo connection: any Abortable,
+        start: @escaping (Int32, OpaquePointer?, [UInt8]) -> Void
+    ) -> MHD_Result {
+        if let reason = server.exchanges.admit(stream: connection, at: head.localAddress) {
+            return send(refusal(reason))
+        }
+        upgrade = (connection, start)
+        let context = Unmanaged.passUnretained(self).toOpaque()
+        return queue(MHD_create_response_for_upgrade(Self.onUpgrade, context), as: response)
     }
 
     private func queue(_ native: OpaquePointer?, as response: HTTPResponse) -> MHD_Result {
@@ -119,6 +132,7 @@ final class Exchange: Abortable, @unchecked Sendable {
         defer { MHD_destroy_response(native) }
         // The library rejects line breaks in names and values.
         for (name, value) in response.headers { MHD_add_response_header(native, name, value) }
+        for (name, value) in response.passedHeaders { MHD_add_response_header(native, name, value) }
         return MHD_queue_response(connection, UInt32(response.status), native)
     }
 
@@ -129,7 +143,7 @@ final class Exchange: Abortable, @unchecked Sendable {
             stream.connectionEnded()
             server.exchanges.remove(stream)
         }
-        if let (socket, _) = socket { server.exchanges.remove(socket) }
+        if let upgrade { server.exchanges.remove(upgrade.connection) }
     }
 }
 
@@ -166,10 +180,10 @@ extension Exchange {
 
     private static let onUpgrade: MHD_UpgradeHandler = {
         context, connection, _, early, earlyCount, descriptor, handle in
-        guard let (socket, serve) = Exchange.at(context)?.socket else { return shim_close_upgraded(handle) }
+        guard let start = Exchange.at(context)?.upgrade?.start else { return shim_close_upgraded(handle) }
         // Under TLS, `descriptor` is not the connection's own socket.
         Network.sendWithoutDelay(on: shim_connection_socket(connection))
         let received = Array(UnsafeRawBufferPointer(start: early, count: earlyCount))
-        socket.start(on: descriptor, handle: handle, received: received, serve: serve)
+        start(descriptor, handle, received)
     }
 }

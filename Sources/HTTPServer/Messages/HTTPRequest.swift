@@ -5,6 +5,8 @@ package struct HTTPRequest: Sendable {
     /// The path as it was sent, still percent-encoded.
     package var path: String
     package var query: [String: String]
+    /// The query as it was sent, without the question mark.
+    var rawQuery = ""
     /// By lower-case name.
     package var headers: [String: String]
     package var body: [UInt8] = []
@@ -22,9 +24,16 @@ package struct HTTPRequest: Sendable {
         self.headers = headers
     }
 
+    /// The path with its query, as it was sent.
+    package var target: String { rawQuery.isEmpty ? path : "\(path)?\(rawQuery)" }
+
+    /// Each as `NAME=VALUE`.
+    package var cookies: [String] {
+        (headers["cookie"] ?? "").split(separator: ";").map { String($0.drop { $0 == " " }) }
+    }
+
     package func cookie(_ name: String) -> String? {
-        let pairs = (headers["cookie"] ?? "").split(separator: ";").map { $0.drop { $0 == " " } }
-        return pairs.first { $0.hasPrefix(name + "=") }.map { String($0.dropFirst(name.count + 1)) }
+        cookies.first { $0.hasPrefix(name + "=") }.map { String($0.dropFirst(name.count + 1)) }
     }
 
     /// The body as the fields of an HTML form.

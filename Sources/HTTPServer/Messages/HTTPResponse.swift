@@ -1,5 +1,6 @@
 import Cryptography
 import Foundation
+import HostSystem
 
 package struct HTTPResponse: Sendable {
     package enum Body: Sendable {
@@ -8,11 +9,17 @@ package struct HTTPResponse: Sendable {
         case stream(@Sendable (ResponseStream) async -> Void)
         /// The closure serves the socket, which closes when it returns. It is cancelled like a stream's.
         case webSocket(@Sendable (WebSocket) async -> Void)
+        /// The same for any protocol. The closure also gets the bytes that came with the request.
+        case upgrade(@Sendable (_ client: AsyncSocket, _ received: [UInt8]) async -> Void)
     }
 
     package var status: Int
     package var headers: [String: String]
+    /// Another server's headers, in which a name may come more than once.
+    package var passedHeaders: [(String, String)] = []
     package var body: Body
+    /// The size of a stream, if it is known ahead.
+    package var length: Int?
 
     package init(status: Int = 200, headers: [String: String] = [:], body: Body = .bytes([])) {
         self.status = status

@@ -24,10 +24,8 @@ package struct ProcessIdentity: Codable, Hashable, Sendable {
     /// Whether the machine is known to have restarted since the process began.
     var isFromEarlierBoot: Bool { boot != Self.currentBoot }
 
-    package var descendants: [ProcessIdentity] {
-        guard isRunning else { return [] }
-        return Self.children(of: pid).compactMap(ProcessIdentity.init).flatMap { [$0] + $0.descendants }
-    }
+    package var children: [ProcessIdentity] { isRunning ? Self.children(of: pid).compactMap(ProcessIdentity.init) : [] }
+    package var descendants: [ProcessIdentity] { children.flatMap { [$0] + $0.descendants } }
 
     /// Terminates the processes, their descendants and the groups that they lead, and kills any that outlast `grace`.
     package static func end(_ processes: [ProcessIdentity], grace: Duration) {
@@ -63,9 +61,8 @@ package struct ProcessIdentity: Codable, Hashable, Sendable {
         static func carrying(_ variable: String, youngerThan limit: Duration) -> [ProcessIdentity] {
             let all = ProcessStat.allPIDs().compactMap(ProcessIdentity.init)
             // The kernel counts in hundredths of a second, and the list above takes a moment.
-            return all.filter { $0.age ?? .infinity < limit / .seconds(1) + 0.2 }.filter { process in
-                let environment = (try? Files.bytes(of: "/proc/\(process.pid)/environ")) ?? []
-                return environment.split(separator: 0).contains { $0.elementsEqual(variable.utf8) }
+            return all.filter { $0.age ?? .infinity < limit / .seconds(1) + 0.2 }.filter {
+                $0.carries(oneOf: [variable])
             }
         }
 

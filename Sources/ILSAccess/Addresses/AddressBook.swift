@@ -17,7 +17,9 @@ package final class AddressBook: Sendable {
         /// What Tailscale says about this machine.
         var tailnet: (name: String?, addresses: [String]) = (nil, [])
         /// Where `tailscale serve` leads to this server.
-        var servedURL: String?
+        package var servedURL: String?
+        /// The chain and the key of ILS's own certificate.
+        var ownCertificate: (certificate: String, key: String)?
         var tunnel: ReachableAddress?
         package var publicURL: String?
         var allowedHosts: [String] = []
@@ -53,6 +55,18 @@ package final class AddressBook: Sendable {
         }
         var seen: Set<String> = []
         return found.compactMap { $0 }.filter { seen.insert($0.url).inserted }
+    }
+
+    /// The certificate that the server uses now.
+    package var certificate: (certificate: String, key: String)? {
+        listener?.givenCertificate.map { ($0.chain, $0.key) } ?? state.ownCertificate
+    }
+
+    /// Whether the server still listens at an address of this machine at which it has had a request.
+    package func listens(at address: String) -> Bool {
+        let state = state
+        return Network.isLoopback(address) || state.listener?.isLoopback == false
+            || (state.listensOnTailscale && address == state.tailscaleHost)
     }
 
     package var best: String? { all.first?.url }

@@ -183,7 +183,7 @@ package actor ListenerService {
         }
         book.note { state in
             (state.listener, state.anchor, state.localName) = (listener, issued?.leaf.anchor, name)
-            state.tailscaleHost = tailscaleHost
+            (state.tailscaleHost, state.ownCertificate) = (tailscaleHost, issued.map { ($0.leaf.chain, $0.leaf.key) })
             state.listensOnTailscale = wantsTailscale && tailscaleHost != nil && tailscaleProblem == nil
         }
     }

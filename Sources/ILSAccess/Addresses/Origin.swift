@@ -8,6 +8,8 @@ package struct Origin: Equatable, Sendable {
     /// Without the port, an IPv6 address's brackets, or a final dot.
     package let host: String
 
+    package let port: Int
+
     package var url: String { "\(scheme)://\(authority)" }
 
     /// Without a scheme it is https. Nil if there is anything more than a host and a port.
@@ -20,10 +22,14 @@ package struct Origin: Equatable, Sendable {
         let ownPort = scheme == "http" ? 80 : 443
         let port = digits.flatMap { Int($0) } ?? ownPort
         guard (1...65535).contains(port) else { return nil }
+        self.port = port
         self.scheme = String(scheme ?? "https")
         self.host = host.trimmingCharacters(in: CharacterSet(charactersIn: "[]."))
         authority = port == ownPort ? String(host) : "\(host):\(port)"
     }
+
+    /// The same scheme and host.
+    package func url(onPort other: Int) -> String { "\(scheme)://\(host.contains(":") ? "[\(host)]" : host):\(other)" }
 
     /// Whether a `Host` header names it.
     func isNamed(by header: String?) -> Bool { header.flatMap { Origin("\(scheme)://\($0)") } == self }

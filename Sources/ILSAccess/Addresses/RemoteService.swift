@@ -7,7 +7,7 @@ import QRCode
 package struct RemoteService: Sendable {
     package let tunnel: Tunnel
     package let identity: ServerIdentity
-    private let tailscale: TailscaleService
+    package let tailscale: TailscaleService
     private let listeners: ListenerService
     package let addresses: AddressBook
     /// The public address from `config.json`, which no client can change.

@@ -12,7 +12,7 @@ package struct ServerIdentity: Sendable {
     package struct Arrival: Sendable {
         /// The `Host` header, and the host that a proxy reports.
         package let hosts: [String?]
-        fileprivate let isProxied: Bool
+        package let isProxied: Bool
         private let isEncrypted: Bool
 
         package init(headers: [String: String]) {

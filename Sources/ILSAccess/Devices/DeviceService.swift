@@ -13,6 +13,16 @@ package struct DeviceService: Sendable {
         case token = "ils_"
         case cookie = "web_"
 
+        /// Whether a text has something in it that looks like either.
+        package static func appears(in text: String) -> Bool {
+            text.utf8.count >= 68
+                && [token, cookie].contains { kind in
+                    text.split(separator: kind.rawValue, omittingEmptySubsequences: false).dropFirst().contains {
+                        $0.prefix(64).count(where: \.isHexDigit) == 64
+                    }
+                }
+        }
+
         fileprivate func make() -> String { rawValue + SecureRandom.bytes(32).hex }
     }
 
@@ -69,6 +79,23 @@ package struct DeviceService: Sendable {
         let fresh = kind.make()
         let changed = try await database.execute(
             "UPDATE devices SET token_sha256 = ? WHERE token_sha256 = ?", [Self.hash(of: fresh), Self.hash(of: token)])
+        return changed > 0 ? fresh : nil
+    }
+
+    /// A second secret for a browser that holds a cookie, which a previewed page can push out of the browser's store.
+    /// It opens nothing but `renewCookie`.
+    package func makeSpare(for device: Device) async throws -> String {
+        let spare = SecureRandom.bytes(32).hex
+        try await database.execute(
+            "UPDATE devices SET spare_sha256 = ? WHERE id = ?", [Self.hash(of: spare), device.id])
+        return spare
+    }
+
+    /// Nil if no device has this spare.
+    package func renewCookie(spare: String) async throws -> String? {
+        let fresh = Credential.cookie.make()
+        let changed = try await database.execute(
+            "UPDATE devices SET token_sha256 = ? WHERE spare_sha256 = ?", [Self.hash(of: fresh), Self.hash(of: spare)])
         return changed > 0 ? fresh : nil
     }
 

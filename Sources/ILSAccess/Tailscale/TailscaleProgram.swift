@@ -49,17 +49,17 @@ struct TailscaleProgram: Sendable {
         }
 
         enum CodingKeys: String, CodingKey {
-            case ports = "TCP"
+            case listeners = "TCP"
             case sites = "Web"
             case foreground = "Foreground"
         }
 
-        var ports: [String: [String: JSONValue]]?
+        var listeners: [String: [String: JSONValue]]?
         var sites: [String: Site]?
         var foreground: [String: Served]?
 
-        func uses(port: Int) -> Bool {
-            ports?["\(port)"] != nil || foreground?.values.contains { $0.uses(port: port) } == true
+        var ports: Set<Int> {
+            Set((listeners ?? [:]).keys.compactMap { Int($0) } + (foreground ?? [:]).values.flatMap(\.ports))
         }
 
         /// Whether the root path at this name and port leads to the target.

@@ -19,6 +19,7 @@ package actor TailscaleService {
     }
 
     private static let entryKey = "tailscaleEntry"
+    private static let previewsKey = "tailscalePreviews"
     /// Not 443. The user's next `tailscale serve 3000` would replace the entry there without a word, and that dev server
     /// would have ILS's origin, and with it the tokens of all paired browsers.
     private static let ports = Array(4570...4589)
@@ -44,6 +45,7 @@ package actor TailscaleService {
     func resume() async throws {
         if try await preferences.isOn(.tailscaleServe) { startWatching() }
         await adjust()
+        await withdrawPreviews { _ in true }
         if watch == nil, await turns.withLock({ (try? await withdraw()) == nil }) { keepWithdrawing() }
     }
 
@@ -77,6 +79,31 @@ package actor TailscaleService {
         (status.isInstalled, status.isOn, status.url) = (isInstalled, watch != nil, book.state.servedURL)
         status.problem = obstacle ?? problem
         return status
+    }
+
+    package func usedPorts() async throws -> Set<Int> { try await program().served().ports }
+
+    /// Adds an entry that leads to a preview on loopback.
+    package func servePreview(_ localPort: Int, onPort port: Int) async throws {
+        try await turns.withLock {
+            let entry = Entry(port: port, target: "http://127.0.0.1:\(localPort)", isMade: true)
+            let earlier: [Entry] = try await preferences.value(of: Self.previewsKey) ?? []
+            try await preferences.set(Self.previewsKey, to: earlier + [entry])
+            try await make(entry, with: program())
+        }
+    }
+
+    /// Removes the entries of previews at these ports. One that cannot be removed is tried again by the next server.
+    package func withdrawPreviews(at isEnding: @Sendable (_ port: Int) -> Bool) async {
+        await turns.withLock {
+            let entries: [Entry] = (try? await preferences.value(of: Self.previewsKey)) ?? []
+            var kept: [Entry] = []
+            for entry in entries {
+                if isEnding(entry.port), (try? await remove(entry, with: program())) != nil { continue }
+                kept.append(entry)
+            }
+            if kept != entries { try? await preferences.set(Self.previewsKey, to: kept) }
+        }
     }
 
     /// Notes this machine's name and addresses on the tailnet.
@@ -134,7 +161,7 @@ package actor TailscaleService {
     }
 
     private func serve() async throws {
-        guard let program = await survey() else { throw APIError(.unavailable, TailscalePhrase.notInstalled) }
+        let program = try await program()
         guard obstacle == nil, let name = book.state.tailnet.name, let local = book.listener?.localURL else {
             throw APIError(.unavailable, obstacle ?? TailscalePhrase.starting)
         }
@@ -143,14 +170,12 @@ package actor TailscaleService {
         let served = try await program.served()
         let earlier: Entry? = try await preferences.value(of: Self.entryKey)
         let own = earlier.flatMap { $0.isMade && served.leads(name, port: $0.port, to: $0.target) ? $0 : nil }
-        let free = ([earlier?.port].compactMap(\.self) + Self.ports).first { !served.uses(port: $0) }
+        let free = ([earlier?.port].compactMap(\.self) + Self.ports).first { !served.ports.contains($0) }
         guard let port = own?.port ?? free else { throw APIError(.conflict, TailscalePhrase.noPort) }
         if own?.target != target {
-            try await preferences.set(Self.entryKey, to: Entry(port: port, target: target, isMade: true))
-            let said = try await program.serve(target, onPort: port)
-            guard try await program.served().leads(name, port: port, to: target) else {
-                throw APIError(.unavailable, TailscalePhrase.refusal(said))
-            }
+            let entry = Entry(port: port, target: target, isMade: true)
+            try await preferences.set(Self.entryKey, to: entry)
+            try await make(entry, with: program)
         }
         book.note { $0.servedURL = "https://\(name):\(port)" }
     }
@@ -161,12 +186,30 @@ package actor TailscaleService {
         guard var entry: Entry = try await preferences.value(of: Self.entryKey), entry.isMade,
             let program = await survey()
         else { return }
+        try await remove(entry, with: program)
+        entry.isMade = false
+        try await preferences.set(Self.entryKey, to: entry)
+    }
+
+    private func program() async throws -> TailscaleProgram {
+        guard let program = await survey() else { throw APIError(.unavailable, TailscalePhrase.notInstalled) }
+        return program
+    }
+
+    private func make(_ entry: Entry, with program: TailscaleProgram) async throws {
+        let said = try await program.serve(entry.target, onPort: entry.port)
+        guard try await leads(entry, with: program) else { throw APIError(.unavailable, TailscalePhrase.refusal(said)) }
+    }
+
+    private func remove(_ entry: Entry, with program: TailscaleProgram) async throws {
+        if try await leads(entry, with: program) { try await program.stopServing(onPort: entry.port) }
+    }
+
+    private func leads(_ entry: Entry, with program: TailscaleProgram) async throws -> Bool {
         let served = try await program.served()
         guard let name = book.state.tailnet.name else {
             throw APIError(.unavailable, obstacle ?? TailscalePhrase.starting)
         }
-        if served.leads(name, port: entry.port, to: entry.target) { try await program.stopServing(onPort: entry.port) }
-        entry.isMade = false
-        try await preferences.set(Self.entryKey, to: entry)
+        return served.leads(name, port: entry.port, to: entry.target)
     }
 }

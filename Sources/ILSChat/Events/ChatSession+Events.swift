@@ -43,6 +43,7 @@ extension ChatSession {
             await updateLimits()
         case .folderChanged(let folder): await move(to: folder)
         case .backgroundTasks(let count): apply(.backgroundTasks(count: count))
+        case .task(let report): note(report)
         case .familyChanged(let family):
             process?.handle.family = family
             process?.checkpoint = nil
@@ -61,7 +62,9 @@ extension ChatSession {
         }
     }
 
-    private func publish(_ entry: Entry) {
+    private func publish(_ reported: Entry) {
+        guard let entry = reported.naming(oneOf: live.tasks) else { return }
+        if entry.role == .user { watchTasks(forAnother: .seconds(15)) }
         let part = replies.joiner.place(entry)
         noteForRecording(entry, as: part.messageId)
         if entry.kind == .compaction { edit { $0.context = nil } }

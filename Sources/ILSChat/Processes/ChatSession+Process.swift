@@ -63,6 +63,7 @@ extension ChatSession {
         let written = Set(turn.queue.map(\.id).filter { conversation?[$0] != nil })
         apply(.processExited(summary: exit.summary, written: written, wasAsked: ended.wasAskedToEnd))
         replies = Replies()
+        finishTasksOfProcess()
         showJobs()
         publishState()
         supervisor.noteExit(exit, of: ended.claude, in: id)
@@ -75,7 +76,13 @@ extension ChatSession {
         let (start, claudeID) = try await transcripts.read(latestRecord) {
             try await $0.start(of: record, copyPath: supervisor.forkCopyPath(of: id))
         }
-        edit { $0.segments[$0.segments.count - 1].claudeID = claudeID }
+        edit { record in
+            // An earlier process was rewound to the very start, and its transcript is left behind now.
+            if claudeID != record.claudeID, record.segments[record.segments.count - 1].cut.take() != nil {
+                record.retiredIDs.append(record.claudeID)
+            }
+            record.segments[record.segments.count - 1].claudeID = claudeID
+        }
         let (claude, durable, (limits, servers)) = try await supervisor.launch(record, from: start) {
             await self.endProcessIfIdle()
         }

@@ -29,6 +29,7 @@ extension ChatSession {
     /// Closes the session as the server ends. A process that has work lives on.
     func leaveRunning() async {
         isShutDown = true
+        await stopShells()
         await operations.withLock { _ in
             await stops.withLock {
                 guard let running = process, !turn.isAtRest else { return await process?.end() ?? () }
@@ -107,6 +108,7 @@ extension ChatSession {
     private func giveUp(_ handle: DurableProcess.Handle?) async {
         await offload { handle?.end() }
         supervisor.checkpoints.remove(id)
+        finishTasksOfProcess()
         guard record.status.isBusy else { return }
         edit { $0.lastActiveAt = clock.now }
         publishState(evenIfUnchanged: true)

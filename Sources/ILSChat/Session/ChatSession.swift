@@ -71,19 +71,21 @@ package actor ChatSession {
     /// The present turn's snapshots, and those of the turns that have ended since the session became busy.
     var recording: TurnRecording?
     var endedTurns: [Task<EndedTurn, Never>] = []
+    var tasks: SessionTasks
     /// Ends when nothing holds the session's messages back any more.
     var preparation: Task<Void, Never>?
     /// Whether the last published state was busy with a turn of ILS's own.
     private var wasBusy = false
 
     init(
-        record: SessionRecord, messages: [Message], supervisor: ProcessSupervisor, library: TranscriptLibrary,
+        record: SessionRecord, stored: ChatService.Stored, tasks: SessionTasks, supervisor: ProcessSupervisor,
+        library: TranscriptLibrary,
         store: SessionStore, pending: PendingMessages, approvals: PendingApprovals, news: SessionNews,
         recordServerDecision: @escaping ChatServices.RecordServerDecision, git: SessionGit, clock: any TimeSource
     ) {
         (id, self.record, self.supervisor, self.library, self.store) = (record.id, record, supervisor, library, store)
         (self.pending, self.approvals, self.news, self.clock) = (pending, approvals, news, clock)
-        (self.recordServerDecision, self.git) = (recordServerDecision, git)
+        (self.recordServerDecision, self.git, self.tasks) = (recordServerDecision, git, tasks)
         transcripts = TranscriptFollower(library: library)
         idleTimer = IdleTimer(timeout: supervisor.settings.idleTime, clock: clock)
         var ending =
@@ -93,9 +95,10 @@ package actor ChatSession {
         turn = TurnState(ending: ending)
         ending.limit = record.limit?.shown
         live = Timeline(
-            sessionID: record.id, messages: messages,
+            sessionID: record.id, messages: stored.messages,
             state: library.catalog.holder(of: record.claudeID)?.state ?? ending)
-        outsideWrites.noteOwn(messages.map(\.id))
+        live.tasks = stored.tasks
+        outsideWrites.noteOwn(stored.messages.map(\.id))
     }
 
     package var catalog: SessionCatalog { library.catalog }
@@ -111,6 +114,7 @@ package actor ChatSession {
     package func attach(after lastEventID: Int?) async -> Subscription {
         // This read is the baseline against which later writes by other processes are found.
         if !outsideWrites.hasBaseline { _ = try? await readTranscripts() }
+        defer { watchTasks() }
         guard let lastEventID else { return log.follow(catchingUpWith: live.catchUp) }
         return log.follow(after: lastEventID) ?? log.follow(catchingUpWith: [.reset] + live.catchUp)
     }

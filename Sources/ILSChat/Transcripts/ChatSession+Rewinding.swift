@@ -35,6 +35,7 @@ extension ChatSession {
                 _ = try await send(prompt.content, with: pictures, id: receipt.messageId, afterStop: stopCount, lock)
                 return receipt
             } catch {
+                process?.facts.hasOldHistory = true
                 try await replaceHistory { ($0.segments, $0.retiredIDs) = (before.segments, before.retiredIDs) }
                 throw error
             }
@@ -45,7 +46,7 @@ extension ChatSession {
     /// show the rewind yet.
     func hasJustGoneBack(in written: Conversation) -> Bool {
         guard let own = written.parts.last, own.segment == record.segments.count - 1, !own.branch.slots.isEmpty else {
-            return !record.retiredIDs.isEmpty
+            return !record.retiredIDs.isEmpty || record.segments.last?.cut != nil
         }
         return record.segments[own.segment].end(in: own.transcript) != nil
     }
@@ -85,7 +86,9 @@ extension ChatSession {
             throw APIError(
                 .conflict, "This would end the jobs that Claude has scheduled. Cancel them in Schedules first.")
         }
-        guard turn.isAtRest else { throw APIError(.conflict, "Claude is still working. Stop it first.") }
+        guard turn.isAtRest || turn.isBetweenTurns else {
+            throw APIError(.conflict, "Claude is still working. Stop it first.")
+        }
     }
 
     private func message(_ messageID: String) async throws -> Message {
@@ -113,12 +116,14 @@ extension ChatSession {
     }
 
     private func cut(before message: Message) async throws {
-        await process?.end()
+        let keepsProcess = turn.hasBackgroundTasks
+        if !keepsProcess { await process?.end() }
         let written = try await readTranscripts()
         let (start, point) = try await offload { [segments = record.segments] in
             let start = try written.start(of: message)
             return (start, try written.forkPoint(before: start, of: segments))
         }
+        let cut = keepsProcess && start < written.count ? try await rewindProcess(to: start, point, in: written) : nil
         let isRemoved = { (held: Message) in
             held.id == message.id || (held.delivery == nil && held.createdAt >= message.createdAt)
         }
@@ -127,7 +132,33 @@ extension ChatSession {
         edit { $0.limit = nil }
         apply(.endingCleared)
         publishState()
-        try await replaceHistory { if start < written.count { $0.goBack(to: point, in: written) } }
+        try await replaceHistory { record in
+            if let cut {
+                (record.segments[record.segments.count - 1].cut, record.context) = (cut, nil)
+            } else if start < written.count {
+                record.goBack(to: point, in: written)
+            }
+        }
+    }
+
+    /// Has the running process go back, since a new one would not have its tasks.
+    private func rewindProcess(to start: Int, _ point: Conversation.ForkPoint, in written: Conversation) async throws
+        -> SessionRecord.Segment.Cut
+    {
+        let (target, last) = try await offload {
+            let message = { (position: Int) in try written.messages(in: position..<position + 1).first }
+            return (try message(start), try message(written.slots.lastIndex(where: \.isPrompt) ?? start))
+        }
+        guard let claude = process?.claude, let target, target.isPrompt, let last,
+            let cut = record.cut(at: point, in: written, orAtStart: start == 0 ? target.id : nil)
+        else {
+            throw APIError(
+                .conflict,
+                "While tasks run, Claude Code goes back only to one of your messages since the last compaction, `/clear` "
+                    + "or fork. Choose such a message, or stop the tasks first.")
+        }
+        try await claude.explainingFailure { try await $0.rewindConversation(before: target.id, lastPromptID: last.id) }
+        return cut
     }
 
     private func replaceHistory(_ change: (inout SessionRecord) -> Void) async throws {
@@ -141,14 +172,22 @@ extension ChatSession {
 }
 
 extension SessionRecord {
+    /// Nil unless the CLI can go on from there in the present transcript. `firstRow` is given to go back before it.
+    fileprivate func cut(at point: Conversation.ForkPoint, in written: Conversation, orAtStart firstRow: String? = nil)
+        -> Segment.Cut?
+    {
+        guard max(1, point.segments.count) == segments.count, let row = point.segments.last?.lastRow ?? firstRow,
+            let transcript = written.parts.last?.transcript, transcript.canResume(at: row),
+            let end = transcript.lastWord
+        else { return nil }
+        return Segment.Cut(row: firstRow == nil ? row : Segment.Cut.beforeAllRows, lastWord: end.value)
+    }
+
     /// Claude's id stays if the CLI can resume its transcript there. Otherwise a new one starts, as in a fork.
     fileprivate mutating func goBack(to point: Conversation.ForkPoint, in written: Conversation) {
         context = nil
-        if point.segments.count == segments.count, let row = point.segments.last?.lastRow,
-            let transcript = written.parts.last?.transcript, transcript.canResume(at: row),
-            let end = transcript.lastWord
-        {
-            segments[segments.count - 1].cut = Segment.Cut(row: row, lastWord: end.value)
+        if let cut = cut(at: point, in: written) {
+            segments[segments.count - 1].cut = cut
         } else {
             retiredIDs = ownClaudeIDs
             segments = point.segments + [Segment(claudeID: Identifier.make())]

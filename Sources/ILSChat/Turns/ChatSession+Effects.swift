@@ -10,7 +10,8 @@ extension ChatSession {
             guard let claude = process?.claude else { return }
             if startsTurn { supervisor.watchForSilence(of: claude) { await self.giveUp(on: claude, if: $0) } }
             if startsTurn { beginRecording(of: prompt.id) }
-            claude.send(prompt: prompt.text, pictures: prompt.pictures, id: prompt.id)
+            claude.send(
+                prompt: prompt.text, pictures: prompt.pictures, id: prompt.id, wantsReply: !isShellRecord(prompt.id))
         case .interrupt:
             process?.claude.interrupt()
         case .markTaken(let messageID):
@@ -23,7 +24,7 @@ extension ChatSession {
         case .markUnsent(let messageID):
             publish(messageID, is: .unsent)
         case .drop(let prompt):
-            dropped.append(prompt)
+            if !isShellRecord(prompt.id) { dropped.append(prompt) }
             pending.remove(prompt.id)
             publish(prompt.id, is: .dropped)
         case .withdrawApproval(let requestID):

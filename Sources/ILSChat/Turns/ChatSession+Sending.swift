@@ -124,7 +124,7 @@ extension ChatSession {
             let content = [Block].prompt(new.text, pictureCount: new.pictures.count)
             let mustWait = turn.isBusy || !prompts.isEmpty
             publish(.user(MessagePart(messageId: new.id, content: content, delivery: mustWait ? .queued : nil)))
-            noteIfFirstPrompt(AttachedFiles(in: new.text).text)
+            if !isShellRecord(new.id) { noteIfFirstPrompt(AttachedFiles(in: new.text).text) }
             prompts.append(new)
         }
         if !turn.isBusy { holdMessagesDuringSetup() }

@@ -10,6 +10,7 @@ extension ChatSession {
     /// The user's Stop. With `everything`, background tasks and Claude's scheduled jobs end too.
     package func cancel(everything: Bool) async -> Cancellation {
         stopCount += 1
+        if everything { await stopShells() }
         let prompts: [QueuedPrompt]? = await stops.withLock {
             guard everything ? !turn.isAtRest : turn.isBusy else { return nil }
             let order = turn.queue.map(\.id)
@@ -39,6 +40,7 @@ extension ChatSession {
     /// Ends the turn, the process and all event streams. Queued messages are kept.
     package func close(because reason: String, _ lock: OperationLock.Held) async {
         cancelAllJobs()
+        await stopShells()
         await endTurnAndProcess(because: reason, lock)
         log.dismissFollowers()
     }

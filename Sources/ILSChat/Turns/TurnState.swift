@@ -124,9 +124,13 @@ package struct TurnState: Sendable {
     /// Whether an interrupt has taken effect. A subagent in the background keeps the CLI active without being a turn.
     var hasLeftTurn: Bool { queue.isEmpty && !process.isInTurn && (!isBusy || hasBackgroundTasks) }
 
+    /// Whether tasks in the background are all that runs.
+    var isBetweenTurns: Bool { hasBackgroundTasks && hasLeftTurn && process.approvals.isEmpty }
+
     package var state: SessionState {
         var state = isBusy ? SessionState(status: process.approvals.isEmpty ? .running : .waiting) : ending
         state.backgroundTasks = hasBackgroundTasks ? process.backgroundTasks : nil
+        state.isBetweenTurns = isBusy && isBetweenTurns ? true : nil
         return state
     }
 

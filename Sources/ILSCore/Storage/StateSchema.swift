@@ -108,6 +108,14 @@ package enum StateSchema {
             output TEXT NOT NULL,
             PRIMARY KEY (session_id, kind)
         );
+        CREATE TABLE tasks (
+            session_id TEXT NOT NULL,
+            id TEXT NOT NULL,
+            task_json TEXT NOT NULL,
+            output_json TEXT NOT NULL,
+            PRIMARY KEY (session_id, id)
+        );
+        ALTER TABLE devices ADD COLUMN spare_sha256 TEXT;
         """,
     ]
 }

@@ -11,7 +11,7 @@ final class CommandRunner: Sendable {
     private let tail = Locked<[UInt8]>([])
 
     /// What it has printed so far, as plain text.
-    var output: String { PlainOutput.text(of: tail.withLock { Array($0.suffix(Self.outputLimit)) }) }
+    var output: String { TaskOutput(drawing: tail.withLock { Array($0.suffix(Self.outputLimit)) }).text }
 
     /// Cancelling the task ends the command with all that it started, and gives the status `stopped`.
     func run(

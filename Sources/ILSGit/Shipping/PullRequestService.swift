@@ -87,8 +87,9 @@ package struct PullRequestService: Sendable {
         else { throw APIError(.notFound, "The pull request has no failed check with this checkId.") }
         let log =
             if json["app"]?["slug"] == "github-actions" {
-                PlainOutput.text(
-                    of: try await gh.tail(of: "actions/jobs/\(checkID)/logs", limit: 256 << 10, children: children))
+                TaskOutput(
+                    drawing: try await gh.tail(of: "actions/jobs/\(checkID)/logs", limit: 256 << 10, children: children)
+                ).text
             } else {
                 [json["description"], json["output"]?["summary"], json["output"]?["text"]].compactMap { $0?.string }
                     .joined(separator: "\n")

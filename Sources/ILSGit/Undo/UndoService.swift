@@ -92,7 +92,9 @@ package struct UndoService: Sendable {
             let paths = file.map { [$0.path, $0.oldPath].compactMap(\.self) }
             if let file, let hunk = request.hunk {
                 let git = try await GitRunner(in: snapshots.data.emptyFolder, settings: review.git.settings)
-                try await plan.add(hunk: hunk, of: file, in: comparison, isTurn: subject.turn?.endedAt != nil, git: git, scratch: scratch)
+                try await plan.add(
+                    hunk: hunk, of: file, in: comparison, isTurn: subject.turn?.endedAt != nil, git: git,
+                    scratch: scratch)
             } else if let pair = comparison as? SnapshotComparison {
                 let now = try await snapshots.require(of: pair.folder).snapshot
                 let step = UndoPlan.Step(comparison: pair, isDoubtful: subject.turn?.endedUnseen == true)

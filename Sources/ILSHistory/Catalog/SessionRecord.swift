@@ -12,6 +12,9 @@ package struct SessionRecord: Equatable, Sendable {
         /// Records that the user rewound to a row. It applies until a new message is written, which
         /// then follows that row.
         package struct Cut: Codable, Equatable, Sendable {
+            /// No row has this id, so a conversation that ends there is empty.
+            package static let beforeAllRows = "start"
+
             package let row: String
             /// The key of the last prompt or reply row at the time of the rewind. A newer one ends the cut.
             package let lastWord: Int

@@ -6,12 +6,15 @@ import ILSShared
 #endif
 
 extension ILSClient {
-    /// `id` fills in the route's `:id` or `:name`. What is nil in `query` is left out.
+    /// `id` fills in the route's `:id` or `:name`, and `name` the second of a route that has both. What is nil in `query` is left out.
     func request<Input: Encodable, Output>(
-        _ endpoint: Endpoint<Input, Output>, id: String? = nil, query: Query = [:], body: Input? = nil
+        _ endpoint: Endpoint<Input, Output>, id: String? = nil, name: String? = nil, query: Query = [:],
+        body: Input? = nil
     ) throws -> URLRequest {
         let base = Self.base(of: address)
-        let path = endpoint.route.pattern.replacing(/:(id|name)/, with: Self.encode(id ?? ""))
+        let path = endpoint.route.pattern.replacing(/:(id|name)/) {
+            Self.encode(($0.1 == "name" ? name : nil) ?? id ?? "")
+        }
         let fields = query.compactMap { name, value in value.map { "\(name)=\(Self.encode($0.description))" } }
         guard let url = URL(string: base + path + (fields.isEmpty ? "" : "?") + fields.sorted().joined(separator: "&"))
         else { throw ILSError.unreachable("This is not a valid server address.") }

@@ -105,11 +105,7 @@ final class Transport: NSObject, URLSessionDataDelegate, @unchecked Sendable {
             guard let trust = challenge.protectionSpace.serverTrust,
                 let pin
             else { return completionHandler(.performDefaultHandling, nil) }
-            guard let key = SecTrustCopyKey(trust), let point = SecKeyCopyExternalRepresentation(key, nil) as Data?,
-                let info = try? P256.Signing.PublicKey(x963Representation: point).derRepresentation,
-                Data(SHA256.hash(data: info)).base64EncodedString()
-                    == pin.replacing("-", with: "+").replacing("_", with: "/") + "="
-            else {
+            guard trust.hasKey(pinnedAs: pin) else {
                 continuation(of: task)?.finish(throwing: ILSError.keyChanged)
                 return completionHandler(.cancelAuthenticationChallenge, nil)
             }
@@ -117,3 +113,15 @@ final class Transport: NSObject, URLSessionDataDelegate, @unchecked Sendable {
         }
     #endif
 }
+
+#if canImport(Security)
+    extension SecTrust {
+        package func hasKey(pinnedAs pin: String) -> Bool {
+            guard let key = SecTrustCopyKey(self), let point = SecKeyCopyExternalRepresentation(key, nil) as Data?,
+                let info = try? P256.Signing.PublicKey(x963Representation: point).derRepresentation
+            else { return false }
+            return Data(SHA256.hash(data: info)).base64EncodedString()
+                == pin.replacing("-", with: "+").replacing("_", with: "/") + "="
+        }
+    }
+#endif

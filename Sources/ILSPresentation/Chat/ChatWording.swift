@@ -20,12 +20,7 @@ public enum ChatWording {
 
     /// Nil while there is nothing that can be stopped from here.
     public static func stopLabel(for state: SessionState) -> String? {
-        if state.backgroundTasks != nil { return "Stop everything" }
-        return state.status.isBusy && state.isLive != true ? "Stop" : nil
-    }
-
-    public static func backgroundTasks(_ count: Int) -> String {
-        "\(Wording.count(count, "task")) running in the background. Stop ends that too."
+        state.status.isBusy && state.isLive != true && state.isBetweenTurns != true ? "Stop" : nil
     }
 
     static func retry(_ event: SystemEvent) -> String {

@@ -39,11 +39,23 @@ struct MessageRows {
         return rows
     }
 
+    /// The user's commands that are running. Each becomes a message when it ends.
+    var shellRows: [TimelineRow] {
+        timeline.tasks.filter { $0.kind == .shell && $0.isRunning }.map {
+            let record = ShellRecord(command: $0.description, output: "", exitCode: nil)
+            return TimelineRow(id: "\($0.id).0", content: .tool(ToolCall(record, task: $0)))
+        }
+    }
+
     private mutating func add(_ block: Block, at index: Int, of message: Message) {
         let place = "\(message.id).\(index)"
         let id = timeline.streamed.rowIDs[place] ?? place
         switch (block, message.role) {
         case (.text(let text), .user):
+            if let record = ShellRecord(text) {
+                let call = ToolCall(record, task: timeline.tasks.last { $0.id == message.id })
+                return rows.append(TimelineRow(id: id, content: .tool(call), messageID: message.id))
+            }
             let attached = AttachedFiles(in: text)
             if !attached.names.isEmpty { add(.files(attached.names), id: "\(id).files", of: message) }
             add(.prompt(messageID: message.id, text: attached.text, delivery: message.delivery), id: id, of: message)
@@ -72,9 +84,22 @@ struct MessageRows {
             guard case .checklist = rows.last?.content else { return add(.checklist(checklist), id: id, of: message) }
             return add(.checklist(checklist), id: rows.removeLast().id, of: message)
         }
-        let call = ToolCall(
+        var call = ToolCall(
             use, result: results[use.id], progress: message.id == currentReply ? .running : .unfinished, in: folder)
+        if let task = timeline.tasks.last(where: { $0.toolUseId == use.id }) {
+            call.follow(task)
+        } else if call.progress == .inBackground, !mayStillRun(use) {
+            (call.progress, call.status) = (.ended, ToolCall.Progress.ended.rawValue)
+        }
         add(.tool(call), id: id, of: message)
+    }
+
+    /// For a background task that ILS did not see start. Its notice has the task's id, and so has its result.
+    private func mayStillRun(_ use: ToolUse) -> Bool {
+        guard timeline.state.isLive == true || timeline.state.backgroundTasks != nil else { return false }
+        return !timeline.messages.contains {
+            $0.kind == .backgroundTask && results[use.id]?.block.content.contains($0.id.trimmingPrefix("task-")) == true
+        }
     }
 
     private mutating func add(_ content: TimelineRow.Content, id: String, of message: Message) {

@@ -14,6 +14,8 @@ package struct Timeline: Equatable, Sendable {
     package private(set) var partial = PartialBlock()
     private(set) var streamed = StreamedBlock()
     package private(set) var permissions: [Permission] = []
+    /// Oldest first.
+    package var tasks: [SessionTask] = []
     package private(set) var state: SessionState
     package private(set) var retry: SystemEvent?
     package private(set) var rateLimit: SystemEvent?
@@ -27,11 +29,24 @@ package struct Timeline: Equatable, Sendable {
         self.state = state
     }
 
+    /// Other messages of the same session, whose tasks stay the same.
+    package func showing(past messages: [Message]) -> Timeline {
+        var past = Timeline(sessionID: sessionID, messages: messages)
+        past.tasks = tasks
+        return past
+    }
+
     /// The events that rebuild all but the messages, for a client that has just attached. The state comes last.
     package var catchUp: [ChatEvent] {
-        [rateLimit, retry, lastTurn].compactMap { $0.map(ChatEvent.system) }
+        [rateLimit, retry, lastTurn, allTasks].compactMap { $0.map(ChatEvent.system) }
             + [partial.asDelta.map(ChatEvent.streamEvent)].compactMap { $0 }
             + permissions.map(ChatEvent.permission) + [.state(state)]
+    }
+
+    private var allTasks: SystemEvent? {
+        var event = SystemEvent(.tasks)
+        event.tasks = tasks
+        return tasks.isEmpty ? nil : event
     }
 
     /// A system event, since a client would mistake a `result` for the end of the turn that it is waiting for.
@@ -66,7 +81,7 @@ package struct Timeline: Equatable, Sendable {
             endBlock()
         case .error(let failure): addNotice(failure.message, kind: .error, id: failure.messageId)
         case .reset:
-            (permissions, rateLimit, lastResult, summary) = ([], nil, nil, nil)
+            (permissions, tasks, rateLimit, lastResult, summary) = ([], [], nil, nil, nil)
             endBlock()
         case .done, .unknown: break
         }
@@ -81,6 +96,7 @@ package struct Timeline: Equatable, Sendable {
             if let index = messages.lastIndex(where: { $0.id == event.messageId }) {
                 messages[index].changes = event.changes
             }
+        case .tasks: for task in event.tasks ?? [] { add(task) }
         case .discardPartial:
             partial = PartialBlock()
             streamed.end()
@@ -93,6 +109,11 @@ package struct Timeline: Equatable, Sendable {
         if next.status.isBusy && !state.status.isBusy { (lastResult, summary) = (nil, nil) }
         if !next.status.isBusy { endBlock() }
         state = next
+    }
+
+    private mutating func add(_ task: SessionTask) {
+        if task.kind == .process, !task.isRunning { return tasks.removeAll { $0.id == task.id } }
+        if let index = tasks.firstIndex(where: { $0.id == task.id }) { tasks[index] = task } else { tasks.append(task) }
     }
 
     private mutating func endBlock() {

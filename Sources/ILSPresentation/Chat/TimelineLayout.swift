@@ -6,7 +6,8 @@ package struct TimelineLayout: Sendable {
     private struct Inputs: Equatable {
         let messages: [Message]
         let permissions: [Permission]
-        let isBusy: Bool
+        let tasks: [SessionTask]
+        let state: SessionState
         let folder: String
     }
 
@@ -18,7 +19,8 @@ package struct TimelineLayout: Sendable {
     /// From top to bottom. Paths inside `folder` are shown relative to it.
     package mutating func rows(of timeline: Timeline, in folder: String) -> [TimelineRow] {
         let inputs = Inputs(
-            messages: timeline.messages, permissions: timeline.permissions, isBusy: timeline.state.status.isBusy,
+            messages: timeline.messages, permissions: timeline.permissions, tasks: timeline.tasks,
+            state: timeline.state,
             folder: folder)
         if cache?.inputs != inputs {
             var builder = MessageRows(timeline: timeline, folder: folder)
@@ -28,8 +30,8 @@ package struct TimelineLayout: Sendable {
             let approvals = timeline.permissions.map {
                 TimelineRow(id: "approval.\($0.requestId)", content: .approval(ApprovalCard($0, in: folder)))
             }
-            cache = (inputs, builder.rows(of: taken) + approvals, builder.rows(of: waiting))
-            tokens = inputs.isBusy ? TokenEstimate(ofLastTurnIn: taken) : nil
+            cache = (inputs, builder.rows(of: taken) + builder.shellRows + approvals, builder.rows(of: waiting))
+            tokens = inputs.state.status.isBusy ? TokenEstimate(ofLastTurnIn: taken) : nil
         }
         let status = timeline.statusRows(tokens: tokens?.label(adding: timeline.partial))
         return (cache?.taken ?? []) + timeline.partialRows + status + (cache?.waiting ?? [])

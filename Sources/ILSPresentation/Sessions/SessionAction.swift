@@ -2,7 +2,7 @@ import ILSShared
 
 /// What a user can do to a session as a whole. Both apps build their menus from this, in this order.
 public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
-    case ship, rename, settings, sendLater, pin, unpin, fork, continueInTerminal, openTerminal, showProject
+    case ship, tasks, rename, settings, sendLater, pin, unpin, fork, continueInTerminal, openTerminal, showProject
     case exportMarkdown, exportJSON, archive, unarchive, delete
 
     /// The question that is asked before an action.
@@ -17,6 +17,7 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
     public var label: String {
         switch self {
         case .ship: ShipPhrase.title
+        case .tasks: "Tasks and preview"
         case .rename: "Rename"
         case .settings: "Session settings"
         case .sendLater: Phrase.sendLater
@@ -38,6 +39,7 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
     public var symbol: String {
         switch self {
         case .ship: "shippingbox"
+        case .tasks: "list.bullet.rectangle"
         case .rename: "pencil"
         case .settings: "info.circle"
         case .sendLater: "clock"
@@ -79,7 +81,7 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
         case .continueInTerminal: session.canContinueInTerminal
         case .ship, .openTerminal: session.isFolderMissing != true
         case .showProject: session.projectId != nil
-        case .rename, .settings, .fork, .exportMarkdown, .exportJSON, .delete: true
+        case .tasks, .rename, .settings, .fork, .exportMarkdown, .exportJSON, .delete: true
         }
     }
 

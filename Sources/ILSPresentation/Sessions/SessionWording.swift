@@ -47,7 +47,11 @@ extension Session {
             return status.badge.map { ("\($0.label) in terminal", $0.tone) } ?? ("Open in terminal", .active)
         }
         if let limit { return limit.willContinue ? ("Waits for the limit", .active) : ("Limit reached", .warning) }
-        return source == .external ? ("External", .neutral) : status.badge
+        if source == .external { return ("External", .neutral) }
+        guard let backgroundTasks else { return status.badge }
+        return (
+            Wording.facts(status.badge?.label, Wording.count(backgroundTasks, "task")), status.badge?.tone ?? .active
+        )
     }
 
     /// The title, with nothing in it that a file system or a header could take amiss.

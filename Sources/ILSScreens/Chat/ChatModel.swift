@@ -22,6 +22,7 @@ public final class ChatModel {
     public private(set) var scrollTarget: String?
     /// What is scheduled in this session. The timeline shows the wait for a usage limit.
     public private(set) var schedules: [Schedule] = []
+    public private(set) var taskBar: TaskBar?
     /// Counts approvals that came up, for haptic feedback.
     public private(set) var approvalsAsked = 0
     public let composer: ComposerModel
@@ -139,9 +140,8 @@ public final class ChatModel {
     }
 
     public func stop() async {
-        let everything = sessionState.backgroundTasks != nil
         await takeBack(messages(.queued)) {
-            let stopped = try await $0.cancelTurn(in: sessionID, everything: everything)
+            let stopped = try await $0.cancelTurn(in: sessionID)
             return UnsentMessages(
                 droppedPrompts: stopped.droppedPrompts ?? [], attachments: stopped.droppedAttachments ?? [])
         }
@@ -303,6 +303,7 @@ public final class ChatModel {
         let fresh = layout.rows(of: window.shown, in: session?.projectPath ?? "")
         if window.timeline.state.status == .waiting, sessionState.status != .waiting { approvalsAsked += 1 }
         if sessionState != window.timeline.state { sessionState = window.timeline.state }
+        if case let bar = TaskBar(window.timeline.tasks), bar != taskBar { taskBar = bar }
         (hasEarlier, hasLater) = (window.earlier != nil, window.isInPast)
         guard fresh != rows else { return }
         rows = fresh

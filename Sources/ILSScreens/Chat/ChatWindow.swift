@@ -25,7 +25,7 @@ struct ChatWindow {
 
     var later: Window? { past.map { Window(offset: $0.offset + $0.messages.count, limit: Self.pageSize) } }
 
-    var shown: Timeline { past.map { Timeline(sessionID: timeline.sessionID, messages: $0.messages) } ?? timeline }
+    var shown: Timeline { past.map { timeline.showing(past: $0.messages) } ?? timeline }
 
     /// Whether no prompt follows a message.
     func isInLastTurn(_ messageID: String) -> Bool {

@@ -14,6 +14,8 @@ public final class ComposerModel {
         var text = ""
         /// The message that the server has not acknowledged yet, if any.
         var sending: Sending?
+        /// Only a `!` that the user has typed runs a command. One that came with other text starts a message.
+        var isCommand: Bool?
     }
 
     private struct Sending: Codable, Equatable, Sendable {
@@ -60,11 +62,14 @@ public final class ComposerModel {
         get { draft.text }
         set {
             guard newValue != draft.text else { return }
+            let isTyped = !draft.text.hasPrefix("!") && newValue == "!" + draft.text
+            if isTyped { draft.isCommand = true }
             renewDraft(newValue)
             if !newValue.isEmpty { prepare() }
         }
     }
 
+    public var isCommand: Bool { draft.isCommand == true }
     public var isAttaching: Bool { readingCount > 0 }
 
     public var canSend: Bool { !isSending && !isAttaching && !(attachments.isEmpty && text.allSatisfy(\.isWhitespace)) }
@@ -115,7 +120,11 @@ public final class ComposerModel {
             id: sent.id, sessionID: sessionID, prompt: sent.text, attachments: files.map(\.file),
             wasTried: sent.sending?.id == sent.id)
         do {
-            guard try await deliver(message, in: workspace) else { return false }
+            if isCommand {
+                try await run(message, in: workspace)
+            } else {
+                guard try await deliver(message, in: workspace) else { return false }
+            }
         } catch {
             if let question = error.trustQuestion { ask(question) } else { workspace.toasts.show(error) }
             return false
@@ -138,7 +147,19 @@ public final class ComposerModel {
     /// Puts dropped messages back into the composer, before the current text.
     func takeBack(_ dropped: UnsentMessages) {
         text = (dropped.droppedPrompts + [text]).filter { !$0.isEmpty }.joined(separator: "\n\n")
+        if !dropped.droppedPrompts.isEmpty, isCommand {
+            draft.isCommand = nil
+            renewDraft(text)
+        }
         if let files = dropped.droppedAttachments { keep(files.map { Attached(id: UUID(), file: $0) } + attachments) }
+    }
+
+    /// A command never waits in the outbox, since it would run at a time that nobody chose.
+    private func run(_ command: Outbox.Waiting, in workspace: Workspace) async throws {
+        guard command.attachments.isEmpty else { throw APIError(.validation, TaskPhrase.shellTakesNoFiles) }
+        try await workspace.connection.perform {
+            try await $0.runShell(String(command.prompt.dropFirst()), in: sessionID, taskId: command.id)
+        }
     }
 
     /// Leaves the message to the outbox if there is no connection, or if earlier ones wait there.
@@ -184,7 +205,9 @@ public final class ComposerModel {
     }
 
     private func renewDraft(_ text: String) {
-        draft = Draft(text: text, sending: draft.sending.flatMap { text.hasPrefix($0.text) ? $0 : nil })
+        draft = Draft(
+            text: text, sending: draft.sending.flatMap { text.hasPrefix($0.text) ? $0 : nil },
+            isCommand: text.hasPrefix("!") ? draft.isCommand : nil)
         drafts.save(text.isEmpty && attachments.isEmpty ? nil : draft, as: sessionID)
     }
 

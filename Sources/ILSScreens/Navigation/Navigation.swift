@@ -1,3 +1,4 @@
+import Foundation
 import ILSPresentation
 import ILSShared
 
@@ -30,6 +31,10 @@ public struct Navigation: Equatable, Sendable {
         /// What has changed in a session's folder.
         case review(sessionID: String, query: ChangeQuery? = nil)
         case ship(sessionID: String)
+        case tasks(sessionID: String)
+        /// The output of one task.
+        case task(String, sessionID: String)
+        case preview(PreviewRequest, sessionID: String?)
         case project(id: String)
         case search(text: String = "", projectID: String? = nil)
         case trash
@@ -44,6 +49,8 @@ public struct Navigation: Equatable, Sendable {
         var sessionID: String? {
             switch self {
             case .chat(let id, _), .subagent(let id, _, _), .review(let id, _), .ship(let id): id
+            case .tasks(let id), .task(_, let id): id
+            case .preview(_, let id): id
             case .project, .search, .trash, .devices, .acknowledgements, .licence, .alerts, .doctor, .host, .setup: nil
             }
         }
@@ -88,6 +95,13 @@ public struct Navigation: Equatable, Sendable {
         } else {
             show(destination == .home ? .home : .sessions, [chat])
         }
+    }
+
+    /// Shows a link to `localhost` as a preview. False for any other link.
+    public mutating func openPreview(of link: URL) -> Bool {
+        guard let request = PreviewRequest(link: link) else { return false }
+        path.append(.preview(request, sessionID: sessionID))
+        return true
     }
 
     public mutating func openProject(_ id: String) { show(.projects, [.project(id: id)]) }

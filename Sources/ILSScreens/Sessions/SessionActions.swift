@@ -47,6 +47,9 @@ public final class SessionActions {
     public func perform(_ action: SessionAction, on session: Session) async {
         switch action {
         case .ship: workspace?.navigation.follow(.ship(sessionID: session.id))
+        case .tasks:
+            workspace?.navigation.openChat(session.id)
+            workspace?.navigation.path.append(.tasks(sessionID: session.id))
         case .rename: ask(.rename, about: session, name: session.name ?? "")
         case .settings: workspace?.navigation.present(.sessionInfo(sessionID: session.id))
         case .sendLater: workspace?.navigation.present(.newSchedule(sessionID: session.id))

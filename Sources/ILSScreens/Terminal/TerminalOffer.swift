@@ -17,6 +17,20 @@ public struct TerminalOffer: Equatable, Sendable {
         link = isWeb ? url : nil
     }
 
+    /// The web address at a cell of the screen. One that fills its row goes on in the next.
+    init?(row: Int, column: Int, of lines: [String], columns: Int) {
+        guard lines.indices.contains(row) else { return nil }
+        let first = lines[..<row].lastIndex { $0.count < columns }.map { $0 + 1 } ?? 0
+        let last = lines[row...].firstIndex { $0.count < columns } ?? lines.count - 1
+        let (text, offset) = (lines[first...last].joined(), (row - first) * columns + column)
+        guard let place = text.index(text.startIndex, offsetBy: offset, limitedBy: text.endIndex),
+            let match = text.matches(of: /https?:\/\/[^\s<>"'`]*[^\s<>"'`.,;:!?)]/).first(where: {
+                $0.range.contains(place)
+            })
+        else { return nil }
+        self.init(String(match.0))
+    }
+
     public var summary: String {
         if let host = link?.host { return "The host offers a link to \(host)" }
         return "The host offers \(Wording.count(text.count, "character")): \(Wording.oneLine(text, limit: 60))"

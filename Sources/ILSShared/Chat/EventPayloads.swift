@@ -35,6 +35,8 @@ public struct SessionState: Codable, Hashable, Sendable {
     public var reason: String?
     /// The number of commands and subagents running in the background, or nil if there are none.
     public var backgroundTasks: Int?
+    /// True if the status is `running` only because of them, so that there is no turn to stop.
+    public var isBetweenTurns: Bool?
     /// True while a `claude` that ILS did not start has the session open. `status` is then that process's.
     public var isLive: Bool?
     /// Present if a usage limit ended the last turn.
@@ -120,6 +122,8 @@ public struct SystemEvent: Codable, Hashable, Sendable {
     public var resetsAt: Date?
     /// With `changes`, the `Message.changes` of the message with `messageId`.
     public var changes: TurnChanges?
+    /// With `tasks`, those that are new or have changed. A client that connects gets them all.
+    public var tasks: [SessionTask]?
 
     package init(_ subtype: Subtype, text: String? = nil, messageId: String? = nil) {
         self.subtype = subtype
@@ -150,6 +154,8 @@ public struct SystemEvent: Codable, Hashable, Sendable {
         public static let discardPartial = Self(rawValue: "discardPartial")
         /// A turn has changed files.
         public static let changes = Self(rawValue: "changes")
+        /// Tasks have started, printed, begun to listen or ended.
+        public static let tasks = Self(rawValue: "tasks")
         /// `Session.check` or `Session.setup` has changed.
         public static let runChanged = Self(rawValue: "runChanged")
         /// Sent only when a client connects: `text` has the duration, tokens and cost of the last turn.

@@ -1,4 +1,5 @@
 import HostSystem
+import ILSPresentation
 import ILSShared
 
 /// Turns the rows that `capture-pane -e` prints into text and styles. Colours carry over from one row to the next.

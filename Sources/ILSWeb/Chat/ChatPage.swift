@@ -41,7 +41,8 @@ struct ChatPage {
                     }
                 }
             }
-            ComposerHTML.footer(of: frame, controls: regions.controls, scheduled: shell.overview.extraHTML)
+            ComposerHTML.footer(
+                of: frame, controls: regions.controls, tasks: regions.tasks, scheduled: shell.overview.extraHTML)
             frame.infoDialog
             Tag.dialog(.id("sheet"), .aria("labelledby", "sheet-title"))
             frame.namingDialogs
@@ -63,7 +64,9 @@ struct ChatPage {
         Tag.div(.class("empty")) {
             Tag.h2 { Phrase.welcome }
             Tag.p { Tag.code { folder } }
-            Tag.small { Component.sentence("Type `/` for commands and skills, or `@` for a file.") }
+            Tag.small {
+                Component.sentence("Type `/` for commands and skills, `@` for a file, or `!` to run a command.")
+            }
         }
     }
 }

@@ -10,17 +10,20 @@ enum ComposerHTML {
         )
     }
 
-    static func footer(of frame: ChatFrame, controls: Region, scheduled: HTML) -> HTML {
+    static func footer(of frame: ChatFrame, controls: Region, tasks: Region, scheduled: HTML) -> HTML {
         Tag.footer(.class("column")) {
             Tag.button(.id("jump"), .class("icon-button"), .aria("label", Phrase.jumpToEnd), .flag("hidden")) {
                 Icon.down.html
             }
             scheduled
+            tasks.html
             frame.run.html
             frame.externalSession.html
             frame.trust.html
             Tag.div(.id("suggestions"), .role("group"), .aria("label", "Suggestions"), .flag("hidden"))
-            Tag.form(.id("composer"), .data("session", frame.session.id)) {
+            Tag.form(
+                .id("composer"), .data("session", frame.session.id), .data("no-files", TaskPhrase.shellTakesNoFiles)
+            ) {
                 Tag.div(.id("attached"), .class("files"))
                 Tag.textarea(
                     .aria("label", "Message"), .placeholder(Phrase.composerPrompt), .attribute("rows", "1"),
@@ -46,11 +49,8 @@ enum ComposerHTML {
             if let label = ChatWording.stopLabel(for: state) {
                 Tag.button(
                     .type("button"), .class("icon-button stop"), .aria("label", label), .attribute("title", label),
-                    .data("stops", state.backgroundTasks == nil ? "turn" : "everything")
+                    .data("stops")
                 ) { Icon.stop.html }
-            }
-            if let count = state.backgroundTasks {
-                Tag.small(.class("background-tasks")) { ChatWording.backgroundTasks(count) }
             }
         }
     }

@@ -7,6 +7,8 @@ import ILSShared
 
 /// Follows a session for one page, as any client would, and renders its timeline.
 struct TimelineFeed: Sendable {
+    typealias Regions = (timeline: Region, controls: Region, tasks: Region)
+
     private static let limit = 5000
 
     /// What is shown.
@@ -42,7 +44,7 @@ struct TimelineFeed: Sendable {
     }
 
     /// Rendering a long reply's Markdown blocks, so it runs on a thread of its own.
-    mutating func regions() async -> (timeline: Region, controls: Region) {
+    mutating func regions() async -> Regions {
         let (feed, regions) = await offload { [self] in
             var feed = self
             let regions = feed.render()
@@ -52,12 +54,15 @@ struct TimelineFeed: Sendable {
         return regions
     }
 
-    private mutating func render() -> (timeline: Region, controls: Region) {
-        let shown = past.map { Timeline(sessionID: timeline.sessionID, messages: $0) } ?? timeline
+    private mutating func render() -> Regions {
+        let shown = past.map(timeline.showing) ?? timeline
         let rows = layout.rows(of: shown, in: folder).map { (row: $0, fragment: fragment(for: $0)) }
         rendered = Dictionary(rows.map { ($0.row.id, $0) }) { first, _ in first }
         let fragments = rows.isEmpty ? [Fragment("empty", ChatPage.welcome(in: folder))] : rows.map(\.fragment)
-        return (Region("timeline", fragments), ComposerHTML.controls(for: timeline.state))
+        return (
+            Region("timeline", fragments), ComposerHTML.controls(for: timeline.state),
+            TaskBar.region(of: timeline.tasks, in: timeline.sessionID)
+        )
     }
 
     private func fragment(for row: TimelineRow) -> Fragment {

@@ -1,18 +1,34 @@
 import ILSPresentation
 
 extension ToolCall {
-    func html(in sessionID: String, actions: HTML) -> HTML {
-        Tag.details(.class("tool \(progress)")) {
+    @HTMLBuilder func html(in sessionID: String, actions: HTML) -> HTML {
+        card(in: sessionID, actions: actions)
+        if let task { task.lastLinesHTML(in: sessionID) }
+    }
+
+    private func card(in sessionID: String, actions: HTML) -> HTML {
+        Tag.details(.class("tool \(progress)"), .flag("open", isUsers)) {
             Tag.summary {
                 Tag.span(.class("tool-name")) { name }
                 Tag.code { subject }
-                Tag.span(.class("tool-progress")) { status }
+                Tag.span(.class("tool-progress")) {
+                    status
+                    if let task { task.clock }
+                }
             }
             Tag.div(.class("tool-body")) {
                 details.html
                 diff.html
                 if let subagent { SubagentPage.loader(of: subagent, in: sessionID, label: Phrase.subagentSteps) }
                 if let output { html(of: output) }
+                if let task, task.isRunning || (task.hasOutput && output == nil && !isUsers) {
+                    Tag.div(.class("task-foot")) {
+                        if task.hasOutput {
+                            Tag.a(.class("button"), .href(task.page(in: sessionID))) { TaskPhrase.allOutput }
+                        }
+                        task.buttons(in: sessionID)
+                    }
+                }
                 Tag.div(.class("after-reply")) { actions }
             }
         }
@@ -21,14 +37,14 @@ extension ToolCall {
     private func html(of output: Output) -> HTML {
         Tag.div(.class("output")) {
             Tag.small { output.label }
-            Tag.pre(.class("start")) { output.start }
+            Tag.pre(.class("start")) { output.start.html }
             if let whole = output.whole {
                 Tag.details {
                     Tag.summary {
                         Tag.span { output.moreLabel }
                         Tag.span { "Show less" }
                     }
-                    Tag.pre(.attribute("tabindex", "0")) { whole }
+                    Tag.pre(.attribute("tabindex", "0")) { whole.html }
                 }
             }
             if let wholeOutput {

@@ -23,6 +23,10 @@ extension WebApp {
         router.page("/sessions/:id/actions", sheet.actions)
         router.page("/sessions/:id/subagent", subagent.show)
         router.page("/sessions/:id/subagent/steps", subagent.fragment)
+        let tasks = TaskPages(overviews: overviews, chat: services.chat.service)
+        router.page("/sessions/:id/tasks", tasks.list)
+        router.page("/sessions/:id/tasks/:name", tasks.output)
+        router.page("/preview", PreviewPage(sessions: services.chat.sessions).show)
         router.page("/inbox", InboxPage(overviews: overviews).show)
         router.add("POST", "/colours", Handler(run: CodeHighlighting(highlighter: services.machine.highlighter).show))
     }

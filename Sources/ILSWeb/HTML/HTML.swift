@@ -70,7 +70,7 @@ enum Tag: String {
     case html, head, body, title, meta, link, script
     case a, button, code, dd, details, dialog, div, dl, dt, fieldset, footer, form, h1, h2, header, img, input, kbd
     case label, legend, li, main, mark, nav, ol, option, p, pre, progress, section, select, small, span, strong, summary
-    case figure, figcaption, textarea, ul
+    case figure, figcaption, iframe, textarea, ul
     case svg, rect
 
     func callAsFunction(_ attributes: Attribute..., @HTMLBuilder content: () -> HTML = { .empty }) -> HTML {

@@ -31,6 +31,7 @@ struct Icon {
     static let sliders = Icon(path: "M4 7h16M4 17h16M9 4v6M15 14v6")
     static let chevronLeft = Icon(path: "M15 5l-7 7 7 7")
     static let chevronRight = Icon(path: "M9 5l7 7-7 7")
+    static let reload = Icon(path: "M19 12a7 7 0 11-2.5-5.4M17 3v4h-4")
     static let file = Icon(path: "M6 3h8l5 5v13H6zM14 3v5h5")
     static let lock = Icon(path: "M6 11h12v9H6zM8.5 11V7.5a3.5 3.5 0 017 0V11")
 

@@ -12,7 +12,8 @@ extension HTTPResponse {
 
 extension Component {
     /// `host.js` keeps the regions in this up to date while the page is in view.
-    static func polled(@HTMLBuilder content: () -> HTML) -> HTML {
-        Tag.div(.class("stack"), .data("host")) { content() }
+    /// `interval` is in milliseconds.
+    static func polled(interval: Int = 2000, @HTMLBuilder content: () -> HTML) -> HTML {
+        Tag.div(.class("stack"), .data("host", "\(interval)")) { content() }
     }
 }

@@ -80,7 +80,7 @@ struct LiveConnection: Sendable {
         repeat {
             let began = ContinuousClock.now
             let regions = await feed.regions()
-            try await patcher.send([regions.timeline, regions.controls], to: sink)
+            try await patcher.send([regions.timeline, regions.controls, regions.tasks], to: sink)
             // A very long reply takes longer to render, and is then drawn less often.
             try await Task.sleep(for: max(Self.frame, min(began.duration(to: .now) * 4, .seconds(1))))
         } while try await feed.advance()

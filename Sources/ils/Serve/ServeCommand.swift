@@ -75,6 +75,7 @@ struct ServeCommand {
         async let commitsStopped: Void = services.git.shutDown(endsWork: endsWork)
         await services.chat.service.shutDown(endsWork: endsWork)
         await commitsStopped
+        await services.previews.closeAll()
         await services.access.remote.stopListening()
         await server.stop(grace: .milliseconds(300))
         await services.access.remote.close()

@@ -11,6 +11,8 @@ public struct ToolCall: Equatable, Sendable {
         case denied = "Denied"
         case stopped = "Stopped"
         case inBackground = "In background"
+        /// It ran in the background of another process, which is all that is known.
+        case ended = "Ended"
         /// The turn ended before the call had a result.
         case unfinished = "No result"
 
@@ -20,20 +22,24 @@ public struct ToolCall: Equatable, Sendable {
     /// The tool's output. Only its first lines show until the user expands it.
     public struct Output: Equatable, Sendable {
         public let label: String
-        public let start: String
+        public let start: [OutputRun]
         /// All that was loaded, if that is more than `start`.
-        public let whole: String?
+        public let whole: [OutputRun]?
         public let moreLabel: String
 
         private static let limits = (lines: 5, bytes: 600)
 
-        init(_ text: String, label: String) {
-            let lines = Wording.lines(of: text)
+        init(_ printed: String, label: String) {
+            var drawn = TaskOutput()
+            drawn.text = printed
+            if printed.utf8.contains(where: { $0 == 0x1B || $0 == 0x0D }) { drawn = TaskOutput(drawing: printed.utf8) }
+            let lines = Wording.lines(of: drawn.text)
             let first = lines.prefix(Self.limits.lines).joined(separator: "\n")
             let isCut = first.unicodeScalars.count > Self.limits.bytes
             self.label = label
-            start = isCut ? String(first.unicodeScalars.prefix(Self.limits.bytes)) + "…" : first
-            whole = isCut || lines.count > Self.limits.lines ? text : nil
+            whole = isCut || lines.count > Self.limits.lines ? drawn.runs : nil
+            drawn.text = isCut ? String(first.unicodeScalars.prefix(Self.limits.bytes)) + "…" : first
+            start = drawn.runs
             moreLabel =
                 isCut ? "Show more" : "Show \(Wording.count(max(0, lines.count - Self.limits.lines), "more line"))"
         }
@@ -42,9 +48,9 @@ public struct ToolCall: Equatable, Sendable {
     public let name: String
     /// What it works on: the command, the file, the pattern.
     public let subject: String
-    public let progress: Progress
+    public internal(set) var progress: Progress
     /// A short summary of the result, such as "42 lines", "+3 −1" or "Exit 1".
-    public let status: String
+    public internal(set) var status: String
     /// The input fields that `diff` does not show.
     public let details: [ToolField]
     public let diff: [DiffLine]
@@ -53,6 +59,10 @@ public struct ToolCall: Equatable, Sendable {
     public let wholeOutput: BlockAddress?
     /// If the call started a subagent, the id with which to request its messages.
     public let subagent: String?
+    /// The task that it became, if it ran in the background or for long.
+    public private(set) var task: SessionTask?
+    /// Whether the user typed it, who then wants to see its output without a tap.
+    public private(set) var isUsers = false
 
     private static let limits = (bytes: 20_000, diffLines: 400)
 
@@ -79,6 +89,26 @@ public struct ToolCall: Equatable, Sendable {
         output = result.flatMap { saysNothing || $0.content.isEmpty ? nil : Output($0.content, label: label) }
         wholeOutput = result?.isTruncated == true ? placed?.address : nil
         subagent = use.startsSubagent && result?.outcome != .denied ? use.id : nil
+    }
+
+    init(_ record: ShellRecord, task: SessionTask?) {
+        (name, subject, isUsers) = ("!", Wording.oneLine(record.command, limit: 120), true)
+        progress = record.exitCode.map { $0 == 0 ? .done : .failed } ?? .stopped
+        status = progress == .failed ? "Exit \(record.exitCode ?? 0)" : progress.rawValue
+        details =
+            subject == record.command ? [] : ToolInput(of: "Bash", ["command": .string(record.command)], in: "").fields
+        (diff, wholeOutput, subagent) = ([], nil, nil)
+        output = record.output.isEmpty ? nil : Output(record.output, label: "Output")
+        if let task { follow(task) }
+    }
+
+    /// A call that went to the background has its task's state, since its own result came at once.
+    mutating func follow(_ task: SessionTask) {
+        self.task = task
+        guard progress == .inBackground || (task.kind == .shell && task.isRunning) else { return }
+        let endings: [SessionTask.Status: Progress] = [.completed: .done, .failed: .failed]
+        let going: Progress = task.kind == .shell ? .running : .inBackground
+        (progress, status) = (task.isRunning ? going : endings[task.status] ?? .stopped, task.badge.label)
     }
 
     private static func outcome(of tool: String, _ result: ToolResult, diff: [DiffLine]) -> String? {

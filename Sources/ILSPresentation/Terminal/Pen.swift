@@ -1,27 +1,34 @@
 import ILSShared
 
 /// The colours and attributes in effect, as SGR escape sequences set them.
-struct Pen: Equatable {
+package struct Pen: Equatable {
     private static let attributeNames = [
         1: "bold", 2: "dim", 3: "italic", 4: "underline", 5: "blink", 7: "inverse", 8: "hidden", 9: "strike",
         53: "overline",
+    ]
+
+    private static let endings = [
+        22: ["bold", "dim"], 23: ["italic"], 24: ["underline"], 25: ["blink"], 27: ["inverse"], 28: ["hidden"],
+        29: ["strike"], 55: ["overline"],
     ]
 
     private var foreground: String?
     private var background: String?
     private var attributes: [String] = []
 
-    var isPlain: Bool { foreground == nil && background == nil && attributes.isEmpty }
+    package init() {}
 
-    var style: TerminalScreen.Style {
+    package var isPlain: Bool { foreground == nil && background == nil && attributes.isEmpty }
+
+    package var style: TerminalScreen.Style {
         var style = TerminalScreen.Style()
         (style.foreground, style.background) = (foreground, background)
         style.attributes = attributes.isEmpty ? nil : attributes
         return style
     }
 
-    /// Takes what stands between `ESC [` and `m`. tmux turns attributes off only by a reset.
-    mutating func apply(_ parameters: String) {
+    /// Takes what stands between `ESC [` and `m`.
+    package mutating func apply(_ parameters: String) {
         // Styles of underline follow a colon. tmux 3.3 also writes 53 as 5:3.
         let fields = parameters.split(separator: ";", omittingEmptySubsequences: false)
         var codes = fields.map { $0 == "5:3" ? 53 : Int($0.prefix { $0 != ":" }) ?? 0 }[...]
@@ -36,6 +43,7 @@ struct Pen: Equatable {
             case 100...107: background = "\(code - 92)"
             case 48: background = Self.colour(from: &codes)
             case 49: background = nil
+            case 22...29, 55: attributes.removeAll { Self.endings[code]?.contains($0) == true }
             case 58: _ = Self.colour(from: &codes)
             default: if let name = Self.attributeNames[code], !attributes.contains(name) { attributes.append(name) }
             }

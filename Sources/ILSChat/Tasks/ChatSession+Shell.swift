@@ -1,0 +1,55 @@
+import HostSystem
+import ILSCore
+import ILSPresentation
+import ILSShared
+
+/// Runs the commands that the user types after `!`. When one ends, a message with its id tells Claude what it printed.
+extension ChatSession {
+    private static let (commandLimit, shellLimit) = (16 << 10, 10)
+
+    /// Returns at once.
+    package func runShell(_ request: ShellRequest) async throws -> SessionTask {
+        let taskID = try request.taskId.map { try Identifier.parse($0, as: "taskId") } ?? Identifier.make()
+        let command = request.command.trimmingCharacters(in: .whitespacesAndNewlines)
+        guard !command.isEmpty, command.utf8.count <= Self.commandLimit, !command.utf8.contains(0) else {
+            throw APIError(.validation, "The command must be text of at most 16 KB, and not empty.")
+        }
+        try await supervisor.checkFolder(record.path)
+        try checkCanRun()
+        try checkWritable()
+        if let known = try? task(taskID) { return known }
+        guard tasks.shells.count < Self.shellLimit else {
+            throw APIError(
+                .conflict, "\(Self.shellLimit) of your commands are running in this session. Stop one first.")
+        }
+        let run = ShellRun(command, in: record.path, settings: supervisor.settings, children: tasks.children)
+        tasks.shells[taskID] = (run, Task { await follow(run, of: command, as: taskID) })
+        let task = SessionTask(id: taskID, kind: .shell, description: command, startedAt: clock.now)
+        list(task)
+        return task
+    }
+
+    func isShellRecord(_ messageID: String) -> Bool { (try? task(messageID))?.kind == .shell }
+
+    func stopShells() async {
+        let running = tasks.shells.values
+        for shell in running { shell.run.exit.cancel() }
+        for shell in running { await shell.ending.value }
+    }
+
+    private func follow(_ run: ShellRun, of command: String, as taskID: String) async {
+        let status = await run.exit.value?.status
+        // A shell reports a signal in the same way.
+        let exitCode = status.map { Int($0 < 0 ? 128 - $0 : $0) }
+        let output = await offload { run.end(OutputEnd.pageSize).drawn() }
+        tasks.store.save(output, of: taskID, in: id)
+        tasks.shells[taskID] = nil
+        let outcome: SessionTask.Status = exitCode == 0 ? .completed : run.exit.isCancelled ? .stopped : .failed
+        finish(taskID, as: outcome, exitCode: exitCode)
+        let end = run.end(OutputEnd.keptSize).drawn()
+        let text = ShellRecord(command: command, output: (end.isTruncated ? "…\n" : "") + end.text, exitCode: exitCode)
+            .text
+        // In a task of its own, since whoever stops the command may hold `operations`.
+        Task { _ = try? await send(text, with: [], id: taskID) }
+    }
+}
