@@ -59,7 +59,11 @@ def furnish_review(client: Client, session: Json) -> list[str]:
     client.call("PUT", f"{project}/setup", {"command": "npm ci"})
     client.call("POST", f"{own}/check")
     eventually(lambda: client.call("GET", f"{own}/check")["status"] == "failed")
+    task = client.call("POST", f"{own}/shell", {"command": "printf '\\033[31mé'; exit 3"})["id"]
+    eventually(lambda: client.call("GET", f"{own}/tasks")["items"][0]["status"] == "failed")
     return [
+        f"{own}/tasks",
+        f"{own}/tasks/{task}/output",
         f"{own}/comments",
         f"{own}/check",
         f"{own}/rewinds",

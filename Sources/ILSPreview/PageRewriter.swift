@@ -1,9 +1,12 @@
 import Foundation
 
-/// Changes a page as it streams by. It adds the bridge, and points attributes that name the dev server at the preview.
+/// Changes a page as it streams by. It adds the bridge, and points links that name the dev server at the preview.
 struct PageRewriter: Sendable {
     /// A tag is held back until it is whole, unless it is longer than this.
     private static let holdLimit = 16 << 10
+
+    /// A field's value, say, is the user's data and must stay as it is.
+    private static let attributes = ["href", "src", "srcset", "action", "formaction", "poster"].map { Array($0.utf8) }
 
     private let names: [[UInt8]]
     private let origin: [UInt8]
@@ -55,10 +58,14 @@ struct PageRewriter: Sendable {
         while let equals = rest.firstIndex(of: UInt8(ascii: "=")) {
             let isQuoted = equals + 1 < rest.endIndex && "\"'".utf8.contains(rest[equals + 1])
             let start = equals + (isQuoted ? 2 : 1)
+            let isLink = Self.attributes.contains { name in
+                let before = rest[..<equals].suffix(name.count + 1)
+                return before.dropFirst().elementsEqual(name) && before.first ?? 0xFF <= 0x20
+            }
             result += rest[..<start]
             rest = rest[start...]
             let address = rest.starts(with: "http:".utf8) ? rest.dropFirst(5) : rest
-            guard let name = names.first(where: { address.starts(with: $0) }),
+            guard isLink, let name = names.first(where: { address.starts(with: $0) }),
                 !(0x30...0x39).contains(address.dropFirst(name.count).first ?? 0)
             else { continue }
             result += origin

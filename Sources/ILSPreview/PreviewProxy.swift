@@ -23,8 +23,11 @@ struct PreviewProxy: HTTPResponder {
         }
         guard door.admits(request) else { return page(401, "Open this preview from ILS, on a paired device.") }
         // Every port of a host gets the cookie, so another preview's pages could use it.
-        let isOwn = [nil, translation.origin].contains(request.headers["origin"])
-        guard isOwn || request.headers["sec-fetch-site"] == "same-origin" else {
+        let site = request.headers["sec-fetch-site"]
+        let isOwn =
+            [nil, translation.origin].contains(request.headers["origin"])
+            && (site == nil || request.headers["sec-fetch-mode"] == "navigate")
+        guard isOwn || site == "same-origin" else {
             return page(403, "Only the preview’s own pages may call it.")
         }
         guard request.path.hasPrefix("/"), request.method != "CONNECT" else {

@@ -1,5 +1,6 @@
 import Foundation
 import HTTPServer
+import HostSystem
 import ILSAccess
 
 /// Turns a browser's request into what the dev server would get from a browser on its own machine, and back.
@@ -8,6 +9,11 @@ struct Translation: Sendable {
     let port: Int
     let origin: String
     let parent: String
+
+    init(port: Int, origin: String, parent: String) { (self.port, self.origin, self.parent) = (port, origin, parent) }
+
+    /// The sizes of the cookies that the dev server has set, by name.
+    private let cookieSizes = Locked<[Substring: Int]>([:])
 
     /// Together with ILS's own, a host's cookies must fit into a request that ILS can read.
     private static let cookieLimit = 12_000
@@ -55,7 +61,6 @@ struct Translation: Sendable {
     }
 
     func headers(of head: Upstream.Head, answering request: HTTPRequest) -> [(String, String)] {
-        var cookieRoom = Self.cookieLimit - (request.headers["cookie"]?.utf8.count ?? 0)
         let passed: [(String, String)] = head.headers.compactMap { name, value in
             switch name {
             case "location": return (name, outer(value))
@@ -66,16 +71,24 @@ struct Translation: Sendable {
             case "set-cookie":
                 let parts = value.split(separator: ";").map { $0.trimmingCharacters(in: .whitespaces) }
                 let pair = parts.first ?? ""
-                let earlier = request.cookies.first { $0.hasPrefix(pair.prefix { $0 != "=" } + "=") }
-                let growth = pair.utf8.count - (earlier?.utf8.count ?? 0)
-                guard !Self.isOurs(cookie: pair), growth <= max(0, cookieRoom) else { return nil }
-                cookieRoom -= growth
+                guard !Self.isOurs(cookie: pair), hasRoom(for: pair, beside: request.cookies) else { return nil }
                 return (name, parts.filter { !$0.lowercased().hasPrefix("domain=") }.joined(separator: "; "))
             default:
                 return Self.connectionHeaders.contains(name) || Self.hostHeaders.contains(name) ? nil : (name, value)
             }
         }
         return passed + [("content-security-policy", "frame-ancestors 'self' \(parent)")]
+    }
+
+    private func hasRoom(for cookie: String, beside sent: [String]) -> Bool {
+        let name = { (pair: String) in pair.prefix { $0 != "=" } }
+        return cookieSizes.withLock { sizes in
+            let all = sizes.merging(sent.map { (name($0), $0.utf8.count) }, uniquingKeysWith: max)
+            let growth = cookie.utf8.count - (all[name(cookie)] ?? 0)
+            guard growth <= 0 || all.values.reduce(growth, +) <= Self.cookieLimit else { return false }
+            sizes[name(cookie)] = cookie.hasSuffix("=") ? nil : cookie.utf8.count
+            return true
+        }
     }
 
     /// An address of the dev server, as the browser must ask for it. Any other stays as it is.

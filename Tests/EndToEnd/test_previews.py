@@ -85,6 +85,7 @@ def test_a_preview_lets_in_only_its_own_browser_and_reaches_only_its_own_port(sh
         (401, visitor.ticket, {"Cookie": ""}),
         (401, "/echo", {"Cookie": visitor.cookie[:-1] + "x", "Authorization": f"Bearer {client.token}"}),
         (403, "/echo", {"Origin": "http://127.0.0.1:1"}),
+        (403, "/echo", {"Sec_Fetch_Site": "same-site", "Sec_Fetch_Mode": "no-cors"}),
         (400, f"{server.url}/health", {}),
     ]
     for status, target, headers in refused:
@@ -113,6 +114,18 @@ def test_a_preview_waits_for_its_server_and_ends_with_its_device(shared):
             with pytest.raises((IncompleteRead, ConnectionError)):
                 events.read()
     assert visitor.preview["id"] not in [each["id"] for each in client.call("GET", "/previews")["items"]]
+
+
+@pytest.mark.intercepts
+def test_a_link_from_elsewhere_asks_first_and_a_preview_needs_no_service_worker(phone, shared, app):
+    server, client = shared
+    browser.sign_in(phone, client.token)
+    phone.goto(f"{server.url}/preview?port={app.server_port}")
+    button = phone.get_by_role("button", name=f"Open localhost:{app.server_port}")
+    expect(button).to_be_visible()
+    assert app.server_port not in [each["port"] for each in client.call("GET", "/previews")["items"]]
+    button.click()
+    expect(phone.frame_locator("iframe").get_by_role("heading")).to_have_text("The app")
 
 
 def test_a_broken_button_is_reported_and_its_fix_reloads_with_hugo_up_throughout(phone, scripted, repository):

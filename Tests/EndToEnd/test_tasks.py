@@ -90,9 +90,8 @@ def test_output_shows_as_it_comes_and_a_typed_command_runs_without_the_model(pho
     expect(lines.locator(".ink-1")).to_have_text("<b>red")
 
     box = phone.get_by_role("textbox", name="Message", exact=True)
-    box.press_sequentially("!")
-    box.fill("!touch go; cat a; sleep 60")
-    phone.get_by_role("button", name="Run", exact=True).click()
+    box.fill("!touch go; cat a; sleep 60 &")
+    phone.get_by_role("button", name="Send", exact=True).click()
     expect(phone.locator(".tool.failed")).to_contain_text("Exit 2")
     expect(lines).to_have_text("a")
     eventually(lambda: work.session["status"] == "idle")
@@ -111,5 +110,14 @@ def test_output_shows_as_it_comes_and_a_typed_command_runs_without_the_model(pho
     assert len(server.model.requests) == calls
     work.turn(prompt="!rm a")
     assert "<bash-exit-code>4" in json.dumps(server.model.requests[-1]["messages"]) and (work.folder / "a").exists()
+
+    # A record goes out ahead of a message that joins a running turn, and both reach that turn.
+    send(work, "Long", "until [ -e second ]; do sleep 0.05; done", "sleep 0.3", [text("Held ", then="on.")])
+    work.call("POST", "/shell", {"command": "echo Meanwhile"})
+    eventually(lambda: tasks(work)["echo Meanwhile"]["status"] == "completed")
+    send(work, "Steer", [text("Steered.")])
+    (work.folder / "second").touch()
+    eventually(lambda: "Steer" in json.dumps(server.model.requests[-1]["messages"]))
+    assert "Meanwhile" in json.dumps(server.model.requests[-1]["messages"])
     with pytest.raises(RuntimeError, match="not empty"):
         work.call("POST", "/shell", {"command": " "})

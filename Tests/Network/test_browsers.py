@@ -117,6 +117,7 @@ def test_chromium_goes_from_the_guide_to_a_confirmed_alert_and_nothing_secret_cr
 def assert_survives_a_previewed_page(server, page, secrets):
     with closing(DevServer()) as app:
         page.goto(f"{server.url}/preview?port={app.server_port}")
+        page.get_by_role("button", name="Open localhost").click()
         body = page.frame_locator("iframe").get_by_role("heading", name="The app")
         calls = """async (_, ils) => [
             await fetch(`${ils}/api/v1/devices`, {credentials: "include"}).then(() => "read", () => "refused"),
@@ -129,7 +130,7 @@ def assert_survives_a_previewed_page(server, page, secrets):
         # Once a browser has dropped ILS's cookie to make room, a page can set its own under that name.
         (name,) = [cookie["name"] for cookie in page.context.cookies() if cookie["name"].startswith("__Host-")]
         page.context.clear_cookies(name=name)
-        for cookies in ([f"{name}=web_forged"], [f"c{number}={'x' * 4000}" for number in range(30)]):
+        for cookies in ([f"{name}=web_forged"], [f"__Secure-{number}={'x' * 4000}" for number in range(30)]):
             body.evaluate("(_, all) => all.forEach((one) => document.cookie = `${one}; Path=/; Secure`)", cookies)
             page.goto(server.url)
             expect(page.get_by_role("heading", name="Home")).to_be_visible()

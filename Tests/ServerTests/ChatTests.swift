@@ -209,7 +209,8 @@ struct ChatTests {
             }
             #expect(follower.events.toolResults.map(\.outcome) == [.denied, .stopped, .inBackground, .inBackground])
             let endings = follower.events.news.filter { $0.subtype == .backgroundTask }.compactMap(\.text)
-            #expect(endings.first?.contains("failed") == true && endings.last == "A background task finished")
+            #expect(
+                endings.first?.contains("failed") == true && endings.last?.wholeMatch(of: /Agent ".+" finished/) != nil)
 
             try await box.restart()
             let stored = try await box.client.messages(in: session.id).items

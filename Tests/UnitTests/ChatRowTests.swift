@@ -105,7 +105,9 @@ struct ChatRowTests {
         #expect(call("Grep", [:], result: "Found 2 files\na\nb")?.status == "2 files")
         let failed = try #require(call("Bash", ["command": "make"], result: "Exit code 2\n2\n3\n4\n5\n6\n7"))
         #expect(failed.status == "Exit 2" && failed.progress == .failed)
-        #expect(failed.output?.start == "Exit code 2\n2\n3\n4\n5" && failed.output?.moreLabel == "Show 2 more lines")
+        #expect(
+            failed.output?.start.map(\.text) == ["Exit code 2\n2\n3\n4\n5"]
+                && failed.output?.moreLabel == "Show 2 more lines")
     }
 
     @Test func tasksThatAreAddedAndChangedBecomeOneChecklist() {

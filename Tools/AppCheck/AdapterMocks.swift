@@ -1,5 +1,6 @@
 // Mocks of the API in App/ILS/Adapters/, which cannot be compiled here. They are only ever type-checked.
 import Foundation
+import ILSPresentation
 import ILSScreens
 import SwiftUI
 

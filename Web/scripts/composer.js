@@ -30,7 +30,6 @@ export function startComposer(form, goToEnd) {
   const refresh = () => {
     button.disabled = isSending || attachments.isLoading || !(box.value.trim() || attachments.files.length);
     form.classList.toggle("runs-command", draft.isCommand);
-    button.setAttribute("aria-label", draft.isCommand ? "Run" : "Send");
     box.style.height = "auto";
     box.style.height = `${box.scrollHeight + 2}px`;
   };

@@ -32,7 +32,12 @@ export async function call(address, options = {}) {
  */
 export async function clearCookiesIfTooMany() {
   if (document.cookie.length < 14_000) return;
-  for (const cookie of document.cookie.split("; ")) document.cookie = `${cookie.split("=")[0]}=; Path=/; Max-Age=0`;
+  const domains = location.hostname.split(".").map((_, index, parts) => `; Domain=${parts.slice(index).join(".")}`);
+  for (const cookie of document.cookie.split("; ")) {
+    for (const scope of ["", ...domains].flatMap((domain) => [domain, `${domain}; Secure`])) {
+      document.cookie = `${cookie.split("=")[0]}=; Path=/; Max-Age=0${scope}`;
+    }
+  }
   await fetch("/cookies/clear", { method: "POST" }).catch(() => {});
 }
 

@@ -23,11 +23,13 @@ export class Draft {
     this.isCatchingUp = false;
     /** Only a `!` that the user has typed runs a command. One that came with other text starts a message. */
     this.isCommand = saved?.isCommand === true && box.value.startsWith("!");
-    this.hadMark = box.value.startsWith("!");
-    box.addEventListener("input", (event) => {
-      const isTyped = event instanceof InputEvent && !this.hadMark && !/Paste|Drop/.test(event.inputType);
-      this.hadMark = box.value.startsWith("!");
-      this.isCommand = this.hadMark && (this.isCommand || isTyped);
+    box.addEventListener("beforeinput", ({ inputType, data }) => {
+      if (box.selectionStart === 0 && (data || inputType.startsWith("insert"))) {
+        this.isCommand = /^insert(Composition)?Text$/.test(inputType) && data?.startsWith("!") === true;
+      }
+    });
+    box.addEventListener("input", () => {
+      this.isCommand &&= box.value.startsWith("!");
       if (!this.isCatchingUp) this.save();
     });
   }

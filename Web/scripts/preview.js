@@ -12,11 +12,13 @@ const REPORT_LIMIT = 4000;
  */
 export async function start(page) {
   const frame = find("iframe", HTMLIFrameElement);
+  const opener = find("#preview-open", HTMLElement);
   const port = Number(page.dataset.port);
   const app = { origin: "", path: page.dataset.path ?? "/", report: "" };
 
   const open = async () => {
     const problem = find("#preview-problem", HTMLElement);
+    opener.hidden = true;
     try {
       if ("needsSpare" in page.dataset) {
         localStorage.setItem("spare", await requestHTML("/cookies/spare", { method: "POST" }));
@@ -26,6 +28,7 @@ export async function start(page) {
       // Setting `src` would add a step to the history.
       frame.contentWindow?.location.replace(String(preview.url));
       problem.hidden = true;
+      await checkReachable(app.origin);
     } catch (failure) {
       Object.assign(problem, { textContent: plainText(failure), hidden: false });
     }
@@ -46,7 +49,21 @@ export async function start(page) {
   });
   find("#preview-reload", HTMLElement).addEventListener("click", open);
   setInterval(clearCookiesIfTooMany, 1000);
-  await open();
+  opener.addEventListener("click", open);
+  // Any page can link here, and must not have a port opened without the user.
+  if (document.referrer.startsWith(`${location.origin}/`)) await open();
+  else opener.hidden = false;
+}
+
+/**
+ * A frame does not say that it could not load.
+ * @param {string} origin
+ * @returns {Promise<void>}
+ */
+async function checkReachable(origin) {
+  await fetch(origin, { mode: "no-cors", credentials: "omit", signal: AbortSignal.timeout(15_000) }).catch(() => {
+    throw new Error(`This device cannot reach ${origin}. A firewall, or a forward of ILS’s port alone, is in the way.`);
+  });
 }
 
 /**

@@ -57,7 +57,7 @@ export function startPointer(view, link, keyboard) {
       aimLink(anchor, view.screen?.cols ?? Infinity);
       // A captured pointer's click does not reach the link.
       event.preventDefault();
-      return void open(anchor.href, anchor.target || "_self", "noopener,noreferrer");
+      return anchor.target ? void open(anchor.href, "_blank", "noopener,noreferrer") : location.assign(anchor.href);
     }
     if (view.hasSelection && !isTouch) return;
     if (view.hasSelection) getSelection()?.removeAllRanges();

@@ -27,7 +27,10 @@ const OFFLINE_PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><titl
 /** For a request with more cookies than ILS can read, which a previewed page has set. No script can be fetched then. */
 const CLEAR_COOKIES = `<script>
 if (document.cookie.length > 14000) {
-  for (const cookie of document.cookie.split("; ")) document.cookie = cookie.split("=")[0] + "=; Path=/; Max-Age=0";
+  const domains = location.hostname.split(".").map((_, index, parts) => "; Domain=" + parts.slice(index).join("."));
+  for (const cookie of document.cookie.split("; ")) {
+    for (const scope of ["", ...domains]) document.cookie = cookie.split("=")[0] + "=; Path=/; Max-Age=0; Secure" + scope;
+  }
   IS_REFUSED = true;
 }
 if (globalThis.IS_REFUSED) fetch("/cookies/clear", { method: "POST" }).then(({ ok }) => ok && location.reload());

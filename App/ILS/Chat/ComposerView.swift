@@ -10,9 +10,6 @@ struct ComposerView: View {
 
     var body: some View {
         VStack(alignment: .leading, spacing: Theme.Space.tiny) {
-            if let count = chat.sessionState.backgroundTasks {
-                Text(ChatWording.backgroundTasks(count)).font(.footnote).foregroundStyle(Theme.secondaryText)
-            }
             if let next = chat.schedules.first {
                 Button(next.line(in: .current), systemImage: "clock") { chat.showSchedules() }
                     .font(.footnote)

@@ -85,7 +85,7 @@ struct TimelineRowView: View {
         }
     }
 
-    private var isOpen: Binding<Bool> { $folds[row.id, isFound: isFound] }
+    private var isOpen: Binding<Bool> { $folds[row.id, isFound: isFound || row.startsOpen] }
 
     private var menuItems: some View { MessageMenuItems(row: row, actions: context.chat?.actions) }
 }

@@ -22,8 +22,7 @@ struct ToolCallView: View {
     }
 
     private var card: some View {
-        // The user's own command starts open, so its fold counts the other way.
-        DisclosureGroup(isExpanded: Binding(get: { isOpen != call.isUsers }, set: { isOpen = $0 != call.isUsers })) {
+        DisclosureGroup(isExpanded: $isOpen) {
             details.padding(.bottom, Theme.Space.small)
         } label: {
             HStack(spacing: Theme.Space.small) {

@@ -48,7 +48,8 @@ package final class ChildProcess: RunningProgram, @unchecked Sendable {
         pid = spawned.pid
         leavesDescendants = command.leavesDescendants
         input = spawned.input
-        (events, continuation) = AsyncStream.makeStream()
+        (events, continuation) = AsyncStream.makeStream(
+            bufferingPolicy: command.dropsUnreadOutput ? .bufferingNewest(64) : .unbounded)
         queue.async {
             self.watch(spawned.output, of: spawned)
             self.watch(spawned.errors, of: spawned)

@@ -11,6 +11,8 @@ package struct Command: Sendable {
     package var leavesDescendants = false
     /// Whether standard error comes as output too, for a program that logs there.
     package var mergesErrors = false
+    /// For a reader that wants only the end of the output. If it falls behind, the oldest output is dropped.
+    package var dropsUnreadOutput = false
 
     package init(path: String, arguments: [String], environment: [String: String], directory: String) {
         self.path = path

@@ -41,6 +41,7 @@ extension ChatSession {
                     "Send a message first. Until then, your terminal would still show the messages that you removed.")
             }
             isReleased = true
+            await stopShells()
             edit { $0.limit = nil }
             await endTurnAndProcess(because: "The session was released to your terminal.", lock)
             try await supervisor.retention.revive(record.claudeID, startedIn: record.path)

@@ -148,6 +148,7 @@ package actor ChatSession {
         saveCheckpoint()
         var own = turn.state
         own.limit = turn.isBusy ? nil : record.limit?.shown
+        if !tasks.shells.isEmpty { own.backgroundTasks = (own.backgroundTasks ?? 0) + tasks.shells.count }
         let state = turn.isAtRest ? catalog.holder(of: record.claudeID)?.state ?? own : own
         guard state != live.state || evenIfUnchanged else { return }
         let endsWork = wasBusy && !turn.isBusy

@@ -3,7 +3,8 @@ import ILSCore
 import ILSPresentation
 import ILSShared
 
-/// Runs the commands that the user types after `!`. When one ends, a message with its id tells Claude what it printed.
+/// Runs the commands that the user types after `!`. When one ends, it leaves an unsent message with its id, which
+/// tells Claude what it printed.
 extension ChatSession {
     private static let (commandLimit, shellLimit) = (16 << 10, 10)
 
@@ -26,15 +27,19 @@ extension ChatSession {
         tasks.shells[taskID] = (run, Task { await follow(run, of: command, as: taskID) })
         let task = SessionTask(id: taskID, kind: .shell, description: command, startedAt: clock.now)
         list(task)
+        publishState()
         return task
     }
 
     func isShellRecord(_ messageID: String) -> Bool { (try? task(messageID))?.kind == .shell }
 
-    func stopShells() async {
+    /// Returns whether there were any.
+    @discardableResult
+    func stopShells() async -> Bool {
         let running = tasks.shells.values
         for shell in running { shell.run.exit.cancel() }
         for shell in running { await shell.ending.value }
+        return !running.isEmpty
     }
 
     private func follow(_ run: ShellRun, of command: String, as taskID: String) async {
@@ -43,13 +48,13 @@ extension ChatSession {
         let exitCode = status.map { Int($0 < 0 ? 128 - $0 : $0) }
         let output = await offload { run.end(OutputEnd.pageSize).drawn() }
         tasks.store.save(output, of: taskID, in: id)
-        tasks.shells[taskID] = nil
-        let outcome: SessionTask.Status = exitCode == 0 ? .completed : run.exit.isCancelled ? .stopped : .failed
-        finish(taskID, as: outcome, exitCode: exitCode)
         let end = run.end(OutputEnd.keptSize).drawn()
-        let text = ShellRecord(command: command, output: (end.isTruncated ? "…\n" : "") + end.text, exitCode: exitCode)
-            .text
-        // In a task of its own, since whoever stops the command may hold `operations`.
-        Task { _ = try? await send(text, with: [], id: taskID) }
+        let told = ShellRecord(command: command, output: (end.isTruncated ? "…\n" : "") + end.text, exitCode: exitCode)
+        let outcome: SessionTask.Status = exitCode == 0 ? .completed : run.exit.isCancelled ? .stopped : .failed
+        let isStored = (try? await pending.add(told.text, with: [], id: taskID, to: id)) != nil
+        tasks.shells[taskID] = nil
+        finish(taskID, as: outcome, exitCode: exitCode)
+        if isStored { showUnsent(told.text, id: taskID) }
+        publishState()
     }
 }

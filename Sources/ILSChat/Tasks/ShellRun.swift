@@ -16,10 +16,12 @@ final class ShellRun: Sendable {
         // Claude Code runs commands in bash or zsh too, whatever the login shell is.
         let own = settings.environment.variable("SHELL").flatMap { $0.hasSuffix("/zsh") ? $0 : nil }
         let path = [own, "/bin/bash"].compactMap(\.self).first(where: Files.isProgram) ?? "/bin/sh"
+        // The shell waits for what it has put in the background, which would otherwise end with it.
         var command = Command(
-            path: path, arguments: ["-c", line], environment: settings.environment.inheritedByChildren,
+            path: path, arguments: ["-c", "trap wait EXIT; \(line)"],
+            environment: settings.environment.inheritedByChildren,
             directory: folder)
-        command.mergesErrors = true
+        (command.mergesErrors, command.dropsUnreadOutput) = (true, true)
         let keep: @Sendable ([UInt8]) -> Void = { bytes in
             printed.withLock { printed in
                 printed.bytes += bytes

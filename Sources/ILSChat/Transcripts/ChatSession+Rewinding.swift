@@ -34,6 +34,13 @@ extension ChatSession {
                 let receipt = Receipt(messageId: Identifier.make())
                 _ = try await send(prompt.content, with: pictures, id: receipt.messageId, afterStop: stopCount, lock)
                 return receipt
+            } catch  where turn.hasBackgroundTasks {
+                // The process has gone back, and replacing it would end its tasks.
+                let id = Identifier.make()
+                if let text = try await pending.add(prompt.content, with: pictures, id: id, to: self.id) {
+                    showUnsent(text, pictureCount: pictures.count, id: id)
+                }
+                throw error
             } catch {
                 process?.facts.hasOldHistory = true
                 try await replaceHistory { ($0.segments, $0.retiredIDs) = (before.segments, before.retiredIDs) }

@@ -17,7 +17,8 @@ extension ChatSession {
                 return current
             }
             try await readTranscripts()
-            try await sendContinuation(id: unsent.first?.id ?? Identifier.make(), afterStop: stopCount, lock)
+            try await sendContinuation(
+                id: unsent.first { !isShellRecord($0.id) }?.id ?? Identifier.make(), afterStop: stopCount, lock)
             return current
         }
     }

@@ -23,6 +23,9 @@ extension ChatSession {
             if let command = ClaudeProcess.OptionCommand(prompt.text) { Task { await adoptEffect(of: command) } }
         case .markUnsent(let messageID):
             publish(messageID, is: .unsent)
+        // The CLI skips a message that it has been given once.
+        case .drop(let prompt) where isShellRecord(prompt.id) && prompt.stage == .waiting:
+            publish(prompt.id, is: .unsent)
         case .drop(let prompt):
             if !isShellRecord(prompt.id) { dropped.append(prompt) }
             pending.remove(prompt.id)

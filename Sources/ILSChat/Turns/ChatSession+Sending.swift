@@ -70,7 +70,7 @@ extension ChatSession {
     package func takeBackUnsent() async throws -> UnsentMessages {
         try await operations.withLock { _ in
             try await readTranscripts()
-            let prompts = unsent
+            let prompts = unsent.filter { !isShellRecord($0.id) }
             for prompt in prompts {
                 pending.remove(prompt.id)
                 publish(prompt.id, is: .dropped)
@@ -105,6 +105,13 @@ extension ChatSession {
         }
     }
 
+    /// For a message that is stored, and goes out with the next one.
+    func showUnsent(_ text: String, pictureCount: Int = 0, id messageID: String) {
+        let content = [Block].prompt(text, pictureCount: pictureCount)
+        publish(.user(MessagePart(messageId: messageID, content: content, delivery: .unsent)))
+        saveCheckpoint()
+    }
+
     var unsent: [QueuedPrompt] {
         live.messages.filter { $0.delivery == .unsent }.map {
             queued($0.content, pictureCount: $0.pictureCount, id: $0.id)
@@ -124,7 +131,7 @@ extension ChatSession {
             let content = [Block].prompt(new.text, pictureCount: new.pictures.count)
             let mustWait = turn.isBusy || !prompts.isEmpty
             publish(.user(MessagePart(messageId: new.id, content: content, delivery: mustWait ? .queued : nil)))
-            if !isShellRecord(new.id) { noteIfFirstPrompt(AttachedFiles(in: new.text).text) }
+            noteIfFirstPrompt(AttachedFiles(in: new.text).text)
             prompts.append(new)
         }
         if !turn.isBusy { holdMessagesDuringSetup() }

@@ -10,7 +10,7 @@ extension ChatSession {
     /// The user's Stop. With `everything`, background tasks and Claude's scheduled jobs end too.
     package func cancel(everything: Bool) async -> Cancellation {
         stopCount += 1
-        if everything { await stopShells() }
+        let hadShells = everything ? await stopShells() : false
         let prompts: [QueuedPrompt]? = await stops.withLock {
             guard everything ? !turn.isAtRest : turn.isBusy else { return nil }
             let order = turn.queue.map(\.id)
@@ -19,7 +19,7 @@ extension ChatSession {
             defer { dropped = [] }
             return order.compactMap { id in dropped.first { $0.id == id } }
         }
-        guard let prompts else { return Cancellation(cancelled: false) }
+        guard let prompts else { return Cancellation(cancelled: hadShells) }
         return Cancellation(
             cancelled: true, droppedPrompts: prompts.map(\.text),
             attachments: await prompts.flatMap(\.pictures).attachments())

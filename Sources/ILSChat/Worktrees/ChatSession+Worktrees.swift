@@ -64,7 +64,7 @@ extension ChatSession {
     /// Ends the process, and keeps any other from starting until `work` has returned.
     func withoutProcess(_ work: @Sendable () async throws -> Void) async throws {
         try await operations.withLock { _ in
-            guard turn.isAtRest, catalog.holder(of: record.claudeID) == nil else {
+            guard turn.isAtRest, tasks.shells.isEmpty, catalog.holder(of: record.claudeID) == nil else {
                 throw APIError(
                     .conflict,
                     "“\(current.title)” still works in this worktree, or has it open in a terminal. Stop it first.")

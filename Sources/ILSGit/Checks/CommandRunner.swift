@@ -22,7 +22,7 @@ final class CommandRunner: Sendable {
         var shell = Command(
             path: "/bin/sh", arguments: ["-c", run.command], environment: settings.environment.inheritedByChildren,
             directory: folder)
-        shell.mergesErrors = true
+        (shell.mergesErrors, shell.dropsUnreadOutput) = (true, true)
         // Test runners then neither watch for changes nor ask questions.
         shell.environment["CI"] = shell.environment["CI"] ?? "true"
         let running = Task { [shell] in

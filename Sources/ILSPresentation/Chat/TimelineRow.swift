@@ -35,6 +35,9 @@ public struct TimelineRow: Equatable, Identifiable, Sendable {
     /// Whether it continues the reply in the row above, and is drawn without a gap.
     public var continues = false
 
+    /// The user's own command shows its output without a tap.
+    public var startsOpen: Bool { if case .tool(let call) = content { call.isUsers } else { false } }
+
     public func belongs(toMessage messageID: String) -> Bool { self.messageID == messageID }
 }
 

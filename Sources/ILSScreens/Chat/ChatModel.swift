@@ -178,7 +178,7 @@ public final class ChatModel {
     public func approval(for card: ApprovalCard) -> ApprovalModel { ApprovalModel(card, in: workspace) }
 
     private func messages(_ delivery: Delivery) -> [Message] {
-        window.timeline.messages.filter { $0.delivery == delivery }
+        window.timeline.messages.filter { $0.delivery == delivery && ShellRecord($0.content) == nil }
     }
 
     /// Drops queued messages and returns them to the composer. If the response is lost, the server may still have

@@ -157,7 +157,7 @@ public final class ComposerModel {
     /// A command never waits in the outbox, since it would run at a time that nobody chose.
     private func run(_ command: Outbox.Waiting, in workspace: Workspace) async throws {
         guard command.attachments.isEmpty else { throw APIError(.validation, TaskPhrase.shellTakesNoFiles) }
-        try await workspace.connection.perform {
+        _ = try await workspace.connection.perform {
             try await $0.runShell(String(command.prompt.dropFirst()), in: sessionID, taskId: command.id)
         }
     }

@@ -37,6 +37,8 @@ public final class Connection {
     }
 
     public var server: SavedServer { route.server }
+    /// The key that the server must have at the address that is in use.
+    var currentPin: String? { route.current.flatMap { route.pin(for: $0.url) } }
 
     /// The address in use, or else the one at which the server was paired.
     public var addressLabel: String {

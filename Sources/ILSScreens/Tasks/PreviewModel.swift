@@ -81,7 +81,9 @@ public final class PreviewModel {
         isSending = true
         defer { isSending = false }
         let prompt = "\(words)\n\n\(facts)".trimmingCharacters(in: .whitespacesAndNewlines)
-        let receipt = await workspace.attempt { try await $0.startTurn(prompt, in: sessionID, messageId: messageID) }
+        let receipt: Void? = await workspace.attempt {
+            try await $0.startTurn(prompt, in: sessionID, attachments: [], messageId: messageID)
+        }
         isReporting = false
         guard receipt != nil else { return }
         (words, sentCount) = ("", sentCount + 1)

@@ -23,7 +23,14 @@ struct ErrorPages: FailurePages {
     }
 
     func pageForUnknownBrowser(_ request: HTTPRequest) async -> HTTPResponse {
-        guard let secret = try? await browsers.migrateCookie(of: request) else { return SignInPage.unknown }
+        guard let secret = try? await browsers.migrateCookie(of: request) else {
+            var response = SignInPage.unknown
+            // The real page is written into this one, and so is under its policy.
+            if request.path == "/preview" {
+                response.headers["Content-Security-Policy"] = PreviewPage.policy(for: request)
+            }
+            return response
+        }
         return SignInPage.page(giving: secret, as: BrowserCredentials.kind(for: request), of: browsers, next: nil)
     }
 }

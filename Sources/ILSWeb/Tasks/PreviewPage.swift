@@ -34,6 +34,7 @@ struct PreviewPage {
                     }
                 }
                 Tag.div(.id("preview-problem"), .class("banner error"), .role("alert"), .flag("hidden"))
+                Tag.button(.class("button primary"), .id("preview-open"), .flag("hidden")) { "Open localhost:\(port)" }
                 // It may not navigate this page, so it cannot put anything in ILS's place.
                 Tag.iframe(
                     .attribute("title", "Your app"),
@@ -44,12 +45,16 @@ struct PreviewPage {
                 Tag.div(.id("toast"), .role("alert"))
             }
         }
-        let frames = ["http", "https"].map {
-            "\($0)://\(call.request.hostName.contains(":") ? "*" : call.request.hostName):*"
-        }
-        response.headers["Content-Security-Policy"] =
-            "\(Application.contentPolicy); frame-src \(frames.joined(separator: " "))"
+        response.headers["Content-Security-Policy"] = Self.policy(for: call.request)
         return response
+    }
+
+    /// Lets the page frame, and try, the other ports of its host.
+    static func policy(for request: HTTPRequest) -> String {
+        // A policy cannot name an IPv6 address.
+        let host = request.hostName.contains(":") ? "*" : request.hostName
+        let ports = "http://\(host):* https://\(host):*"
+        return Application.contentPolicy.replacing("connect-src", with: "frame-src \(ports); connect-src \(ports)")
     }
 
     @HTMLBuilder private var reporting: HTML {

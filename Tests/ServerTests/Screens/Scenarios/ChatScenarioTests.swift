@@ -42,7 +42,7 @@ struct ChatScenarioTests {
                 let chat = try await phone.startSession(in: folder)
                 try await phone.say("Where is \(folder)?", in: chat, expecting: ["Where is \(folder)?", "Done."])
                 let calls = chat.rows.compactMap { if case .tool(let call) = $0.content { call } else { nil } }
-                #expect(calls.map(\.output?.start) == [folder])
+                #expect(calls.map(\.output?.start.first?.text) == [folder])
             }
             #expect(try await phone.box.model.lastContext().matches(of: /Where is/).count == 1)
             #expect(try phone.workspace.recent.items.map(\.projectName) == ["other", "app"])

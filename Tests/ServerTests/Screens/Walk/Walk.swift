@@ -64,6 +64,10 @@ struct Walk {
         case .review(let id, let query):
             try await show(ReviewModel(sessionID: id, query: query, in: workspace), { await $0.run() }, \.state)
         case .ship(let id): try await show(ShipModel(sessionID: id, in: workspace), { await $0.run() }, \.branch.state)
+        case .tasks(let id), .task(_, let id):
+            try await show(TasksModel(sessionID: id, in: workspace), { await $0.load() }, \.state)
+        case .preview(let request, let id):
+            try await show(PreviewModel(request, sessionID: id, in: workspace), { await $0.open() }, \.state)
         case .project(let id): try await show(ProjectModel(id: id, in: workspace), { await $0.run() }, \.sessions.state)
         case .search(let text, let id):
             try await show(SearchModel(text: text, projectID: id, in: workspace), { await $0.load() }, \.state)
