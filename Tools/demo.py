@@ -126,7 +126,6 @@ def furnish(sandbox: Sandbox) -> Path:
     """Gives the sandbox a small project, a history and a set-up, and returns the project's folder."""
     shop = sandbox.make_folder("code/shop")
     make_repository(sandbox, shop, {"prices.py": PRICES, ".gitignore": "__pycache__/\n"})
-    sandbox.environment["CLAUDE_CODE_ENABLE_TODO_TOOLS"] = "1"
     demo_history.write(sandbox)
     sandbox.model.script, sandbox.model.fallback = script(shop), MENU
     sandbox.configure(name="Demo (scripted model)")

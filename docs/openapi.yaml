@@ -130,6 +130,7 @@ paths:
         - { name: source, in: query, schema: { enum: [ils, external] }, description: Only this source }
         - { name: search, in: query, schema: { type: string }, description: Text in the name or first prompt or branch or path }
         - { name: pinned, in: query, schema: { type: boolean }, description: Only pinned or only unpinned ones }
+        - { name: unread, in: query, schema: { type: boolean }, description: Whether nobody has looked at how the last turn ended }
         - name: archived
           in: query
           schema: { type: boolean }
@@ -334,6 +335,7 @@ paths:
         - { $ref: '#/components/parameters/projectId' }
         - { name: search, in: query, schema: { type: string }, description: Text in the name or first prompt or branch or path }
         - { name: pinned, in: query, schema: { type: boolean }, description: Only pinned or only unpinned ones }
+        - { name: unread, in: query, schema: { type: boolean }, description: Whether nobody has looked at how the last turn ended }
         - name: archived
           in: query
           schema: { type: boolean }
@@ -473,6 +475,23 @@ paths:
         - { $ref: '#/components/parameters/id' }
       responses:
         '200': { $ref: '#/components/responses/Deletion' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/context:
+    get:
+      summary: What fills the context window, as Claude Code counts it
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/ContextBreakdown' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/sessions/{id}/aside:
+    post:
+      summary: Ask about the conversation without adding to it or disturbing its turn
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/SideQuestion' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/SideAnswer' }
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/sessions/{id}/commands:
     get:
@@ -884,6 +903,7 @@ paths:
       summary: Messages that have these words
       parameters:
         - { name: q, in: query, required: true, schema: { type: string }, description: The words to look for }
+        - { name: sessionId, in: query, schema: { type: string }, description: Limits it to one session }
         - { $ref: '#/components/parameters/projectId' }
         - { $ref: '#/components/parameters/page' }
         - { $ref: '#/components/parameters/limit' }
@@ -2419,6 +2439,20 @@ components:
           schema:
             $ref: '#/components/schemas/Success'
             properties: { data: { $ref: '#/components/schemas/Preview' } }
+    ContextBreakdown:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/ContextBreakdown' } }
+    SideAnswer:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/SideAnswer' } }
   schemas:
     PermissionMode: { enum: [default, acceptEdits, plan, auto, dontAsk, bypassPermissions] }
     Status: { enum: [idle, running, waiting, interrupted, error] }
@@ -2580,6 +2614,7 @@ components:
         name: { type: [string, "null"] }
         pinned: { type: boolean }
         isArchived: { type: boolean, description: Hides it from lists until something new is said in it }
+        isUnread: { type: boolean }
     NewSession:
       description: Without a projectId or a path, it starts in the home folder
       $ref: '#/components/schemas/SessionChange'
@@ -2628,6 +2663,10 @@ components:
         isInWorktree: { type: boolean, description: If so then projectId is that of the main checkout }
         check: { $ref: '#/components/schemas/CommandRun' }
         setup: { $ref: '#/components/schemas/CommandRun', description: The set-up command's latest run unless it passed }
+        isUnread: { type: boolean, description: From the end of a turn that ran in ILS until a device reports its presence there }
+        lastReply: { type: string, description: 'The start of that turn''s last reply, or why it failed' }
+        lastChanges: { $ref: '#/components/schemas/TurnChanges' }
+        step: { type: string, description: 'Its latest tool call, while it works' }
     UsageLimit:
       description: The usage limit that ended a session's last turn
       type: object
@@ -2996,6 +3035,28 @@ components:
       properties:
         port: { type: integer }
         path: { type: string, description: The first page with its query }
+    ContextBreakdown:
+      type: object
+      required: [parts, use]
+      properties:
+        parts: { type: array, items: { $ref: '#/components/schemas/ContextPart' }, description: Including the free space }
+        use: { $ref: '#/components/schemas/ContextUse' }
+    ContextPart:
+      type: object
+      required: [name, tokens]
+      properties:
+        name: { type: string }
+        tokens: { type: integer }
+    SideQuestion:
+      type: object
+      required: [question]
+      properties:
+        question: { type: string }
+    SideAnswer:
+      type: object
+      required: [answer]
+      properties:
+        answer: { type: string, description: In Markdown }
     CancelRequest:
       type: object
       properties:

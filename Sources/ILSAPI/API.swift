@@ -18,7 +18,10 @@ package struct API: Sendable {
     }
 
     package func addRoutes(to router: inout Router<Handler>) {
-        AlertRoutes(alerts: services.alerts.service, viewers: services.alerts.viewers, hook: services.setup.hook).add(
+        AlertRoutes(
+            alerts: services.alerts.service, viewers: services.alerts.viewers, hook: services.setup.hook,
+            chat: services.chat.service
+        ).add(
             to: &router)
         ChatRoutes(sessions: services.chat.sessions, chat: services.chat.service, changesService: services.core.changes)
             .add(to: &router)

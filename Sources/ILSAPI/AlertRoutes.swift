@@ -1,5 +1,6 @@
 import HTTPServer
 import ILSAlerts
+import ILSChat
 import ILSGate
 import ILSSetup
 import ILSShared
@@ -9,6 +10,7 @@ struct AlertRoutes: Sendable {
     let alerts: AlertService
     let viewers: Viewers
     let hook: HookService
+    let chat: ChatService
 
     func add(to router: inout Router<Handler>) {
         router.add(Routes.alertSettings) { _, _ in try await alerts.settings() }
@@ -30,7 +32,7 @@ struct AlertRoutes: Sendable {
         router.add(Routes.saveWebhook) { call, webhook in try await alerts.setWebhook(webhook, for: call.device) }
         router.add(Routes.removeWebhook) { _, _ in try await alerts.setWebhook(nil) }
         router.add(Routes.presence) { _, presence in
-            try viewers.note(presence)
+            if let seen = try viewers.note(presence) { await chat.markRead(seen) }
             return Acknowledgement()
         }
 

@@ -51,6 +51,10 @@ struct ChatRoutes: Sendable {
         }
         router.add(Routes.retry) { call, target in try await chat.retry(target.messageId, in: call.id) }
         router.add(Routes.commands) { call, _ in Page(of: try await chat.commands(in: call.id), in: try call.window()) }
+        router.add(Routes.context) { call, _ in try await chat.session(call.id).contextBreakdown() }
+        router.add(Routes.askAside) { call, request in
+            SideAnswer(answer: try await chat.session(call.id).answer(aside: request.question))
+        }
         router.add(Routes.files) { call, _ in
             Page(of: try await chat.files(matching: call.text("q") ?? "", in: call.id), in: try call.window())
         }

@@ -34,7 +34,8 @@ struct HistoryRoutes: Sendable {
         }
         router.add(Routes.search) { call, _ in
             try await search.search(
-                call.text("q") ?? "", projectID: call.projectID, window: call.window())
+                call.text("q") ?? "", projectID: call.projectID, sessionID: call.text("sessionId"),
+                window: call.window())
         }
         router.add(Routes.planLimits) { _, _ in planLimits.current() }
         router.add(Routes.usage) { call, _ in

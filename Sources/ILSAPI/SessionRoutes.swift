@@ -37,6 +37,6 @@ struct SessionRoutes: Sendable {
         return try SessionFilter(
             projectId: call.projectID, source: call.text("source").map(SessionSource.init),
             search: call.text("search"), pinned: choice("pinned"), active: choice("active"),
-            deleted: call.flag("deleted"), archived: choice("archived"))
+            deleted: call.flag("deleted"), archived: choice("archived"), unread: choice("unread"))
     }
 }

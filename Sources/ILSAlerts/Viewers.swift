@@ -22,12 +22,15 @@ package final class Viewers: Sendable {
 
     init(clock: any TimeSource) { self.clock = clock }
 
-    package func note(_ presence: Presence) throws {
+    /// Returns the session that the viewer has been looking at until now, if any.
+    @discardableResult
+    package func note(_ presence: Presence) throws -> String? {
         guard (1...64).contains(presence.viewerId.utf8.count) else {
             throw APIError(.validation, "The viewerId must have 1 to 64 characters.")
         }
         let sessionID = try presence.sessionId.map { try Identifier.parse($0, as: "sessionId") }
-        viewers.withLock { viewers in
+        return viewers.withLock { viewers in
+            let earlier = viewers[presence.viewerId].flatMap { $0.isPresent(at: clock.now) ? $0.sessionID : nil }
             if let sessionID {
                 viewers[presence.viewerId] = Viewer(sessionID: sessionID, lastSign: clock.now)
             } else if let viewer = viewers[presence.viewerId], viewer.isPresent(at: clock.now) {
@@ -36,6 +39,7 @@ package final class Viewers: Sendable {
             if viewers.count > Self.limit, let oldest = viewers.min(by: { $0.value.lastSign < $1.value.lastSign }) {
                 viewers[oldest.key] = nil
             }
+            return sessionID ?? earlier
         }
     }
 

@@ -84,6 +84,14 @@ package actor ChatService {
         return Receipt(messageId: id)
     }
 
+    /// Call it while a device shows the session.
+    package func markRead(_ sessionID: String) async {
+        if catalog.storedRecord(sessionID)?.outcome.isUnread == true { try? await load(sessionID).markRead() }
+    }
+
+    /// The sessions that wait for an answer or are unread.
+    package nonisolated var sessionsInNeed: Set<String> { Set(catalog.unreadIDs + approvals.waiting.map(\.sessionId)) }
+
     /// Oldest first.
     package nonisolated var waitingPermissions: [Permission] {
         approvals.waiting.map { waiting in

@@ -6,6 +6,26 @@ public enum Palette: String, CaseIterable, Sendable {
     case border
     case success, warning, error, info
 
+    public var lightRGB: Int {
+        switch self {
+        case .canvas: 0xFFFFFF
+        case .card: 0xF7F7F5
+        case .input: 0xEFEFEC
+        case .accent: 0xB23C0B
+        case .accentHover: 0x9A330A
+        case .accentPressed: 0x862B06
+        case .text: 0x111111
+        case .textSecondary: 0x555555
+        case .textDisabled: 0x8A8A8A
+        case .border: 0xDCDCD8
+        case .success: 0x17622A
+        case .warning: 0x794C00
+        case .error: 0xA81F18
+        case .info: 0x0B57B8
+        }
+    }
+
+    /// In the dark theme.
     public var rgb: Int {
         switch self {
         case .canvas: 0x000000

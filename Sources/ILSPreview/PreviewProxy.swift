@@ -108,7 +108,7 @@ struct PreviewProxy: HTTPResponder {
     /// `sentence` is ILS's own, with nothing in it from a request.
     private func page(_ status: Int, _ sentence: String) -> HTTPResponse {
         let html = """
-            <!doctype html><html lang="en"><title>Preview</title><meta name="color-scheme" content="dark">
+            <!doctype html><html lang="en"><title>Preview</title><meta name="color-scheme" content="dark light">
             <meta name="viewport" content="width=device-width, initial-scale=1">
             <p style="max-width: 24em; margin: 30vh auto; padding: 16px; font: 1rem/1.5 system-ui">\(sentence)</p>
             """

@@ -26,7 +26,12 @@ package struct WebApp: Sendable {
             messages: services.chat.messages, changes: services.core.changes)
         router.add("POST", "/live", Handler(run: live.stream))
         router.add("GET", "/live", Handler(run: live.socket))
-        router.page("/", HomePage(overviews: overviews, alerts: services.alerts.service).show)
+        router.page(
+            "/",
+            HomePage(
+                overviews: overviews, alerts: services.alerts.service, sessions: services.chat.sessions,
+                projects: services.history.projects
+            ).show)
         addHistoryPages(to: &router)
         addServerPages(to: &router)
         addSessionRoutes(to: &router)

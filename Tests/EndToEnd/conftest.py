@@ -96,7 +96,6 @@ def chat(phone, server, client, session):
 def shared():
     """One server and its client, for the tests that need only a session of their own."""
     with Sandbox(DEBUG_BUILD) as server:
-        server.environment["CLAUDE_CODE_ENABLE_TODO_TOOLS"] = "1"
         server.start()
         yield server, server.client()
 

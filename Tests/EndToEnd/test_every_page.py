@@ -26,6 +26,7 @@ NOT_PAGES = {
     "/sessions/:id/changes/comments",
     "/sessions/:id/changes/diff",
     "/sessions/:id/changes/panel",
+    "/sessions/:id/context",
     "/sessions/:id/pull-request",
     "/sessions/:id/rewind",
     "/sessions/:id/subagent/steps",
@@ -78,7 +79,7 @@ class Walk:
 
     def route_of(self, address):
         path = urlsplit(address).path
-        return next((route for route in self.routes if re.fullmatch(route.replace(":id", "[^/]+"), path)), None)
+        return next((route for route in self.routes if re.fullmatch(re.sub(r":\w+", "[^/]+", route), path)), None)
 
     def visit(self, address):
         assert self.page.goto(self.url + address).ok, address
@@ -94,6 +95,11 @@ class Walk:
             for violation in self.page.evaluate(VIOLATIONS)
             if violation["impact"] in ("serious", "critical")
         ]
+
+    def check_both_themes(self, name):
+        for theme in "dark", "light":
+            self.page.emulate_media(color_scheme=theme)
+            self.check(f"{name}, {theme}")
 
     def follow_links(self):
         while self.links:
@@ -114,7 +120,7 @@ def walk_chat(walk, talk):
     talk.send("Fix the rounding")
     talk.button("Allow").wait_for()
     talk.choose_from_menu("Expand all")
-    walk.check("An approval")
+    walk.check_both_themes("An approval")
     talk.button("Allow").tap()
     talk.expect_end("Changes")
     talk.button("Commands").tap()
@@ -133,7 +139,7 @@ def walk_chat(walk, talk):
     walk.check_dialog("Rewind files")
     page.get_by_role("link", name="Changes").dispatch_event("click")
     page.locator("[data-line]").first.tap()
-    walk.check("Changes")
+    walk.check_both_themes("Changes")
     page.keyboard.press("?")
     walk.check_dialog("Keyboard shortcuts")
 
@@ -142,6 +148,9 @@ def walk_inbox(walk, talk):
     for prompt in "Ask me something", "Plan a receipt":
         session = talk.client.call("POST", "/sessions", {"path": str(talk.folder), "trust": True})["id"]
         talk.client.call("POST", f"/sessions/{session}/messages", {"prompt": prompt})
+    talk.open("/")
+    expect(talk.page.locator(".approval")).to_have_count(2)
+    walk.check_both_themes("Home with cards")
     talk.open("/inbox")
     expect(talk.page.locator(".approval")).to_have_count(2)
     walk.check("The inbox")
@@ -167,6 +176,9 @@ def test_no_page_has_a_serious_finding_or_scrolls_sideways(phone, sandbox):
     walk_chat(walk, talk)
     walk_inbox(walk, talk)
     walk.visit(f"/sessions/{talk.id}?handed=back")
+    task = talk.client.call("POST", f"/sessions/{talk.id}/shell", {"command": f"echo {LONG_WORD}"})["id"]
+    for address in f"/sessions/{talk.id}/tasks/{task}", f"/preview?port=1&session={talk.id}":
+        walk.visit(address)
     for address in "/search?q=fahrenheit", "/skills/discover?q=demo", "/mcp/registry?q=demo":
         walk.visit(address)
     walk.visit(f"/terminals/{talk.client.call('POST', '/terminals')['id']}")

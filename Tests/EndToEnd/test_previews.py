@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from sandbox import browser
 from sandbox.checkout import shell_step
 from sandbox.dev_server import DevServer
-from sandbox.model import text, tool
+from sandbox.model import text
 from sandbox.previews import Visitor
 from sandbox.waiting import eventually
 
@@ -132,10 +132,9 @@ def test_a_broken_button_is_reported_and_its_fix_reloads_with_hugo_up_throughout
     server, client, _ = scripted
     files = {"hugo.toml": "", "layouts/index.html": BROKEN, "static/look.css": "h1 { color: rgb(1, 2, 3) }"}
     work, port = repository(files), free_port()
-    (serve,) = shell_step(server, f"hugo server --port {port}")
     script = server.model.script
     script["Start it"] = [
-        [tool("Bash", **serve["input"], run_in_background=True, description="Dev server")],
+        shell_step(server, f"hugo server --port {port}", run_in_background=True, description="Dev server"),
         [text(f"It is at http://localhost:{port}/")],
     ]
     script["Ramble"] = [[text("A wrong reply. ", then="Its end.")]]

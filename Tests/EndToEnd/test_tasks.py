@@ -16,8 +16,7 @@ SERVE = "python3 -m http.server --bind 127.0.0.1 0"
 
 
 def command(sandbox, name, script, **options):
-    (call,) = shell_step(sandbox, script)
-    return [tool("Bash", **call["input"], description=name, **options)]
+    return shell_step(sandbox, script, description=name, **options)
 
 
 def tasks(work):

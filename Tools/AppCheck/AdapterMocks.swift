@@ -93,3 +93,7 @@ struct PreviewWebView: View {
 
     var body: some View { EmptyView() }
 }
+
+extension Color {
+    init(light: Int, dark: Int) { self.init(rgb: dark) }
+}

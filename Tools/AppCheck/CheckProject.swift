@@ -28,7 +28,7 @@ let buildSettings: Set = [
 let infoKeys: Set = [
     "CFBundleURLTypes", "ITSAppUsesNonExemptEncryption", "NSAppTransportSecurity", "NSCameraUsageDescription",
     "NSLocalNetworkUsageDescription",
-    "NSFaceIDUsageDescription", "UIUserInterfaceStyle",
+    "NSFaceIDUsageDescription",
 ]
 
 let app = URL(filePath: CommandLine.arguments[1])

@@ -16,7 +16,6 @@ from sandbox.checkout import Checkout, allow_scripts, shell_step
 from sandbox.client import events
 from sandbox.dev_server import DevServer
 from sandbox.home import Sandbox
-from sandbox.model import tool
 from sandbox.previews import Visitor
 
 ROUNDS = 300
@@ -58,8 +57,7 @@ def print_a_lot(work: Checkout, size: int, by_claude: bool) -> None:
     script = f"for n in $(seq 20); do yes 'A line of output' | head -c {size // 20}; sleep 0.1; done; echo; echo End"
     with work.client.request("GET", f"/sessions/{work.id}/events") as stream:
         if by_claude:
-            (call,) = shell_step(work.sandbox, script)
-            work.turn([tool("Bash", **call["input"], run_in_background=True)])
+            work.turn(shell_step(work.sandbox, script, run_in_background=True))
         else:
             work.call("POST", "/shell", {"command": script})
         reports = (task for event in events(stream) for task in event.get("tasks", []))

@@ -29,11 +29,13 @@ def launch(playwright: Playwright, *flags: str, program: str = "chromium", home:
 
 def phone(playwright: Playwright, browser: Browser, has_worker: bool = True, scale: int = 3) -> Page:
     device = {**playwright.devices["iPhone 15"], "device_scale_factor": scale}
-    return browser.new_context(**device, service_workers="allow" if has_worker else "block").new_page()
+    return browser.new_context(
+        **device, color_scheme="dark", service_workers="allow" if has_worker else "block"
+    ).new_page()
 
 
 def desktop(browser: Browser) -> Page:
-    return browser.new_context(viewport={"width": 1200, "height": 800}).new_page()
+    return browser.new_context(viewport={"width": 1200, "height": 800}, color_scheme="dark").new_page()
 
 
 def pair(page: Page, sandbox: Sandbox) -> None:

@@ -19,10 +19,10 @@ def allow_scripts(sandbox: Sandbox) -> None:
     (sandbox.home / ".gitconfig").write_text("[user]\nname = Sandbox\nemail = sandbox@example.com\n")
 
 
-def shell_step(sandbox: Sandbox, script: str) -> Step:
+def shell_step(sandbox: Sandbox, script: str, **options: object) -> Step:
     path = sandbox.make_folder("scripts") / uuid.uuid4().hex
     path.write_text(f"set -e\n{script}\n")
-    return [tool("Bash", command=f"sh {path}")]
+    return [tool("Bash", command=f"sh {path}", **options)]
 
 
 class Checkout:

@@ -19,10 +19,12 @@ import { startSetup } from "./setup.js";
 import { startSheet } from "./sheet.js";
 import { startShortcuts } from "./shortcuts.js";
 import { startTasks } from "./tasks.js";
+import { startTitle } from "./title.js";
 
 const starters = {
   "body": [startControls, startSigning, startTasks, startClocks],
   "main[data-live]": [startLoading, startApprovals, startCode, startShortcuts, startNavigation],
+  "main[data-live] > .bar": [startTitle],
   "#search": [startSearch],
   "[data-found]": [showFound],
   "#pairing": [startPairing],
@@ -51,6 +53,7 @@ const features = {
   "[data-alerts]": () => import("./alerts.js"),
   "[data-welcome]": () => import("./welcome.js"),
   "#review": () => import("./review.js"),
+  "#new-task": () => import("./home.js"),
   "#preview": () => import("./preview.js"),
   "[data-host]": () => import("./host.js"),
 };

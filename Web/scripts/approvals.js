@@ -47,6 +47,8 @@ function readChoice(question) {
   // Where only one answer is possible, typed words win: a radio button cannot be cleared.
   const ticked = inputs.filter((input) => input.checked && !(typed && input.type === "radio"));
   const choice = [...ticked.map((input) => input.value), typed].filter(Boolean).join(", ");
-  if (!choice) throw new Error("Choose or type an answer to each question.");
+  if (!choice && !("optional" in question.dataset)) {
+    throw new Error(`Choose or type an answer to “${question.querySelector("legend")?.textContent}”.`);
+  }
   return choice;
 }

@@ -1,12 +1,13 @@
 // The chat page: scrolling, and the parts that it is made of.
 import { post } from "./api.js";
 import { startComposer } from "./composer.js";
+import { startContext } from "./context.js";
 import { find, onClick } from "./dom.js";
 
 /** Within this distance of the end, the reader counts as being there. */
 const NEAR_END_PX = 48;
 const PANE_FROM_PX = 1100;
-const CARDS = ".tool, .thinking";
+const CARDS = ".tool, .thinking, .folded";
 
 /**
  * @param {HTMLElement} composer
@@ -16,9 +17,7 @@ export function startChat(composer) {
   startComposer(composer, followEnd(find("#conversation", HTMLElement)));
   onClick("[data-expands-all]", expandAll);
   startReviewLinks(composer.dataset.session ?? "");
-  const heading = find("[data-region=heading]", HTMLElement);
-  const retitle = () => document.title = `${heading.querySelector("h1")?.textContent} · ILS`;
-  new MutationObserver(retitle).observe(heading, { subtree: true, childList: true, characterData: true });
+  startContext(composer.dataset.session ?? "");
 }
 
 /**
@@ -81,7 +80,17 @@ function followEnd(scroller) {
     isFollowing = false;
     requestAnimationFrame(notePlace);
   });
-  const growth = new ResizeObserver(() => isFollowing && goToEnd());
+  const [opened, cards] = [new WeakSet(), scroller.getElementsByTagName("form")];
+  const isWaiting = () => cards.length > 0;
+  const growth = new ResizeObserver(() => {
+    if (!isFollowing) return;
+    // A card that does not fit is read from its start.
+    const card = isWaiting() ? scroller.querySelector(".approval") : null;
+    if (!card || card.clientHeight < scroller.clientHeight || opened.has(card)) return goToEnd();
+    opened.add(card);
+    [isFollowing, jump.hidden] = [false, false];
+    card.scrollIntoView({ block: "start" });
+  });
   for (const element of [scroller, ...scroller.children]) growth.observe(element);
   jump.addEventListener("click", goToEnd);
   return goToEnd;

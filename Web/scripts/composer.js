@@ -131,6 +131,7 @@ export function startComposer(form, goToEnd) {
   sendOnEnter(box, send);
   startGoingBack(putBack, session, goToEnd);
   prepareWhileTyping(box, session);
+  offerToDeny(draft);
   onClick("[data-stops]", () => takeBack(() => post(`/chat/cancel/${session}`)));
   onClick("[data-trusts]", (trust) => {
     const goOn = async () => {
@@ -148,6 +149,28 @@ export function startComposer(form, goToEnd) {
   onClick("[data-continues]", (control) => {
     const afterLimit = JSON.parse(control.dataset.continues ?? "null");
     post(`/sessions/${session}/continue`, { afterLimit }).then(goToEnd, toast);
+  });
+}
+
+/**
+ * While a card waits, what is typed can be its answer in place of a message that would wait behind it.
+ * @param {Draft} draft
+ * @returns {void}
+ */
+function offerToDeny(draft) {
+  const button = find("#deny-and-say", HTMLButtonElement);
+  const timeline = find("[data-region=timeline]", HTMLElement);
+  const card = () =>
+    draft.box.value.trim() && !draft.isCommand
+      ? timeline.querySelector(".approval [name=reason]")?.closest("form")
+      : null;
+  const refresh = () => button.hidden = !card();
+  draft.box.addEventListener("input", refresh);
+  new MutationObserver(refresh).observe(timeline, { childList: true });
+  refresh();
+  button.addEventListener("click", () => {
+    const [reason, request] = [draft.box.value, encodeURIComponent(card()?.dataset.request ?? "")];
+    post(`/chat/permission/${request}`, { decision: "deny", reason }).then(() => draft.removeSent(reason), toast);
   });
 }
 

@@ -35,7 +35,8 @@ function tellTimeZone() {
  * @returns {void}
  */
 function confirmFirst(event) {
-  const question = event.target instanceof HTMLElement ? event.target.dataset.confirm : undefined;
+  const form = event.target instanceof HTMLElement ? event.target : undefined;
+  const question = event.submitter?.dataset.confirm ?? form?.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 }
 

@@ -33,7 +33,7 @@ export function showFound(timeline) {
     .filter((row) => !row.querySelector(".thinking"));
   for (const row of rows) {
     row.classList.add("found");
-    row.querySelector("details")?.setAttribute("open", "");
+    for (const card of [row.querySelector("details"), row.closest(".folded")]) card?.setAttribute("open", "");
   }
   rows[0]?.scrollIntoView({ block: "start" });
 }

@@ -1,4 +1,4 @@
-// Stops tasks, and leads links to `localhost` to a preview.
+// Stops tasks, and leads the links in replies to a preview or a file.
 import { post } from "./api.js";
 import { onClick, toast } from "./dom.js";
 
@@ -11,10 +11,20 @@ export function startTasks() {
   });
   // A link in a reply must not take the place of the chat, unless it is to the user's app.
   onClick(".markdown a", (link) => {
-    const href = previewAddress(link.getAttribute("href") ?? "");
+    const href = fileAddress(link.getAttribute("href") ?? "") ?? previewAddress(link.getAttribute("href") ?? "");
     if (href) link.setAttribute("href", href);
     else if (!link.matches("[href^='/']")) Object.assign(link, { target: "_blank", rel: "noopener noreferrer" });
   });
+}
+
+/**
+ * @param {string} link
+ * @returns {string | undefined} The file's page, if `ReplyMarkdown` on the server made the link of a path.
+ */
+function fileAddress(link) {
+  const path = link.match(/^https:\/\/file\.invalid\/(.*)/)?.[1];
+  const folder = document.querySelector("#composer")?.getAttribute("data-folder") ?? "";
+  return path && `/host/file?${new URLSearchParams({ path: path.startsWith("/") ? path : `${folder}/${path}` })}`;
 }
 
 /**

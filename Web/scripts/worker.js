@@ -19,7 +19,7 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (globalThis));
 
 const OFFLINE_PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Not reachable · ILS</title>
-<meta name="viewport" content="width=device-width, initial-scale=1"><meta name="color-scheme" content="dark">
+<meta name="viewport" content="width=device-width, initial-scale=1"><meta name="color-scheme" content="dark light">
 <meta http-equiv="refresh" content="5">
 <main style="max-width: 24em; margin: 30vh auto; padding: 16px; font: 1rem/1.5 system-ui">
 <h1>ILS cannot be reached</h1><p>Its machine may be asleep, or this device offline. This page keeps trying, and any waiting messages go out once it answers.</p></main>`;
@@ -75,6 +75,8 @@ async function page(event) {
  */
 async function receive(alert) {
   await show(alert);
+  // The count is known once a page is open again.
+  if (!alert.isTest) worker.navigator.setAppBadge?.().catch(() => {});
   if (!alert.isTest || !(await call("POST", "/alerts/confirmation", { channel: "push" })).ok) return;
   new BroadcastChannel("alerts").postMessage("confirmed");
 }

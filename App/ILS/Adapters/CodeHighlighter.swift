@@ -9,7 +9,9 @@ enum CodeHighlighter {
     static func highlight(_ code: String, language: String) async -> AttributedString? {
         // The library crashes when its result is empty.
         guard !code.trimmingCharacters(in: .whitespacesAndNewlines).isEmpty else { return nil }
-        return try? await highlighter.attributedText(code, language: language, colors: .dark(.xcode))
+        let isDark = await MainActor.run { UIScreen.main.traitCollection.userInterfaceStyle == .dark }
+        return try? await highlighter.attributedText(
+            code, language: language, colors: isDark ? .dark(.xcode) : .light(.xcode))
     }
 
     /// Gives some of the text a background.

@@ -16,5 +16,7 @@ struct OutputText: View {
         return part
     }
 
-    private static func color(_ index: Int) -> Color { Color(rgb: TerminalTheme.all[0].ansi[index]) }
+    private static func color(_ index: Int) -> Color {
+        Color(light: TerminalTheme.paper.ansi[index], dark: TerminalTheme.standard.ansi[index])
+    }
 }

@@ -39,6 +39,9 @@ struct ApprovalView: View {
             DiffView(lines: diff)
         case .plan(let markdown):
             SafeMarkdown(markdown: markdown)
+        case .link(let url):
+            Text(url.absoluteString).font(Theme.code).textSelection(.enabled)
+            Link("Open " + (url.host ?? ""), destination: url).buttonStyle(WideButtonStyle())
         case .questions:
             ForEach(model.answers.indices, id: \.self) { index in QuestionView(answer: $model.answers[index]) }
         }
@@ -65,7 +68,9 @@ private struct QuestionView: View {
         VStack(alignment: .leading, spacing: Theme.Space.small) {
             Text(answer.question.title)
             ForEach(answer.question.options, id: \.label) { option in row(for: option) }
-            TextField(Phrase.anotherAnswer, text: $answer.typed).textFieldStyle(.roundedBorder)
+            if let label = answer.question.typedLabel {
+                TextField(label, text: $answer.typed).textFieldStyle(.roundedBorder)
+            }
         }
     }
 
@@ -83,6 +88,7 @@ private struct QuestionView: View {
                     if let description = option.description {
                         Text(description).font(.footnote).foregroundStyle(Theme.secondaryText)
                     }
+                    if let preview = option.preview { Text(preview).font(Theme.smallCode) }
                 }
                 Spacer()
             }

@@ -43,6 +43,12 @@ struct ChatView: View {
     @ViewBuilder private var foot: some View {
         if let session = model.session {
             VStack(spacing: 0) {
+                if let next = model.nextWaiting {
+                    Button(HomePhrase.next(next.origin)) { workspace.navigation.openChat(next.sessionID) }
+                        .buttonStyle(WideButtonStyle())
+                        .lineLimit(1)
+                        .padding(.horizontal, Theme.Space.medium)
+                }
                 if let bar = model.taskBar { TaskBarView(bar: bar, sessionID: session.id) }
                 RunBar(session: session, workspace: workspace)
                 if let card = model.externalSessionCard {
@@ -58,10 +64,16 @@ struct ChatView: View {
     private var heading: some View {
         VStack {
             Text(model.session?.title ?? "").font(.headline)
-            Text(model.session?.subtitle ?? "").font(.caption).foregroundStyle(Theme.secondaryText)
+            HStack(spacing: Theme.Space.tiny) {
+                Text(model.session?.subtitle ?? "").foregroundStyle(Theme.secondaryText)
+                if let context = model.session?.context {
+                    Button(context.label) { workspace.navigation.present(.context(sessionID: model.sessionID)) }
+                        .layoutPriority(1)
+                }
+            }
+            .font(.caption)
         }
         .lineLimit(1)
-        .accessibilityElement(children: .combine)
     }
 
     private var changesLink: some View {
@@ -75,6 +87,14 @@ struct ChatView: View {
             Menu {
                 Button(model.folds.toggleLabel, systemImage: "chevron.up.chevron.down") { model.folds.toggleAll() }
                 LineNumbersToggle()
+                Button(HomePhrase.find, systemImage: "magnifyingglass") {
+                    workspace.navigation.path.append(.find(sessionID: session.id))
+                }
+                if !session.isReadOnly {
+                    Button(HomePhrase.sideQuestion, systemImage: "questionmark.circle") {
+                        workspace.navigation.present(.sideQuestion(sessionID: session.id))
+                    }
+                }
                 SessionMenuItems(session: session, workspace: workspace)
             } label: {
                 Label(Phrase.sessionActions, systemImage: "ellipsis.circle")

@@ -16,6 +16,9 @@ struct ComposerView: View {
                     .lineLimit(1)
                     .tint(Theme.secondaryText)
             }
+            if chat.canDenyWithText {
+                Button(HomePhrase.denyAndSay) { Task { await chat.denyWithText() } }.buttonStyle(WideButtonStyle())
+            }
             SuggestionList(model: chat.suggestions)
             AttachmentChips(composer: composer)
             HStack(alignment: .bottom, spacing: Theme.Space.small) {

@@ -3,13 +3,15 @@ import ILSScreens
 import SwiftUI
 
 struct InboxView: View {
-    let inbox: InboxModel
+    let workspace: Workspace
+
+    private var inbox: InboxModel { workspace.inbox }
 
     var body: some View {
         ScrollView {
             LazyVStack(alignment: .leading, spacing: Theme.Space.medium) {
                 LoadStateView(state: inbox.state) { await inbox.refresh() }
-                ForEach(inbox.entries) { entry in row(for: entry) }
+                ForEach(inbox.entries) { entry in InboxEntryView(entry: entry, workspace: workspace) }
             }
             .padding(Theme.Space.medium)
         }
@@ -18,12 +20,22 @@ struct InboxView: View {
         .refreshable { await inbox.refresh() }
         .task { await inbox.refresh() }
     }
+}
 
-    private func row(for entry: InboxModel.Entry) -> some View {
+struct InboxEntryView: View {
+    let entry: InboxModel.Entry
+    let workspace: Workspace
+
+    var body: some View {
         VStack(alignment: .leading, spacing: 0) {
-            NavigationLink(value: Navigation.Screen.chat(sessionID: entry.sessionID)) {
+            // In a list, a `NavigationLink` would take the taps of the whole row.
+            Button {
+                workspace.navigation.path.append(.chat(sessionID: entry.sessionID))
+            } label: {
                 Text(entry.origin + " ›").font(.subheadline).lineLimit(1).frame(minHeight: Theme.tapSize)
             }
+            .buttonStyle(.plain)
+            .foregroundStyle(Theme.accent)
             .accessibilityHint("Opens the session")
             ApprovalView(model: entry.approval).id(entry.approval.card.revision)
         }

@@ -4,8 +4,9 @@ import SwiftUI
 /// The model's Markdown, in which only web and mail links open.
 struct SafeMarkdown: View {
     let markdown: String
-    /// With it, a link to `localhost` opens a preview.
+    /// With these, a link to `localhost` opens a preview, and a path its file.
     var workspace: Workspace?
+    var folder = ""
 
     var body: some View {
         MarkdownText(markdown: markdown)
@@ -14,6 +15,7 @@ struct SafeMarkdown: View {
                 \.openURL,
                 OpenURLAction { url in
                     if workspace?.navigation.openPreview(of: url) == true { return .handled }
+                    if workspace?.navigation.openFile(of: url, in: folder) == true { return .handled }
                     return ReplyLink.isSafe(url) ? .systemAction : .discarded
                 })
     }

@@ -49,9 +49,12 @@ struct TimelineRowView: View {
         case .files(let names):
             FileNames(names: names)
         case .reply(let markdown):
-            SafeMarkdown(markdown: markdown, workspace: context.workspace).besideRail(gap: row.continues).contextMenu {
-                menuItems
-            }
+            SafeMarkdown(
+                markdown: ReplyMarkdown.prepared(markdown), workspace: context.workspace,
+                folder: context.chat?.session?.projectPath ?? ""
+            )
+            .besideRail(gap: row.continues)
+            .contextMenu { menuItems }
         case .code(let piece):
             CodePieceView(piece: piece) { context.code(startingAt: row.id) }
                 .besideRail(gap: row.continues && piece.isFirst)
@@ -59,6 +62,12 @@ struct TimelineRowView: View {
             ThinkingView(thinking: thinking, isOpen: isOpen)
         case .tool(let call):
             ToolCallView(call: call, row: row, context: context, isOpen: isOpen)
+        case .steps(let steps):
+            FoldedStepsView(steps: steps, context: context, isOpen: isOpen)
+        case .retry:
+            if let actions = context.chat?.actions, let id = row.messageID {
+                Button("Try again") { Task { await actions.retry(id) } }.buttonStyle(.bordered)
+            }
         case .checklist(let list):
             ChecklistView(list: list).contextMenu { menuItems }
         case .image(let address):
@@ -96,6 +105,21 @@ extension View {
         padding(.top, gap ? 12 : 0)
             .padding(.leading, 12)
             .overlay(alignment: .leading) { Theme.accent.frame(width: 2) }
+    }
+}
+
+private struct FoldedStepsView: View {
+    let steps: FoldedSteps
+    let context: RowContext
+    @Binding var isOpen: Bool
+
+    var body: some View {
+        DisclosureGroup(isExpanded: $isOpen) {
+            ForEach(steps.rows) { row in TimelineRowView(row: row, isFound: false, context: context) }
+        } label: {
+            Text(steps.summary).font(.subheadline).frame(minHeight: Theme.tapSize)
+        }
+        .tint(Theme.secondaryText)
     }
 }
 

@@ -7,9 +7,9 @@ struct SearchView: View {
     private let workspace: Workspace
     @State private var model: SearchModel
 
-    init(text: String = "", projectID: String? = nil, workspace: Workspace) {
+    init(text: String = "", projectID: String? = nil, sessionID: String? = nil, workspace: Workspace) {
         self.workspace = workspace
-        _model = State(initialValue: SearchModel(text: text, projectID: projectID, in: workspace))
+        _model = State(initialValue: SearchModel(text: text, projectID: projectID, sessionID: sessionID, in: workspace))
     }
 
     var body: some View {

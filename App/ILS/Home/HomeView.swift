@@ -5,27 +5,21 @@ import SwiftUI
 
 struct HomeView: View {
     private let workspace: Workspace
+    @State private var model: HomeModel
     @State private var dashboard: DashboardModel
     @State private var plan: PlanLimitsModel
 
     init(workspace: Workspace) {
         self.workspace = workspace
+        _model = State(initialValue: HomeModel(in: workspace))
         _plan = State(initialValue: PlanLimitsModel(in: workspace))
         _dashboard = State(initialValue: DashboardModel(in: workspace))
     }
 
     var body: some View {
         List {
-            Section {
-                VStack(alignment: .leading, spacing: Theme.Space.small) {
-                    Text(workspace.connection.server.name).font(.title2.weight(.bold))
-                    if let status = workspace.connection.status {
-                        Text(status.claudeSummary).foregroundStyle(Theme.secondaryText)
-                    }
-                    NewSessionButton(workspace: workspace)
-                }
-                .listRowBackground(Color.clear)
-            }
+            TaskComposerSection(model: model, workspace: workspace)
+            attention
             if let notice = dashboard.alertsNotice {
                 Section {
                     Note(notice)
@@ -36,13 +30,17 @@ struct HomeView: View {
             ForEach(workspace.outbox.refused) { message in
                 OutboxRow(message: message, outbox: workspace.outbox).listRowBackground(Theme.card)
             }
-            PlanLimitsSection(model: plan)
-            DashboardSections(model: dashboard)
             Section(Phrase.recentSessions) {
                 IndexProgress(connection: workspace.connection)
-                SessionRows(workspace: workspace, list: workspace.recent)
+                SessionRows(workspace: workspace, list: workspace.recent, only: model.recent)
                 if !workspace.recent.items.isEmpty { link("All sessions", to: .sessions) }
             }
+            Section(workspace.connection.server.name) {
+                Text(workspace.connection.status?.claudeSummary ?? "").foregroundStyle(Theme.secondaryText)
+            }
+            .listRowBackground(Theme.card)
+            PlanLimitsSection(model: plan)
+            DashboardSections(model: dashboard)
             Section(Phrase.recentChanges) {
                 ChangeRows(list: dashboard.changes, setup: workspace.setup)
                 if !dashboard.changes.items.isEmpty { link("Settings history", to: .changes) }
@@ -51,8 +49,21 @@ struct HomeView: View {
         .navigationTitle("Home")
         .refreshable { await dashboard.rescan() }
         .task { await dashboard.run() }
+        .task { await model.run() }
         .task { await plan.run() }
         .task { await workspace.recent.load() }
+    }
+
+    @ViewBuilder private var attention: some View {
+        if !workspace.inbox.entries.isEmpty {
+            Section(HomeSection.waitingTitle) {
+                ForEach(workspace.inbox.entries) { entry in InboxEntryView(entry: entry, workspace: workspace) }
+            }
+            .listRowBackground(Color.clear)
+        }
+        ForEach(model.sections) { section in
+            Section(section.title) { SessionRows(workspace: workspace, list: nil, only: section.sessions) }
+        }
     }
 
     private func link(_ title: String, to destination: Navigation.Destination) -> some View {

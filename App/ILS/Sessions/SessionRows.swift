@@ -6,10 +6,12 @@ import SwiftUI
 /// The rows of a list of sessions, with their swipe actions and menus.
 struct SessionRows: View {
     let workspace: Workspace
-    let list: SessionListModel
+    let list: SessionListModel?
+    /// The sessions to show, if not all of the list's.
+    var only: [Session]?
 
     var body: some View {
-        ForEach(list.items) { session in
+        ForEach(only ?? list?.items ?? []) { session in
             NavigationLink(value: Navigation.Screen.chat(sessionID: session.id)) { SessionSummary(session: session) }
                 .listRowBackground(Theme.card)
                 .swipeActions(edge: .trailing) {
@@ -23,7 +25,7 @@ struct SessionRows: View {
                 }
                 .contextMenu { SessionMenuItems(session: session, workspace: workspace) }
         }
-        SessionListEnd(list: list)
+        if let list { SessionListEnd(list: list) }
     }
 }
 
@@ -48,6 +50,10 @@ struct SessionSummary: View {
     var body: some View {
         VStack(alignment: .leading, spacing: Theme.Space.tiny) {
             HStack {
+                if session.isUnread == true {
+                    Image(systemName: "circle.fill").font(.caption2).foregroundStyle(Theme.accent)
+                        .accessibilityLabel("Unread")
+                }
                 if session.pinned {
                     Image(systemName: "pin.fill").font(.caption).foregroundStyle(Theme.accent)
                         .accessibilityLabel("Pinned")
@@ -61,8 +67,10 @@ struct SessionSummary: View {
                 }
                 if let badge = session.badge { Badge(label: badge.label, tone: badge.tone) }
             }
+            if let news = session.news { Text(news).font(.subheadline).lineLimit(2) }
             Text(session.projectName ?? "").font(Theme.code).foregroundStyle(Theme.accent)
             Text(session.listDetails).font(.footnote).foregroundStyle(Theme.secondaryText)
+            if let changes = session.unreadChanges { Badge(label: changes, tone: .neutral) }
             if let badge = session.runBadge { Badge(badge) }
         }
         .accessibilityElement(children: .combine)

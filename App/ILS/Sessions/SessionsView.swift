@@ -1,10 +1,18 @@
 import ILSPresentation
 import ILSScreens
+import ILSShared
 import SwiftUI
 
 struct SessionsView: View {
-    let workspace: Workspace
-    @Bindable var list: SessionListModel
+    private let workspace: Workspace
+    @Bindable private var list: SessionListModel
+    @State private var selection: SessionSelection
+
+    init(workspace: Workspace, list: SessionListModel) {
+        self.workspace = workspace
+        _list = Bindable(wrappedValue: list)
+        _selection = State(initialValue: SessionSelection(in: workspace))
+    }
 
     var body: some View {
         List {
@@ -18,19 +26,56 @@ struct SessionsView: View {
             }
             .listRowBackground(Color.clear)
             Section {
-                SessionRows(workspace: workspace, list: list)
+                if let ids = selection.ids {
+                    checkboxes(ticked: ids)
+                } else {
+                    SessionRows(workspace: workspace, list: list)
+                }
             }
         }
-        .safeAreaInset(edge: .bottom, alignment: .trailing) { addButton }
+        .safeAreaInset(edge: .bottom, alignment: .trailing) {
+            if selection.ids == nil { addButton } else { selectionBar }
+        }
         .navigationTitle("Sessions")
         .searchable(text: $list.search, prompt: Text(Phrase.sessionFilterPrompt))
         .refreshable { await list.rescan() }
         .task(id: list.filter) { await list.load() }
         .toolbar {
             ToolbarItemGroup(placement: .topBarTrailing) {
+                Button(selection.ids == nil ? HomePhrase.select : "Cancel") { selection.toggleSelecting() }
                 NavigationLink(value: Navigation.Screen.trash) { Label("Trash", systemImage: "trash") }
             }
         }
+    }
+
+    private func checkboxes(ticked ids: Set<String>) -> some View {
+        ForEach(list.items) { session in
+            Button {
+                selection.toggle(session.id)
+            } label: {
+                HStack(spacing: 12) {
+                    Image(systemName: ids.contains(session.id) ? "checkmark.circle.fill" : "circle")
+                        .foregroundStyle(Theme.accent)
+                        .accessibilityHidden(true)
+                    SessionSummary(session: session)
+                }
+                .contentShape(Rectangle())
+            }
+            .buttonStyle(.plain)
+            .accessibilityAddTraits(ids.contains(session.id) ? .isSelected : [])
+            .listRowBackground(Theme.card)
+        }
+    }
+
+    private var selectionBar: some View {
+        HStack(spacing: Theme.Space.small) {
+            ForEach([list.scope == .archived ? SessionAction.unarchive : .archive, .delete]) { action in
+                Button(action.label) { Task { await selection.perform(action) } }.buttonStyle(WideButtonStyle())
+            }
+        }
+        .disabled(selection.ids?.isEmpty != false)
+        .padding(Theme.Space.medium)
+        .background(Theme.canvas)
     }
 
     private var addButton: some View {

@@ -17,7 +17,6 @@ struct RootView: View {
         }
         .modifier(TerminalCover(ssh: app.ssh))
         .tint(Theme.accent)
-        .preferredColorScheme(.dark)
         .task {
             Phone.watchNetwork { [app] in app.noteChangeOfNetwork() }
             await app.launch()

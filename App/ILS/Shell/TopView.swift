@@ -16,7 +16,6 @@ struct TopView: View {
             }
         }
         .tint(Theme.accent)
-        .preferredColorScheme(.dark)
     }
 
     private var locked: some View {

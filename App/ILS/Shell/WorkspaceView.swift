@@ -62,7 +62,7 @@ struct WorkspaceView: View {
     @ViewBuilder private var destination: some View {
         switch workspace.navigation.destination {
         case .home: HomeView(workspace: workspace)
-        case .inbox: InboxView(inbox: workspace.inbox)
+        case .inbox: InboxView(workspace: workspace)
         case .sessions: SessionsView(workspace: workspace, list: workspace.sessions)
         case .search: SearchView(workspace: workspace)
         case .projects: ProjectsView(workspace: workspace)
@@ -88,6 +88,7 @@ struct WorkspaceView: View {
         case .tasks(let id): TasksView(sessionID: id, workspace: workspace)
         case .task(let taskID, let id): TaskOutputView(taskID: taskID, sessionID: id, workspace: workspace)
         case .preview(let request, let id): PreviewView(request: request, sessionID: id, workspace: workspace)
+        case .find(let id): SearchView(sessionID: id, workspace: workspace)
         case .project(let id): ProjectView(id: id, workspace: workspace)
         case .search(let text, let projectID): SearchView(text: text, projectID: projectID, workspace: workspace)
         case .trash: TrashView(workspace: workspace)
@@ -113,6 +114,8 @@ struct WorkspaceView: View {
         case .picture(let address): PictureSheet(address: address, workspace: workspace)
         case .selectableText(let text): SheetFrame(title: ChatWording.selectText) { SelectableText(text: text) }
         case .undo(let target, let id): UndoView(target: target, sessionID: id, workspace: workspace)
+        case .context(let id): ContextView(sessionID: id, workspace: workspace)
+        case .sideQuestion(let id): SideQuestionView(sessionID: id, workspace: workspace)
         case .projectCommands(let id): ProjectCommandsView(projectID: id, workspace: workspace)
         case .editor(let file): EditorView(file: file, workspace: workspace)
         case .newSkill: NewSkillView(workspace: workspace)

@@ -1,7 +1,7 @@
 import ILSPresentation
 import SwiftUI
 
-/// The look of the app. It is dark only, and every font follows Dynamic Type.
+/// The look of the app. It is light or dark like the system, and every font follows Dynamic Type.
 enum Theme {
     static let canvas = Color(palette: .canvas)
     static let card = Color(palette: .card)
@@ -43,7 +43,7 @@ enum Theme {
 }
 
 extension Color {
-    init(palette: Palette) { self.init(rgb: palette.rgb) }
+    init(palette: Palette) { self.init(light: palette.lightRGB, dark: palette.rgb) }
 
     init(rgb: Int) {
         let channel = { (shift: Int) in Double((rgb >> shift) & 0xFF) / 255 }

@@ -27,6 +27,28 @@ package struct ApprovalRequest: Sendable {
         suggestions = offered.contains { !$0.rules.isEmpty } ? offered.filter { $0.json["type"] != "setMode" } : offered
     }
 
+    /// From an `elicitation` request.
+    init(id: String, question: Fields) {
+        let keys = [
+            "server": "mcp_server_name", "message": "message", "url": "url", "schema": "requested_schema",
+            "order": "property_order",
+        ]
+        self.init(id: id, mcpQuestion: .object(keys.compactMapValues { question.json($0) }))
+    }
+
+    package init(id: String, mcpQuestion: JSONValue) {
+        (self.id, toolName, input) = (id, Permission.mcpQuestionTool, mcpQuestion)
+        (toolUseID, suggestions, reason, blockedPath, agent) = (nil, [], nil, nil, nil)
+    }
+
+    package var mcpQuestion: JSONValue? { toolName == Permission.mcpQuestionTool ? input : nil }
+    private var question: MCPQuestion? { mcpQuestion.map(MCPQuestion.init) }
+
+    /// Throws if the answer does not fit an MCP server's form.
+    package func check(_ answer: PermissionAnswer) throws {
+        if answer.decision != .deny { _ = try question?.content(from: answer.answers ?? [:]) }
+    }
+
     /// The request as it is shown to the user, without the `diff`. Blocks the calling thread.
     package func permission(in sessionID: String) -> Permission {
         var permission = Permission(requestId: id, sessionId: sessionID, toolName: toolName, toolInput: input)
@@ -50,6 +72,12 @@ package struct ApprovalRequest: Sendable {
     }
 
     func response(to answer: PermissionAnswer) -> JSONValue {
+        if let question {
+            guard answer.decision != .deny, let content = try? question.content(from: answer.answers ?? [:]) else {
+                return ["action": "decline"]
+            }
+            return question.link == nil ? ["action": "accept", "content": content] : ["action": "accept"]
+        }
         guard answer.decision != .deny else {
             // Without a message the CLI takes the denial for a broken reply.
             let reason = answer.reason.flatMap { $0.allSatisfy(\.isWhitespace) ? nil : $0 }

@@ -28,6 +28,16 @@ extension ClaudeProcess {
         try await ask(["subtype": "side_question", "question": .string(question)], seconds: 60)["response"]?.string
     }
 
+    package func contextBreakdown() async throws -> ContextBreakdown {
+        let reply = try await ask(["subtype": "get_context_usage"], seconds: 60)
+        let count = { (json: JSONValue?) in json?.number.flatMap { Int(exactly: $0.rounded()) } }
+        let parts = (reply["categories"]?.array ?? []).map {
+            ContextBreakdown.Part(name: $0["name"]?.string ?? "", tokens: count($0["tokens"]) ?? 0)
+        }
+        return ContextBreakdown(
+            parts: parts, use: ContextUse(tokens: count(reply["totalTokens"]) ?? 0, window: count(reply["maxTokens"])))
+    }
+
     /// Whether an organisation's policy switches off hooks, and with them `ToolHold`.
     package func policyForbidsHooks() async throws -> Bool {
         let policy = try await ask(["subtype": "get_hooks_listing"])["policy"]

@@ -27,6 +27,7 @@ package struct LaunchOptions: Sendable {
     static let protocolArguments = ["-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose"]
 
     static let variables = [
+        "CLAUDE_CODE_ENABLE_TODO_TOOLS": "1",
         "CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS": "1",
         "CLAUDE_CODE_ENABLE_SDK_FILE_CHECKPOINTING": "true",
     ]

@@ -116,9 +116,9 @@ struct OutputReader: Sendable {
     }
 
     private func approval(in line: Fields) -> ApprovalRequest? {
-        guard let id = line.string("request_id"), let request = line.object("request"),
-            request.string("subtype") == "can_use_tool"
-        else { return nil }
+        guard let id = line.string("request_id"), let request = line.object("request") else { return nil }
+        if request.string("subtype") == "elicitation" { return ApprovalRequest(id: id, question: request) }
+        guard request.string("subtype") == "can_use_tool" else { return nil }
         return ApprovalRequest(
             id: id, request: request, agentName: request.string("agent_id").flatMap { agentNames[$0] })
     }

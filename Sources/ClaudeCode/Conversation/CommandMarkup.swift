@@ -1,15 +1,21 @@
 import Foundation
+import HostSystem
 
 /// Markup that the CLI records as a user message, although the user did not type it in that form.
 enum CommandMarkup: Equatable {
     /// A slash command, as it was typed.
     case command(String)
     case output(String)
+    /// What another agent or a hook has said.
+    case message(from: String, String)
     case interruption
     case taskEnding(TaskEnding)
 
     private static let outputTags = ["local-command-stdout", "local-command-stderr", "bash-stdout", "bash-stderr"]
-    private static let contextTags = ["system-reminder", "ide_opened_file", "ide_selection", "local-command-caveat"]
+    private static let hookFeedback = " hook feedback:\n"
+    private static let contextTags = [
+        "system-reminder", "fork-boilerplate", "ide_opened_file", "ide_selection", "local-command-caveat",
+    ]
 
     init?(_ text: String) {
         guard text.utf8.first == UInt8(ascii: "<") || text.utf8.first == UInt8(ascii: "[") else { return nil }
@@ -24,6 +30,8 @@ enum CommandMarkup: Equatable {
             let parts = Self.outputTags.compactMap { Self.content(of: $0, in: text) }
             let output = parts.filter { !$0.isEmpty }.joined(separator: "\n")
             self = .output(output.utf8.contains(0x1B) ? output.replacing(/\u{1B}\[[0-9;]*m/, with: "") : output)
+        } else if let message = Self.agentMessage(in: text) {
+            self = message
         } else if text.hasPrefix("[Request interrupted by user") {
             self = .interruption
         } else if text.hasPrefix("<task-notification>") {
@@ -34,6 +42,31 @@ enum CommandMarkup: Equatable {
         } else {
             return nil
         }
+    }
+
+    /// The reason for which a hook kept Claude working. It follows the hook's command.
+    init?(hookFeedback text: String) {
+        guard let heading = text.prefix(60).range(of: Self.hookFeedback) else { return nil }
+        let rest = text[heading.upperBound...]
+        let reason = rest.first == "[" ? rest.range(of: "]: ").map { rest[$0.upperBound...] } ?? rest : rest
+        self = .message(
+            from: "\(text[..<heading.lowerBound]) hook", reason.trimmingCharacters(in: .whitespacesAndNewlines))
+    }
+
+    /// Removes the lines that mark where a paste begins and ends.
+    static func withoutPasteMarks(_ text: String) -> String {
+        guard Array(text.utf8).position(of: Array("<pasted_content id=".utf8)) != nil else { return text }
+        return text.split(separator: "\n", omittingEmptySubsequences: false).filter {
+            $0.utf8.count > 100 || $0.wholeMatch(of: /<\/?pasted_content( id="\w*")?>/) == nil
+        }.joined(separator: "\n").trimmingCharacters(in: .newlines)
+    }
+
+    private static func agentMessage(in text: String) -> CommandMarkup? {
+        guard text.hasPrefix("<teammate-message "),
+            let sender = text.prefix(300).firstMatch(of: /teammate_id="([^"]*)"/)?.1
+        else { return nil }
+        let words = text.replacing(/<\/?teammate-message[^>]*>/, with: "")
+        return .message(from: String(sender), words.trimmingCharacters(in: .whitespacesAndNewlines))
     }
 
     /// Removes the context that an editor or the CLI put before the user's own words.

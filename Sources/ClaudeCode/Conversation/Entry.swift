@@ -28,12 +28,14 @@ package struct Entry: Sendable {
     init?(_ row: Fields, outputLimit: Int = outputLimit, date: @autoclosure () -> Date = Date()) {
         // The prompt of a job that Claude scheduled is marked like context for the model, but explains the reply below.
         let isContext = row.flag("isMeta") && !row.has("wakeupSource")
-        let isHidden = isContext || row.flag("isSynthetic") || row.flag("isCompactSummary")
+        let isHooks = row.string("rowSource") == "hook" || row.has("hook_feedback")
+        let isHidden = !isHooks && (isContext || row.flag("isSynthetic") || row.flag("isCompactSummary"))
         guard !isHidden, let uuid = row.string("uuid"), row.string("parent_tool_use_id") == nil else { return nil }
         (rowID, id) = (uuid, uuid)
         createdAt = row.string("timestamp").flatMap(WireFormat.date) ?? date()
         let reader = BlockReader(outputLimit: outputLimit)
         switch row.string("type") {
+        case "user" where isHooks: readHookFeedback(row, with: reader)
         case "user": readUser(row, with: BlockReader(outputLimit: outputLimit, outcome: ToolOutcome(row)))
         case "assistant": readAssistant(row, with: reader)
         case "attachment": readAttachment(row.object("attachment"), with: reader)
@@ -68,11 +70,25 @@ package struct Entry: Sendable {
 
     var hasToolResult: Bool { blocks.contains { if case .toolResult = $0 { true } else { false } } }
 
+    private mutating func readHookFeedback(_ row: Fields, with reader: BlockReader) {
+        blocks = reader.blocks(in: row.object("message"), under: "content")
+        if case .message(let hook, let reason) = CommandMarkup(hookFeedback: text) {
+            becomeNotice(.info, "\(hook) says: \(reason)")
+        } else {
+            blocks = []
+        }
+    }
+
     private mutating func readUser(_ row: Fields, with reader: BlockReader) {
         role = .user
         blocks = reader.blocks(in: row.object("message"), under: "content")
         // What a person typed is text, whatever it looks like.
         let isTyped = ["sdk", "typed"].contains(row.string("promptSource"))
+        if row.string("promptSource") != "sdk" {
+            blocks = blocks.map {
+                if case .text(let text) = $0 { .text(CommandMarkup.withoutPasteMarks(text)) } else { $0 }
+            }
+        }
         if !isTyped || blocks.count > 1 {
             blocks = blocks.compactMap { block in
                 guard case .text(let text) = block else { return block }
@@ -88,6 +104,7 @@ package struct Entry: Sendable {
         case .command(let command): blocks = [.text(command)]
         // The compaction has its own row, so do not report it twice.
         case .output(let output): becomeNotice(.info, output.hasPrefix("Compacted") ? "" : output)
+        case .message(let sender, let words): becomeNotice(.info, "\(sender) says: \(words)")
         case .interruption: becomeNotice(.stopped, "Stopped")
         case .taskEnding(let ending): become(ending)
         }
@@ -110,18 +127,23 @@ package struct Entry: Sendable {
     }
 
     private mutating func readAttachment(_ attachment: Fields?, with reader: BlockReader) {
-        guard let attachment, attachment.string("type") == "queued_command" else { return }
+        guard let attachment else { return }
+        let (type, hook) = (attachment.string("type"), attachment.string("hookName") ?? "A hook")
+        if type == "hook_system_message", let words = attachment.string("content") {
+            return becomeNotice(.info, "\(hook) says: \(words)")
+        }
+        guard type == "queued_command" else { return }
         if attachment.string("commandMode") ?? "prompt" == "prompt" {
             role = .user
             id = attachment.string("source_uuid") ?? rowID
             blocks = reader.blocks(in: attachment, under: "prompt")
-        } else if case .taskEnding(let ending) = attachment.string("prompt").flatMap(CommandMarkup.init) {
+        } else if case .taskEnding(let ending) = attachment.string("prompt").flatMap({ CommandMarkup($0) }) {
             become(ending)
         }
     }
 
     private mutating func readSystem(_ row: Fields) {
-        switch (row.string("subtype"), row.string("content").flatMap(CommandMarkup.init)) {
+        switch (row.string("subtype"), row.string("content").flatMap({ CommandMarkup($0) })) {
         case ("compact_boundary", _):
             becomeNotice(.compaction, "Conversation compacted")
         case ("model_fallback", _):
@@ -129,6 +151,9 @@ package struct Entry: Sendable {
         case ("informational", _) where ["warning", "error"].contains(row.string("level")):
             // Such as a hook's reason for blocking a prompt.
             becomeNotice(.error, row.string("content") ?? "")
+        case ("informational", _) where row.string("content")?.prefix(200).contains(" says: ") == true:
+            // A hook's `systemMessage`, which is an attachment on disk.
+            becomeNotice(.info, row.string("content") ?? "")
         case ("task_notification", _):
             become(
                 TaskEnding(taskID: row.string("task_id"), status: row.string("status"), summary: row.string("summary")))

@@ -20,6 +20,7 @@ extension ChatSession {
         guard let request = questions.toolCalls.values.first(where: { $0.id.lowercased() == key }) else {
             throw PendingApprovals.alreadySettled
         }
+        try request.check(answer)
         try await checkStillAsShown(request, before: answer)
         guard let process, questions.toolCalls[request.id] != nil else {
             throw PendingApprovals.alreadySettled
@@ -48,6 +49,7 @@ extension ChatSession {
     }
 
     func settle(_ requestID: String, as decision: PermissionDecision) {
+        process?.facts.mcpQuestions?[requestID] = nil
         guard questions.toolCalls.removeValue(forKey: requestID) != nil else { return }
         apply(.approvalSettled(id: requestID))
         announceSettling(of: requestID, as: decision)

@@ -1,6 +1,7 @@
 import ClaudeCode
 import ILSCore
 import ILSHistory
+import ILSPresentation
 import ILSShared
 
 /// Turns what the process reports into the session's events.
@@ -23,12 +24,18 @@ extension ChatSession {
         case .notice(let notice): publish(.system(notice))
         case .turnStarted(let claudeID, let model, let mode): startTurn(claudeID: claudeID, model: model, mode: mode)
         case .turnEnded(let result, let cost, let windows, let failure):
+            for requestID in (process?.facts.mcpQuestions ?? [:]).keys { settle(requestID, as: .withdrawn) }
             await endRecordingOfTurn()
             endTurn(result, costUSD: cost, contextWindows: windows, failure: failure)
         case .activity(let isActive): apply(.activity(isActive: isActive))
         case .prompt(let messageID, let stage): apply(.prompt(id: messageID, reached: stage))
-        // While catching up, it may have been answered already.
-        case .approvalAsked(let request): if !turn.isCatchingUp { await ask(request) }
+        case .approvalAsked(let request):
+            if let question = request.mcpQuestion, var open = process.map({ $0.facts.mcpQuestions ?? [:] }) {
+                open[request.id] = question
+                process?.facts.mcpQuestions = open
+            }
+            // While catching up, it may have been answered already.
+            if !turn.isCatchingUp { await ask(request) }
         case .caughtUp(let approvals): await finishCatchingUp(approvals: approvals)
         case .costBaseline(let total): noteCostBaseline(total)
         case .cost(let total): charge(upTo: total)
@@ -66,6 +73,7 @@ extension ChatSession {
         guard let entry = reported.naming(oneOf: live.tasks) else { return }
         if entry.role == .user { watchTasks(forAnother: .seconds(15)) }
         let part = replies.joiner.place(entry)
+        if case .toolUse(let use) = entry.blocks.last { catalog.update(step: use.step(in: record.path), of: id) }
         noteForRecording(entry, as: part.messageId)
         if entry.kind == .compaction { edit { $0.context = nil } }
         if entry.kind == .compaction || entry.contextTokens != nil { replies.contextTokens = entry.contextTokens }

@@ -14,6 +14,23 @@ extension ChatSession {
         }
     }
 
+    package func contextBreakdown() async throws -> ContextBreakdown {
+        try await operations.withLock { try await runningProcess($0) }.explainingFailure {
+            try await $0.contextBreakdown()
+        }
+    }
+
+    package func answer(aside question: String) async throws -> String {
+        guard !question.allSatisfy(\.isWhitespace), question.utf8.count <= 16 << 10 else {
+            throw APIError(.validation, "The question must be text of at most 16 KB, and not empty.")
+        }
+        let answer = try await operations.withLock { try await runningProcess($0) }.explainingFailure {
+            try await $0.askAside(question)
+        }
+        guard let answer else { throw APIError(.upstream, "Claude gave no answer.") }
+        return answer
+    }
+
     /// Starts the process if need be.
     func runningProcess(_ lock: OperationLock.Held) async throws -> ClaudeProcess {
         try checkCanRun()

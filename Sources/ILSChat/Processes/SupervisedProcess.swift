@@ -1,5 +1,6 @@
 import ClaudeCode
 import HostSystem
+import ILSShared
 
 /// A session's running `claude`, and what ILS knows about it.
 package struct SupervisedProcess {
@@ -19,6 +20,8 @@ package struct SupervisedProcess {
         var jobs: [ScheduledJob] = []
         /// The jobs that Claude has been asked to delete.
         var deletionRequests: Set<String> = []
+        /// The open questions of MCP servers, by request id. The CLI does not list them for a new server.
+        var mcpQuestions: [String: JSONValue]?
     }
 
     package let claude: ClaudeProcess

@@ -70,7 +70,8 @@ extension ChatSession {
     }
 
     /// The CLI's own list is the truth, since answers may have been given or lost after the last checkpoint.
-    func finishCatchingUp(approvals waiting: [ApprovalRequest]) async {
+    func finishCatchingUp(approvals listed: [ApprovalRequest]) async {
+        let waiting = listed + (process?.facts.mcpQuestions ?? [:]).map(ApprovalRequest.init(id:mcpQuestion:))
         defer { process?.isBehind = false }
         for request in waiting { await ask(request) }
         for id in turn.approvalIDs where !waiting.contains(where: { $0.id == id }) { apply(.approvalSettled(id: id)) }
@@ -112,6 +113,7 @@ extension ChatSession {
         guard record.status.isBusy else { return }
         edit { $0.lastActiveAt = clock.now }
         publishState(evenIfUnchanged: true)
+        noteUnread(Self.cutOffReason)
         news.post(.failed(ChatFailure(.claudeExited, Self.cutOffReason), limit: nil), in: id)
     }
 }

@@ -152,6 +152,8 @@ package actor ChatSession {
         let state = turn.isAtRest ? catalog.holder(of: record.claudeID)?.state ?? own : own
         guard state != live.state || evenIfUnchanged else { return }
         let endsWork = wasBusy && !turn.isBusy
+        if turn.isBusy != wasBusy { catalog.update(step: nil, of: id) }
+        if turn.isBusy, !wasBusy { edit { $0.outcome = SessionRecord.Outcome() } }
         wasBusy = turn.isBusy
         if endsWork {
             apply(.workEnded)
@@ -198,13 +200,23 @@ package actor ChatSession {
     func announceEnding(at time: Date? = nil) {
         defer { (isScheduledRun, hasReplied) = (false, false) }
         if let failure = failure.take() {
+            noteUnread(failure.message)
             news.post(
                 .failed(failure, limit: failure.code == .rateLimited ? record.limit?.shown : nil), in: id, at: time)
         } else if turn.stop == nil, live.lastResult?.cancelled == false, hasReplied || isScheduledRun {
             let reply = live.messages.last { $0.role == .assistant }?.content ?? ""
+            noteUnread(reply)
             news.post(.finished(reply: reply, wasScheduled: isScheduledRun), in: id, at: time)
         }
     }
+
+    func noteUnread(_ words: String) {
+        let prose = String(words.prefix(1000)).components(separatedBy: "\n```").first ?? ""
+        let plain = prose.replacing("**", with: "").filter { $0 != "`" }
+        edit { ($0.outcome.words, $0.outcome.isUnread) = (Wording.oneLine(plain, limit: 300), true) }
+    }
+
+    func markRead() { edit { $0.outcome.isUnread = false } }
 }
 
 extension SessionHolder {

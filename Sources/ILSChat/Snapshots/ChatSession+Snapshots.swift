@@ -94,6 +94,7 @@ extension ChatSession {
 
     func announceChanges(of turn: RecordedTurn) {
         guard let changes = turn.changes else { return }
+        edit { $0.outcome.changes = changes.files > 0 ? changes : $0.outcome.changes }
         var event = SystemEvent(.changes, messageId: turn.replyID ?? turn.messageID)
         event.changes = changes
         publish(.system(event))

@@ -15,7 +15,8 @@ extension ChatSession {
             try await absorb(written)
             return try await offload { [recent = live.messages] in try written.page(range, with: recent) }
         }
-        guard page.total == 0, record.totalCostUSD ?? 0 > 0, record.retiredIDs.isEmpty else { return page }
+        guard page.total == 0, record.totalCostUSD ?? 0 > 0, record.retiredIDs.isEmpty, record.segments.last?.cut == nil
+        else { return page }
         let notice = Message(
             id: "gone", sessionId: id, role: .system, kind: .info, blocks: [.text(ClaudeAdvice.transcriptIsGone)],
             createdAt: record.createdAt)

@@ -116,6 +116,7 @@ package enum StateSchema {
             PRIMARY KEY (session_id, id)
         );
         ALTER TABLE devices ADD COLUMN spare_sha256 TEXT;
+        ALTER TABLE sessions ADD COLUMN outcome_json TEXT NOT NULL DEFAULT '{"isUnread":false}';
         """,
     ]
 }

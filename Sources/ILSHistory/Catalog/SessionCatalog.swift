@@ -22,6 +22,8 @@ package final class SessionCatalog: Sendable {
         var projectPaths: [String: String] = [:]
         /// The latest runs of its project's commands, by session.
         var runs: [String: [CommandRun.Kind: CommandRun]] = [:]
+        /// What each working session does at present.
+        var steps: [String: String] = [:]
         var hasSchedules = false
     }
 
@@ -94,6 +96,19 @@ package final class SessionCatalog: Sendable {
         change { $0.runs[sessionID, default: [:]][kind] = run }
     }
 
+    /// It changes no list's order, so the cached lists stay.
+    package func update(step: String?, of sessionID: String) {
+        let hasChanged = state.withLock { state in
+            defer { state.steps[sessionID] = step }
+            return state.steps[sessionID] != step
+        }
+        if hasChanged { changes.post() }
+    }
+
+    package var unreadIDs: [String] {
+        state.withLock { $0.records.values.filter { $0.outcome.isUnread && $0.deletedAt == nil }.map(\.id) }
+    }
+
     /// The id of the session that a transcript belongs to.
     package func owner(of claudeID: String) -> String { state.withLock { $0.owners[claudeID] ?? claudeID } }
 
@@ -119,6 +134,7 @@ package final class SessionCatalog: Sendable {
         var session = record.session(transcript: file, holder: holder)
         let project = projectPath(of: record.path)
         (session.projectId, session.projectName) = (projectID(of: project), Folder(path: project).name)
+        if record.status.isBusy { session.step = state.withLock { $0.steps[record.id] } }
         session.isInWorktree = project == record.path ? nil : true
         (session.check, session.setup) = (runs?[.check], runs?[.setup].flatMap { $0.status == .passed ? nil : $0 })
         return session

@@ -47,11 +47,12 @@ package final class SessionListing: Sendable {
         return order.map { listings[$0] }
     }
 
-    /// Checks only the filter's source, pin and activity.
+    /// Checks only the filter's source, pin, activity and whether it is unread.
     package func fits(_ filter: SessionFilter) -> Bool {
         guard filter.admits(isArchived: record?.isArchived(lastActiveAt: lastActiveAt) == true) else { return false }
         if let source = filter.source, source != record?.source ?? .external { return false }
         if let pinned = filter.pinned, pinned != (record?.isPinned == true) { return false }
+        if let unread = filter.unread, unread != (!stored.isEmpty && stored[0].outcome.isUnread) { return false }
         if let active = filter.active, active != (isLive || record?.status.isBusy == true) { return false }
         return true
     }

@@ -51,6 +51,8 @@ extension SessionRecord {
         session.source = source
         session.pinned = isPinned
         session.isArchived = isArchived(lastActiveAt: lastActive(with: transcript)) ? true : nil
+        session.isUnread = outcome.isUnread ? true : nil
+        (session.lastReply, session.lastChanges) = (outcome.words, outcome.changes)
         session.forkedFrom = forkedFrom
         // A turn of ILS's own goes on until the terminal sends something.
         session.isLive = holder == nil || status.isBusy ? nil : true

@@ -49,6 +49,15 @@ package struct SessionRecord: Equatable, Sendable {
         }
     }
 
+    /// How the last turn that ran in ILS ended.
+    package struct Outcome: Codable, Equatable, Sendable {
+        package var words: String?
+        package var changes: TurnChanges?
+        package var isUnread = false
+
+        package init() {}
+    }
+
     /// Every stored property, with its column in the `sessions` table.
     package static let columns: [Column<SessionRecord>] = [
         Column("id", \.id),
@@ -74,6 +83,7 @@ package struct SessionRecord: Equatable, Sendable {
         Column("archived_through", \.archivedThrough),
         Column("limit_json", json: \.limit),
         Column("cancelled_jobs_json", json: \.cancelledJobIDs),
+        Column("outcome_json", json: \.outcome),
     ]
 
     package private(set) var id: String
@@ -103,6 +113,7 @@ package struct SessionRecord: Equatable, Sendable {
     package var limit: Limit?
     /// Jobs of Claude's that the user has cancelled. A new process restores them until Claude has deleted them.
     package var cancelledJobIDs: [String] = []
+    package var outcome = Outcome()
     /// These two are not stored, since the session's process reports them.
     package var backgroundTasks: Int?
     package var jobs: [ScheduledJob] = []
@@ -157,6 +168,7 @@ package struct SessionRecord: Equatable, Sendable {
         }
         self.options = options
         isPinned = change.pinned ?? isPinned
+        outcome.isUnread = change.isUnread ?? (outcome.isUnread && change.isArchived != true)
     }
 
     private func name(after change: SessionChange) -> String? {

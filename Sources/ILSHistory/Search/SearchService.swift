@@ -23,11 +23,16 @@ package struct SearchService: Sendable {
     /// Prompts rank higher, since people remember what they asked better than what they were told.
     private static let promptWeight = 1.3
 
-    package func search(_ text: String, projectID: String?, window: Window) async throws -> Page<SearchHit> {
+    package func search(_ text: String, projectID: String?, sessionID: String? = nil, window: Window) async throws
+        -> Page<SearchHit>
+    {
         let catalog = library.catalog
         let query = SearchQuery(text)
         var scope: [String]?
         if let projectID { scope = catalog.claudeIDs(in: try await projects.project(projectID).path) }
+        if let id = try sessionID.map({ try Identifier.parse($0, as: "sessionId") }) {
+            scope = catalog.storedRecord(id)?.ownClaudeIDs ?? [id]
+        }
         guard let expression = query.expression else { return Page(of: [], in: window) }
         var seen: Set<[Int]> = []
         let ranked = try await matches(of: expression, among: scope)

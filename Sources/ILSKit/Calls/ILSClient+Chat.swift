@@ -101,3 +101,15 @@ extension ILSClient {
         try await call(Routes.files, id: sessionId, query: ["q": text]).items
     }
 }
+
+extension ILSClient {
+    /// Returns what fills the session's context window.
+    public func contextBreakdown(of sessionId: String) async throws -> ContextBreakdown {
+        try await patient.call(Routes.context, id: sessionId)
+    }
+
+    /// Asks Claude about the conversation, without adding to it or disturbing its turn. Returns Markdown.
+    public func askAside(_ question: String, in sessionId: String) async throws -> String {
+        try await patient.call(Routes.askAside, id: sessionId, body: SideQuestion(question: question)).answer
+    }
+}

@@ -60,12 +60,14 @@ extension ILSClient {
         try await download(exportRequest(for: sessionId, as: format), to: file)
     }
 
-    /// Searches all sessions, or one project's, for messages that contain every word, best match first. Any text is a
+    /// Searches all sessions, or one project's, or one session, for messages that contain every word, best match first. Any text is a
     /// valid query.
     public func search(
-        _ text: String, projectId: String? = nil, page: Int = 1, limit: Int = 20
+        _ text: String, projectId: String? = nil, sessionId: String? = nil, page: Int = 1, limit: Int = 20
     ) async throws -> Page<SearchHit> {
-        try await call(Routes.search, query: ["q": text, "projectId": projectId, "page": page, "limit": limit])
+        try await call(
+            Routes.search,
+            query: ["q": text, "projectId": projectId, "sessionId": sessionId, "page": page, "limit": limit])
     }
 
     /// Reports tokens and cost from `from` up to, but not including, `to`. A nil date leaves that end of the range

@@ -8,6 +8,7 @@ extension ILSClient {
         let query: Query = [
             "projectId": filter.projectId, "source": filter.source?.rawValue, "search": filter.search,
             "pinned": filter.pinned, "active": filter.active, "deleted": filter.deleted, "archived": filter.archived,
+            "unread": filter.unread,
             "page": page, "limit": limit,
         ]
         return try await call(Routes.sessions, query: query)

@@ -99,7 +99,9 @@ package struct Alert: Codable, Sendable {
         var text: String
         switch card.subject {
         case .plan(let markdown): text = markdown
-        case .questions(let questions): text = questions.map(\.text).joined(separator: " ")
+        case .questions(let questions) where permission.toolName != Permission.mcpQuestionTool:
+            text = questions.map(\.text).joined(separator: " ")
+        case .questions, .link: text = card.notes.first?.value ?? ""
         case .fields(let fields, let diff):
             let lines = fields.prefix(1).map(\.value) + fields.dropFirst().map { "\($0.label): \($0.value)" }
             text = (lines + card.notes.map { "\($0.label): \($0.value)" }).joined(separator: " · ")

@@ -7,6 +7,8 @@ public struct ApprovalCard: Equatable, Sendable {
         case fields([ToolField], diff: [DiffLine])
         case plan(markdown: String)
         case questions([Question])
+        /// A page that an MCP server wants the user to visit.
+        case link(URL)
     }
 
     public struct Question: Equatable, Sendable {
@@ -14,15 +16,22 @@ public struct ApprovalCard: Equatable, Sendable {
             public let label: String
             public let description: String?
 
+            /// What choosing it would look like, such as a layout or some code.
+            public var preview: String?
+            fileprivate var name: String?
             /// The text to display. The answer itself contains `label`.
-            public var title: String { Wording.revealed(label) }
+            public var title: String { Wording.revealed(name ?? label) }
         }
 
         public let text: String
         /// The text to display. The answer itself is keyed by `text`.
-        public var title: String { Wording.revealed(text) }
+        public var title: String { Wording.revealed(name ?? text) }
         public let options: [Option]
         public let allowsSeveral: Bool
+        /// The placeholder of the field for a typed answer. Nil if only the options will do.
+        public var typedLabel: String? = Phrase.anotherAnswer
+        public var isOptional = false
+        fileprivate var name: String?
     }
 
     public let requestID: String
@@ -31,12 +40,15 @@ public struct ApprovalCard: Equatable, Sendable {
     public let isRenewed: Bool
     public let title: String
     /// Who asks, why, and where a link leads.
-    public let notes: [ToolField]
+    public private(set) var notes: [ToolField]
     public let subject: Subject
     /// What "Always allow" would allow, or nil if it is not on offer.
     public let always: String?
 
+    /// False for a question that cannot be shown.
+    public private(set) var canBeAllowed = true
     private let isPlan: Bool
+    private let isServersQuestion: Bool
     private let isAboutServer: Bool
 
     /// Creates a card for the inbox, which lists all pending approvals.
@@ -51,9 +63,21 @@ public struct ApprovalCard: Equatable, Sendable {
         notes = Self.notes(of: permission)
         isPlan = permission.toolName == "ExitPlanMode" && input["plan"]?.string != nil
         isAboutServer = permission.isAboutProjectServer
+        isServersQuestion = permission.toolName == Permission.mcpQuestionTool
         let asker = permission.agent == nil ? "Claude" : "A subagent"
         if permission.toolName == "AskUserQuestion", let questions = input["questions"]?.array {
             (title, subject) = ("\(asker) has a question", .questions(questions.map(Self.question)))
+        } else if isServersQuestion {
+            let question = MCPQuestion(input)
+            title = "The MCP server “\(Wording.revealed(Wording.oneLine(question.server, limit: 60)))” asks"
+            subject =
+                question.link.map(Subject.link)
+                ?? .questions(question.canBeShown ? question.fields.map(Self.question) : [])
+            notes = [ToolField(label: "It says", value: question.message).revealed]
+            canBeAllowed = question.canBeShown
+            if !canBeAllowed {
+                notes.append(ToolField(label: "Not shown", value: "ILS has no form or link for this question"))
+            }
         } else if isPlan {
             (title, subject) = ("\(asker) wants to carry out this plan", Self.plan(in: input))
         } else if isAboutServer {
@@ -142,7 +166,7 @@ public struct ApprovalCard: Equatable, Sendable {
             case .fields(let fields, let diff):
                 ((fields.map(\.value) + diff.map(\.text)).joined(separator: "\n"), fields.first?.value)
             case .plan(let markdown): (markdown, nil)
-            case .questions: ("", nil)
+            case .questions, .link: ("", nil)
             }
         guard text.utf8.count > 400 || text.utf8.count(where: { $0 == 0x0A }) > 8 else { return nil }
         return title + (first.map { ": " + Wording.oneLine($0, limit: 80) } ?? "") + " (all of it is above)"
@@ -156,11 +180,13 @@ public struct ApprovalCard: Equatable, Sendable {
     public var modes: [PermissionMode] { isPlan ? [.default, .acceptEdits, .auto] : [] }
 
     /// False for a project's MCP server, since Claude is not told why one was rejected.
-    public var takesReason: Bool { !isAboutServer }
+    public var takesReason: Bool { !isAboutServer && !isServersQuestion }
 
     private var labels: (allow: String, deny: String, reason: String) {
         if isPlan { return ("Approve", "Send back", "What should change? (to send it back)") }
         if isAboutServer { return ("Use it", "Don’t use it", "") }
+        if case .link = subject { return ("Done", "Decline", "") }
+        if isServersQuestion { return ("Send", "Decline", "") }
         if case .questions = subject { return ("Answer", "Skip", "Why you skip it (optional)") }
         return ("Allow", "Deny", Phrase.denyReason)
     }
@@ -177,10 +203,20 @@ public struct ApprovalCard: Equatable, Sendable {
         }
     }
 
+    private static func question(_ field: MCPQuestion.Field) -> Question {
+        let options = field.choices.map { Question.Option(label: $0.value, description: nil, name: $0.title) }
+        let hint = field.hint.map { ": \($0)" } ?? ""
+        return Question(
+            text: field.key, options: options, allowsSeveral: field.allowsSeveral,
+            typedLabel: options.isEmpty ? Wording.revealed(field.title) : nil, isOptional: !field.isRequired,
+            name: field.title + (field.isRequired ? "" : " (optional)") + hint)
+    }
+
     private static func question(_ json: JSONValue) -> Question {
         let options = (json["options"]?.array ?? []).map {
             Question.Option(
-                label: $0["label"]?.string ?? "", description: $0["description"]?.string.map(Wording.revealed))
+                label: $0["label"]?.string ?? "", description: $0["description"]?.string.map(Wording.revealed),
+                preview: $0["preview"]?.string.map(Wording.revealed))
         }
         return Question(
             text: json["question"]?.string ?? "", options: options, allowsSeveral: json["multiSelect"] == true)

@@ -67,3 +67,7 @@ extension Message {
     /// What "Copy as Markdown" copies.
     public var markdown: String { role == .user ? AttachedFiles(in: content).text : content }
 }
+
+extension ContextBreakdown {
+    public var facts: [(label: String, value: String)] { parts.map { ($0.name, Wording.count($0.tokens, "token")) } }
+}

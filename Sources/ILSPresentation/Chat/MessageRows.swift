@@ -36,7 +36,10 @@ struct MessageRows {
                     of: message)
             }
         }
-        return rows
+        if let last = messages.last, last.kind == .error, timeline.state.status == .error, timeline.state.limit == nil {
+            add(.retry, id: "\(last.id).retry", of: last)
+        }
+        return FoldedSteps.fold(rows)
     }
 
     /// The user's commands that are running. Each becomes a message when it ends.

@@ -13,6 +13,7 @@ public struct TimelineRow: Equatable, Identifiable, Sendable {
         /// While it streams, only its latest words.
         case thinking(Thinking)
         case tool(ToolCall)
+        case steps(FoldedSteps)
         case checklist(Checklist)
         case image(BlockAddress)
         case approval(ApprovalCard)
@@ -24,6 +25,8 @@ public struct TimelineRow: Equatable, Identifiable, Sendable {
         case changes(TurnChanges, messageID: String)
         /// The message actions button, which follows a turn's last reply.
         case actions
+        /// Asks again, after the last turn has failed.
+        case retry
     }
 
     public let id: String
@@ -38,7 +41,10 @@ public struct TimelineRow: Equatable, Identifiable, Sendable {
     /// The user's own command shows its output without a tap.
     public var startsOpen: Bool { if case .tool(let call) = content { call.isUsers } else { false } }
 
-    public func belongs(toMessage messageID: String) -> Bool { self.messageID == messageID }
+    public func belongs(toMessage messageID: String) -> Bool {
+        guard case .steps(let steps) = content else { return self.messageID == messageID }
+        return steps.rows.contains { $0.messageID == messageID }
+    }
 }
 
 /// The model's reasoning, which is shown folded.

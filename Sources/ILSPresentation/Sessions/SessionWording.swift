@@ -8,7 +8,7 @@ extension Session {
     /// Under the title in a chat.
     public var subtitle: String {
         let cost = totalCostUSD.flatMap { $0 > 0 ? Wording.cost($0) : nil }
-        return Wording.facts(projectName, gitBranch, cost, context?.label)
+        return Wording.facts(projectName, gitBranch, cost)
     }
 
     public var modelLabel: String { model ?? "Default model" }

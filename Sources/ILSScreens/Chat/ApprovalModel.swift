@@ -50,7 +50,9 @@ public final class ApprovalModel {
         if case .questions(let questions) = card.subject { answers = questions.enumerated().map(Answer.init) }
     }
 
-    public var canAllow: Bool { canDecide && answers.allSatisfy { !$0.text.isEmpty } }
+    public var canAllow: Bool {
+        canDecide && card.canBeAllowed && answers.allSatisfy { !$0.text.isEmpty || $0.question.isOptional }
+    }
 
     /// A new card appears in the previous one's position, so it briefly ignores taps to guard against a double tap.
     public func appear() async {

@@ -133,6 +133,29 @@ public final class ChatModel {
         showEnd()
     }
 
+    /// Whether what is typed can be the answer to a card, in place of a message that would wait behind it.
+    public var canDenyWithText: Bool {
+        deniableCard != nil && !composer.isCommand && !composer.text.allSatisfy(\.isWhitespace)
+    }
+
+    public func denyWithText() async {
+        guard let card = deniableCard else { return }
+        let answer = PermissionAnswer(.deny, reason: composer.text)
+        guard await workspace.attempt({ try await $0.answer(card.requestID, with: answer) }) != nil else { return }
+        if composer.text == answer.reason { composer.text = "" }
+    }
+
+    /// The next session that waits, once this one no longer does.
+    public var nextWaiting: InboxModel.Entry? {
+        workspace.inbox.entries.contains { $0.sessionID == sessionID } ? nil : workspace.inbox.entries.first
+    }
+
+    private var deniableCard: ApprovalCard? {
+        guard sessionState.status == .waiting else { return nil }
+        return rows.lazy.compactMap { if case .approval(let card) = $0.content { card } else { nil } }.first(
+            where: \.takesReason)
+    }
+
     public func showSchedules() { workspace.navigation.go(to: .schedules) }
 
     public func takeBackUnsent() async {
@@ -306,8 +329,11 @@ public final class ChatModel {
         if case let bar = TaskBar(window.timeline.tasks), bar != taskBar { taskBar = bar }
         (hasEarlier, hasLater) = (window.earlier != nil, window.isInPast)
         guard fresh != rows else { return }
+        // A long card is read from its start.
+        let longCard = fresh.first { if case .approval(let card) = $0.content { card.reminder != nil } else { false } }
+        let isNew = longCard.map { card in !rows.contains { $0.id == card.id } } == true
         rows = fresh
-        if isAtEnd && !hasLater { scroll(to: nil) }
+        if isAtEnd && !hasLater { scroll(to: isNew ? longCard?.id : nil) }
     }
 
     private func load(_ stretch: Window?) async -> Page<Message>? {

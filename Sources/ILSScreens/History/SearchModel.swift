@@ -15,19 +15,21 @@ public final class SearchModel {
     public private(set) var pageCount = 0
 
     private let projectID: String?
+    private let sessionID: String?
     private let workspace: Workspace
     /// The query that produced `hits`.
     @ObservationIgnored private var shownQuery: String? = ""
     /// Whether asking again could give more: the search failed, or the server was still indexing.
     @ObservationIgnored private var isPartial = false
 
-    public init(text: String = "", projectID: String? = nil, in workspace: Workspace) {
+    public init(text: String = "", projectID: String? = nil, sessionID: String? = nil, in workspace: Workspace) {
+        self.sessionID = sessionID
         self.text = text
         self.projectID = projectID
         self.workspace = workspace
     }
 
-    public var title: String { projectID == nil ? "Search" : "Search in project" }
+    public var title: String { sessionID != nil ? HomePhrase.find : projectID == nil ? "Search" : "Search in project" }
 
     /// Retries a partial search until its task is cancelled. Later pages that the user is reading are not replaced.
     public func run() async {
@@ -73,7 +75,9 @@ public final class SearchModel {
     private var query: String { text.allSatisfy(\.isWhitespace) ? "" : text }
 
     private func fetch(_ query: String, page: Int) async throws -> Page<SearchHit> {
-        try await workspace.connection.perform { try await $0.search(query, projectId: projectID, page: page) }
+        try await workspace.connection.perform {
+            try await $0.search(query, projectId: projectID, sessionId: sessionID, page: page)
+        }
     }
 
     /// The ranking can shift between two pages, so a hit may come twice.

@@ -35,6 +35,8 @@ public struct Navigation: Equatable, Sendable {
         /// The output of one task.
         case task(String, sessionID: String)
         case preview(PreviewRequest, sessionID: String?)
+        /// Search inside one session.
+        case find(sessionID: String)
         case project(id: String)
         case search(text: String = "", projectID: String? = nil)
         case trash
@@ -49,7 +51,7 @@ public struct Navigation: Equatable, Sendable {
         var sessionID: String? {
             switch self {
             case .chat(let id, _), .subagent(let id, _, _), .review(let id, _), .ship(let id): id
-            case .tasks(let id), .task(_, let id): id
+            case .tasks(let id), .task(_, let id), .find(let id): id
             case .preview(_, let id): id
             case .project, .search, .trash, .devices, .acknowledgements, .licence, .alerts, .doctor, .host, .setup: nil
             }
@@ -67,6 +69,8 @@ public struct Navigation: Equatable, Sendable {
         case picture(BlockAddress)
         case selectableText(String)
         case undo(UndoTarget, sessionID: String)
+        case context(sessionID: String)
+        case sideQuestion(sessionID: String)
         case projectCommands(projectID: String)
         case editor(EditedFile)
         case newSkill
@@ -101,6 +105,13 @@ public struct Navigation: Equatable, Sendable {
     public mutating func openPreview(of link: URL) -> Bool {
         guard let request = PreviewRequest(link: link) else { return false }
         path.append(.preview(request, sessionID: sessionID))
+        return true
+    }
+
+    /// Shows the file that a reply has named. False for any other link.
+    public mutating func openFile(of link: URL, in folder: String) -> Bool {
+        guard let file = ReplyMarkdown.file(linkedBy: link) else { return false }
+        path.append(.host(.file(file.hasPrefix("/") ? file : "\(folder)/\(file)")))
         return true
     }
 

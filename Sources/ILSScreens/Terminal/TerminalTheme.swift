@@ -11,7 +11,7 @@ public struct TerminalTheme: Hashable, Identifiable, Sendable {
 
     public static let all = [standard, slate, forest, paper]
 
-    static let standard = TerminalTheme(
+    public static let standard = TerminalTheme(
         id: "ILS", background: Palette.canvas.rgb, text: 0xE8E8E8, cursor: Palette.accent.rgb,
         ansi: [
             0x2A2A2A, 0xEF5350, 0x4CAF50, 0xFFA726, 0x4D9FFF, 0xCE7DE0, 0x35C2D1, 0xD0D0D0,
@@ -29,7 +29,7 @@ public struct TerminalTheme: Hashable, Identifiable, Sendable {
             0x24382B, 0xE5786D, 0x63C77B, 0xD9BE62, 0x6AAAD4, 0xC48FC0, 0x5CC4B0, 0xB5CCB9,
             0x76917D, 0xF59E95, 0x8FE6A3, 0xEDD98F, 0x97C8E8, 0xDEB4DB, 0x8CE0D0, 0xEDF8EF,
         ])
-    private static let paper = TerminalTheme(
+    public static let paper = TerminalTheme(
         id: "Paper", background: 0xFAF7F0, text: 0x26231F, cursor: 0xC2410C,
         ansi: [
             0x26231F, 0xB3261E, 0x256D2F, 0x855C00, 0x1D56B0, 0x8A2F9E, 0x0B6B75, 0xB8B2A6,

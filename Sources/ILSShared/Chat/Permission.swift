@@ -39,6 +39,10 @@ public struct Permission: Codable, Hashable, Sendable {
     /// The `toolName` of a request to let a server from a project's `.mcp.json` start. No turn waits for its answer.
     public static let projectServerTool = "ProjectMCPServer"
 
+    /// The `toolName` of an MCP server's own question. `toolInput` has `server`, `message`, and either `url` or a JSON
+    /// `schema`. Allow it with `answers` by the schema's property names, or deny it.
+    public static let mcpQuestionTool = "MCPQuestion"
+
     package var isAboutProjectServer: Bool { toolName == Self.projectServerTool }
 }
 

@@ -40,6 +40,14 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     public var pinned = false
     /// True while the session is archived, which hides it from lists until something new is said in it. Otherwise nil.
     public var isArchived: Bool?
+    /// True from the end of a turn that ran in ILS until a device shows the session. Otherwise nil.
+    public var isUnread: Bool?
+    /// The start of that turn's last reply, or why it failed.
+    public var lastReply: String?
+    /// What that turn changed.
+    public var lastChanges: TurnChanges?
+    /// While Claude works in ILS, its latest tool call in a few words.
+    public var step: String?
     /// The shell command that resumes the session in the user's terminal. Nil before the first message.
     public var resumeCommand: String?
     public var status = SessionStatus.idle

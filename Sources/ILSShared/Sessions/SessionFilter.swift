@@ -7,6 +7,8 @@ public struct SessionFilter: Codable, Hashable, Sendable {
     public var pinned: Bool?
     /// Whether a turn is under way or a `claude` outside ILS has the session open.
     public var active: Bool?
+    /// Whether nobody has looked at how the last turn ended.
+    public var unread: Bool?
     /// Lists the trash instead.
     public var deleted = false
     /// True lists only archived sessions, and false none. With nil, only a search and the trash include them.
@@ -14,8 +16,9 @@ public struct SessionFilter: Codable, Hashable, Sendable {
 
     public init(
         projectId: String? = nil, source: SessionSource? = nil, search: String? = nil, pinned: Bool? = nil,
-        active: Bool? = nil, deleted: Bool = false, archived: Bool? = nil
+        active: Bool? = nil, deleted: Bool = false, archived: Bool? = nil, unread: Bool? = nil
     ) {
+        self.unread = unread
         self.projectId = projectId
         self.source = source
         self.search = search

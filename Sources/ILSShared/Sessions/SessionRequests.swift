@@ -38,12 +38,13 @@ public struct SessionOptions: Codable, Hashable, Sendable {
 package struct SessionChange: Codable, Sendable {
     package enum Field: String, CodingKey, CaseIterable, Sendable {
         case name, pinned, isArchived, model, fallbackModel, systemPrompt, maxBudgetUSD, maxTurns, effort, fastMode
-        case continuesAfterLimit
+        case continuesAfterLimit, isUnread
     }
 
     package var name: String?
     package var pinned: Bool?
     package var isArchived: Bool?
+    package var isUnread: Bool?
     package var options: SessionOptions
     /// The fields to remove, which are `null` on the wire.
     package var unset: [Field] = []
@@ -68,6 +69,7 @@ package struct SessionChange: Codable, Sendable {
         name = try container.decodeIfPresent(String.self, forKey: .name)
         pinned = try container.decodeIfPresent(Bool.self, forKey: .pinned)
         isArchived = try container.decodeIfPresent(Bool.self, forKey: .isArchived)
+        isUnread = try container.decodeIfPresent(Bool.self, forKey: .isUnread)
         options = try SessionOptions(from: decoder)
         unset = try container.allKeys.filter(container.decodeNil)
     }
@@ -78,6 +80,7 @@ package struct SessionChange: Codable, Sendable {
         try container.encodeIfPresent(name, forKey: .name)
         try container.encodeIfPresent(pinned, forKey: .pinned)
         try container.encodeIfPresent(isArchived, forKey: .isArchived)
+        try container.encodeIfPresent(isUnread, forKey: .isUnread)
         try options.encode(to: encoder)
     }
 }

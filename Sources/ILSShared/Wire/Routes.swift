@@ -71,6 +71,8 @@ package enum Routes {
     package static let truncateSession = Endpoint<MessageTarget, UnsentMessages>("POST", "/sessions/:id/truncate")
     package static let retry = Endpoint<MessageTarget, Receipt>("POST", "/sessions/:id/retry")
     package static let commands = Plain<Page<SlashCommand>>("GET", "/sessions/:id/commands")
+    package static let context = Plain<ContextBreakdown>("GET", "/sessions/:id/context")
+    package static let askAside = Endpoint<SideQuestion, SideAnswer>("POST", "/sessions/:id/aside")
     package static let files = Plain<Page<String>>("GET", "/sessions/:id/files")
     package static let events = Plain<ChatEvent>("GET", "/sessions/:id/events")
     package static let eventsByPost = Plain<ChatEvent>("POST", "/sessions/:id/events")

@@ -13,6 +13,12 @@ extension ApprovalCard {
                 fields.html
                 diff.html
             case .plan(let markdown): Tag.div(.class("markdown")) { HTML(markdown: markdown) }
+            case .link(let url):
+                Tag.p { Tag.code { url.absoluteString } }
+                Tag.a(
+                    .class("button"), .href(url.absoluteString), .attribute("target", "_blank"),
+                    .attribute("rel", "noopener noreferrer")
+                ) { "Open \(url.host ?? "")" }
             case .questions(let questions):
                 for (index, question) in questions.enumerated() { html(of: question, index) }
             }
@@ -30,7 +36,9 @@ extension ApprovalCard {
             // Not submit buttons: Enter in a text field must never approve anything.
             Tag.div(.class("choices")) {
                 Tag.button(.type("button"), .class("button"), .data("decision", "deny")) { denyLabel }
-                Tag.button(.type("button"), .class("button primary"), .data("decision", "allow")) { allowLabel }
+                if canBeAllowed {
+                    Tag.button(.type("button"), .class("button primary"), .data("decision", "allow")) { allowLabel }
+                }
             }
             if let always {
                 Tag.div(.class("always")) {
@@ -44,7 +52,7 @@ extension ApprovalCard {
     }
 
     private func html(of question: Question, _ index: Int) -> HTML {
-        Tag.fieldset(.data("question", question.text)) {
+        Tag.fieldset(.data("question", question.text), .data("optional", question.isOptional ? "" : nil)) {
             Tag.legend { question.title }
             for option in question.options {
                 Tag.label(.class("option")) {
@@ -53,10 +61,13 @@ extension ApprovalCard {
                     Tag.span {
                         option.title
                         if let description = option.description { Tag.small { description } }
+                        if let preview = option.preview { Tag.pre { preview } }
                     }
                 }
             }
-            Tag.input(.type("text"), .aria("label", Phrase.anotherAnswer), .placeholder(Phrase.anotherAnswer))
+            if let label = question.typedLabel {
+                Tag.input(.type("text"), .aria("label", label), .placeholder(question.options.isEmpty ? "" : label))
+            }
         }
     }
 }

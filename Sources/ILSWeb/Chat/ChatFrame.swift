@@ -10,7 +10,12 @@ struct ChatFrame {
     var heading: Region {
         Region("heading") {
             Tag.h1 { session.title }
-            Tag.small { session.subtitle }
+            Tag.div(.class("subtitle")) {
+                Tag.small { session.subtitle }
+                if let context = session.context {
+                    Tag.button(.data("sheet", "\(session.page)/context")) { context.label }
+                }
+            }
         }
     }
 
@@ -76,6 +81,8 @@ struct ChatFrame {
     private var menuItems: Region {
         Region("menu") {
             Tag.button(.class("button"), .data("opens", "info")) { "Session info" }
+            Tag.a(.class("button"), .href(address("/search", ["session": session.id]))) { HomePhrase.find }
+            if !session.isReadOnly { Tag.button(.class("button"), .data("opens", "aside")) { HomePhrase.sideQuestion } }
             for action in session.actions { control(for: action) }
         }
     }

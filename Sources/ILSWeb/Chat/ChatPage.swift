@@ -42,8 +42,9 @@ struct ChatPage {
                 }
             }
             ComposerHTML.footer(
-                of: frame, controls: regions.controls, tasks: regions.tasks, scheduled: shell.overview.extraHTML)
+                of: frame, controls: regions.controls, tasks: regions.tasks, scheduled: shell.overview.aboveComposer)
             frame.infoDialog
+            ContextSheets.sideQuestionDialog
             Tag.dialog(.id("sheet"), .aria("labelledby", "sheet-title"))
             frame.namingDialogs
             if call.text("handed") != nil, session.resumeCommand != nil { frame.releasedDialog }

@@ -21,8 +21,10 @@ enum ComposerHTML {
             frame.externalSession.html
             frame.trust.html
             Tag.div(.id("suggestions"), .role("group"), .aria("label", "Suggestions"), .flag("hidden"))
+            Tag.button(.id("deny-and-say"), .class("button"), .flag("hidden")) { HomePhrase.denyAndSay }
             Tag.form(
-                .id("composer"), .data("session", frame.session.id), .data("no-files", TaskPhrase.shellTakesNoFiles)
+                .id("composer"), .data("session", frame.session.id), .data("folder", frame.session.projectPath),
+                .data("no-files", TaskPhrase.shellTakesNoFiles)
             ) {
                 Tag.div(.id("attached"), .class("files"))
                 Tag.textarea(

@@ -11,10 +11,19 @@ extension TimelineRow {
             Self.prompt(id: id, text: text, delivery: delivery, actions: actions)
         case .files(let names): Tag.div(.class("files")) { for name in names { Self.file(name) } }
         case .reply(let markdown):
-            Tag.div(.class("reply markdown" + joining)) { HTML(markdown: markdown) }
+            Tag.div(.class("reply markdown" + joining)) { HTML(markdown: ReplyMarkdown.prepared(markdown)) }
         case .code(let piece): Tag.div(.class("reply" + (piece.isFirst ? joining : " continues joined"))) { piece.html }
         case .thinking(let thinking): Self.thinking(thinking)
         case .tool(let call): call.html(in: sessionID, actions: actions)
+        case .steps(let steps):
+            Tag.details(.class("folded")) {
+                Tag.summary { steps.summary }
+                Tag.div(.class("steps")) {
+                    for row in steps.rows { Tag.div(.data("key", row.id)) { row.html(in: sessionID, zone: zone) } }
+                }
+            }
+        case .retry:
+            Tag.button(.class("button"), .data("goes-back", "retry"), .data("message", messageID)) { "Try again" }
         case .checklist(let list): list.html
         case .image(let block): Self.picture(block, isUsers: isUsers)
         case .approval(let card): card.html

@@ -25,7 +25,7 @@ enum SignInPage {
     private static func page(token: String?, next: String?) -> HTTPResponse {
         .html(
             HTML {
-                HTML(constant: #"<!doctype html><meta name="color-scheme" content="dark">"#)
+                HTML(constant: #"<!doctype html><meta name="color-scheme" content="dark light">"#)
                 Tag.script(
                     .attribute("src", Assets.address(of: "sign-in.js")), .data("token", token), .data("next", next))
             })

@@ -16,9 +16,10 @@ struct SearchPage {
         var project: Project?
         if let id = call.text("project") { project = try await projects.project(id) }
         let results = try await results(for: call)
-        let title = project.map { "Search in \($0.name)" } ?? "Search"
+        let title = project.map { "Search in \($0.name)" } ?? (call.text("session") == nil ? "Search" : HomePhrase.find)
         return try await Shell(title: title, place: .search, overviews: overviews).page {
             Tag.form(.id("search"), .role("search"), .action("/search")) {
+                if let id = call.text("session") { Tag.input(.type("hidden"), .name("session"), .value(id)) }
                 if let project { Tag.input(.type("hidden"), .name("project"), .value(project.id)) }
                 Tag.input(
                     .type("search"), .name("q"), .value(call.text("q") ?? ""), .aria("label", "Search"),
@@ -35,8 +36,11 @@ struct SearchPage {
         let (text, project) = (call.text("q"), call.text("project"))
         let offset = try call.number("offset", in: 0...SearchHit.limit) ?? 0
         let page = try await search.search(
-            text ?? "", projectID: project, window: Window(offset: offset, limit: Self.pageSize))
-        let next = address("/search/results", ["q": text, "project": project, "offset": "\(offset + Self.pageSize)"])
+            text ?? "", projectID: project, sessionID: call.text("session"),
+            window: Window(offset: offset, limit: Self.pageSize))
+        let next = address(
+            "/search/results",
+            ["q": text, "project": project, "session": call.text("session"), "offset": "\(offset + Self.pageSize)"])
         return HTML {
             if page.total == 0 {
                 Component.empty(.search(hasQuery: text != nil))

@@ -1,26 +1,32 @@
 import HTTPServer
 import ILSAlerts
+import ILSChat
 import ILSGate
+import ILSHistory
 import ILSPresentation
 import ILSShared
 
-/// The dashboard.
+/// What needs the user, the way to start a task, and the dashboard below them.
 struct HomePage {
     let overviews: OverviewSource
     let alerts: AlertService
+    let sessions: SessionService
+    let projects: ProjectService
 
     func show(_ call: Call) async throws -> HTTPResponse {
         let view = LiveView(
-            list: .init(limit: 5, continuesAt: "/sessions"), setup: .dashboard, showsPlanLimits: true,
+            list: .init(limit: 5, continuesAt: "/sessions"), isHome: true, setup: .dashboard, showsPlanLimits: true,
             zone: call.timeZone.identifier)
         let shell = try await Shell(title: "Home", place: .home, view: view, overviews: overviews)
         let (status, regions) = (shell.overview.status, shell.overview.ofSetup)
         let channels = try await alerts.settings()
+        let composer = try await TaskComposer(
+            projects: Array(projects.all().prefix(30)),
+            last: sessions.list(SessionFilter(source: .ils), window: Window(limit: 1)).items.first,
+            allowsBypass: status.allowsBypass)
         return shell.page {
-            Tag.div(.class("hero"), .data("setup")) {
-                Tag.h2 { status.name }
-                Tag.p { status.claudeSummary }
-            }
+            if composer.projects.isEmpty { Component.newSessionButton() } else { composer.html }
+            shell.overview.attentionHTML
             if let notice = channels.offNotice {
                 Component.banner(notice, tone: .warning) {
                     Tag.a(.class("button"), .href(channels.webhook == nil ? "/welcome" : "/alerts")) {
@@ -28,16 +34,35 @@ struct HomePage {
                     }
                 }
             }
-            regions.first?.html ?? .empty
-            shell.overview.extraHTML
-            Component.newSessionButton()
             Component.sectionTitle(Phrase.recentSessions)
             shell.overview.listHTML
+            Tag.div(.class("hero"), .data("setup")) {
+                Tag.h2 { status.name }
+                Tag.p { status.claudeSummary }
+            }
+            shell.overview.extraHTML
+            regions.first?.html ?? .empty
             Component.sectionTitle(Phrase.quickActions)
             quickActions
             Component.sectionTitle(Phrase.recentChanges)
             regions.last?.html ?? .empty
         }
+    }
+
+    /// Also gives the sessions that are in it, which the recent ones leave out.
+    static func attention(_ waiting: [Permission], from sessions: SessionService) async throws -> (Region, Set<String>)
+    {
+        let (window, withCards) = (Window(limit: HomeSection.limit), Set(waiting.map(\.sessionId)))
+        let sections = try await HomeSection.all(
+            unread: sessions.list(HomeSection.unread, window: window).items,
+            active: sessions.list(HomeSection.active, window: window).items, withCards: withCards)
+        let heading = { (title: String) in Fragment(title, Component.sectionTitle(title)) }
+        let cards = waiting.map { Fragment($0.requestId, InboxPage.entry(for: $0)) }
+        let rows = sections.flatMap { [heading($0.title)] + $0.sessions.map(SessionList.card) }
+        return (
+            Region("attention", (cards.isEmpty ? [] : [heading(HomeSection.waitingTitle)] + cards) + rows),
+            withCards.union(sections.flatMap(\.sessions).map(\.id))
+        )
     }
 
     static func tiles(_ stats: Stats) -> Region {

@@ -9,6 +9,8 @@ struct LiveView: Codable, Sendable {
         var limit: Int
         /// The page on which the list goes on, if it is not this one.
         var continuesAt: String?
+        /// Whether each row is a checkbox.
+        var selects: Bool?
     }
 
     struct Chat: Codable, Sendable {
@@ -22,6 +24,7 @@ struct LiveView: Codable, Sendable {
     var list: List?
     var chat: Chat?
     var isInbox: Bool?
+    var isHome: Bool?
     var setup: SetupView?
     var listsSchedules: Bool?
     var showsPlanLimits: Bool?

@@ -16,6 +16,8 @@ struct Overview: Sendable {
     /// The plan's limits on a page that shows them, or a chat's schedules.
     private var extra: Region?
     private var list: Region?
+    /// What needs the user: on Home all of it, and in a chat the next session that waits.
+    private var attention: Region?
     private var ofSession: [Region] = []
 
     fileprivate init(of view: LiveView, from source: OverviewSource) async throws {
@@ -27,14 +29,17 @@ struct Overview: Sendable {
                 dashboard: source.dashboard, history: source.settingsHistory, jobs: source.jobs) ?? []
 
         var banners = status.problem.map { [Fragment("claude", Component.banner($0, tone: .error))] } ?? []
-        if let shown = view.list { list = try await SessionList.region(shown, from: source.sessions) }
         let waiting = source.chat.waitingPermissions
-        inbox = InboxPage.badge(for: waiting, besides: view.chat?.sessionID)
+        var above: Set<String> = []
+        if view.isHome == true { (attention, above) = try await HomePage.attention(waiting, from: source.sessions) }
+        if let shown = view.list { list = try await SessionList.region(shown, without: above, from: source.sessions) }
+        inbox = InboxPage.badge(for: waiting, inNeed: source.chat.sessionsInNeed, besides: view.chat?.sessionID)
         if view.isInbox == true { list = InboxPage.list(of: waiting) }
         if view.listsSchedules == true { list = ScheduleList.region(await source.schedules.list(), in: view.timeZone) }
         if view.showsPlanLimits == true { extra = source.planLimits.current().region(in: view.timeZone) }
         if let chat = view.chat {
             extra = ScheduleList.chatRegion(await source.schedules.list(sessionID: chat.sessionID), in: view.timeZone)
+            attention = InboxPage.next(among: waiting, after: chat.sessionID)
             let session = try await source.sessions.session(chat.sessionID)
             ofSession = ChatFrame(session: session).regions
         } else if let progress = status.index.progress {
@@ -48,7 +53,14 @@ struct Overview: Sendable {
 
     var extraHTML: HTML { extra?.html ?? .empty }
 
-    var regions: [Region] { [sidebar, banners, inbox] + [list, extra].compactMap(\.self) + ofSession + ofSetup }
+    var attentionHTML: HTML { attention?.html ?? .empty }
+    @HTMLBuilder var aboveComposer: HTML {
+        attentionHTML
+        extraHTML
+    }
+    var regions: [Region] {
+        [sidebar, banners, inbox] + [list, extra, attention].compactMap(\.self) + ofSession + ofSetup
+    }
 
     private static func banner(_ progress: (text: String, fraction: Double)) -> HTML {
         Component.banner(progress.text, tone: .neutral) {

@@ -16,11 +16,16 @@ struct ListPages {
         let scope = call.text("show").flatMap(SessionScope.init) ?? .all
         var list = LiveView.List(filter: scope.filter, limit: try Self.limit(of: call))
         list.filter.search = call.text("search")
+        list.selects = call.text("select") == nil ? nil : true
         let shell = try await Shell(
             title: "Sessions", place: .sessions, view: LiveView(list: list), overviews: overviews)
         let justDeleted = call.text("deleted").flatMap { try? Identifier.parse($0, as: "id") }
         let offer = await worktreeOffer(for: justDeleted ?? (call.text("done") == nil ? nil : call.text("session")))
         let menu = Component.menu("More") {
+            Tag.a(
+                .class("button"),
+                .href(address("/sessions", ["show": scope.rawValue, "search": list.filter.search, "select": "true"]))
+            ) { HomePhrase.select }
             Tag.a(.class("button"), .href("/trash")) { "Trash" }
             Tag.a(.class("button"), .href("/keeping")) { "Session retention" }
         }
@@ -41,6 +46,39 @@ struct ListPages {
             ComposerHTML.outbox
             toolbar(scope: scope, search: list.filter.search)
             shell.overview.listHTML
+            if list.selects == true { selectionBar(archives: scope != .archived) }
+        }
+    }
+
+    /// Does one thing to each ticked session. One that refuses is named, and does not stop the others.
+    func actOnSelection(_ call: Call) async throws -> String {
+        let action = call.request.form["action"].flatMap(SessionAction.init)
+        var refusals: [String] = []
+        for id in call.request.form.keys.compactMap({ try? Identifier.parse($0, as: "id") }) {
+            do {
+                if action == .delete { try await sessionService.delete(id) }
+                if let change = action?.change { _ = try await sessionService.update(id, with: change) }
+            } catch let problem as APIError {
+                refusals.append("“\((try? await sessionService.session(id))?.title ?? id)”: \(problem.reason)")
+            }
+        }
+        guard refusals.isEmpty else {
+            throw APIError(.conflict, refusals.joined(separator: " ") + " The others are done.")
+        }
+        return "/sessions"
+    }
+
+    private func selectionBar(archives: Bool) -> HTML {
+        let action = archives ? SessionAction.archive : .unarchive
+        return Component.inReach {
+            Tag.form(.id("selection"), .class("choices"), .post, .action("/sessions/selection")) {
+                Tag.a(.class("button"), .href("/sessions")) { "Cancel" }
+                Tag.button(.class("button"), .name("action"), .value(action.rawValue)) { action.label }
+                Tag.button(
+                    .class("button danger"), .name("action"), .value("delete"),
+                    .data("confirm", HomePhrase.deleteSeveral)
+                ) { "Delete" }
+            }
         }
     }
 

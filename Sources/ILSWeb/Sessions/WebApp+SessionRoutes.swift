@@ -16,6 +16,7 @@ extension WebApp {
             overviews: overviews, sessions: services.chat.sessions, claude: services.core.claude)
         let keeping = RetentionPage(overviews: overviews, retention: services.history.retention)
         router.page("/sessions", lists.sessions)
+        router.redirecting("/sessions/selection", lists.actOnSelection)
         router.page("/trash", lists.trash)
         router.page("/sessions/new", new.show)
         router.page("/folders", new.picker.folders)

@@ -28,12 +28,16 @@ enum Assets {
         "json": "application/manifest+json",
     ]
 
+    /// A terminal is dark in both themes, since programs choose their colours for that.
     private static var colours: String {
-        let declarations = Palette.allCases.map { colour in
+        ":root,#terminal{\(declarations(\.rgb))}\n@media (prefers-color-scheme:light){:root{\(declarations(\.lightRGB))}}\n"
+    }
+
+    private static func declarations(_ rgb: (Palette) -> Int) -> String {
+        Palette.allCases.map { colour in
             let name = colour.rawValue.map { $0.isUppercase ? "-\($0.lowercased())" : String($0) }.joined()
-            return "--\(name):#\(String(colour.rgb + 0x1000000, radix: 16).dropFirst());"
-        }
-        return ":root{\(declarations.joined())}\n"
+            return "--\(name):#\(String(rgb(colour) + 0x1000000, radix: 16).dropFirst());"
+        }.joined()
     }
 
     static func address(of name: String) -> String { "/assets/\(version)/\(name)" }

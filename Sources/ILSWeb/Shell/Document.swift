@@ -26,7 +26,11 @@ extension HTTPResponse {
                     Tag.head {
                         Tag.meta(.attribute("charset", "utf-8"))
                         Tag.meta(.name("viewport"), .attribute("content", viewport))
-                        Tag.meta(.name("theme-color"), .attribute("content", "#000000"))
+                        for (theme, colour) in [("light", "#ffffff"), ("dark", "#000000")] {
+                            Tag.meta(
+                                .name("theme-color"), .attribute("content", colour),
+                                .attribute("media", "(prefers-color-scheme: \(theme))"))
+                        }
                         Tag.title { "\(title) · ILS" }
                         Tag.link(.attribute("rel", "icon"), .href(address("icon.svg")))
                         if folder == nil {

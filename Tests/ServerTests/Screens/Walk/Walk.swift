@@ -68,6 +68,7 @@ struct Walk {
             try await show(TasksModel(sessionID: id, in: workspace), { await $0.load() }, \.state)
         case .preview(let request, let id):
             try await show(PreviewModel(request, sessionID: id, in: workspace), { await $0.open() }, \.state)
+        case .find(let id): try await show(SearchModel(sessionID: id, in: workspace), { await $0.load() }, \.state)
         case .project(let id): try await show(ProjectModel(id: id, in: workspace), { await $0.run() }, \.sessions.state)
         case .search(let text, let id):
             try await show(SearchModel(text: text, projectID: id, in: workspace), { await $0.load() }, \.state)
@@ -139,6 +140,8 @@ struct Walk {
             try await show(PictureModel(at: address, in: workspace) { $0 }, { await $0.run() }, \.state)
         case .undo(let target, let id):
             try await show(UndoModel(target, sessionID: id, in: workspace), { await $0.load() }, \.preview.state)
+        case .context(let id), .sideQuestion(let id):
+            try await show(ContextModel(sessionID: id, in: workspace), { await $0.load() }, \.state)
         case .projectCommands(let id):
             try await show(ProjectCommandsModel(projectID: id, in: workspace), { await $0.load() }, \.state)
         case .editor(let file): try await show(EditorModel(file, in: workspace), { await $0.load() }, \.state)
