@@ -1613,6 +1613,22 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/FilePreview' }
         default: { $ref: '#/components/responses/Failure' }
+  /api/v1/system/files/text:
+    get:
+      summary: A file's text for editing, if its preview has isEditable
+      parameters:
+        - { name: path, in: query, required: true, schema: { type: string }, description: 'Absolute, or from ~' }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigText' }
+        default: { $ref: '#/components/responses/Failure' }
+    put:
+      summary: Save it with its line endings and mode; 409 if it has changed. The settings history can undo this
+      parameters:
+        - { name: path, in: query, required: true, schema: { type: string }, description: 'Absolute, or from ~' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/FileEdit' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigText' }
+        default: { $ref: '#/components/responses/Failure' }
   /api/v1/system/files/content:
     get:
       summary: A whole file; also 403 for a settings file that holds secrets
@@ -3057,6 +3073,12 @@ components:
       required: [answer]
       properties:
         answer: { type: string, description: In Markdown }
+    FileEdit:
+      type: object
+      required: [text, revision]
+      properties:
+        text: { type: string }
+        revision: { type: string, description: That of the text that was edited }
     CancelRequest:
       type: object
       properties:
@@ -3776,6 +3798,7 @@ components:
         isCut: { type: boolean }
         isMasked: { type: boolean }
         pictureType: { type: string }
+        isEditable: { type: boolean, description: 'UTF-8 text of at most 256 KB, of a kind that holds no secrets' }
     Diagnosis:
       type: object
       required: [id, title, status, detail]

@@ -28,6 +28,7 @@ package struct API: Sendable {
         ConfigRoutes(config: services.setup.config, history: services.setup.history).add(to: &router)
         DashboardRoutes(history: services.setup.history, jobs: services.setup.jobs, dashboard: services.setup.dashboard)
             .add(to: &router)
+        FileEditingRoutes(editor: services.fileEditor).add(to: &router)
         HistoryRoutes(
             history: services.chat.messages, search: services.history.search, usage: services.history.usage,
             planLimits: services.history.planLimits

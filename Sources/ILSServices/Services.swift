@@ -26,6 +26,7 @@ package final class Services: Sendable {
     package let terminals: TerminalServices
     package let machine: MachineServices
     package let previews: PreviewService
+    package let fileEditor: FileEditor
     package let status: StatusService
     package let revocation: DeviceRevocation
 
@@ -64,6 +65,7 @@ package final class Services: Sendable {
             permissions: machine.permissions, clock: clock,
             startedAt: clock.uptime)
 
+        fileEditor = FileEditor(browser: machine.files, config: setup.config)
         previews = PreviewService(access: access, clock: clock)
         revocation = DeviceRevocation(
             devices: access.devices, terminals: terminals, previews: previews, alerts: alerts.service, log: log)

@@ -3,6 +3,7 @@
 import json
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from sandbox import browser
@@ -131,3 +132,28 @@ def test_a_servers_question_is_a_form_and_hooks_are_heard(phone, sandbox):
         phone.reload()
     answers = [{"action": "accept", "content": {"seats": 2, "side": "w"}}, {"action": "decline"}]
     assert json.loads(phone.locator(".output pre").first.text_content()) == answers
+
+
+def test_a_file_is_edited_as_it_was_saved_and_the_edit_is_undone(talk):
+    page, client, script = talk.page, talk.client, talk.folder / "run.sh"
+    original = b"\xef\xbb\xbfone\r\ntwo\r\n"
+    script.write_bytes(original)
+    script.chmod(0o750)
+    talk.choose_from_menu("Files")
+    page.get_by_role("link", name="run.sh").click()
+    page.get_by_role("link", name="Edit").click()
+    page.get_by_role("textbox", name="Text").fill("one\né\n")
+    talk.button("Save changes").click()
+    expect(page.get_by_role("link", name="Edit")).to_be_visible()
+    assert (script.read_bytes(), script.stat().st_mode & 0o777) == (original.replace(b"two", "é".encode()), 0o750)
+
+    address = f"/system/files/text?path={script}"
+    opened, change = client.call("GET", address), client.call("GET", "/config/history")["items"][0]
+    client.call("POST", f"/config/history/{change[id]}/restore", {})
+    assert script.read_bytes() == original
+    with pytest.raises(RuntimeError, match="409"):
+        client.call("PUT", address, {"text": "stale", "revision": opened["revision"]})
+    for name, content in {"binary": b"\0", "huge": b"x" * 300_000, "latin": b"\xe9", ".env": b"KEY=secret"}.items():
+        (talk.folder / name).write_bytes(content)
+        with pytest.raises(RuntimeError, match="cannot be edited"):
+            client.call("PUT", f"/system/files/text?path={talk.folder / name}", {"text": "", "revision": ""})

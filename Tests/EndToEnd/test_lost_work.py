@@ -95,7 +95,7 @@ def test_stop_gives_back_a_queued_picture(talk):
 
 def test_handing_back_or_deleting_asks_while_a_background_task_runs(talk):
     talk.send("Serve", [tool("Bash", command="sleep 60", run_in_background=True)], [text("Started.")])
-    expect(talk.page.locator(".background-tasks")).to_be_visible()
+    expect(talk.page.locator(".run-bar")).to_be_visible()
     questions = []
     talk.page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
     expect(talk.page.locator(".menu form[data-confirm*=background]")).to_have_count(2)

@@ -189,7 +189,7 @@ def test_rename_delete_and_restore(chat, client, session):
 def test_home_and_the_drawer_follow_the_sessions_live(phone, server, client, session):
     browser.pair(phone, server)
     client.call("POST", f"/sessions/{session}/messages", {"prompt": "Write a note"})
-    expect(phone.get_by_role("main").get_by_role("link", name="Write a note")).to_contain_text("Needs you")
+    expect(phone.locator(".inbox-entry").get_by_role("link", name="Write a note")).to_be_visible()
     expect(phone.get_by_role("navigation")).to_be_hidden()
     button(phone, "Menu").tap()
     expect(phone.get_by_role("navigation")).to_contain_text("Connected")

@@ -11,6 +11,7 @@ struct ReplyMarkdownTests {
         (#"$a*b$ and $c*d$, \(x_1\)"#, #"$a*b$ and $c*d$, \(x_1\)"#),
         ("$5 is *less* than $6, \\[1\\]", "$5 is <em>less</em> than $6, [1]"),
         ("`$$a*b$$` `self.name`", "<code>$$a*b$$</code> <code>self.name</code>"),
+        ("<https://x.test/?$a=1&$b>", #"<a href="https://x.test/?$a=1&amp;$b">https://x.test/?$a=1&amp;$b</a>"#),
         ("是**「甲」**的", "是<strong>「甲」</strong>的"),
         ("[`a/b.md`](https://x.test)", #"<a href="https://x.test"><code>a/b.md</code></a>"#),
     ])

@@ -108,11 +108,21 @@ function update(existing, change) {
  */
 function arrange(region, wanted) {
   const kept = new Set(wanted);
+  const places = [...region.querySelectorAll(".inbox-entry")].map((card) => ({
+    card,
+    top: card.getBoundingClientRect().top,
+  }));
   for (const child of [...region.children]) if (!kept.has(child)) child.remove();
   let next = region.firstElementChild;
   for (const fragment of wanted) {
     if (fragment === next) next = fragment.nextElementSibling;
     else region.insertBefore(fragment, next);
+  }
+  // A card that has moved under the finger ignores taps for a moment, like a new one.
+  for (
+    const { card } of places.filter(({ card, top }) => card.isConnected && card.getBoundingClientRect().top !== top)
+  ) {
+    for (const button of card.querySelectorAll("button")) button.animate({ pointerEvents: ["none", "none"] }, 400);
   }
 }
 

@@ -30,7 +30,7 @@ struct FileView: View {
         .navigationTitle(model.title)
         .navigationBarTitleDisplayMode(.inline)
         .refreshable { await model.load() }
-        .task { await model.load() }
+        .task(id: model.isBeingEdited) { await model.load() }
     }
 
     private func head(_ preview: FilePreview) -> some View {
@@ -38,6 +38,7 @@ struct FileView: View {
             Text(preview.file.path).font(Theme.code).textSelection(.enabled)
             Text(preview.file.details).font(.caption).foregroundStyle(Theme.secondaryText)
             if let remark = model.remark { Text(remark).font(.footnote).foregroundStyle(Theme.color(of: .warning)) }
+            if preview.isEditable == true { Button("Edit") { model.edit() } }
             if model.offersSecrets { SecretsButton(showsSecrets: model.showsSecrets) { await model.toggleSecrets() } }
             if let file = model.download {
                 ShareLink(item: file) { Label("Share or save", systemImage: "square.and.arrow.up") }

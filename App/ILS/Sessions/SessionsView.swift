@@ -39,7 +39,10 @@ struct SessionsView: View {
         .navigationTitle("Sessions")
         .searchable(text: $list.search, prompt: Text(Phrase.sessionFilterPrompt))
         .refreshable { await list.rescan() }
-        .task(id: list.filter) { await list.load() }
+        .task(id: list.filter) {
+            selection.untickAll()
+            await list.load()
+        }
         .toolbar {
             ToolbarItemGroup(placement: .topBarTrailing) {
                 Button(selection.ids == nil ? HomePhrase.select : "Cancel") { selection.toggleSelecting() }

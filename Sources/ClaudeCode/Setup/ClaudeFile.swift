@@ -6,6 +6,8 @@ import ILSShared
 package struct ClaudeFile: Codable, Hashable, Sendable {
     package enum Kind: String, Codable, Sendable {
         case settings, projectServers, installedPlugins, instructions, skill
+        /// Any other text file that the user edits. Changes that others make to it are not followed.
+        case document
         /// `.claude.json`, of which ILS uses only the MCP servers.
         case state
     }
@@ -18,7 +20,7 @@ package struct ClaudeFile: Codable, Hashable, Sendable {
         self.path = path
     }
 
-    package var isJSON: Bool { kind != .instructions && kind != .skill }
+    package var isJSON: Bool { ![.instructions, .skill, .document].contains(kind) }
 
     /// Nil if there is no such file. Settings in UTF-16, which Claude Code reads too, come as UTF-8.
     /// Blocks the calling thread.

@@ -55,6 +55,14 @@ extension ChatSession {
         announceSettling(of: requestID, as: decision)
     }
 
+    /// For when no call can be waiting for their answers any more.
+    func declineMCPQuestions() {
+        for (requestID, question) in process?.facts.mcpQuestions ?? [:] {
+            process?.claude.answer(ApprovalRequest(id: requestID, mcpQuestion: question), with: PermissionAnswer(.deny))
+            settle(requestID, as: .withdrawn)
+        }
+    }
+
     /// Shows a card, and raises its alert.
     package func announce(_ permission: Permission) {
         show(permission)

@@ -24,7 +24,7 @@ extension ChatSession {
         case .notice(let notice): publish(.system(notice))
         case .turnStarted(let claudeID, let model, let mode): startTurn(claudeID: claudeID, model: model, mode: mode)
         case .turnEnded(let result, let cost, let windows, let failure):
-            for requestID in (process?.facts.mcpQuestions ?? [:]).keys { settle(requestID, as: .withdrawn) }
+            if !turn.hasBackgroundTasks { declineMCPQuestions() }
             await endRecordingOfTurn()
             endTurn(result, costUSD: cost, contextWindows: windows, failure: failure)
         case .activity(let isActive): apply(.activity(isActive: isActive))

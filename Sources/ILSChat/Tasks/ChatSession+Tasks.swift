@@ -107,7 +107,7 @@ extension ChatSession {
     func list(_ task: SessionTask) {
         tasks.store.save(task, in: id)
         show(task)
-        if live.tasks.count > Self.taskLimit, let oldest = live.tasks.first(where: { !$0.isRunning }) {
+        if live.tasks.count > Self.taskLimit, let oldest = live.tasks.first(where: mayForget) {
             tasks.store.remove(oldest.id, in: id)
             live.tasks.removeAll { $0.id == oldest.id }
         }
@@ -126,6 +126,11 @@ extension ChatSession {
         if let shell = tasks.shells[task.id] { return shell.run.end(size) }
         guard let path = await file(of: task) else { return nil }
         return await offload { OutputEnd(size, of: path) }
+    }
+
+    /// A command's record is recognised by its task until it has been sent.
+    private func mayForget(_ task: SessionTask) -> Bool {
+        !task.isRunning && !(unsent + turn.queue).contains { $0.id == task.id }
     }
 
     private func change(_ taskID: String, _ edit: (inout SessionTask) -> Void) {

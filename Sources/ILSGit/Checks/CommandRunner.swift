@@ -11,7 +11,10 @@ final class CommandRunner: Sendable {
     private let tail = Locked<[UInt8]>([])
 
     /// What it has printed so far, as plain text.
-    var output: String { TaskOutput(drawing: tail.withLock { Array($0.suffix(Self.outputLimit)) }).text }
+    var output: String {
+        let bytes = tail.withLock { Array($0.suffix(Self.outputLimit)) }
+        return TaskOutput(drawing: bytes).text + (bytes.last == 0x0A ? "\n" : "")
+    }
 
     /// Cancelling the task ends the command with all that it started, and gives the status `stopped`.
     func run(

@@ -30,9 +30,9 @@ package struct SearchService: Sendable {
         let query = SearchQuery(text)
         var scope: [String]?
         if let projectID { scope = catalog.claudeIDs(in: try await projects.project(projectID).path) }
-        if let id = try sessionID.map({ try Identifier.parse($0, as: "sessionId") }) {
-            scope = catalog.storedRecord(id)?.ownClaudeIDs ?? [id]
-        }
+        let only = try sessionID.map { try Identifier.parse($0, as: "sessionId") }
+        let record = only.flatMap(catalog.storedRecord)
+        if let only { scope = record?.segments.map(\.claudeID) ?? [only] }
         guard let expression = query.expression else { return Page(of: [], in: window) }
         var seen: Set<[Int]> = []
         let ranked = try await matches(of: expression, among: scope)
@@ -43,7 +43,11 @@ package struct SearchService: Sendable {
                     let file = catalog.file(withID: match.file),
                     let sessionID = catalog.listedSession(holding: file.claudeID)
                 else { return nil }
-                return (match, file, sessionID)
+                guard let record else { return (match, file, sessionID) }
+                // A fork has its parent's earlier messages, and once it has gone on, copies of them too.
+                let isLater = sessionID != record.id && match.date > record.createdAt
+                let isFirst = seen.insert([Int(match.date.timeIntervalSince1970 * 1000)]).inserted
+                return !isLater && isFirst ? (match, file, record.id) : nil
             }
         let shown = Array(ranked.dropFirst(window.offset).prefix(window.limit))
         let hits = await offload {

@@ -35,3 +35,16 @@ extension ILSClient {
         try await download(request(Routes.fileContent, query: ["path": path, "reveal": reveal ? true : nil]), to: file)
     }
 }
+
+extension ILSClient {
+    /// Returns a file's text for editing. Fails with `VALIDATION_ERROR` if its preview does not have `isEditable`.
+    public func fileText(_ path: String) async throws -> ConfigText {
+        try await call(Routes.fileText, query: ["path": path])
+    }
+
+    /// Saves a file with its line endings and its mode. Fails with `CONFLICT` if it has changed since `revision`.
+    @discardableResult
+    public func saveFile(_ path: String, text: String, revision: String) async throws -> ConfigText {
+        try await call(Routes.saveFileText, query: ["path": path], body: FileEdit(text: text, revision: revision))
+    }
+}

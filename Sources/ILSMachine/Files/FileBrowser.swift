@@ -34,6 +34,18 @@ package struct FileBrowser: Sendable {
         try await open(path) { try HostFile($0, askedAs: path, rules: $1, revealing: revealing).preview }
     }
 
+    /// The path with its links resolved. Throws unless the file may be edited.
+    package func editablePath(_ path: String) async throws -> String {
+        let preview = try await preview(of: path)
+        guard preview.isEditable == true else {
+            throw APIError(
+                .validation,
+                "This file cannot be edited here: it is binary, not UTF-8, over 256 KB, or of a kind that holds secrets."
+            )
+        }
+        return preview.file.path
+    }
+
     package func content(of path: String, revealing: Bool = false) async throws -> HostFile {
         try await open(path) { pinned, rules in
             let file = try HostFile(pinned, askedAs: path, rules: rules, revealing: revealing)

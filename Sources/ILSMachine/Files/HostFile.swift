@@ -29,6 +29,9 @@ package struct HostFile: Sendable {
             preview.text = SecretJSON.masked(text)
             preview.isMasked = preview.text != text
         }
+        let mayHoldSecrets =
+            [file.path, asked].contains(where: SecretFiles.holdsVariables) || rules.isSettings(file, askedAs: asked)
+        preview.isEditable = preview.text != nil && !isCut && TextEncoding.isUTF8(start) && !mayHoldSecrets ? true : nil
         (self.file, self.preview) = (file, preview)
     }
 

@@ -37,7 +37,9 @@ struct MessageRows {
             }
         }
         if let last = messages.last, last.kind == .error, timeline.state.status == .error, timeline.state.limit == nil {
-            add(.retry, id: "\(last.id).retry", of: last)
+            // Asking again would take the work that the turn has done out of the conversation.
+            let hasWorked = messages.reversed().prefix { !$0.isPrompt }.contains { $0.role == .assistant }
+            add(hasWorked ? .continuation(ContinueOffer(limit: nil)) : .retry, id: "\(last.id).retry", of: last)
         }
         return FoldedSteps.fold(rows)
     }

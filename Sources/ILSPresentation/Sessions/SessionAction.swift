@@ -2,7 +2,8 @@ import ILSShared
 
 /// What a user can do to a session as a whole. Both apps build their menus from this, in this order.
 public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
-    case ship, tasks, rename, settings, sendLater, pin, unpin, fork, continueInTerminal, openTerminal, showProject
+    case ship, tasks, files, rename, settings, sendLater, pin, unpin, fork, continueInTerminal, openTerminal,
+        showProject
     case exportMarkdown, exportJSON, archive, unarchive, delete
 
     /// The question that is asked before an action.
@@ -18,6 +19,7 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
         switch self {
         case .ship: ShipPhrase.title
         case .tasks: "Tasks and preview"
+        case .files: "Files"
         case .rename: "Rename"
         case .settings: "Session settings"
         case .sendLater: Phrase.sendLater
@@ -40,6 +42,7 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
         switch self {
         case .ship: "shippingbox"
         case .tasks: "list.bullet.rectangle"
+        case .files: "doc.text"
         case .rename: "pencil"
         case .settings: "info.circle"
         case .sendLater: "clock"
@@ -79,7 +82,7 @@ public enum SessionAction: String, CaseIterable, Identifiable, Sendable {
         case .archive: session.isArchived != true && !session.status.isBusy
         case .unarchive: session.isArchived == true
         case .continueInTerminal: session.canContinueInTerminal
-        case .ship, .openTerminal: session.isFolderMissing != true
+        case .ship, .files, .openTerminal: session.isFolderMissing != true
         case .showProject: session.projectId != nil
         case .tasks, .rename, .settings, .fork, .exportMarkdown, .exportJSON, .delete: true
         }

@@ -12,7 +12,8 @@ public final class HomeModel {
     public var path = ""
     public var form = SessionForm()
 
-    private var (unread, active) = ([Session](), [Session]())
+    private var unread: [Session] = []
+    private var active: [Session] = []
     private var models: [ClaudeModel] = []
     private var draft = ""
     private let workspace: Workspace

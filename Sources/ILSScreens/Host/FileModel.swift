@@ -45,6 +45,11 @@ public final class FileModel<Picture: Sendable> {
         if picture == nil { remark = "This picture cannot be read." }
     }
 
+    public func edit() { workspace.navigation.present(.editor(.document(path: path))) }
+
+    /// Changes when the editor closes, after which the file must be loaded again.
+    public var isBeingEdited: Bool { workspace.navigation.sheet == .editor(.document(path: path)) }
+
     public func fetch() async {
         guard let name = preview?.file.name, !isDownloading else { return }
         isDownloading = true

@@ -50,6 +50,7 @@ public final class SessionActions {
         case .tasks:
             workspace?.navigation.openChat(session.id)
             workspace?.navigation.path.append(.tasks(sessionID: session.id))
+        case .files: workspace?.navigation.path.append(.host(.folder(session.projectPath)))
         case .rename: ask(.rename, about: session, name: session.name ?? "")
         case .settings: workspace?.navigation.present(.sessionInfo(sessionID: session.id))
         case .sendLater: workspace?.navigation.present(.newSchedule(sessionID: session.id))

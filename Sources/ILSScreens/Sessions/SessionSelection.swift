@@ -14,6 +14,8 @@ public final class SessionSelection {
     public init(in workspace: Workspace) { self.workspace = workspace }
 
     public func toggleSelecting() { ids = ids == nil ? [] : nil }
+    /// Call it when the list's filter changes, so that nothing is ticked out of sight.
+    public func untickAll() { ids = ids.map { _ in [] } }
     public func toggle(_ id: String) { ids?.formSymmetricDifference([id]) }
 
     public func perform(_ action: SessionAction) async {

@@ -7,22 +7,25 @@ public enum EditedFile: Hashable, Sendable {
     case settings(ConfigScope)
     case instructions(ConfigScope)
     case skill(id: String)
+    /// Any text file that the file browser shows.
+    case document(path: String)
 
     public var title: String {
         switch self {
         case .settings: "Settings"
         case .instructions(let scope): scope == .local ? "CLAUDE.local.md" : "CLAUDE.md"
         case .skill: "SKILL.md"
+        case .document(let path): Folder(path: path).name
         }
     }
 
     public var isSettings: Bool { if case .settings = self { true } else { false } }
 
-    /// A skill has none.
+    /// A skill or a document has none.
     public var scope: ConfigScope? {
         switch self {
         case .settings(let scope), .instructions(let scope): scope
-        case .skill: nil
+        case .skill, .document: nil
         }
     }
 
@@ -35,6 +38,8 @@ public enum EditedFile: Hashable, Sendable {
         case .settings(let scope): "settings-\(scope.rawValue)-\(project)"
         case .instructions(let scope): "instructions-\(scope.rawValue)-\(project)"
         case .skill(let id): "skill-" + (id.addingPercentEncoding(withAllowedCharacters: .alphanumerics) ?? "")
+        // A whole path can be too long for a file's name.
+        case .document(let path): "file-\(path.utf8.reduce(UInt64(5381)) { $0 &* 33 &+ UInt64($1) })"
         }
     }
 
@@ -43,6 +48,7 @@ public enum EditedFile: Hashable, Sendable {
         case .settings(let scope): try await client.config(scope: scope, projectId: projectID, reveal: reveal)
         case .instructions(let scope): try await client.instructions(scope: scope, projectId: projectID)
         case .skill(let id): Self.text(of: try await client.skill(id, projectId: projectID))
+        case .document(let path): try await client.fileText(path)
         }
     }
 
@@ -53,6 +59,8 @@ public enum EditedFile: Hashable, Sendable {
             try await client.saveConfig(text, revision: revision, scope: scope, projectId: projectID)
         case .instructions(let scope):
             try await client.saveInstructions(text, revision: revision, scope: scope, projectId: projectID)
+        case .document(let path):
+            try await client.saveFile(path, text: text, revision: revision)
         case .skill(let id):
             Self.text(
                 of: try await client.updateSkill(

@@ -90,6 +90,24 @@ package struct ConfigService: Sendable {
         return try await instructions(scope: update.scope, projectID: update.projectId)
     }
 
+    /// The caller has checked that the user may edit this path.
+    package func document(at path: String) async throws -> ConfigText {
+        let bytes = try await explainingErrors(of: path) {
+            try await offload { try ClaudeFile(.document, path).read() ?? [] }
+        }
+        return ConfigText(
+            scope: .user, path: path, text: TextEncoding.text(of: bytes), revision: ConfigWriter.revision(of: bytes))
+    }
+
+    package func save(_ edit: FileEdit, toDocument path: String) async throws -> ConfigText {
+        let draft = ChangeDraft(.settings, "Edited \(Folder(path: path).name)", path: path)
+        try await recorder.edit(ClaudeFile(.document, path), as: draft) { old in
+            try ConfigWriter.expect(edit.revision, of: old, at: path)
+            return try ConfigWriter.bytes(of: edit.text, replacing: old, at: path)
+        }
+        return try await document(at: path)
+    }
+
     private func open(
         _ file: ClaudeFile, at location: ConfigLocation, in place: SetupPlace
     ) async throws -> (config: ConfigText, bytes: [UInt8]) {

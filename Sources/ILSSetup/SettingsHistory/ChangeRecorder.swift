@@ -117,6 +117,7 @@ package actor ChangeRecorder {
     }
 
     private func notice(_ file: ClaudeFile) async throws {
+        guard file.kind != .document else { return }
         let stamp = await offload { FileStamp(file.path) }
         guard stamps[file.path] != .some(stamp) else { return }
         let content: Data?
@@ -131,6 +132,7 @@ package actor ChangeRecorder {
     }
 
     private func compare(_ content: Data?, withSnapshotOf file: ClaudeFile) async throws {
+        guard file.kind != .document else { return }
         let snapshot = try await store.snapshot(of: file)
         guard snapshot != .some(content) else { return }
         if let snapshot {
@@ -146,7 +148,7 @@ package actor ChangeRecorder {
             case .state, .projectServers: (.mcp, "MCP servers")
             case .skill: (.skills, "The skill \(Folder(path: Files.parent(of: file.path) ?? "").name)")
             case .installedPlugins: (.plugins, "Plugins")
-            case .settings, .instructions: (.settings, Folder(path: file.path).name)
+            case .settings, .instructions, .document: (.settings, Folder(path: file.path).name)
             }
         return ChangeDraft(area, "\(subject) changed outside ILS", path: file.path, isOutside: true)
     }

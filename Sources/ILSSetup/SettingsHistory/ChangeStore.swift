@@ -74,6 +74,7 @@ struct ChangeStore: Sendable {
     }
 
     func saveSnapshot(_ content: Data?, of file: ClaudeFile) async throws {
+        guard file.kind != .document else { return }
         try await database.execute(
             "INSERT OR REPLACE INTO config_snapshots VALUES (?, ?, ?, ?)",
             [file.path, file.kind.rawValue, clock.now, content?.base64EncodedString()])

@@ -37,6 +37,8 @@ public struct FilePreview: Codable, Equatable, Sendable {
     public var file: FileEntry
     /// The start of a text file. Nil for any other kind of file.
     public var text: String?
+    /// True for UTF-8 text of at most 256 KB, in a kind of file that holds no secrets. Otherwise nil.
+    public var isEditable: Bool?
     /// Whether the file goes on after `text`.
     package var isCut = false
     /// Whether secrets in `text` are shown as `***`. Such a file cannot be downloaded.
@@ -45,4 +47,13 @@ public struct FilePreview: Codable, Equatable, Sendable {
     package var pictureType: String?
 
     package init(file: FileEntry) { self.file = file }
+}
+
+/// A file's new text.
+package struct FileEdit: Codable, Sendable {
+    package var text: String
+    /// That of the text that was edited.
+    package var revision: String
+
+    package init(text: String, revision: String) { (self.text, self.revision) = (text, revision) }
 }

@@ -18,5 +18,7 @@ extension Routes {
     package static let processes = Plain<Page<HostProcess>>("GET", "/system/processes")
     package static let hostFiles = Plain<FileListing>("GET", "/system/files")
     package static let filePreview = Plain<FilePreview>("GET", "/system/files/preview")
+    package static let fileText = Plain<ConfigText>("GET", "/system/files/text")
+    package static let saveFileText = Endpoint<FileEdit, ConfigText>("PUT", "/system/files/text")
     package static let fileContent = Plain<RawBody>("GET", "/system/files/content")
 }

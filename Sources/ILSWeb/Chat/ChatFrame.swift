@@ -98,6 +98,7 @@ struct ChatFrame {
         case .rename: Tag.button(.class("button"), .data("opens", "rename")) { action.label }
         case .ship: link("\(session.page)/ship")
         case .tasks: link("\(session.page)/tasks")
+        case .files: link(address("/host/files", ["path": session.projectPath]))
         case .settings: link("\(session.page)/settings")
         case .sendLater: link(address("/schedules/new", ["session": session.id]))
         case .fork: Tag.button(.class("button"), .data("opens", "fork")) { action.label }

@@ -58,6 +58,9 @@ struct FilePages {
                     file.path
                     Tag.small { file.details }
                 }
+                if preview.isEditable == true {
+                    Tag.a(.class("button"), .href(address("/host/edit", ["path": file.path]))) { "Edit" }
+                }
                 if preview.canDownload { Tag.a(.class("button"), .href(content), .flag("download")) { "Download" } }
             }
             if let remark = preview.remark { Component.banner(remark, tone: .neutral) }

@@ -16,6 +16,8 @@ extension WebApp {
                 .show)
         router.page("/host/files", files.folder)
         router.page("/host/file", files.file)
+        let editor = FileEditorPage(overviews: overviews, editor: services.fileEditor)
+        router.page("/host/edit", editor.show, submit: editor.save)
 
         router.page("/remote", remote.show)
         router.action("/remote/invitation", remote.invite)

@@ -13,12 +13,17 @@ public enum ReplyMarkdown {
     public static func prepared(_ markdown: String) -> String {
         guard !markdown.contains("~~~") else { return markdown }
         var (result, rest) = (String.UnicodeScalarView(), Array(markdown.unicodeScalars)[...])
+        var isInLink = false
         while let scalar = rest.first {
-            if scalar == "`" {
+            if ["[", "]", "\n"].contains(scalar) { isInLink = scalar == "[" }
+            if let literal = literal(in: rest, startsLine: result.last ?? "\n" == "\n") {
+                result += literal
+                rest = rest.dropFirst(literal.count)
+            } else if scalar == "`" {
                 let code = codeSpan(in: rest)
                 rest = rest.dropFirst(code.count)
                 let text = String(String.UnicodeScalarView(code))
-                result += (rest.first == "]" ? text : linked(text)).unicodeScalars
+                result += (isInLink ? text : linked(text)).unicodeScalars
             } else if scalar == "$" || scalar == "\\", let formula = formula(in: rest) {
                 result += formula.flatMap { $0.isASCII && isPunctuation($0) ? ["\\", $0] : [$0] }
                 rest = rest.dropFirst(formula.count)
@@ -42,6 +47,15 @@ public enum ReplyMarkdown {
     /// The path that a link of `prepared` stands for, which may be relative to the session's folder.
     public static func file(linkedBy link: URL) -> String? {
         link.absoluteString.hasPrefix(fileAddress) ? String(link.absoluteString.dropFirst(fileAddress.count)) : nil
+    }
+
+    /// A bare address, or a line that is indented like code and is no list item.
+    private static func literal(in text: ArraySlice<Unicode.Scalar>, startsLine: Bool) -> ArraySlice<Unicode.Scalar>? {
+        if text.starts(with: "://".unicodeScalars) { return text.prefix { $0.isASCII && $0.value > 0x20 && $0 != "`" } }
+        guard startsLine, text.first == "\t" || text.starts(with: "    ".unicodeScalars) else { return nil }
+        let line = text.prefix { $0 != "\n" }
+        let start = line.first { $0 != " " && $0 != "\t" } ?? " "
+        return "-*`0123456789".unicodeScalars.contains(start) ? nil : line
     }
 
     /// A code span or a fenced block. Only its opening backticks if it never closes.

@@ -44,7 +44,7 @@ struct WalkTests {
 /// One of everything on the server.
 private struct Sample {
     private let values: [String: String]
-    let screensWithoutALink: [Navigation.Screen] = Library.all.map { .licence($0) }
+    let screensWithoutALink: [Navigation.Screen]
     let sheetsWithoutALink: [Navigation.Sheet]
 
     init(on box: Sandbox, _ gitHub: GitHubMock) async throws {
@@ -82,8 +82,15 @@ private struct Sample {
             .wholeOutput(BlockAddress(sessionId: external.id, messageId: output, block: 0)),
             .selectableText("A reply"), .schedule(schedule),
             .undo(.rewind(RewindRequest(messageId: prompt)), sessionID: chat.id),
-            .projectCommands(projectID: projectID),
+            .projectCommands(projectID: projectID), .context(sessionID: chat.id), .sideQuestion(sessionID: chat.id),
+            .editor(.document(path: "\(box.project)/notes.txt")),
         ]
+        let task = try await box.client.runShell("true", in: chat.id)
+        screensWithoutALink =
+            Library.all.map { .licence($0) } + [
+                .tasks(sessionID: chat.id), .task(task.id, sessionID: chat.id), .find(sessionID: chat.id),
+                .preview(PreviewRequest(port: 1), sessionID: chat.id),
+            ]
     }
 
     func linksInTheManual() throws -> [URL] {
