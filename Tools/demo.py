@@ -19,6 +19,7 @@ MENU: Step = [
         "This is a **demo**: Claude Code and its tools are real, but the model follows a script. It knows these:\n\n"
         "- *Add a test*, which asks before it writes a file and runs it\n"
         "- *Fix the rounding*, with a to-do list and an edit to review and commit under Changes\n"
+        "- *Start the shop*, a dev server with a broken button to open and report\n"
         "- *Plan a receipt*, to approve or send back\n"
         "- *Explain this project*, with a table and code\n"
         "- *Tell a long story*, to try Stop or locking your phone\n"
@@ -31,6 +32,11 @@ MENU: Step = [
 PRICES = 'def total(prices, discount=0):\n    """The sum in cents, less a discount in percent."""\n'
 PRICES += "    return round(sum(prices) * (100 - discount) / 100)\n"
 TEST = 'from prices import total\n\nassert total([250, 750], discount=10) == 900\nprint("1 test passed")\n'
+
+SHOP_PAGE = """<!doctype html><meta name="viewport" content="width=device-width"><title>Shop</title>
+<h1>Shop</h1><button id="buy" onclick="purchase()">Buy</button>
+"""
+SERVE = "python3 -u -m http.server --bind 127.0.0.1 0"
 
 EXPLANATION = """## shop
 
@@ -111,6 +117,11 @@ def script(shop: Path) -> Script:
             ],
             [tool("Bash", command="python3 test_prices.py", description="Run the new test")],
             [text("That is the end of this script. The cards above show what really happened.", PACE)],
+        ],
+        "tart the shop": [
+            [tool("Write", file_path=str(shop / "index.html"), content=SHOP_PAGE)],
+            [tool("Bash", command=SERVE, description="Serve the shop", run_in_background=True)],
+            [text("Tap **Open app**, then the Buy button, then **Tell Claude**. *(A scripted reply.)*", PACE)],
         ],
         "rounding": fix_rounding(shop / "prices.py"),
         "receipt": [[tool("EnterPlanMode")], *propose(PLAN), [text("This script ends with the plan.", PACE)]],

@@ -42,7 +42,6 @@ def walk(page: Page, sandbox: Sandbox, session: str) -> Iterator[Image.Image]:
     page.locator(".code span").first.wait_for()
     yield capture(page)
     page.get_by_role("link", name="Changes").tap()
-    page.locator(".added").last.tap()
     page.get_by_label("Commit message").fill("Round half cents up")
     page.get_by_label("Commit message").blur()
     yield capture(page)

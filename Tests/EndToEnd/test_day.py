@@ -149,7 +149,7 @@ def test_a_file_is_edited_as_it_was_saved_and_the_edit_is_undone(talk):
 
     address = f"/system/files/text?path={script}"
     opened, change = client.call("GET", address), client.call("GET", "/config/history")["items"][0]
-    client.call("POST", f"/config/history/{change[id]}/restore", {})
+    client.call("POST", f"/config/history/{change['id']}/restore", {})
     assert script.read_bytes() == original
     with pytest.raises(RuntimeError, match="409"):
         client.call("PUT", address, {"text": "stale", "revision": opened["revision"]})
