@@ -58,7 +58,7 @@ struct ChatPage {
         let wanted = try call.number("from", in: 0...1_000_000_000) ?? (found.offset ?? 0) - Self.step / 2
         let offset = max(0, min(wanted, found.total - Self.step))
         return LiveView.Chat(
-            sessionID: session.id, offset: offset, limit: found.total - offset > 4 * Self.step ? 2 * Self.step : nil)
+            sessionID: session.id, offset: offset, limit: found.total - offset > 2 * Self.step ? 2 * Self.step : nil)
     }
 
     static func welcome(in folder: String) -> HTML {
