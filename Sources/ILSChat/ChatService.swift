@@ -212,12 +212,16 @@ package actor ChatService {
     private func load(_ id: String, hasProcess: Bool = false) async throws -> ChatSession {
         guard let record = try await record(id) else { throw APIError(.notFound, "There is no session with this id.") }
         if let session = open[id] { return session }
-        let messages = try await pending.messages(of: id)
-        let stored = try await tasks.all(in: id).map { task in
-            var known = task
-            if task.isRunning, !hasProcess || task.kind == .shell { known.status = .stopped }
-            return known
+        var stored = try await tasks.all(in: id)
+        if let session = open[id] { return session }
+        for (index, task) in stored.enumerated() where task.isRunning && (!hasProcess || task.kind == .shell) {
+            stored[index].status = .stopped
+            guard task.kind == .shell else { continue }
+            let output = try await tasks.output(of: task.id, in: id) ?? TaskOutput()
+            _ = try await pending.add(ShellRecord(of: task, printing: output).text, with: [], id: task.id, to: id)
+            tasks.save(stored[index], in: id)
         }
+        let messages = try await pending.messages(of: id)
         guard !isShuttingDown else { throw APIError.shuttingDown }
         // Another request may have loaded it meanwhile, and there must never be two.
         let session = open[id] ?? makeSession(record, (messages, stored))

@@ -106,7 +106,11 @@ package struct SessionService: Sendable {
         await parent.followFolder()
         if request.trust == true { try await trust.grant(parent.record.path) }
         try await supervisor.checkFolder(parent.record.path)
-        let point = try await parent.forkPoint(at: request.atMessageId)
+        // The user's last commands come after all that the transcript has.
+        let shells = try await parent.unsentShells()
+        let lastShell = shells.firstIndex { $0.task.id == request.atMessageId?.lowercased() }
+        let shellCount = request.atMessageId == nil ? shells.count : lastShell.map { $0 + 1 } ?? 0
+        let point = try await parent.forkPoint(at: lastShell == nil ? request.atMessageId : nil)
         let source = await parent.record
         let forkID = Identifier.make()
         var fork = SessionRecord(id: forkID, path: source.path, claudeIDs: [forkID], createdAt: clock.now)
@@ -126,6 +130,7 @@ package struct SessionService: Sendable {
         }
         try await store.insert(fork)
         try await retention.keep(fork)
+        if shellCount > 0 { try await chat.session(forkID).inherit(Array(shells.prefix(shellCount))) }
         return try await session(forkID)
     }
 

@@ -72,6 +72,9 @@ struct PreviewProxy: HTTPResponder {
                     { await Self.copy(received, thenAllOf: client, to: socket) },
                     { await Self.copy(early, thenAllOf: socket, to: client) })
             }
+        } else if request.method == "HEAD" {
+            response.length = head["content-length"].flatMap { Int($0) }.flatMap { $0 >= 0 ? $0 : nil }
+            response.body = .stream { _ in }
         } else if !isPage, let length = upstream.length, length <= upstream.buffer.count {
             response.body = .bytes(Array(upstream.buffer.prefix(length)))
         } else {

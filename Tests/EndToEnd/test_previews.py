@@ -76,6 +76,9 @@ def test_the_dev_server_sees_localhost_and_none_of_the_credentials(shared, app, 
     assert events.readline() == b"data: 1\n"
     app.go_on.set()
     assert events.read() == b"\ndata: 2\n\n"
+    visitor.connection.request("HEAD", "/", headers={"Cookie": visitor.cookie})
+    head = visitor.connection.getresponse()
+    assert (head.read(), int(head.headers["Content-Length"])) == (b"", len(app.page.encode()))
     assert visitor.request("/bytes?count=3000000").read() == bytes(3_000_000)
 
 

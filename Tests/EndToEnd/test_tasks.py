@@ -2,7 +2,9 @@
 
 import json
 import signal
+import sqlite3
 import uuid
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -65,6 +67,32 @@ def test_tasks_outlast_stop_a_rewind_a_new_model_and_a_restart(sandbox):
     work.client.call("POST", f"/chat/cancel/{work.id}", {"everything": True})
     assert states() == {"Server": ("stopped", None), "Build": ("failed", 3), "Scout": ("stopped", None)}
     assert work.call("GET", f"/tasks/{tasks(work)['Build']['id']}/output")["text"].startswith("broken")
+
+
+def test_a_typed_command_reaches_a_fork_and_outlasts_a_kill_and_retry_redoes_no_other_turn(sandbox):
+    allow_scripts(sandbox)
+    sandbox.start()
+    work = Checkout(sandbox, sandbox.client(), sandbox.project)
+    messages = lambda id: work.client.call("GET", f"/sessions/{id}/messages")["items"]  # noqa: E731
+    work.turn(command(sandbox, "Job", "until [ -e go ]; do sleep 0.05; done", run_in_background=True))
+    (work.folder / "go").touch()
+    eventually(lambda: [each.get("kind") for each in messages(work.id)][-2] == "backgroundTask")
+    eventually(lambda: work.session["status"] == "idle")
+    with pytest.raises(RuntimeError, match="end of a task"):
+        work.call("POST", "/retry", {"messageId": messages(work.id)[-1]["id"]})
+
+    work.call("POST", "/shell", {"command": "echo $((6 * 7)); sleep 60"})
+    with closing(sqlite3.connect(sandbox.home / ".ils/state.db")) as database:
+        eventually(lambda: database.execute("SELECT 1 FROM tasks WHERE output_json LIKE '%42%'").fetchall())
+    sandbox.stop(signal.SIGKILL)
+    sandbox.start()
+    last = messages(work.id)[-1]
+    assert "<bash-stdout>42" in last["content"]
+    for request in ({}, {"atMessageId": last["id"]}):
+        fork = work.call("POST", "/fork", request)["id"]
+        assert messages(fork)[-1]["content"] == last["content"]
+    list(work.client.chat(fork, "Go on"))
+    assert "<bash-stdout>42" in json.dumps([each["messages"] for each in sandbox.model.requests])
 
 
 def test_a_server_that_left_its_command_is_found_and_stopped(repository):

@@ -42,6 +42,9 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         self.do_GET()
 
+    def do_HEAD(self) -> None:
+        self.begin([("Content-Length", str(len(self.server.page.encode())))])
+
     def do_GET(self) -> None:
         address = urlsplit(self.path)
         fields = parse_qsl(address.query)

@@ -21,6 +21,6 @@ struct TaskEnding: Equatable {
         let named = task.map { "\($0.kind == .command ? Self.commandOpening : "Agent") \"\($0.description)\"" }
         let subject = named ?? summary?.prefix(600).prefixMatch(of: /Agent ".*"/).map { String($0.0) }
         let verb = outcome == .completed ? "finished" : outcome == .failed ? "failed" : "was stopped"
-        return "\(subject ?? "A background task") \(verb)"
+        return "\(subject ?? "A task") \(verb)"
     }
 }

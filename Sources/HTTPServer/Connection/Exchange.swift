@@ -94,9 +94,9 @@ final class Exchange: Abortable, @unchecked Sendable {
         case .bytes(var bytes):
             return queue(MHD_create_response_from_buffer(bytes.count, &bytes, .RESPMEM_MUST_COPY), as: response)
         case .stream where request.method == "HEAD":
-            var empty = response
-            empty.body = .bytes([])
-            return send(empty)
+            // The library reads no body for this method, and sends the size that a GET would get.
+            let size = response.length.map(UInt64.init) ?? shim_size_unknown
+            return queue(MHD_create_response_from_callback(size, 1, Self.onRead, context, nil), as: response)
         case .stream(let produce):
             let stream = ResponseStream(connection: connection)
             if let reason = server.exchanges.admit(stream: stream, at: head.localAddress) {

@@ -25,6 +25,7 @@ extension ChatSession {
         return try await operations.withLock { lock in
             try await checkCanGoBack(lock)
             let prompt = try await prompt(leadingTo: messageID)
+            try await checkAnswers(prompt, messageID)
             let pictures = try await pictures(of: prompt)
             // Start the process first, so that anything that would prevent resending fails before messages are removed.
             try await ensureProcess(lock)
@@ -119,6 +120,22 @@ extension ChatSession {
                 let prompt = try written.messages(in: position..<position + 1).first
             else { throw APIError(.conflict, "No prompt comes before this message.") }
             return prompt
+        }
+    }
+
+    /// A task that ends between turns starts a turn with no prompt. Sending the prompt before it would redo other work.
+    private func checkAnswers(_ prompt: Message, _ messageID: String) async throws {
+        let (reply, written) = (try await message(messageID), try await readTranscripts())
+        let between = try await offload {
+            let start = try written.start(of: prompt)
+            return try written.messages(in: start..<max(start, written.start(of: reply)))
+        }
+        for (earlier, notice) in zip(between, between.dropFirst()) where notice.kind == .backgroundTask {
+            guard case .text = earlier.blocks.last, earlier.role == .assistant || earlier.kind == .stopped else {
+                continue
+            }
+            throw APIError(
+                .conflict, "This reply answers the end of a task, not a message of yours. Send a message to ask again.")
         }
     }
 
