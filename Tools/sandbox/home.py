@@ -25,6 +25,17 @@ RELEASE_BUILD = ROOT / ".build/release/ils"
 PATIENCE_SECONDS = 20
 
 
+def read_growing(file: Path) -> str:
+    """The text of a file that another process writes to, as soon as its last line is whole.
+
+    A reader can see the first pages of a single write before the rest, which cuts a line and even a character.
+    """
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while (data := file.read_bytes()) and not data.endswith(b"\n") and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return data.decode()
+
+
 class Sandbox:
     def __init__(self, ils: Path, script: Script | None = None, fallback: Step | None = None) -> None:
         self.ils = ils
@@ -66,11 +77,11 @@ class Sandbox:
 
     @property
     def printed(self) -> str:
-        return (self.home / ".stdout").read_text()
+        return read_growing(self.home / ".stdout")
 
     @property
     def log(self) -> str:
-        return (self.home / ".stderr").read_text()
+        return read_growing(self.home / ".stderr")
 
     def start(self, *arguments: str) -> None:
         """Starts the server, after a restart on the same port, and waits until it has said where it is."""
