@@ -23,6 +23,27 @@ struct ReplyMarkdownTests {
     @Test(arguments: [
         ("typed", "<pasted_content id=\"e0\">\nlog\n</pasted_content id=\"e0\">\nWhy?", Message.Role.user, "log\nWhy?"),
         ("system", "<teammate-message teammate_id=\"qa\">\nDone\n</teammate-message>", .system, "qa says: Done"),
+        (
+            "",
+            """
+            Another Claude session sent a message:
+            <teammate-message teammate_id="ann" color="blue">
+            {"type":"idle_notification","from":"ann","result":"All green"}
+            </teammate-message>
+
+            <teammate-message teammate_id="bo">
+            Is 1 > 0?
+            </teammate-message>
+
+            This came from another Claude session.
+            """, .system, "ann has finished\nAll green\n\nbo says: Is 1 > 0?"
+        ),
+        (
+            "system",
+            "<task-notification>\n<summary>Monitor event: \"log\"</summary>\n<event>up</event>\n</task-notification>",
+            .system, "Monitor event: \"log\"\nup"
+        ),
+        ("queued", "<bash-input>ls</bash-input>", .user, "<bash-input>ls</bash-input>"),
         ("sdk", "<pasted_content id=\"e0\">", .user, "<pasted_content id=\"e0\">"),
     ])
     func aWrapperIsNotTheUsersWords(source: String, content: String, role: Message.Role, shown: String) throws {

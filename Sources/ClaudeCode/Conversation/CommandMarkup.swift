@@ -6,8 +6,8 @@ enum CommandMarkup: Equatable {
     /// A slash command, as it was typed.
     case command(String)
     case output(String)
-    /// What another agent or a hook has said.
-    case message(from: String, String)
+    /// What another agent, a hook or a monitor has said, as a sentence that names it.
+    case message(String)
     case interruption
     case taskEnding(TaskEnding)
 
@@ -18,6 +18,10 @@ enum CommandMarkup: Equatable {
     ]
 
     init?(_ text: String) {
+        if let messages = TeammateMessages.sentences(in: text) {
+            self = .message(messages)
+            return
+        }
         guard text.utf8.first == UInt8(ascii: "<") || text.utf8.first == UInt8(ascii: "[") else { return nil }
         if text.hasPrefix("<bash-input>"), let command = Self.content(of: "bash-input", in: text) {
             self = .command("! \(command)")
@@ -30,15 +34,18 @@ enum CommandMarkup: Equatable {
             let parts = Self.outputTags.compactMap { Self.content(of: $0, in: text) }
             let output = parts.filter { !$0.isEmpty }.joined(separator: "\n")
             self = .output(output.utf8.contains(0x1B) ? output.replacing(/\u{1B}\[[0-9;]*m/, with: "") : output)
-        } else if let message = Self.agentMessage(in: text) {
-            self = message
         } else if text.hasPrefix("[Request interrupted by user") {
             self = .interruption
         } else if text.hasPrefix("<task-notification>") {
             // The task's own output comes after these three, and could contain the same tags.
             let head = text.range(of: "</summary>").map { String(text[..<$0.upperBound]) } ?? text
             let field = { (tag: String) in Self.content(of: tag, in: head) }
-            self = .taskEnding(TaskEnding(taskID: field("task-id"), status: field("status"), summary: field("summary")))
+            if field("status") == nil, let event = Self.content(of: "event", in: text) {
+                self = .message("\(field("summary") ?? "An event")\n\(event)")
+            } else {
+                self = .taskEnding(
+                    TaskEnding(taskID: field("task-id"), status: field("status"), summary: field("summary")))
+            }
         } else {
             return nil
         }
@@ -50,7 +57,7 @@ enum CommandMarkup: Equatable {
         let rest = text[heading.upperBound...]
         let reason = rest.first == "[" ? rest.range(of: "]: ").map { rest[$0.upperBound...] } ?? rest : rest
         self = .message(
-            from: "\(text[..<heading.lowerBound]) hook", reason.trimmingCharacters(in: .whitespacesAndNewlines))
+            "\(text[..<heading.lowerBound]) hook says: \(reason.trimmingCharacters(in: .whitespacesAndNewlines))")
     }
 
     /// Removes the lines that mark where a paste begins and ends.
@@ -59,14 +66,6 @@ enum CommandMarkup: Equatable {
         return text.split(separator: "\n", omittingEmptySubsequences: false).filter {
             $0.utf8.count > 100 || $0.wholeMatch(of: /<\/?pasted_content( id="\w*")?>/) == nil
         }.joined(separator: "\n").trimmingCharacters(in: .newlines)
-    }
-
-    private static func agentMessage(in text: String) -> CommandMarkup? {
-        guard text.hasPrefix("<teammate-message "),
-            let sender = text.prefix(300).firstMatch(of: /teammate_id="([^"]*)"/)?.1
-        else { return nil }
-        let words = text.replacing(/<\/?teammate-message[^>]*>/, with: "")
-        return .message(from: String(sender), words.trimmingCharacters(in: .whitespacesAndNewlines))
     }
 
     /// Removes the context that an editor or the CLI put before the user's own words.

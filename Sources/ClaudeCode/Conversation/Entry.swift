@@ -72,8 +72,8 @@ package struct Entry: Sendable {
 
     private mutating func readHookFeedback(_ row: Fields, with reader: BlockReader) {
         blocks = reader.blocks(in: row.object("message"), under: "content")
-        if case .message(let hook, let reason) = CommandMarkup(hookFeedback: text) {
-            becomeNotice(.info, "\(hook) says: \(reason)")
+        if case .message(let sentence) = CommandMarkup(hookFeedback: text) {
+            becomeNotice(.info, sentence)
         } else {
             blocks = []
         }
@@ -83,7 +83,7 @@ package struct Entry: Sendable {
         role = .user
         blocks = reader.blocks(in: row.object("message"), under: "content")
         // What a person typed is text, whatever it looks like.
-        let isTyped = ["sdk", "typed"].contains(row.string("promptSource"))
+        let isTyped = ["sdk", "typed", "queued"].contains(row.string("promptSource"))
         if row.string("promptSource") != "sdk" {
             blocks = blocks.map {
                 if case .text(let text) = $0 { .text(CommandMarkup.withoutPasteMarks(text)) } else { $0 }
@@ -104,7 +104,7 @@ package struct Entry: Sendable {
         case .command(let command): blocks = [.text(command)]
         // The compaction has its own row, so do not report it twice.
         case .output(let output): becomeNotice(.info, output.hasPrefix("Compacted") ? "" : output)
-        case .message(let sender, let words): becomeNotice(.info, "\(sender) says: \(words)")
+        case .message(let sentence): becomeNotice(.info, sentence)
         case .interruption: becomeNotice(.stopped, "Stopped")
         case .taskEnding(let ending): become(ending)
         }
@@ -129,16 +129,28 @@ package struct Entry: Sendable {
     private mutating func readAttachment(_ attachment: Fields?, with reader: BlockReader) {
         guard let attachment else { return }
         let (type, hook) = (attachment.string("type"), attachment.string("hookName") ?? "A hook")
-        if type == "hook_system_message", let words = attachment.string("content") {
-            return becomeNotice(.info, "\(hook) says: \(words)")
+        switch type {
+        case "hook_system_message":
+            becomeNotice(.info, attachment.string("content").map { "\(hook) says: \($0)" } ?? "")
+        case "hook_non_blocking_error": becomeNotice(.info, "\(hook) hook: \(attachment.string("stderr") ?? "Failed")")
+        case "hook_stopped_continuation":
+            becomeNotice(.info, "\(hook) hook stopped Claude: \(attachment.string("message") ?? "no reason given")")
+        case "queued_command": readQueuedCommand(attachment, with: reader)
+        default: break
         }
-        guard type == "queued_command" else { return }
+    }
+
+    private mutating func readQueuedCommand(_ attachment: Fields, with reader: BlockReader) {
         if attachment.string("commandMode") ?? "prompt" == "prompt" {
             role = .user
             id = attachment.string("source_uuid") ?? rowID
             blocks = reader.blocks(in: attachment, under: "prompt")
-        } else if case .taskEnding(let ending) = attachment.string("prompt").flatMap({ CommandMarkup($0) }) {
-            become(ending)
+            return
+        }
+        switch attachment.string("prompt").flatMap({ CommandMarkup($0) }) {
+        case .taskEnding(let ending): become(ending)
+        case .message(let sentence): becomeNotice(.info, sentence)
+        default: break
         }
     }
 

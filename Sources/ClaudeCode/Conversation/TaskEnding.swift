@@ -17,7 +17,7 @@ struct TaskEnding: Equatable {
 
     /// A subagent's summary is its whole report when live, so its name then comes from its task.
     func sentence(about task: SessionTask? = nil) -> String {
-        if let summary, summary.hasPrefix(Self.commandOpening) { return summary }
+        if let summary, summary.hasPrefix(Self.commandOpening) || summary.hasPrefix("Monitor \"") { return summary }
         let named = task.map { "\($0.kind == .command ? Self.commandOpening : "Agent") \"\($0.description)\"" }
         let subject = named ?? summary?.prefix(600).prefixMatch(of: /Agent ".*"/).map { String($0.0) }
         let verb = outcome == .completed ? "finished" : outcome == .failed ? "failed" : "was stopped"
