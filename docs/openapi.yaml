@@ -1130,6 +1130,24 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/MCPServer' }
         default: { $ref: '#/components/responses/Failure' }
+  /api/v1/mcp/{name}/login:
+    post:
+      summary: Begin an OAuth login, which waits for ten minutes
+      parameters:
+        - { $ref: '#/components/parameters/name' }
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/MCPLoginRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/MCPLogin' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/mcp-logins:
+    post:
+      summary: Complete a login with the address at which the browser ended
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/MCPLoginAnswer' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/MCPServer' }
+        default: { $ref: '#/components/responses/Failure' }
   /api/v1/mcp/{name}/approve:
     post:
       summary: Let a server of the project's .mcp.json start
@@ -1349,6 +1367,87 @@ paths:
       requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/ConfigUpdate' } } } }
       responses:
         '200': { $ref: '#/components/responses/ConfigText' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/config/hooks:
+    get:
+      summary: The hooks of a settings file, and Claude Code's catalog of events
+      parameters:
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/HookList' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Add a hook; 400 if Claude Code would not use it
+      parameters:
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/HookDefinition' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/HookList' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/config/hooks/{id}:
+    put:
+      summary: Change a hook; 404 if it has changed since it was listed
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/HookDefinition' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/HookList' }
+        default: { $ref: '#/components/responses/Failure' }
+    delete:
+      summary: Delete a hook
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/scope' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/config/documents:
+    get:
+      summary: Subagents or memory files
+      parameters:
+        - { name: kind, in: query, required: true, schema: { enum: [subagent, memory] } }
+        - { $ref: '#/components/parameters/projectId' }
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/SetupDocumentPage' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Write a subagent
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/NewSkill' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/SetupDocument' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/config/documents/{id}:
+    get:
+      summary: Its text
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigText' }
+        default: { $ref: '#/components/responses/Failure' }
+    put:
+      summary: Save it; 409 on a stale revision
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/projectId' }
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/FileEdit' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/ConfigText' }
+        default: { $ref: '#/components/responses/Failure' }
+    delete:
+      summary: Delete it
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+        - { $ref: '#/components/parameters/projectId' }
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/config/history:
     get:
@@ -1603,6 +1702,15 @@ paths:
         - { $ref: '#/components/parameters/limit' }
       responses:
         '200': { $ref: '#/components/responses/FileListing' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/system/files/search:
+    get:
+      summary: Up to 100 files below a folder, by name
+      parameters:
+        - { name: path, in: query, schema: { type: string }, description: The home folder unless given }
+        - { name: q, in: query, required: true, schema: { type: string }, description: Words of the path }
+      responses:
+        '200': { $ref: '#/components/responses/FileFindings' }
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/system/files/preview:
     get:
@@ -2469,6 +2577,42 @@ components:
           schema:
             $ref: '#/components/schemas/Success'
             properties: { data: { $ref: '#/components/schemas/SideAnswer' } }
+    HookList:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/HookList' } }
+    SetupDocumentPage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/SetupDocument' } } } }
+    SetupDocument:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/SetupDocument' } }
+    MCPLogin:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/MCPLogin' } }
+    FileFindings:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/FileFindings' } }
   schemas:
     PermissionMode: { enum: [default, acceptEdits, plan, auto, dontAsk, bypassPermissions] }
     Status: { enum: [idle, running, waiting, interrupted, error] }
@@ -2529,6 +2673,7 @@ components:
         problem: { type: string }
         index: { $ref: '#/components/schemas/IndexStatus' }
         minimumClaudeVersion: { type: string }
+        sessionsInNeed: { type: integer, description: How many sessions wait or are unread }
     Model:
       type: object
       required: [id, name]
@@ -3332,6 +3477,64 @@ components:
       required: [token]
       properties:
         token: { type: string }
+    HookEvent:
+      type: object
+      required: [name, summary, supportsMatcher]
+      properties:
+        name: { type: string }
+        summary: { type: string }
+        supportsMatcher: { type: boolean }
+    HookDefinition:
+      type: object
+      required: [event, type, action]
+      properties:
+        event: { type: string }
+        matcher: { type: string }
+        type: { type: string, description: 'command, prompt, agent or http' }
+        action: { type: string, description: 'The command, the prompt or the URL' }
+        timeout: { type: number, description: In seconds }
+    Hook:
+      type: object
+      required: [id, scope, definition]
+      properties:
+        id: { type: string }
+        scope: { type: string }
+        projectId: { type: string }
+        definition: { $ref: '#/components/schemas/HookDefinition' }
+        note: { type: string, description: Why Claude Code ignores it }
+    HookList:
+      type: object
+      required: [events, hooks]
+      properties:
+        events: { type: array, items: { $ref: '#/components/schemas/HookEvent' } }
+        hooks: { type: array, items: { $ref: '#/components/schemas/Hook' } }
+        note: { type: string, description: Why no hook runs }
+    SetupDocument:
+      type: object
+      required: [id, kind, name, path]
+      properties:
+        id: { type: string }
+        kind: { enum: [subagent, memory] }
+        name: { type: string }
+        description: { type: string }
+        path: { type: string }
+        note: { type: string }
+    MCPLogin:
+      type: object
+      required: [url, returnsToILS]
+      properties:
+        url: { type: string }
+        returnsToILS: { type: boolean }
+    MCPLoginRequest:
+      type: object
+      properties:
+        origin: { type: string, description: Where the user's browser reaches ILS }
+    MCPLoginAnswer:
+      type: object
+      required: [callbackUrl]
+      properties:
+        callbackUrl: { type: string }
+    FileFindings: { $ref: '#/components/schemas/Findings', properties: { items: { items: { $ref: '#/components/schemas/FileEntry' } } } }
     MCPServer:
       type: object
       required: [id, name, scope, type, isEnabled, disabledIn, status]
@@ -3353,6 +3556,7 @@ components:
         checkedAt: { type: string, format: date-time }
         note: { type: string }
         awaitsApproval: { type: boolean }
+        needsLogin: { type: boolean }
     MCPDefinition:
       type: object
       properties:
@@ -3834,6 +4038,7 @@ components:
         sshSessionId: { type: string, format: uuid }
         cols: { type: integer, minimum: 10, maximum: 500 }
         rows: { type: integer, minimum: 2, maximum: 200 }
+        logsIn: { type: boolean, description: Runs claude auth login }
     Keystrokes:
       type: object
       required: [text]

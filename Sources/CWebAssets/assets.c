@@ -115,135 +115,138 @@ static const unsigned char file_37[] = {
 #embed "../../Web/scripts/drawer.js"
 };
 static const unsigned char file_38[] = {
-#embed "../../Web/scripts/guard.js"
+#embed "../../Web/scripts/editor.js"
 };
 static const unsigned char file_39[] = {
-#embed "../../Web/scripts/home-screen.js"
+#embed "../../Web/scripts/guard.js"
 };
 static const unsigned char file_40[] = {
-#embed "../../Web/scripts/home.js"
+#embed "../../Web/scripts/home-screen.js"
 };
 static const unsigned char file_41[] = {
-#embed "../../Web/scripts/host.js"
+#embed "../../Web/scripts/home.js"
 };
 static const unsigned char file_42[] = {
-#embed "../../Web/scripts/live-transport.js"
+#embed "../../Web/scripts/host.js"
 };
 static const unsigned char file_43[] = {
-#embed "../../Web/scripts/live.js"
+#embed "../../Web/scripts/live-transport.js"
 };
 static const unsigned char file_44[] = {
-#embed "../../Web/scripts/loading.js"
+#embed "../../Web/scripts/live.js"
 };
 static const unsigned char file_45[] = {
-#embed "../../Web/scripts/navigation.js"
+#embed "../../Web/scripts/loading.js"
 };
 static const unsigned char file_46[] = {
-#embed "../../Web/scripts/outbox-view.js"
+#embed "../../Web/scripts/navigation.js"
 };
 static const unsigned char file_47[] = {
-#embed "../../Web/scripts/outbox.js"
+#embed "../../Web/scripts/outbox-view.js"
 };
 static const unsigned char file_48[] = {
-#embed "../../Web/scripts/pairing.js"
+#embed "../../Web/scripts/outbox.js"
 };
 static const unsigned char file_49[] = {
-#embed "../../Web/scripts/patch.js"
+#embed "../../Web/scripts/pairing.js"
 };
 static const unsigned char file_50[] = {
-#embed "../../Web/scripts/picker.js"
+#embed "../../Web/scripts/patch.js"
 };
 static const unsigned char file_51[] = {
-#embed "../../Web/scripts/preview-bridge.js"
+#embed "../../Web/scripts/picker.js"
 };
 static const unsigned char file_52[] = {
-#embed "../../Web/scripts/preview.js"
+#embed "../../Web/scripts/preview-bridge.js"
 };
 static const unsigned char file_53[] = {
-#embed "../../Web/scripts/push.js"
+#embed "../../Web/scripts/preview.js"
 };
 static const unsigned char file_54[] = {
-#embed "../../Web/scripts/results.js"
+#embed "../../Web/scripts/push.js"
 };
 static const unsigned char file_55[] = {
-#embed "../../Web/scripts/review-comments.js"
+#embed "../../Web/scripts/results.js"
 };
 static const unsigned char file_56[] = {
-#embed "../../Web/scripts/review-commit.js"
+#embed "../../Web/scripts/review-comments.js"
 };
 static const unsigned char file_57[] = {
-#embed "../../Web/scripts/review.js"
+#embed "../../Web/scripts/review-commit.js"
 };
 static const unsigned char file_58[] = {
-#embed "../../Web/scripts/schedule.js"
+#embed "../../Web/scripts/review.js"
 };
 static const unsigned char file_59[] = {
-#embed "../../Web/scripts/search.js"
+#embed "../../Web/scripts/schedule.js"
 };
 static const unsigned char file_60[] = {
-#embed "../../Web/scripts/settings-editor.js"
+#embed "../../Web/scripts/search.js"
 };
 static const unsigned char file_61[] = {
-#embed "../../Web/scripts/setup.js"
+#embed "../../Web/scripts/settings-editor.js"
 };
 static const unsigned char file_62[] = {
-#embed "../../Web/scripts/sheet.js"
+#embed "../../Web/scripts/setup.js"
 };
 static const unsigned char file_63[] = {
-#embed "../../Web/scripts/shortcuts.js"
+#embed "../../Web/scripts/sheet.js"
 };
 static const unsigned char file_64[] = {
-#embed "../../Web/scripts/sign-in.js"
+#embed "../../Web/scripts/shortcuts.js"
 };
 static const unsigned char file_65[] = {
-#embed "../../Web/scripts/suggestions.js"
+#embed "../../Web/scripts/sign-in.js"
 };
 static const unsigned char file_66[] = {
-#embed "../../Web/scripts/tasks.js"
+#embed "../../Web/scripts/suggestions.js"
 };
 static const unsigned char file_67[] = {
-#embed "../../Web/scripts/terminal-keyboard.js"
+#embed "../../Web/scripts/tasks.js"
 };
 static const unsigned char file_68[] = {
-#embed "../../Web/scripts/terminal-link.js"
+#embed "../../Web/scripts/terminal-keyboard.js"
 };
 static const unsigned char file_69[] = {
-#embed "../../Web/scripts/terminal-links.js"
+#embed "../../Web/scripts/terminal-link.js"
 };
 static const unsigned char file_70[] = {
-#embed "../../Web/scripts/terminal-login.js"
+#embed "../../Web/scripts/terminal-links.js"
 };
 static const unsigned char file_71[] = {
-#embed "../../Web/scripts/terminal-pointer.js"
+#embed "../../Web/scripts/terminal-login.js"
 };
 static const unsigned char file_72[] = {
-#embed "../../Web/scripts/terminal-rows.js"
+#embed "../../Web/scripts/terminal-pointer.js"
 };
 static const unsigned char file_73[] = {
-#embed "../../Web/scripts/terminal-view.js"
+#embed "../../Web/scripts/terminal-rows.js"
 };
 static const unsigned char file_74[] = {
-#embed "../../Web/scripts/terminal.js"
+#embed "../../Web/scripts/terminal-view.js"
 };
 static const unsigned char file_75[] = {
-#embed "../../Web/scripts/timing.js"
+#embed "../../Web/scripts/terminal.js"
 };
 static const unsigned char file_76[] = {
-#embed "../../Web/scripts/title.js"
+#embed "../../Web/scripts/timing.js"
 };
 static const unsigned char file_77[] = {
-#embed "../../Web/scripts/welcome.js"
+#embed "../../Web/scripts/title.js"
 };
 static const unsigned char file_78[] = {
-#embed "../../Web/scripts/worker.js"
+#embed "../../Web/scripts/welcome.js"
 };
 static const unsigned char file_79[] = {
-#embed "../../Web/icon.png"
+#embed "../../Web/scripts/worker.js"
 };
 static const unsigned char file_80[] = {
-#embed "../../Web/icon.svg"
+#embed "../../Web/icon.png"
 };
 static const unsigned char file_81[] = {
+#embed "../../Web/icon.svg"
+};
+static const unsigned char file_82[] = {
 #embed "../../Web/manifest.json"
 };
 
@@ -285,50 +288,51 @@ static const struct web_asset assets[] = {
     {"dom.js", file_35, sizeof file_35},
     {"draft.js", file_36, sizeof file_36},
     {"drawer.js", file_37, sizeof file_37},
-    {"guard.js", file_38, sizeof file_38},
-    {"home-screen.js", file_39, sizeof file_39},
-    {"home.js", file_40, sizeof file_40},
-    {"host.js", file_41, sizeof file_41},
-    {"live-transport.js", file_42, sizeof file_42},
-    {"live.js", file_43, sizeof file_43},
-    {"loading.js", file_44, sizeof file_44},
-    {"navigation.js", file_45, sizeof file_45},
-    {"outbox-view.js", file_46, sizeof file_46},
-    {"outbox.js", file_47, sizeof file_47},
-    {"pairing.js", file_48, sizeof file_48},
-    {"patch.js", file_49, sizeof file_49},
-    {"picker.js", file_50, sizeof file_50},
-    {"preview-bridge.js", file_51, sizeof file_51},
-    {"preview.js", file_52, sizeof file_52},
-    {"push.js", file_53, sizeof file_53},
-    {"results.js", file_54, sizeof file_54},
-    {"review-comments.js", file_55, sizeof file_55},
-    {"review-commit.js", file_56, sizeof file_56},
-    {"review.js", file_57, sizeof file_57},
-    {"schedule.js", file_58, sizeof file_58},
-    {"search.js", file_59, sizeof file_59},
-    {"settings-editor.js", file_60, sizeof file_60},
-    {"setup.js", file_61, sizeof file_61},
-    {"sheet.js", file_62, sizeof file_62},
-    {"shortcuts.js", file_63, sizeof file_63},
-    {"sign-in.js", file_64, sizeof file_64},
-    {"suggestions.js", file_65, sizeof file_65},
-    {"tasks.js", file_66, sizeof file_66},
-    {"terminal-keyboard.js", file_67, sizeof file_67},
-    {"terminal-link.js", file_68, sizeof file_68},
-    {"terminal-links.js", file_69, sizeof file_69},
-    {"terminal-login.js", file_70, sizeof file_70},
-    {"terminal-pointer.js", file_71, sizeof file_71},
-    {"terminal-rows.js", file_72, sizeof file_72},
-    {"terminal-view.js", file_73, sizeof file_73},
-    {"terminal.js", file_74, sizeof file_74},
-    {"timing.js", file_75, sizeof file_75},
-    {"title.js", file_76, sizeof file_76},
-    {"welcome.js", file_77, sizeof file_77},
-    {"worker.js", file_78, sizeof file_78},
-    {"icon.png", file_79, sizeof file_79},
-    {"icon.svg", file_80, sizeof file_80},
-    {"manifest.json", file_81, sizeof file_81},
+    {"editor.js", file_38, sizeof file_38},
+    {"guard.js", file_39, sizeof file_39},
+    {"home-screen.js", file_40, sizeof file_40},
+    {"home.js", file_41, sizeof file_41},
+    {"host.js", file_42, sizeof file_42},
+    {"live-transport.js", file_43, sizeof file_43},
+    {"live.js", file_44, sizeof file_44},
+    {"loading.js", file_45, sizeof file_45},
+    {"navigation.js", file_46, sizeof file_46},
+    {"outbox-view.js", file_47, sizeof file_47},
+    {"outbox.js", file_48, sizeof file_48},
+    {"pairing.js", file_49, sizeof file_49},
+    {"patch.js", file_50, sizeof file_50},
+    {"picker.js", file_51, sizeof file_51},
+    {"preview-bridge.js", file_52, sizeof file_52},
+    {"preview.js", file_53, sizeof file_53},
+    {"push.js", file_54, sizeof file_54},
+    {"results.js", file_55, sizeof file_55},
+    {"review-comments.js", file_56, sizeof file_56},
+    {"review-commit.js", file_57, sizeof file_57},
+    {"review.js", file_58, sizeof file_58},
+    {"schedule.js", file_59, sizeof file_59},
+    {"search.js", file_60, sizeof file_60},
+    {"settings-editor.js", file_61, sizeof file_61},
+    {"setup.js", file_62, sizeof file_62},
+    {"sheet.js", file_63, sizeof file_63},
+    {"shortcuts.js", file_64, sizeof file_64},
+    {"sign-in.js", file_65, sizeof file_65},
+    {"suggestions.js", file_66, sizeof file_66},
+    {"tasks.js", file_67, sizeof file_67},
+    {"terminal-keyboard.js", file_68, sizeof file_68},
+    {"terminal-link.js", file_69, sizeof file_69},
+    {"terminal-links.js", file_70, sizeof file_70},
+    {"terminal-login.js", file_71, sizeof file_71},
+    {"terminal-pointer.js", file_72, sizeof file_72},
+    {"terminal-rows.js", file_73, sizeof file_73},
+    {"terminal-view.js", file_74, sizeof file_74},
+    {"terminal.js", file_75, sizeof file_75},
+    {"timing.js", file_76, sizeof file_76},
+    {"title.js", file_77, sizeof file_77},
+    {"welcome.js", file_78, sizeof file_78},
+    {"worker.js", file_79, sizeof file_79},
+    {"icon.png", file_80, sizeof file_80},
+    {"icon.svg", file_81, sizeof file_81},
+    {"manifest.json", file_82, sizeof file_82},
 };
 
 const struct web_asset *web_asset_at(size_t index) {

@@ -28,18 +28,21 @@ package struct API: Sendable {
         ConfigRoutes(config: services.setup.config, history: services.setup.history).add(to: &router)
         DashboardRoutes(history: services.setup.history, jobs: services.setup.jobs, dashboard: services.setup.dashboard)
             .add(to: &router)
+        DocumentRoutes(documents: services.setup.documents).add(to: &router)
         FileEditingRoutes(editor: services.fileEditor).add(to: &router)
         HistoryRoutes(
             history: services.chat.messages, search: services.history.search, usage: services.history.usage,
             planLimits: services.history.planLimits
         )
         .add(to: &router)
+        HookRoutes(hooks: services.setup.hookEditor).add(to: &router)
         HostRoutes(
             server: services.status, pairing: services.access.pairing, remote: services.access.remote,
             monitor: services.machine.monitor, processes: services.machine.processes, files: services.machine.files,
             keepAwake: services.machine.keepAwake
         ).add(to: &router)
-        MCPRoutes(mcp: services.setup.mcp, mcpRegistry: services.setup.mcpRegistry).add(to: &router)
+        MCPRoutes(mcp: services.setup.mcp, logins: services.setup.mcpLogins, mcpRegistry: services.setup.mcpRegistry)
+            .add(to: &router)
         PluginRoutes(plugins: services.setup.plugins, marketplaces: services.setup.marketplaces).add(to: &router)
         ProjectRoutes(
             sessions: services.chat.sessions, projects: services.history.projects, trust: services.history.trust,

@@ -69,6 +69,7 @@ struct HostRoutes: Sendable {
     private func addFileRoutes(to router: inout Router<Handler>) {
         router.add(Routes.hostFiles) { call, _ in try await files.listing(of: call.text("path"), window: call.window())
         }
+        router.add(Routes.findFiles) { call, _ in try await files.find(call.text("q") ?? "", in: call.text("path")) }
         router.add(Routes.filePreview) { call, _ in
             try await files.preview(of: call.text("path") ?? "", revealing: call.reveals)
         }

@@ -6,6 +6,7 @@ import ILSShared
 /// Adds the routes for managing, checking and approving MCP servers, and for searching the MCP registry.
 struct MCPRoutes: Sendable {
     let mcp: MCPService
+    let logins: MCPLogins
     let mcpRegistry: MCPRegistry
 
     func add(to router: inout Router<Handler>) {
@@ -33,6 +34,10 @@ struct MCPRoutes: Sendable {
         router.add(Routes.approveMCPServer) { call, _ in
             try await mcp.approve(call.name, projectID: call.mcpPlace().projectId)
         }
+        router.add(Routes.startMCPLogin) { call, request in
+            try await logins.start(call.name, scope: call.scope, projectID: call.projectID, origin: request.origin)
+        }
+        router.add(Routes.finishMCPLogin) { _, answer in try await logins.finish(callbackURL: answer.callbackUrl) }
         router.add(Routes.checkDueMCPServers) { call, _ in
             let window = try call.window()
             await mcp.checkThoseDue()

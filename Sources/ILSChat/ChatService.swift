@@ -132,6 +132,11 @@ package actor ChatService {
         for session in open.values { await session.reloadExtensions() }
     }
 
+    /// Has every chat connect to an MCP server again, after a login.
+    package func reconnect(server name: String) async {
+        for session in open.values { await session.reconnect(server: name) }
+    }
+
     func endUntrustedProcesses() async throws {
         try await withThrowingDiscardingTaskGroup { group in
             for session in open.values { group.addTask { try await session.endProcessIfForbidden() } }

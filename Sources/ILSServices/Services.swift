@@ -60,7 +60,8 @@ package final class Services: Sendable {
             trust: history.trust, sessions: chat.sessions, folders: history.folders, devices: access.devices)
         machine = try await MachineServices(core: core, history: history)
         status = StatusService(
-            settings: settings, folder: folder, claude: core.claude, indexer: history.indexer, remote: access.remote,
+            settings: settings, folder: folder, claude: core.claude, indexer: history.indexer, chat: chat.service,
+            remote: access.remote,
             alerts: alerts.service, hook: setup.hook, keepAwake: machine.keepAwake, doctor: machine.doctor,
             permissions: machine.permissions, clock: clock,
             startedAt: clock.uptime)

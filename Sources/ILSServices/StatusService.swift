@@ -1,6 +1,7 @@
 import ClaudeCode
 import ILSAccess
 import ILSAlerts
+import ILSChat
 import ILSCore
 import ILSHistory
 import ILSMachine
@@ -14,6 +15,7 @@ package struct StatusService: Sendable {
     let folder: DataFolder
     let claude: ClaudeService
     let indexer: Indexer
+    let chat: ChatService
     let remote: RemoteService
     let alerts: AlertService
     let hook: HookService
@@ -38,6 +40,7 @@ package struct StatusService: Sendable {
         status.minimumClaudeVersion = ClaudeVersion.minimum
         status.loggedIn = claude.isLoggedIn
         status.problem = claude.problem
+        status.sessionsInNeed = chat.sessionsInNeed.count
         status.index = await indexer.status
         return status
     }

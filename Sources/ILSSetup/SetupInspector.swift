@@ -81,6 +81,11 @@ struct SetupInspector: Sendable {
         return reading ?? nil
     }
 
+    /// Not cached, since Claude writes memory files as it works.
+    func documents(in project: ProjectFolder?) async throws -> ClaudeProgram.Documents {
+        try await ask { try await $0.documents(in: place(of: project)) }
+    }
+
     func place(of project: ProjectFolder?) -> ClaudeProgram.Place {
         project.map { .trustedProject($0.path) } ?? .emptyFolder(folder.emptyFolder)
     }

@@ -10,10 +10,13 @@ package struct SetupServices: Sendable {
     package let skillInstaller: SkillInstaller
     package let gitHub: GitHub
     package let mcp: MCPService
+    package let mcpLogins: MCPLogins
     package let mcpRegistry: MCPRegistry
     package let plugins: PluginService
     package let marketplaces: MarketplaceService
     package let config: ConfigService
+    package let hookEditor: HookEditor
+    package let documents: DocumentService
     package let history: ConfigHistoryService
     package let hook: HookService
     package let jobs: RunningJobs
@@ -50,6 +53,7 @@ package struct SetupServices: Sendable {
         mcp = MCPService(
             resolver: resolver, dataFolder: folder, claude: core.claude, claudeHome: settings.claudeHome,
             inspector: inspector, trust: history.trust, chat: chat.service, changes: core.changes, recorder: recorder)
+        mcpLogins = MCPLogins(mcp: mcp, chat: chat.service, clock: core.clock)
         mcpRegistry = MCPRegistry(server: settings, cache: web)
         marketplaces = MarketplaceService(
             resolver: resolver, server: settings, claudeHome: settings.claudeHome, changes: core.changes,
@@ -60,6 +64,12 @@ package struct SetupServices: Sendable {
         config = ConfigService(
             resolver: resolver, claudeHome: settings.claudeHome, inspector: inspector, trust: history.trust,
             chat: chat.service, recorder: recorder)
+        hookEditor = HookEditor(
+            resolver: resolver, claudeHome: settings.claudeHome, inspector: inspector, chat: chat.service,
+            recorder: recorder)
+        documents = DocumentService(
+            resolver: resolver, claudeHome: settings.claudeHome, inspector: inspector, chat: chat.service,
+            config: config, recorder: recorder)
         self.history = ConfigHistoryService(
             merger: LineMerger(folder: folder, settings: settings), inspector: inspector, chat: chat.service,
             changes: core.changes, recorder: recorder, commands: commands, skills: skills.index)
@@ -72,6 +82,7 @@ package struct SetupServices: Sendable {
 
     package func close() async {
         await jobs.cancelAll()
+        await mcpLogins.close()
         await firstScan.value
     }
 }

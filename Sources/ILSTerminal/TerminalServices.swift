@@ -48,8 +48,9 @@ package struct TerminalServices: Sendable {
 
     package func start(_ request: NewTerminal, for device: Device) async throws -> TerminalInfo {
         let size = try GridSize(cols: request.cols ?? 80, rows: request.rows ?? 24)
-        guard [request.path, request.sessionId, request.sshSessionId].count(where: { $0 != nil }) <= 1 else {
-            throw APIError(.validation, "Give only one of path, sessionId and sshSessionId.")
+        let kinds = [request.path, request.sessionId, request.sshSessionId].count { $0 != nil }
+        guard kinds + (request.logsIn == true ? 1 : 0) <= 1 else {
+            throw APIError(.validation, "Give only one of path, sessionId, sshSessionId and logsIn.")
         }
         if let login = request.sshSessionId { return try await startRemote(on: login, size: size) }
         return try await starting.withLock {
@@ -58,6 +59,7 @@ package struct TerminalServices: Sendable {
                 throw APIError(.unauthorized, "This device is not paired.")
             }
             if let session = request.sessionId { return try await resume(session, size: size, for: device) }
+            if request.logsIn == true { return try await logIn(size: size, for: device) }
             let path = try await folders.resolve(request.path)
             let title = path == (try? await folders.resolve(nil)) ? "~" : Folder(path: path).name
             try await checkRoom()
@@ -90,6 +92,14 @@ package struct TerminalServices: Sendable {
         guard try await all().count < Self.limit else {
             throw APIError(.conflict, "The limit of \(Self.limit) terminals is reached. Close one first.")
         }
+    }
+
+    private func logIn(size: GridSize, for device: Device) async throws -> TerminalInfo {
+        let (home, program) = (try await folders.resolve(nil), try await claude.program())
+        try await checkRoom()
+        return try await launch(
+            TerminalMetadata(title: "Claude Code login", path: home, deviceID: device.id), size: size,
+            program: #""$@""#, arguments: program.loginDialog)
     }
 
     /// Returns the terminal that already has the session, if there is one.

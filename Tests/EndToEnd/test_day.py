@@ -157,3 +157,17 @@ def test_a_file_is_edited_as_it_was_saved_and_the_edit_is_undone(talk):
         (talk.folder / name).write_bytes(content)
         with pytest.raises(RuntimeError, match="cannot be edited"):
             client.call("PUT", f"/system/files/text?path={talk.folder / name}", {"text": "", "revision": ""})
+
+
+def test_a_file_is_found_by_name_unless_it_is_secret(talk):
+    for name in "src/cart/Total.swift", "total/other.txt", "node_modules/total.js", ".gnupg/total", "docs/total.md":
+        (talk.folder / name).parent.mkdir(parents=True)
+        (talk.folder / name).write_text("x")
+    (talk.folder / "loop").symlink_to(talk.folder)
+    talk.open(f"/projects/{talk.session['projectId']}")
+    talk.page.get_by_role("link", name="Files").click()
+    talk.page.get_by_role("searchbox", name="Find a file by name").fill("total")
+    expect(talk.page.locator(".file-rows a")).to_contain_text(["docs/total.md", "src/cart/Total.swift"])
+    expect(talk.page.locator(".file-rows a")).to_have_count(2)
+    found = talk.client.call("GET", f"/system/files/search?path={talk.folder}&q=cart+tot")["items"]
+    assert [file["name"] for file in found] == ["src/cart/Total.swift"]

@@ -15,11 +15,12 @@ from sandbox.terminal import terminals_in
 from talk import Talk
 
 WIDTH = 320
-# These answer with a part of a page, or with no HTML.
+# These answer with a part of a page or with no HTML, or start a login.
 NOT_PAGES = {
     "/assets/:version/:id",
     "/folders",
     "/live",
+    "/mcp/login",
     "/schedules/preview",
     "/search/results",
     "/sessions/:id/actions",
@@ -53,6 +54,10 @@ echo {LONG_WORD}
 VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
 TOO_WIDE = """[...document.querySelectorAll("html, body, main, .scroller, dialog[open]")]
   .filter((frame) => frame.scrollWidth > frame.clientWidth).map((frame) => frame.className || frame.tagName)"""
+LARGE_TEXT = f"""() => {{
+  document.documentElement.style.fontSize = "150%";
+  try {{ return {TOO_WIDE}; }} finally {{ document.documentElement.style.fontSize = ""; }}
+}}"""
 
 
 @pytest.fixture
@@ -90,6 +95,8 @@ class Walk:
         self.unseen.discard(self.route_of(self.page.url))
         self.links += self.page.locator("a[href^='/']").evaluate_all("links => links.map(a => a.pathname + a.search)")
         self.findings += [f"{name}: {frame} scrolls sideways" for frame in self.page.evaluate(TOO_WIDE)]
+        if name != "Planted":
+            self.findings += [f"{name}: {frame} is too wide for large text" for frame in self.page.evaluate(LARGE_TEXT)]
         self.findings += [
             f"{name}: {violation['id']} at {[node['target'] for node in violation['nodes']]}"
             for violation in self.page.evaluate(VIOLATIONS)
@@ -169,6 +176,8 @@ def test_no_page_has_a_serious_finding_or_scrolls_sideways(phone, sandbox):
     talk.client.call("POST", f"/projects/{talk.session['projectId']}/trust")
     schedule = {"prompt": LONG_WORD, "path": str(shop), "cron": "0 0 1 1 *"}
     talk.client.call("POST", "/schedules", schedule)
+    talk.client.call("POST", "/config/hooks", {"event": "SessionEnd", "type": "command", "action": f": {LONG_WORD}"})
+    talk.client.call("POST", "/config/documents", {"name": "critic", "description": LONG_WORD, "content": LONG_WORD})
     walk.visit("/pair")
     browser.pair(phone, sandbox)
     browser.wait_for_worker(phone)

@@ -10,8 +10,7 @@ struct TerminalTests {
             try box.write("#!/bin/sh\necho '9.9.9 (Claude Code)'\n", to: "app/claude", mode: 0o700)
             box.environment["PATH"] = "\(box.project):/usr/bin:/bin"
             try await SSHServer.run(in: box) { sshd in try await use(sshd.details, through: box.client) }
-            let kill = box.command("/usr/bin/tmux", ["-S", "\(box.home)/.ils/tmux.sock", "kill-server"])
-            _ = try await kill.run(timeout: .seconds(10))
+            try await box.endTerminals()
         }
     }
 

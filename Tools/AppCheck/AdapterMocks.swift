@@ -26,6 +26,7 @@ struct QRScanner: View {
 struct CodeEditor: View {
     let label: String
     @Binding var text: String
+    var language: String?
 
     var body: some View { EmptyView() }
 }

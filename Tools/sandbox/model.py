@@ -90,6 +90,8 @@ class Model(ThreadingHTTPServer):
         self.released = threading.Event()
         # Sent with every answer, such as those of `plan_headers`.
         self.headers: dict[str, str] = {}
+        # What every reply reports, besides its 50 tokens of output.
+        self.usage: Json = {"input_tokens": 1000}
         # When each text delta left, by time.perf_counter().
         self.delta_times: list[float] = []
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -165,7 +167,7 @@ class Handler(BaseHTTPRequestHandler):
             "role": "assistant",
             "model": request["model"],
             "content": [],
-            "usage": {"input_tokens": 1000, "output_tokens": 1},
+            "usage": {**self.server.usage, "output_tokens": 1},
         }
         if request.get("stream"):
             self.stream(message, blocks)

@@ -54,6 +54,7 @@ const features = {
   "[data-welcome]": () => import("./welcome.js"),
   "#review": () => import("./review.js"),
   "#new-task": () => import("./home.js"),
+  "textarea[data-language]": () => import("./editor.js"),
   "#preview": () => import("./preview.js"),
   "[data-host]": () => import("./host.js"),
 };

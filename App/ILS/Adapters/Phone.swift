@@ -1,6 +1,7 @@
 import ILSScreens
 import Network
 import UIKit
+import UserNotifications
 
 @MainActor
 enum Phone {
@@ -14,6 +15,7 @@ enum Phone {
             cacheFolder: URL.cachesDirectory.appending(path: "ILS"))
         platform.owner = FaceID()
         platform.stayAwake = { stayAwake($0) }
+        platform.setBadge = { UNUserNotificationCenter.current().setBadgeCount($0) }
         #if ICLOUD
             platform.cloud = CloudValues()
         #endif

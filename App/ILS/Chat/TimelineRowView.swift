@@ -90,7 +90,10 @@ struct TimelineRowView: View {
             }
             Note(changes.note, tone: .neutral)
         case .actions:
-            MessageMenu(row: row, actions: context.chat?.actions)
+            // It hangs in the gap below the reply, and so takes no row of its own.
+            Color.clear.frame(height: 0).overlay(alignment: .trailing) {
+                MessageMenu(row: row, actions: context.chat?.actions)
+            }
         }
     }
 

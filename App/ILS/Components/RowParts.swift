@@ -84,3 +84,26 @@ struct SwipeToRemove: View {
         Button(title, systemImage: "trash") { ask() }.tint(Theme.color(of: .error))
     }
 }
+
+/// A row that opens its editor on a tap, and asks to be deleted on a swipe.
+struct EditableRow: View {
+    let summary: RowSummary
+    let note: String?
+    let edit: @MainActor () -> Void
+    let delete: @MainActor () -> Void
+
+    var body: some View {
+        Button {
+            edit()
+        } label: {
+            VStack(alignment: .leading) {
+                summary
+                Note(note)
+            }
+            .contentShape(Rectangle())
+        }
+        .buttonStyle(.plain)
+        .swipeActions(edge: .trailing) { SwipeToRemove(title: "Delete", ask: delete) }
+        .listRowBackground(Theme.card)
+    }
+}

@@ -22,6 +22,7 @@ struct FilesView: View {
                     }
                 }
                 LoadStateView(state: model.state) { await model.refresh() }
+                Note(model.notice, tone: .neutral)
                 if model.hasMore { Button(Phrase.showMore) { Task { await model.loadMore() } } }
             } footer: {
                 Text(model.shownPath).font(Theme.code)
@@ -30,7 +31,8 @@ struct FilesView: View {
         }
         .navigationTitle(model.title)
         .refreshable { await model.refresh() }
-        .task { await model.run() }
+        .searchable(text: $model.search, prompt: Text(Phrase.findFile))
+        .task(id: model.search) { await model.run() }
     }
 
     private var projects: some View {

@@ -62,6 +62,7 @@ private struct MCPServerRow: View {
             if server.awaitsApproval == true {
                 Button("Approve") { Task { await setup.askToApprove(server) } }.buttonStyle(.bordered)
             }
+            if server.needsLogin == true { loginButton.buttonStyle(.bordered) }
             Button(server.checkLabel) { Task { await setup.check(server) } }
                 .buttonStyle(.bordered)
                 .disabled(!server.canBeChecked || setup.progress(of: server.id) != nil)
@@ -90,6 +91,7 @@ private struct MCPServerRow: View {
         RowMenu(name: server.name) {
             switchButton
             if server.isEditable {
+                if server.type != .stdio { loginButton }
                 editButton
                 Button("Delete", systemImage: "trash", role: .destructive) { setup.askToDelete(server) }
             }
@@ -100,5 +102,6 @@ private struct MCPServerRow: View {
         Button(server.switchLabel(projectName: projectName), systemImage: "power") { setup.toggle(server) }
     }
 
+    private var loginButton: some View { Button(LoginPhrase.logIn, systemImage: "key") { setup.logIn(to: server) } }
     private var editButton: some View { Button("Edit", systemImage: "pencil") { setup.edit(server) } }
 }

@@ -48,7 +48,8 @@ struct EditorView: View {
     private var text: some View {
         Section {
             Note(model.draft.saved.caution)
-            CodeEditor(label: model.file.title, text: $model.draft.text).frame(height: 320)
+            CodeEditor(label: model.file.title, text: $model.draft.text, language: model.file.language).frame(
+                height: 320)
             if let validity = model.validity { Note(validity.text, tone: validity.tone) }
             if model.file.isSettings {
                 SecretsButton(showsSecrets: model.showsSecrets) { await model.toggleSecrets() }.disabled(

@@ -41,10 +41,14 @@ struct SettingsView: View {
         Section("Claude Code") {
             Button("Edit settings", systemImage: "curlybraces") { model.edit(.settings(.user)) }
             Button("Edit CLAUDE.md", systemImage: "doc.text") { model.edit(.instructions(.user)) }
+            SetupLink(title: "Memory", symbol: "brain", screen: .documents(.memory))
+            SetupLink(title: "Subagents", symbol: "person.2", screen: .documents(.subagent))
+            SetupLink(title: "Hooks", symbol: "bolt", screen: .hooks)
             SetupLink(title: Phrase.effectiveSettings, symbol: "list.bullet", screen: .effectiveSettings)
             SetupLink(title: "Permission rules", symbol: "checkmark.shield", screen: .permissionRules)
             SetupLink(title: Phrase.trustedFolders, symbol: "folder.badge.gearshape", screen: .trustedFolders)
             SetupLink(title: Phrase.gitHubTokenTitle, symbol: "key", screen: .gitHubToken)
+            Button(LoginPhrase.claudeTitle, systemImage: "person") { workspace.navigation.present(.claudeLogin) }
         }
     }
 

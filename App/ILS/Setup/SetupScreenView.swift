@@ -16,6 +16,8 @@ struct SetupScreenView: View {
         case .effectiveSettings: EffectiveSettingsView(workspace: workspace)
         case .permissionRules: PermissionRulesView(workspace: workspace)
         case .trustedFolders: TrustedFoldersView(workspace: workspace)
+        case .hooks: HooksView(workspace: workspace)
+        case .documents(let kind): DocumentsView(kind: kind, workspace: workspace)
         case .gitHubToken: GitHubTokenView(workspace: workspace)
         case .change(let id): ChangeView(id: id, workspace: workspace)
         }

@@ -119,6 +119,11 @@ struct WorkspaceView: View {
         case .projectCommands(let id): ProjectCommandsView(projectID: id, workspace: workspace)
         case .editor(let file): EditorView(file: file, workspace: workspace)
         case .newSkill: NewSkillView(workspace: workspace)
+        case .newSubagent: NewSkillView(isSubagent: true, workspace: workspace)
+        case .hook(let hook, let scope, let events):
+            HookFormView(model: HookFormModel(hook, scope: scope, in: workspace), events: events)
+        case .mcpLogin(let server): MCPLoginView(model: MCPLoginModel(server, in: workspace))
+        case .claudeLogin: ClaudeLoginView(model: ClaudeLoginModel(in: workspace))
         case .newMCPServer(let scope): MCPFormView(server: nil, scope: scope, workspace: workspace)
         case .mcpServer(let server): MCPFormView(server: server, workspace: workspace)
         }

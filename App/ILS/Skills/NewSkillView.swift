@@ -5,11 +5,13 @@ import SwiftUI
 struct NewSkillView: View {
     @State private var model: NewSkillModel
 
-    init(workspace: Workspace) { _model = State(initialValue: NewSkillModel(in: workspace)) }
+    init(isSubagent: Bool = false, workspace: Workspace) {
+        _model = State(initialValue: NewSkillModel(isSubagent: isSubagent, in: workspace))
+    }
 
     var body: some View {
         EditingFrame(
-            title: Phrase.newSkill, hasUnsavedChanges: model.hasUnsavedChanges, canSave: model.canSave,
+            title: model.title, hasUnsavedChanges: model.hasUnsavedChanges, canSave: model.canSave,
             isAsking: $model.isAskingToLeave, cancel: { model.cancel() }, save: { await model.save() },
             discard: { model.discard() }, content: { sections }
         )
@@ -22,7 +24,7 @@ struct NewSkillView: View {
             TextField("Name", text: $model.draft.name).codeInput()
             TextField("Description", text: $model.draft.description, axis: .vertical)
         } footer: {
-            Text(Phrase.skillDescription)
+            Text(model.hint)
         }
         Section("Instructions") {
             CodeEditor(label: "Instructions", text: $model.draft.instructions).frame(height: 240)

@@ -1,6 +1,6 @@
 /// What to tell a user whose Claude Code does not work yet.
 package enum ClaudeAdvice {
-    package static let logIn = "To log in, run `claude auth login` in a terminal on the server."
+    package static let logIn = "Log in from Settings, or run `claude auth login` on the server."
 
     package static let notLoggedIn = "Claude Code is not logged in. \(logIn)"
 

@@ -102,6 +102,23 @@ extension ClaudeProgram {
         _ place: Place, isBare: Bool = true, arguments: [String] = [], settings: [String: JSONValue] = [:],
         startingManaged server: String? = nil, _ ask: (ClaudeProcess) async throws -> Answer
     ) async throws -> Answer {
+        let process = try await startProbe(
+            place, isBare: isBare, arguments: arguments, settings: settings, startingManaged: server)
+        do {
+            let answer = try await ask(process)
+            await process.stop()
+            return answer
+        } catch {
+            await process.stop()
+            throw error
+        }
+    }
+
+    /// The caller must stop the process.
+    func startProbe(
+        _ place: Place, isBare: Bool, arguments: [String], settings: [String: JSONValue] = [:],
+        startingManaged server: String?
+    ) async throws -> ClaudeProcess {
         var settings = settings.merging(["disableAllHooks": true, "apiKeyHelper": ""]) { $1 }
         var flags = ["--no-session-persistence"] + (isBare ? ["--bare"] : []) + arguments
         if !place.isProject { flags.append("--setting-sources=user") }
@@ -112,15 +129,7 @@ extension ClaudeProgram {
         }
         flags.append("--settings=\(JSONNode(.object(settings)).oneLine)")
         let child = try await ChildProcess.start(command(LaunchOptions.protocolArguments + flags, in: place.path))
-        let process = ClaudeProcess(child, reader: OutputReader())
-        do {
-            let answer = try await ask(process)
-            await process.stop()
-            return answer
-        } catch {
-            await process.stop()
-            throw error
-        }
+        return ClaudeProcess(child, reader: OutputReader())
     }
 
     /// The same program with this folder in place of `~/.claude`.

@@ -49,6 +49,9 @@ package struct ClaudeProgram: Sendable {
         [path, "--resume=\(claudeID)", "--permission-mode=\(mode.rawValue)"]
     }
 
+    /// The command line of the CLI's own login dialog.
+    package var loginDialog: [String] { [path, "auth", "login"] }
+
     func command(_ arguments: [String], in folder: String) -> Command {
         Command(path: path, arguments: arguments, environment: environment, directory: folder)
     }

@@ -3,20 +3,57 @@ import HostSystem
 import ILSShared
 
 extension ClaudeProgram {
+    /// One MCP server to start by itself. The entry goes through `scratchFile`, since others can read a command line.
+    package struct LoneServer: Sendable {
+        let name: String
+        let entry: JSONNode
+        let isManaged: Bool
+        let place: Place
+        let scratchFile: String
+
+        package init(_ name: String, entry: JSONNode, isManaged: Bool, in place: Place, scratchFile: String) {
+            (self.name, self.entry, self.isManaged) = (name, entry, isManaged)
+            (self.place, self.scratchFile) = (place, scratchFile)
+        }
+    }
+
+    /// What `check` returns for a server that wants a login.
+    package static let serverWantsLogin = "The server wants a login."
+
     /// Connects to this one server as a chat would, and returns what went wrong, or nil.
     ///
     /// `claude mcp get` cannot do it: it skips servers that await approval or trust, and picks the scope itself.
-    /// The entry goes through `scratchFile`, since other users can read a command line.
-    package func checkServer(
-        _ name: String, entry: JSONNode, isManaged: Bool, in place: Place, scratchFile: String
-    ) async throws -> String? {
-        let config = JSONNode.object([("mcpServers", .object([(name, entry)]))])
-        try await offload { try Files.put(Array(config.oneLine.utf8), at: scratchFile) }
+    package func check(_ server: LoneServer) async throws -> String? {
+        let (process, failure) = try await connect(to: server)
+        await process.stop()
+        return failure
+    }
+
+    /// The caller must end the login.
+    package func logIn(to server: LoneServer, redirect: String?) async throws -> ServerLogin {
+        let process = try await connect(to: server).process
+        do {
+            return try await ServerLogin(to: server.name, redirect: redirect, in: process)
+        } catch {
+            await process.stop()
+            throw error
+        }
+    }
+
+    private func connect(to server: LoneServer) async throws -> (process: ClaudeProcess, failure: String?) {
+        let config = JSONNode.object([("mcpServers", .object([(server.name, server.entry)]))])
+        try await offload { try Files.put(Array(config.oneLine.utf8), at: server.scratchFile) }
         // A managed server is loaded from its own file, which `--bare` would leave out.
-        let isBare = isManaged ? false : try await hasManagedHooks(in: place)
-        return try await probe(
-            place, isBare: isBare, arguments: isManaged ? [] : ["--mcp-config=\(scratchFile)"], startingManaged: name
-        ) { try await Self.outcome(ofStarting: name, entry: entry, in: $0) }
+        let isBare = server.isManaged ? false : try await hasManagedHooks(in: server.place)
+        let process = try await startProbe(
+            server.place, isBare: isBare, arguments: server.isManaged ? [] : ["--mcp-config=\(server.scratchFile)"],
+            startingManaged: server.name)
+        do {
+            return (process, try await Self.outcome(ofStarting: server.name, entry: server.entry, in: process))
+        } catch {
+            await process.stop()
+            throw error
+        }
     }
 
     /// The names among these entries that Claude Code accepts. They are all disabled, in a temporary configuration in
@@ -62,7 +99,7 @@ extension ClaudeProgram {
     private static func failure(of server: JSONValue, entry: JSONNode) -> String? {
         switch (server["status"]?.string, server["error"]?.string) {
         case ("connected", _): nil
-        case ("needs-auth", _): "The server wants a login. Run `/mcp` in Claude Code on the server."
+        case ("needs-auth", _): serverWantsLogin
         case ("disabled", _): "The server is switched off in this project."
         case (_, "Connection closed"): "The server ended before it answered. Check its arguments and variables."
         // The CLI's own sentence names the transport instead of the program.

@@ -23,6 +23,7 @@ package struct SettingsReport: Sendable {
     package let rules: [Rule]
     /// Why the user's and the project's hooks do not run, if they do not.
     package let hookProblem: String?
+    package let hookEvents: [HookEvent]
     private let errors: [(file: String, error: SettingsReading.Error)]
 
     /// From the replies to `get_settings`, `list_permission_rules` and `get_hooks_listing`.
@@ -38,6 +39,11 @@ package struct SettingsReport: Sendable {
                 let behavior = rule["behavior"]?.string, rule["notInEffect"] == nil || rule["notInEffect"] == false
             else { return nil }
             return Rule(text: text, behavior: .init(rawValue: behavior), scope: scope)
+        }
+        hookEvents = (hooks["eventCatalog"]?.array ?? []).map {
+            HookEvent(
+                name: $0["name"]?.string ?? "", summary: $0["summary"]?.string ?? "",
+                supportsMatcher: $0["supportsMatcher"] == true)
         }
         let policy = hooks["policy"]
         hookProblem =

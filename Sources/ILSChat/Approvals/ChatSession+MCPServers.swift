@@ -20,6 +20,10 @@ extension ChatSession {
         if process?.facts.limits.blocksAllServers == false { process?.claude.reloadExtensions() }
     }
 
+    func reconnect(server name: String) {
+        if process?.facts.limits.blocksAllServers == false { process?.claude.reconnect(server: name) }
+    }
+
     func withdrawServerQuestions(except servers: [ProjectServers.Server]) {
         for (requestID, server) in questions.servers where !servers.contains(server) {
             questions.servers[requestID] = nil

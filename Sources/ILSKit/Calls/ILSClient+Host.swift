@@ -26,6 +26,11 @@ extension ILSClient {
         try await call(Routes.hostFiles, query: ["path": path, "page": page, "limit": limit])
     }
 
+    /// The files below a folder whose paths have all of these words.
+    package func findFiles(_ words: String, in path: String?) async throws -> Findings<FileEntry> {
+        try await call(Routes.findFiles, query: ["path": path, "q": words])
+    }
+
     package func previewFile(_ path: String, reveal: Bool = false) async throws -> FilePreview {
         try await call(Routes.filePreview, query: ["path": path, "reveal": reveal ? true : nil])
     }

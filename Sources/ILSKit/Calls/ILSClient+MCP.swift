@@ -60,6 +60,18 @@ extension ILSClient {
         try await patient.call(Routes.checkMCPServer, id: server.name, query: place(of: server))
     }
 
+    /// Begins a login to a server. `origin` is where a browser reaches ILS, so that the provider can send it back.
+    public func startMCPLogin(_ server: MCPServer, origin: String? = nil) async throws -> MCPLogin {
+        try await patient.call(
+            Routes.startMCPLogin, id: server.name, query: place(of: server), body: MCPLoginRequest(origin: origin))
+    }
+
+    /// Completes a login with the address to which the provider sent the browser.
+    @discardableResult
+    public func finishMCPLogin(callbackUrl: String) async throws -> MCPServer {
+        try await patient.call(Routes.finishMCPLogin, body: MCPLoginAnswer(callbackUrl: callbackUrl))
+    }
+
     /// Checks the enabled `user` servers that have not been checked in the last 15 minutes, and returns all servers of
     /// that scope. Waits up to five minutes.
     @discardableResult

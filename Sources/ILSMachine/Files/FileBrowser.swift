@@ -30,6 +30,16 @@ package struct FileBrowser: Sendable {
         }
     }
 
+    /// Each file is named by its path below the folder.
+    package func find(_ text: String, in path: String?) async throws -> Findings<FileEntry> {
+        let words = text.lowercased().split(separator: " ")
+        guard (1...20).contains(words.count) else { throw APIError(.validation, "The q must have 1 to 20 words.") }
+        return try await open(path ?? "~") { folder, rules in
+            guard folder.status.kind == .folder else { throw APIError(.validation, "The path is not a folder.") }
+            return FileSearch(rules: rules, words: words).findings(below: folder.path)
+        }
+    }
+
     package func preview(of path: String, revealing: Bool = false) async throws -> FilePreview {
         try await open(path) { try HostFile($0, askedAs: path, rules: $1, revealing: revealing).preview }
     }

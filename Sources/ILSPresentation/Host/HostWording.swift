@@ -58,8 +58,7 @@ extension FilePreview {
 
     /// The text, split into chunks that are quick to lay out.
     public var pieces: [CodePiece] {
-        let ending = file.name.split(separator: ".").last.map { $0.lowercased() }
-        let language = ending.flatMap { $0.count <= 12 && $0.allSatisfy { $0.isLetter || $0.isNumber } ? $0 : nil }
+        let language = CodePiece.language(ofFile: file.name)
         let lines = Wording.lines(of: Wording.revealed(text ?? "")).prefix(Self.lineLimit)
         return stride(from: 0, to: lines.count, by: 200).map { start in
             var piece = CodePiece(language: language, firstLine: start + 1)
@@ -74,4 +73,13 @@ extension EmptyNote {
     public static let folder = EmptyNote(title: "Nothing here", advice: "This folder is empty.")
     public static let claudeProcesses = EmptyNote(
         title: "Claude is not running", advice: "Its processes show up here while a session is open.")
+}
+
+extension Phrase {
+    public static let findFile = "Find a file by name"
+}
+
+extension EmptyNote {
+    public static let fileSearch = EmptyNote(
+        title: "Nothing found", advice: "No file here has this name. Folders such as node_modules are left out.")
 }

@@ -9,6 +9,7 @@ extension MCPServer {
     public var state: StateLabel {
         guard isEnabled else { return StateLabel(text: "Disabled", tone: .quiet) }
         guard awaitsApproval != true else { return StateLabel(text: "Not approved", tone: .warning) }
+        guard needsLogin != true else { return StateLabel(text: "Needs a login", tone: .warning) }
         return switch status {
         case .healthy: StateLabel(text: "Healthy", tone: .active)
         case .unhealthy: StateLabel(text: "Error", tone: .error)

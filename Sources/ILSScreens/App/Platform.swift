@@ -19,6 +19,8 @@ public struct Platform: Sendable {
     public var cloud: (any CloudStore)?
     /// Begins (true) or ends (false) a request for background execution time.
     public var stayAwake: @MainActor @Sendable (Bool) -> Void = { _ in }
+    /// Shows on the app's icon how many sessions need the user.
+    public var setBadge: @MainActor @Sendable (Int) -> Void = { _ in }
     /// The sleep function behind every delay in the screen models. Tests replace it.
     package var pause: @Sendable (Duration) async throws -> Void = { try await Task.sleep(for: $0) }
 

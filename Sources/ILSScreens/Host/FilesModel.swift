@@ -10,6 +10,9 @@ public final class FilesModel {
     /// Listed on the first screen, since a project may lie outside the home folder.
     public private(set) var projects: [Project] = []
     public private(set) var state = LoadState.loading
+    /// With text, `entries` are the files below this folder that have that name.
+    public var search = ""
+    public private(set) var notice: String?
     private var listing: FileListing?
 
     private let path: String?
@@ -24,19 +27,24 @@ public final class FilesModel {
 
     public var title: String { path.map { Folder(path: $0).name } ?? "Files" }
     public var shownPath: String { listing?.path ?? path ?? "" }
-    public var hasMore: Bool { listing?.hasMore == true }
+    public var hasMore: Bool { !isSearching && listing?.hasMore == true }
 
     /// Nil for one that cannot be opened.
     public func screen(for entry: FileEntry) -> HostScreen? {
         entry.refusal != nil ? nil : entry.isDirectory ? .folder(entry.path) : .file(entry.path)
     }
 
-    /// Loads, and again whenever the server comes back, until its task is cancelled.
-    public func run() async { await workspace.lifecycle.whileActive { [self] in await refresh() } }
+    /// Loads, and again whenever the server comes back, until its task is cancelled. Start it again when `search` changes.
+    public func run() async {
+        if isSearching, await !workspace.platform.waitForTyping() { return }
+        await workspace.lifecycle.whileActive { [self] in await refresh() }
+    }
 
     /// As many pages as were shown, so that the list keeps its place.
     public func refresh() async {
+        let words = search
         do {
+            if isSearching { return try await find(words) }
             if path == nil {
                 projects = try await workspace.connection.perform { try await $0.projects(limit: 8).items }
             }
@@ -44,7 +52,8 @@ public final class FilesModel {
             for page in 1...max(pages, 1) {
                 fresh.append(try await workspace.connection.perform { try await $0.hostFiles(in: path, page: page) })
             }
-            (entries, pages) = ([], 0)
+            guard words == search else { return }
+            (entries, pages, notice) = ([], 0, nil)
             fresh.forEach(append)
         } catch {
             if (error as? ILSError)?.code != nil { (entries, listing, state) = ([], nil, .loading) }
@@ -57,6 +66,14 @@ public final class FilesModel {
         guard let next = await workspace.attempt({ try await $0.hostFiles(in: path, page: page) }), page == pages + 1
         else { return }
         append(next)
+    }
+
+    private var isSearching: Bool { !search.allSatisfy(\.isWhitespace) }
+
+    private func find(_ words: String) async throws {
+        let found = try await workspace.connection.perform { try await $0.findFiles(words, in: path) }
+        guard words == search else { return }
+        (entries, notice, state) = (found.items, found.notice, found.items.isEmpty ? .empty(.fileSearch) : .loaded)
     }
 
     /// A folder that changes between two pages can repeat an entry.

@@ -34,6 +34,8 @@ extension SetupActions {
         }
     }
 
+    public func logIn(to server: MCPServer) { workspace?.navigation.present(.mcpLogin(server)) }
+
     public func edit(_ server: MCPServer) { if server.isEditable { workspace?.navigation.present(.mcpServer(server)) } }
 
     public func askToDelete(_ server: MCPServer) {

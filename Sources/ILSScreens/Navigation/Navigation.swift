@@ -74,6 +74,11 @@ public struct Navigation: Equatable, Sendable {
         case projectCommands(projectID: String)
         case editor(EditedFile)
         case newSkill
+        case newSubagent
+        /// Nil is a new hook.
+        case hook(Hook?, scope: ConfigScope, events: [HookEvent])
+        case mcpLogin(MCPServer)
+        case claudeLogin
         case newMCPServer(ConfigScope)
         case mcpServer(MCPServer)
 

@@ -1,3 +1,5 @@
+import ILSShared
+
 /// A screen about Claude Code's configuration, pushed on top of a destination.
 public enum SetupScreen: Hashable, Sendable {
     case skill(id: String)
@@ -8,6 +10,8 @@ public enum SetupScreen: Hashable, Sendable {
     case marketplaces
     case effectiveSettings
     case permissionRules
+    case hooks
+    case documents(SetupDocument.Kind)
     case trustedFolders
     case gitHubToken
     case change(id: String)
@@ -17,7 +21,7 @@ public enum SetupScreen: Hashable, Sendable {
         switch self {
         case .skill, .skillSearch, .skillPreview: .skills
         case .pluginOffers, .marketplaces: .plugins
-        case .effectiveSettings, .permissionRules, .trustedFolders, .gitHubToken: .settings
+        case .effectiveSettings, .permissionRules, .hooks, .documents, .trustedFolders, .gitHubToken: .settings
         case .change: .changes
         }
     }

@@ -40,6 +40,12 @@ public final class Connection {
     /// The key that the server must have at the address that is in use.
     var currentPin: String? { route.current.flatMap { route.pin(for: $0.url) } }
 
+    /// The address in use, if Safari can open it: not through SSH, and not with ILS's own certificate.
+    var originForSafari: String? {
+        guard case .direct(let url) = route.current, currentPin == nil else { return nil }
+        return String(url.absoluteString.trimmingCharacters(in: ["/"]))
+    }
+
     /// The address in use, or else the one at which the server was paired.
     public var addressLabel: String {
         switch route.current {
@@ -64,7 +70,7 @@ public final class Connection {
         case .offline where route.hasKeyChanged: (route.problem ?? "", .error, "Pair")
         case .offline: (route.problem ?? Phrase.offline, .warning, "Try now")
         case .unpaired: ("This phone is no longer paired with \(server.name).", .error, "Pair")
-        case .connecting, .online: status?.problem.map { ($0, .error, "Check again") }
+        case .connecting, .online: status?.problem.map { ($0, .error, needsLogin ? LoginPhrase.logIn : "Check again") }
         }
     }
 
@@ -74,6 +80,7 @@ public final class Connection {
     /// Whether only pairing again can help.
     var needsPairing: Bool { state == .unpaired || (state == .offline && route.hasKeyChanged) }
 
+    var needsLogin: Bool { state == .online && status?.loggedIn == false }
     var isIndexing: Bool { status?.index.complete == false }
     var pollInterval: Duration { .seconds(state == .online && isIndexing ? 1 : 30) }
 
@@ -128,6 +135,7 @@ public final class Connection {
             // Ignores a response that predates a revocation.
             guard refusalCount == refusalsBefore else { return }
             state = .online
+            platform.setBadge(status?.sessionsInNeed ?? 0)
             if wasOffline { lifecycle.restart() }
         } catch let error as ILSError {
             state = error.code == .unauthorized ? .unpaired : .offline

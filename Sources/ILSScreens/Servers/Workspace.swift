@@ -76,6 +76,7 @@ public final class Workspace: Identifiable {
 
     /// The button on the connection's banner.
     public func actOnBanner() {
+        if connection.needsLogin { return navigation.present(.claudeLogin) }
         if connection.needsPairing { app?.pairAgain(with: connection.server) } else { connection.tryNow() }
     }
 

@@ -1,9 +1,10 @@
 import Foundation
 import ILSKit
+import ILSPresentation
 import ILSShared
 import Observation
 
-/// The sheet in which a skill is written. What is typed stays on the phone until it is saved or discarded.
+/// The sheet in which a skill or a subagent is written. What is typed stays on the phone until it is saved or discarded.
 @MainActor @Observable
 public final class NewSkillModel {
     public struct Draft: Codable, Equatable, Sendable {
@@ -13,7 +14,7 @@ public final class NewSkillModel {
     }
 
     public var draft = Draft() {
-        didSet { workspace.documents.save(hasUnsavedChanges ? draft : nil, as: Self.draftName) }
+        didSet { workspace.documents.save(hasUnsavedChanges ? draft : nil, as: draftName) }
     }
     /// Whether it goes into the chosen project, and not to the user.
     public var isForProject = false
@@ -24,16 +25,22 @@ public final class NewSkillModel {
     private var isSaving = false
     private let workspace: Workspace
 
-    private static let draftName = "new-skill"
+    private let isSubagent: Bool
+    private var draftName: String { isSubagent ? "new-subagent" : "new-skill" }
 
-    public init(in workspace: Workspace) { self.workspace = workspace }
+    public init(isSubagent: Bool = false, in workspace: Workspace) {
+        (self.isSubagent, self.workspace) = (isSubagent, workspace)
+    }
+
+    public var title: String { isSubagent ? Phrase.newSubagent : Phrase.newSkill }
+    public var hint: String { isSubagent ? Phrase.subagentDescription : Phrase.skillDescription }
 
     public var hasUnsavedChanges: Bool { draft != Draft() }
     public var canChooseProject: Bool { workspace.setup.projectID != nil }
     public var canSave: Bool { !isSaving && !name.isEmpty }
 
     public func load() async {
-        if let kept: Draft = await workspace.documents.load(Self.draftName), !hasUnsavedChanges { draft = kept }
+        if let kept: Draft = await workspace.documents.load(draftName), !hasUnsavedChanges { draft = kept }
     }
 
     /// On success the sheet closes over the new skill.
@@ -43,6 +50,13 @@ public final class NewSkillModel {
         defer { isSaving = false }
         let projectID = isForProject ? workspace.setup.projectID : nil
         do {
+            if isSubagent {
+                _ = try await workspace.setup.record { [name, draft] in
+                    try await $0.createSubagent(
+                        name: name, description: draft.description, prompt: draft.instructions, projectId: projectID)
+                }
+                return discard()
+            }
             let skill = try await workspace.setup.record { [name, draft] in
                 try await $0.createSkill(
                     name: name, description: draft.description.isEmpty ? nil : draft.description,

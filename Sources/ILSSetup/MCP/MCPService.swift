@@ -7,7 +7,7 @@ import ILSHistory
 import ILSPresentation
 import ILSShared
 
-/// The MCP servers of all scopes. Only a check ever starts one.
+/// The MCP servers of all scopes. Only a check or a login ever starts one.
 ///
 /// Without a scope, a name means the server that Claude Code would use: the local one, the project's, or the user's.
 package struct MCPService: Sendable {
@@ -117,6 +117,23 @@ package struct MCPService: Sendable {
 
     /// Has Claude Code start the server or connect to it.
     package func check(_ name: String, scope: ConfigScope? = nil, projectID: String? = nil) async throws -> MCPServer {
+        let (entry, error) = try await starting(name, scope: scope, projectID: projectID) { program, server in
+            do {
+                return try await program.check(server)
+            } catch let failure as ClaudeProgram.Failure {
+                return "Claude Code could not check it. \(failure)"
+            }
+        }
+        checks.withLock { $0[entry.id] = Check(entry: entry.json, error: error.map(entry.hidingSecrets)) }
+        changes.post()
+        return try await checked([entry], in: resolver.place(projectID))[0]
+    }
+
+    /// Throws unless the server may be started by itself.
+    func starting<Result: Sendable>(
+        _ name: String, scope: ConfigScope?, projectID: String?,
+        _ start: (ClaudeProgram, ClaudeProgram.LoneServer) async throws -> Result
+    ) async throws -> (entry: MCPEntry, result: Result) {
         let place = try await resolver.place(projectID)
         let entry = try await find(name, scope: scope, in: place)
         if entry.location != .user, let folder = place.folder { try await trust.require(folder.path) }
@@ -126,18 +143,12 @@ package struct MCPService: Sendable {
         }
         if entry.provider == .plugin { throw APIError(.conflict, "A plugin’s server starts only in a chat.") }
         if entry.provider == nil, await offload({ ManagedServers.exist }) { throw APIError(.conflict, Self.forbidden) }
-        let error = try await dataFolder.withScratchPath { file in
-            do {
-                return try await claude.program().checkServer(
-                    name, entry: entry.json, isManaged: entry.provider == .managed,
-                    in: inspector.place(of: place.trustedFolder), scratchFile: file)
-            } catch let failure as ClaudeProgram.Failure {
-                return "Claude Code could not check it. \(failure)"
-            }
+        return try await dataFolder.withScratchPath { file in
+            let server = ClaudeProgram.LoneServer(
+                name, entry: entry.json, isManaged: entry.provider == .managed,
+                in: inspector.place(of: place.trustedFolder), scratchFile: file)
+            return (entry, try await start(claude.program(), server))
         }
-        checks.withLock { $0[entry.id] = Check(entry: entry.json, error: error.map(entry.hidingSecrets)) }
-        changes.post()
-        return try await checked([entry], in: place)[0]
     }
 
     /// Checks those of the user's own servers that are due, outside any project.
@@ -339,6 +350,7 @@ package struct MCPService: Sendable {
             if let check = checks.withLock({ $0[entry.id] }), check.entry == entry.json {
                 server.status = check.error == nil ? .healthy : .unhealthy
                 (server.error, server.checkedAt) = (check.error, check.date)
+                server.needsLogin = check.error == ClaudeProgram.serverWantsLogin ? true : nil
             }
             return server
         }

@@ -17,6 +17,7 @@ extension Routes {
     package static let metricsStream = Plain<SystemMetrics>("POST", "/system/metrics/live")
     package static let processes = Plain<Page<HostProcess>>("GET", "/system/processes")
     package static let hostFiles = Plain<FileListing>("GET", "/system/files")
+    package static let findFiles = Plain<Findings<FileEntry>>("GET", "/system/files/search")
     package static let filePreview = Plain<FilePreview>("GET", "/system/files/preview")
     package static let fileText = Plain<ConfigText>("GET", "/system/files/text")
     package static let saveFileText = Endpoint<FileEdit, ConfigText>("PUT", "/system/files/text")

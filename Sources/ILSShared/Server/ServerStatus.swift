@@ -36,6 +36,8 @@ public struct ServerStatus: Codable, Equatable, Sendable {
     public var loggedIn: Bool?
     /// What keeps Claude Code from working and what to do about it, if anything.
     public var problem: String?
+    /// How many sessions wait for an answer or are unread.
+    public var sessionsInNeed: Int?
     public var index = IndexStatus()
 
     package init(connected: Bool, name: String, version: String, uptime: Double, configPaths: [String: String]) {

@@ -43,6 +43,8 @@ public struct MCPServer: Codable, Hashable, Identifiable, Sendable {
     public var status = Status.unknown
     /// Why the latest health check failed, if it did.
     public var error: String?
+    /// True if the latest health check found that it wants a login.
+    public var needsLogin: Bool?
     /// When the latest health check ran, or nil if there has been none.
     public var checkedAt: Date?
     /// Why Claude Code does not use it at present.
@@ -118,4 +120,28 @@ public struct MCPListing: Codable, Hashable, Sendable {
     public var options: [Option] = []
 
     package init(name: String) { self.name = name }
+}
+
+/// A login to an MCP server that waits for the user. It lapses after ten minutes.
+public struct MCPLogin: Codable, Hashable, Sendable {
+    /// The provider's page, to open in a browser.
+    public var url: String
+    /// Whether the provider sends the browser back to ILS. If not, the user pastes the address at which it ends.
+    public var returnsToILS: Bool
+
+    package init(url: String, returnsToILS: Bool) { (self.url, self.returnsToILS) = (url, returnsToILS) }
+}
+
+package struct MCPLoginRequest: Codable, Sendable {
+    /// The origin at which the user's browser reaches ILS.
+    package var origin: String?
+
+    package init(origin: String?) { self.origin = origin }
+}
+
+package struct MCPLoginAnswer: Codable, Sendable {
+    /// The address to which the provider sent the browser.
+    package var callbackUrl: String
+
+    package init(callbackUrl: String) { self.callbackUrl = callbackUrl }
 }

@@ -37,12 +37,14 @@ package struct TerminalEnding: Codable, Hashable, Sendable {
     }
 }
 
-/// Give at most one of `path`, `sessionId` and `sshSessionId`. With none, a shell starts in the home folder.
+/// Give at most one of `path`, `sessionId`, `sshSessionId` and `logsIn`. With none, a shell starts in the home folder.
 package struct NewTerminal: Codable, Hashable, Sendable {
     package var path: String?
     /// Resumes this session in Claude Code's own interface. ILS releases the session to the terminal first.
     package var sessionId: String?
     package var sshSessionId: String?
+    /// Runs `claude auth login`.
+    package var logsIn: Bool?
     /// 80 unless given.
     package var cols: Int?
     /// 24 unless given.

@@ -45,9 +45,15 @@ extension Component {
         }
     }
 
-    static func codeField(_ label: String, name: String, text: String, rows: Int, hint: String? = nil) -> HTML {
+    /// With a `fileName`, `editor.js` colours the text by that name's extension.
+    static func codeField(
+        _ label: String, name: String, text: String, rows: Int, hint: String? = nil, fileName: String? = nil
+    ) -> HTML {
         field(label, hint: hint) {
-            Tag.textarea(.class("editor"), .name(name), .attribute("rows", "\(rows)"), .verbatim) { text }
+            Tag.textarea(
+                .class("editor"), .name(name), .attribute("rows", "\(rows)"), .verbatim,
+                .data("language", fileName.flatMap(CodePiece.language(ofFile:)))
+            ) { text }
         }
     }
 }

@@ -30,6 +30,15 @@ extension Component {
     /// A bar for a page's main button, which stays at the foot of the screen.
     static func inReach(@HTMLBuilder button: () -> HTML) -> HTML { Tag.div(.class("in-reach")) { button() } }
 
+    static func addButton(_ label: String, _ address: String) -> HTML {
+        inReach {
+            Tag.a(.class("button primary"), .href(address)) {
+                Icon.plus.html
+                label
+            }
+        }
+    }
+
     static func toggle(_ name: String, isOn: Bool, _ address: String, confirmation: String? = nil) -> HTML {
         Tag.form(.post, .action(address), .data("acts"), .data("confirm", confirmation)) {
             Tag.button(

@@ -18,7 +18,7 @@ struct FileEditorPage {
                 EditConflict.field(revision: file.revision)
                 Component.codeField(
                     "Text", name: "text", text: file.text, rows: 20,
-                    hint: "You can undo a save in the settings history.")
+                    hint: "You can undo a save in the settings history.", fileName: name)
             }
         }
     }

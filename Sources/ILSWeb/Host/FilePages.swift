@@ -22,6 +22,20 @@ struct FilePages {
         let turn = { (label: String, page: Int) in
             Tag.a(.class("button"), .href(address("/host/files", ["path": listing.path, "page": "\(page)"]))) { label }
         }
+        let results = try await Results(for: call) { results in
+            guard let words = call.text("q"), !words.allSatisfy(\.isWhitespace) else {
+                if listing.total == 0 { results.add(.folder) } else { results.add("folder", rows(listing.items)) }
+                guard page > 1 || listing.hasMore else { return }
+                let turns = Tag.div(.class("choices")) {
+                    if page > 1 { turn("Previous", page - 1) }
+                    if listing.hasMore { turn("Next", page + 1) }
+                }
+                return results.add("pages", turns)
+            }
+            let found = try await files.find(words, in: listing.path)
+            if found.items.isEmpty { results.add(.fileSearch) } else { results.add("found", rows(found.items)) }
+            if let notice = found.notice { results.add("notice", Tag.small { notice }) }
+        }
         let title = path == nil ? "Host" : Folder(path: listing.path).name
         let back = path == nil ? nil : Self.link(toFolder: listing.parent)
         return try await SetupFrame(title, in: .host, back: back, overviews: overviews).page {
@@ -33,16 +47,8 @@ struct FilePages {
                 }
             }
             Tag.p(.class("path")) { listing.path }
-            if listing.total == 0 { Component.empty(.folder) }
-            if !listing.items.isEmpty {
-                Tag.nav(.class("rows file-rows"), .aria("label", "Files")) { for entry in listing.items { row(entry) } }
-            }
-            if page > 1 || listing.hasMore {
-                Tag.div(.class("choices")) {
-                    if page > 1 { turn("Previous", page - 1) }
-                    if listing.hasMore { turn("Next", page + 1) }
-                }
-            }
+            Component.searchForm(Phrase.findFile, text: call.text("q"), pause: .milliseconds(200))
+            results.html
         }
     }
 
@@ -75,7 +81,11 @@ struct FilePages {
         }
     }
 
-    private static func link(toFolder path: String?) -> String { address("/host/files", ["path": path]) }
+    static func link(toFolder path: String?) -> String { address("/host/files", ["path": path]) }
+
+    private func rows(_ entries: [FileEntry]) -> HTML {
+        Tag.nav(.class("rows file-rows"), .aria("label", "Files")) { for entry in entries { row(entry) } }
+    }
 
     private func row(_ entry: FileEntry) -> HTML {
         let content = HTML {

@@ -28,7 +28,7 @@ struct Overview: Sendable {
             try await view.setup?.regions(
                 dashboard: source.dashboard, history: source.settingsHistory, jobs: source.jobs) ?? []
 
-        var banners = status.problem.map { [Fragment("claude", Component.banner($0, tone: .error))] } ?? []
+        var banners = Self.claudeBanner(status).map { [Fragment("claude", $0)] } ?? []
         let waiting = source.chat.waitingPermissions
         var above: Set<String> = []
         if view.isHome == true { (attention, above) = try await HomePage.attention(waiting, from: source.sessions) }
@@ -60,6 +60,14 @@ struct Overview: Sendable {
     }
     var regions: [Region] {
         [sidebar, banners, inbox] + [list, extra, attention].compactMap(\.self) + ofSession + ofSetup
+    }
+
+    private static func claudeBanner(_ status: ServerStatus) -> HTML? {
+        status.problem.map { problem in
+            Component.banner(problem, tone: .error) {
+                if status.loggedIn == false { Component.newTerminalButton(LoginPhrase.logIn, ["logsIn": "true"]) }
+            }
+        }
     }
 
     private static func banner(_ progress: (text: String, fraction: Double)) -> HTML {

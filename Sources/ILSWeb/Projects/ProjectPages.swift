@@ -42,6 +42,7 @@ struct ProjectPages {
             Component.facts([("Folder", project.path), ("Sessions", Wording.number(project.sessionCount))])
             Tag.div(.class("choices")) {
                 Component.newSessionButton(in: project.path)
+                Tag.a(.class("button"), .href(FilePages.link(toFolder: project.path))) { "Files" }
                 Component.newTerminalButton("Terminal", ["path": project.path])
             }
             shell.overview.listHTML

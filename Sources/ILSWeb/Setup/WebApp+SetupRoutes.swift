@@ -1,5 +1,7 @@
 import HTTPServer
 import ILSGate
+import ILSSetup
+import ILSShared
 
 /// The addresses of the pages for skills, MCP servers, plugins and settings.
 extension WebApp {
@@ -8,6 +10,7 @@ extension WebApp {
         addMCP(to: &router)
         addPlugins(to: &router)
         addSettings(to: &router)
+        addHooksAndDocuments(to: &router)
     }
 
     private func addSkills(to router: inout Router<Handler>) {
@@ -44,6 +47,10 @@ extension WebApp {
         router.action("/mcp/approve", list.approve)
         router.action("/mcp/switch", list.setEnabled)
         router.action("/mcp/delete", list.delete)
+        let login = MCPLoginPage(overviews: overviews, logins: services.setup.mcpLogins)
+        router.page("/mcp/login", login.show, submit: login.start)
+        router.action("/mcp/login/finish", login.finish)
+        router.add("GET", MCPLogins.returnPath, Handler(isPublic: true, run: login.finishOnReturn))
         router.page("/mcp/new", form.showNew, submit: form.add)
         router.page("/mcp/edit", form.show, submit: form.save)
         router.page("/mcp/paste", paste.show, submit: paste.add)
@@ -70,6 +77,21 @@ extension WebApp {
         router.page("/plugins/marketplaces", markets.show, submit: markets.add)
         router.action("/plugins/marketplaces/update", markets.update)
         router.action("/plugins/marketplaces/remove", markets.remove)
+    }
+
+    private func addHooksAndDocuments(to router: inout Router<Handler>) {
+        let projects = services.history.projects
+        let hooks = HookPages(overviews: overviews, projects: projects, hooks: services.setup.hookEditor)
+        router.page("/settings/hooks", hooks.list)
+        router.page("/settings/hooks/new", hooks.form, submit: hooks.save)
+        router.page("/settings/hooks/:id", hooks.form, submit: hooks.save)
+        router.action("/settings/hooks/:id/delete", hooks.delete)
+        let documents = DocumentPages(overviews: overviews, projects: projects, documents: services.setup.documents)
+        router.page("/settings/subagents") { try await documents.list(.subagent, $0) }
+        router.page("/settings/memory") { try await documents.list(.memory, $0) }
+        router.page("/settings/subagents/new", documents.showNew, submit: documents.create)
+        router.page("/settings/documents/:id", documents.show, submit: documents.save)
+        router.action("/settings/documents/:id/delete", documents.delete)
     }
 
     private func addSettings(to router: inout Router<Handler>) {

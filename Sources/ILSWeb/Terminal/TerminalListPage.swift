@@ -19,8 +19,9 @@ struct TerminalListPage {
     func submit(_ call: Call) async throws -> HTTPResponse {
         let fields = call.request.form.filter { !$0.value.isEmpty }
         do {
-            let request = NewTerminal(
+            var request = NewTerminal(
                 path: fields["path"], sessionId: fields["sessionId"], sshSessionId: fields["sshSessionId"])
+            request.logsIn = fields["logsIn"] != nil
             return .redirect(to: try await terminalsService.start(request, for: call.pairedDevice()).page)
         } catch let problem as APIError where problem.trustQuestion == nil {
             return try await page(path: fields["path"], problem: problem).withStatus(of: problem)

@@ -125,6 +125,12 @@ final class Sandbox: @unchecked Sendable {
         }
     }
 
+    /// The tmux server outlives ILS by design.
+    func endTerminals() async throws {
+        _ = try await command("/usr/bin/tmux", ["-S", "\(home)/.ils/tmux.sock", "kill-server"]).run(
+            timeout: .seconds(10))
+    }
+
     func read(_ name: String) -> String? { try? Files.text(of: "\(home)/\(name)") }
 
     func write(_ text: String, to name: String, mode: mode_t = 0o600) throws {

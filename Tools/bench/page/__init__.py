@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from playwright.sync_api import sync_playwright
 
 from bench.options import Options
-from bench.page import first_visit, long_reply, long_session
+from bench.page import first_visit, long_reply, long_session, moving
 from bench.page.tab import Tab
 from bench.results import Result
 from sandbox import browser
@@ -14,6 +14,6 @@ from sandbox.home import Sandbox
 
 def measure(options: Options) -> Iterator[Result]:
     with sync_playwright() as playwright, browser.launch(playwright) as chromium:
-        for each in first_visit, long_reply, long_session:
+        for each in first_visit, long_reply, long_session, moving:
             with Sandbox(options.ils) as sandbox, (page := browser.phone(playwright, chromium)).context:
                 yield from each.measure(Tab(page), sandbox)

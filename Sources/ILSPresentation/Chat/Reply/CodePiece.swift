@@ -26,6 +26,12 @@ public struct CodePiece: Equatable, Sendable {
 }
 
 extension CodePiece {
+    /// The highlighters know languages by their files' extensions too.
+    public static func language(ofFile name: String) -> String? {
+        let ending = name.split(separator: ".").last.map { $0.lowercased() }
+        return ending.flatMap { $0.count <= 12 && $0.allSatisfy { $0.isLetter || $0.isNumber } ? $0 : nil }
+    }
+
     /// A whole block that a Markdown renderer found, in a list, a quote or a plan.
     public init(block: String, info: String?) {
         self.init(language: Fence.language(in: Array((info ?? "").utf8)[...]), firstLine: 1)

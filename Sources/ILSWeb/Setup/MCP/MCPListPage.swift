@@ -40,15 +40,7 @@ struct MCPListPage {
                 selection.secretsLink
             }
             Tag.small { "\(selection.scope.explanation) \(Phrase.mcpTiming)" }
-            Component.inReach {
-                Tag.a(
-                    .class("button primary"),
-                    .href(selection.scope == .provided ? "/mcp/new" : selection.link("/mcp/new"))
-                ) {
-                    Icon.plus.html
-                    "Add server"
-                }
-            }
+            Component.addButton("Add server", selection.scope == .provided ? "/mcp/new" : selection.link("/mcp/new"))
         }
     }
 
@@ -86,6 +78,7 @@ struct MCPListPage {
             if server.isEditable {
                 Component.menu("Actions for \(server.name)") {
                     Tag.a(.class("button"), .href(link("edit"))) { "Edit" }
+                    if server.type != .stdio { Tag.a(.class("button"), .href(link("login"))) { LoginPhrase.logIn } }
                     Component.removal("Delete", link("delete"), confirmation: server.deletionQuestion)
                 }
             }
@@ -94,12 +87,14 @@ struct MCPListPage {
             Tag.div(.class("item-facts")) {
                 for value in server.maskedValues { Tag.code(.class("pill")) { value } }
             }
-            Component.caution(server.error, tone: .error)
+            Component.caution(server.needsLogin == true ? nil : server.error, tone: .error)
             Component.caution(server.note)
             Component.caution(server.disabledNote, tone: .quiet)
             Tag.div(.class("switch-row")) {
                 if let approval {
                     Component.action("Approve", link("approve"), style: "primary", confirmation: approval)
+                } else if server.needsLogin == true {
+                    Tag.a(.class("button primary"), .href(link("login"))) { LoginPhrase.logIn }
                 } else {
                     Component.action(server.checkLabel, link("check"), isDisabled: !server.canBeChecked)
                 }

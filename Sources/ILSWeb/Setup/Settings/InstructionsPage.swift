@@ -18,7 +18,8 @@ struct InstructionsPage {
         return try await SetupFrame("Instructions", in: .settings, back: "/settings", overviews: overviews).page {
             selection.fileEditor(for: file, at: "/settings/instructions") { file in
                 Component.codeField(
-                    "CLAUDE.md", name: "text", text: file.text, rows: 13, hint: Phrase.instructionsPurpose)
+                    "CLAUDE.md", name: "text", text: file.text, rows: 13, hint: Phrase.instructionsPurpose,
+                    fileName: file.path)
             }
         }
     }

@@ -17,6 +17,9 @@ struct SettingsPage {
             Tag.nav(.class("rows"), .aria("label", "Claude Code")) {
                 row("Configuration", "Model, thinking, and the rest of settings.json", "/settings/file")
                 row("Instructions", "CLAUDE.md", "/settings/instructions")
+                row("Memory", "Rules, and what Claude has saved", DocumentPages.path(of: .memory))
+                row("Subagents", "Helpers with prompts of their own", DocumentPages.path(of: .subagent))
+                row("Hooks", "What runs by itself, and when", "/settings/hooks")
                 row("Permissions", "What Claude may do without asking", "/settings/permissions")
                 row(Phrase.effectiveSettings, "Which scope each one comes from", "/settings/in-force")
                 row("Settings history", "Every change, with undo", "/changes")
@@ -34,6 +37,7 @@ struct SettingsPage {
             token(access)
             Component.sectionTitle("About")
             Component.facts(status.aboutFacts)
+            Component.newTerminalButton(LoginPhrase.claudeTitle, ["logsIn": "true"])
         }
     }
 

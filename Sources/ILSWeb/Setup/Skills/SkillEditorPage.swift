@@ -16,21 +16,22 @@ struct SkillEditorPage {
         return try await SetupFrame(Phrase.newSkill, in: .skills, back: selection.link("/skills"), overviews: overviews)
             .page {
                 Component.guardedForm("/skills/new", button: "Create skill") {
-                    Component.field("Name") { Tag.input(.name("name"), .class("mono"), .verbatim, .flag("required")) }
-                    Component.field("Description", hint: Phrase.skillDescription) { Tag.input(.name("description")) }
-                    Component.codeField("Instructions", name: "text", text: "", rows: 8)
-                    selection.destinationFields([.user, .project])
+                    Self.newFields(hint: Phrase.skillDescription, in: selection)
                 }
             }
     }
 
+    /// The fields of a new skill or subagent. `Call.newSkill` reads them.
+    @HTMLBuilder static func newFields(hint: String, in selection: ScopeSelection) -> HTML {
+        Component.field("Name") { Tag.input(.name("name"), .class("mono"), .verbatim, .flag("required")) }
+        Component.field("Description", hint: hint) { Tag.input(.name("description")) }
+        Component.codeField("Instructions", name: "text", text: "", rows: 8)
+        selection.destinationFields([.user, .project])
+    }
+
     func create(_ call: Call) async throws -> Outcome {
-        let ((scope, projectID), description) = (call.destination, call.posted("description"))
-        let skill = try await skills.create(
-            NewSkill(
-                name: call.posted("name"), description: description.isEmpty ? nil : description,
-                content: call.posted("text"), scope: scope, projectId: projectID))
-        return .go(to: address("/skills/\(skill.id)", ["projectId": projectID]))
+        let skill = try await skills.create(call.newSkill)
+        return .go(to: address("/skills/\(skill.id)", ["projectId": call.destination.projectID]))
     }
 
     func show(_ call: Call) async throws -> HTTPResponse {
@@ -39,7 +40,8 @@ struct SkillEditorPage {
         return try await SetupFrame("Edit \(skill.name)", in: .skills, back: link(""), overviews: overviews).page {
             Component.guardedForm(link("/edit"), button: "Save changes") {
                 EditConflict.field(revision: skill.revision)
-                Component.codeField("SKILL.md", name: "text", text: skill.rawContent ?? "", rows: 18)
+                Component.codeField(
+                    "SKILL.md", name: "text", text: skill.rawContent ?? "", rows: 18, fileName: "SKILL.md")
             }
         }
     }
@@ -53,5 +55,13 @@ struct SkillEditorPage {
             let skill = try await skills.skill(call.id, projectID: call.projectID)
             return (skill.rawContent ?? "", skill.revision ?? "")
         }
+    }
+}
+
+extension Call {
+    var newSkill: NewSkill {
+        NewSkill(
+            name: posted("name"), description: posted("description").isEmpty ? nil : posted("description"),
+            content: posted("text"), scope: destination.scope, projectId: destination.projectID)
     }
 }

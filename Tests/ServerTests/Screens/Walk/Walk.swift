@@ -99,6 +99,9 @@ struct Walk {
         case .effectiveSettings:
             try await show(EffectiveSettingsModel(in: workspace), { await $0.run() }, \.valuesState)
         case .permissionRules: try await show(EffectiveSettingsModel(in: workspace), { await $0.run() }, \.rulesState)
+        case .hooks: try await show(HookListModel(in: workspace), { await $0.run() }, \.state)
+        case .documents(let kind):
+            try await show(DocumentListModel(kind, in: workspace), { await $0.run() }, \.list.state)
         case .trustedFolders: try await show(TrustedFoldersModel(in: workspace), { await $0.run() }, \.state)
         case .gitHubToken: try await show(GitHubTokenModel(in: workspace), { await $0.run() }, \.access.state)
         case .change(let id): try await show(ChangeModel(id: id, in: workspace), { await $0.run() }, \.change.state)
@@ -149,8 +152,10 @@ struct Walk {
             let model = workspace.mcpForm(for: server)
             await model.refresh()
             #expect(model.problem == nil && model.form.name == server.name)
+        // These start a login, so they have tests of their own.
+        case .mcpLogin, .claudeLogin: break
         // These ask nothing of the server until they are saved.
-        case .released, .selectableText, .newSkill, .newMCPServer: break
+        case .released, .selectableText, .newSkill, .newSubagent, .hook, .newMCPServer: break
         }
     }
 

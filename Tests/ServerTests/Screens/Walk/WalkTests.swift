@@ -80,6 +80,7 @@ private struct Sample {
             .released(command: "claude"), .export(sessionID: external.id, format: .markdown), .mcpServer(server),
             .picture(BlockAddress(sessionId: external.id, messageId: picture, block: 0)),
             .wholeOutput(BlockAddress(sessionId: external.id, messageId: output, block: 0)),
+            .newSubagent, .hook(nil, scope: .user, events: []), .mcpLogin(server), .claudeLogin,
             .selectableText("A reply"), .schedule(schedule),
             .undo(.rewind(RewindRequest(messageId: prompt)), sessionID: chat.id),
             .projectCommands(projectID: projectID), .context(sessionID: chat.id), .sideQuestion(sessionID: chat.id),

@@ -1,0 +1,45 @@
+import ILSKit
+import ILSPresentation
+import ILSShared
+import Observation
+
+/// The sheet in which a hook is added or changed.
+@MainActor @Observable
+public final class HookFormModel {
+    public var form: HookForm
+    public var isAskingToLeave = false
+    /// Why saving was refused.
+    public private(set) var problem: String?
+    private var isSaving = false
+    private let hook: Hook?
+    private let scope: ConfigScope
+    private let workspace: Workspace
+
+    public init(_ hook: Hook?, scope: ConfigScope, in workspace: Workspace) {
+        (self.hook, self.scope, self.workspace) = (hook, scope, workspace)
+        form = HookForm(hook?.definition)
+    }
+
+    public var title: String { hook == nil ? "New hook" : "Edit hook" }
+    public var hasUnsavedChanges: Bool { form != HookForm(hook?.definition) }
+    public var canSave: Bool { hasUnsavedChanges && !isSaving }
+
+    public func save() async {
+        guard canSave else { return }
+        (isSaving, problem) = (true, nil)
+        defer { isSaving = false }
+        do {
+            let definition = try form.definition()
+            _ = try await workspace.setup.record { [hook, scope, projectID = workspace.setup.projectID] client in
+                guard let hook else { return try await client.addHook(definition, scope: scope, projectId: projectID) }
+                return try await client.updateHook(hook, to: definition)
+            }
+            discard()
+        } catch {
+            problem = (error as? APIError)?.reason ?? error.sentence
+        }
+    }
+
+    public func cancel() { if hasUnsavedChanges { isAskingToLeave = true } else { discard() } }
+    public func discard() { if case .hook = workspace.navigation.sheet { workspace.navigation.sheet = nil } }
+}
