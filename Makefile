@@ -13,7 +13,7 @@ NETWORK_PYTEST := scripts/isolate-network $(BIN)/pytest --numprocesses=0 Tests/N
 STRICT := -Xswiftc -warnings-as-errors -Xcc -Werror
 
 .PHONY: build run demo install package test test-build test-swift test-browser test-network test-app-check test-package test-libssh2
-.PHONY: lint check-app app ui-test format bench stress screenshots clean
+.PHONY: lint check-app app ui-test format bench bench-twicc stress screenshots clean
 
 build:
 	@scripts/install-packages build
@@ -115,6 +115,12 @@ bench: build
 	@scripts/install-tools claude test
 	scripts/build-release PhoneBench
 	scripts/isolate $(PYTHON) -m bench $(ARGS)
+
+# Needs Linux and micromamba.
+bench-twicc: build
+	@scripts/install-tools claude test
+	@scripts/install-twicc
+	scripts/isolate unshare --net --map-root-user sh -c 'PATH=$$PATH:/usr/sbin; ip link set lo up && $(PYTHON) -m bench twicc $(ARGS)'
 
 # Linux only. The mount namespace holds the disk that is filled.
 stress: build

@@ -1,4 +1,4 @@
-"""Records a state.db of today's format, and what the API says of it, for every later release to open.
+"""Records state.db and usage.db in today's formats, and what the API says of them, for every later release to open.
 
 Run it once for each new format: `python -m state_fixture .build/debug/ils`. A recorded one never changes.
 """
@@ -46,6 +46,7 @@ def furnish(sandbox: Sandbox, client: Client) -> list[str]:
     for prompt in "Hold", "A message that no transcript has":
         client.call("POST", messages, {"prompt": prompt})
     routes = ["/devices", "/sessions", "/sessions?deleted=true", "/projects", "/server/preferences", "/config/history"]
+    routes += ["/usage?by=day&timeZone=UTC", "/usage?by=model"]
     return [*routes, *review, messages, *furnish_alerts(client), *furnish_schedules(sandbox, client, session["id"])]
 
 
@@ -87,6 +88,11 @@ def furnish_alerts(client: Client) -> list[str]:
     return ["/alerts", "/alerts/push", "/server/remote"]
 
 
+def dump(database: sqlite3.Connection) -> str:
+    [[version]] = database.execute("PRAGMA user_version")
+    return "\n".join([*database.iterdump(), f"PRAGMA user_version = {version};\n"])
+
+
 def main() -> None:
     with Sandbox(Path(sys.argv[1]).resolve(), {"Hold": [[text("Wait", then=".")]]}) as sandbox:
         sandbox.start()
@@ -95,7 +101,7 @@ def main() -> None:
         sandbox.stop(signal.SIGKILL)
         sandbox.start()
         sandbox.stop(signal.SIGINT)
-        # So that the replies show what state.db alone holds.
+        # So that the replies show what these two alone hold.
         for folder in ".claude", ".ils/kept":
             shutil.rmtree(sandbox.home / folder, ignore_errors=True)
         for index in sandbox.home.glob(".ils/index.db*"):
@@ -108,9 +114,11 @@ def main() -> None:
             [[version]] = database.execute("PRAGMA user_version")
             # The test's project folder has another inode. The entry of the second folder keeps its identity.
             database.execute("UPDATE trusted_folders SET identity_json = 'null' WHERE path = ?", [str(sandbox.project)])
-            script = "\n".join([*database.iterdump(), f"PRAGMA user_version = {version};\n"])
+            script = dump(database)
+        with closing(sqlite3.connect(sandbox.home / ".ils/usage.db")) as database:
+            ledger = dump(database)
     recording = json.dumps({"token": client.token, "replies": replies}, indent=1, ensure_ascii=False) + "\n"
-    for suffix, content in ("sql", script), ("json", recording):
+    for suffix, content in ("sql", script), ("usage.sql", ledger), ("json", recording):
         with (FIXTURES / f"state-{version}.{suffix}").open("x") as file:
             file.write(content.replace("\\/", "/").replace(str(sandbox.home), HOME))
 

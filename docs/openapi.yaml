@@ -898,11 +898,24 @@ paths:
       responses:
         '200': { description: The bytes without an envelope, content: { '*/*': {} } }
         default: { $ref: '#/components/responses/Failure' }
+  /api/v1/trash/empty:
+    post:
+      summary: Erase the sessions in the trash; there is no undo
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/EmptyTrashRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Erasure' }
+        default: { $ref: '#/components/responses/Failure' }
   /api/v1/search:
     get:
-      summary: Messages that have these words
+      summary: Messages and tool output that have these words
       parameters:
-        - { name: q, in: query, required: true, schema: { type: string }, description: The words to look for }
+        - { name: q, in: query, schema: { type: string }, description: The words to look for; may be empty with file }
+        - { name: group, in: query, schema: { enum: [session] }, description: One hit for each session }
+        - { name: kind, in: query, schema: { enum: [prompt, reply, output] } }
+        - { name: from, in: query, schema: { type: string }, description: A day or a time }
+        - { name: to, in: query, schema: { type: string }, description: A day (included) or a time }
+        - { name: timeZone, in: query, schema: { type: string }, description: For the days }
+        - { name: file, in: query, schema: { type: string }, description: Only sessions whose editing tools changed this path or a path that ends so }
         - { name: sessionId, in: query, schema: { type: string }, description: Limits it to one session }
         - { $ref: '#/components/parameters/projectId' }
         - { $ref: '#/components/parameters/page' }
@@ -912,9 +925,9 @@ paths:
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/usage:
     get:
-      summary: Tokens and cost over all transcripts
+      summary: Tokens and cost, also of transcripts that are gone
       parameters:
-        - { name: by, in: query, schema: { enum: [day, model, project], default: day } }
+        - { name: by, in: query, schema: { enum: [day, model, project, session], default: day } }
         - { name: from, in: query, schema: { type: string }, description: A day or a time }
         - { name: to, in: query, schema: { type: string }, description: A day (included) or a time }
         - { name: timeZone, in: query, schema: { type: string }, description: Such as Europe/Paris; the server's if absent }
@@ -2613,6 +2626,13 @@ components:
           schema:
             $ref: '#/components/schemas/Success'
             properties: { data: { $ref: '#/components/schemas/FileFindings' } }
+    Erasure:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/Erasure' } }
   schemas:
     PermissionMode: { enum: [default, acceptEdits, plan, auto, dontAsk, bypassPermissions] }
     Status: { enum: [idle, running, waiting, interrupted, error] }
@@ -3282,6 +3302,8 @@ components:
       type: object
       properties:
         keepAllTranscripts: { type: boolean }
+        asksToKeep: { type: boolean, description: True until the user has chosen }
+        transcriptBytes: { type: integer }
     AdoptionRequest:
       type: object
       properties:
@@ -3293,6 +3315,16 @@ components:
       properties:
         start: { type: integer }
         length: { type: integer }
+    EmptyTrashRequest:
+      type: object
+      properties:
+        erasesClaudeFiles: { type: boolean, description: Also delete Claude Code's own transcripts and side files }
+    Erasure:
+      type: object
+      required: [erased, kept]
+      properties:
+        erased: { type: integer }
+        kept: { type: array, items: { type: string }, description: Why each of the others stays in the trash }
     SearchHit:
       type: object
       required: [sessionId, messageId, role, title, snippet, marks, createdAt]
@@ -3306,6 +3338,8 @@ components:
         snippet: { type: string }
         marks: { type: array, items: { $ref: '#/components/schemas/SearchHitMark' } }
         createdAt: { type: string, format: date-time }
+        kind: { type: string, description: 'prompt, reply or output' }
+        matchCount: { type: integer, description: 'With group=session, the matches in its session' }
     Usage:
       type: object
       required: [inputTokens, outputTokens, cacheReadInputTokens, cacheCreationInputTokens]
@@ -3321,6 +3355,9 @@ components:
         key: { type: string }
         usage: { $ref: '#/components/schemas/Usage' }
         costUSD: { type: number }
+        isEstimate: { type: boolean, description: Whether some of the cost is from the price list }
+        title: { type: string, description: For a session }
+        sessionId: { type: string, description: For a session that can be opened }
     UsageReport:
       type: object
       required: [totals, groups]
@@ -3328,6 +3365,9 @@ components:
         totals: { $ref: '#/components/schemas/Usage' }
         costUSD: { type: number }
         groups: { type: array, items: { $ref: '#/components/schemas/UsageReportGroup' } }
+        isEstimate: { type: boolean }
+        unpricedModels: { type: array, items: { type: string }, description: Models whose cost is missing }
+        pricesDate: { type: string, description: The day of the price list }
     PlanLimits:
       type: object
       required: [windows]
@@ -3759,6 +3799,7 @@ components:
         complete: { type: boolean }
         filesDone: { type: integer }
         filesTotal: { type: integer }
+        isOutputPending: { type: boolean, description: True while search lacks some tool output }
     Findings:
       $ref: '#/components/schemas/Page'
       properties:

@@ -50,6 +50,7 @@ package final class Connection {
         try run(script: "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4000000; PRAGMA foreign_keys = ON")
         try run(script: "PRAGMA synchronous = \(isDurable ? "FULL" : "NORMAL")")
         guard isDurable else { return }
+        try run(script: "PRAGMA secure_delete = ON")
         _ = try query("PRAGMA user_version") { _ in }
         inodes = presentInodes
     }

@@ -55,6 +55,14 @@ package final class Database: Sendable {
         try await read { connection in try connection.inTransaction { try work(connection) } }
     }
 
+    /// Like `write`, but what `work` deletes is left neither in the file's free pages nor in its log.
+    package func erasing(_ work: @escaping @Sendable (Connection) throws -> Void) async throws {
+        try await read { connection in
+            try connection.inTransaction { try work(connection) }
+            try connection.run(script: "PRAGMA wal_checkpoint(TRUNCATE)")
+        }
+    }
+
     /// Like `write`, without waiting. Any later read sees the result.
     package func enqueue(
         _ work: @escaping @Sendable (Connection) throws -> Void, onFailure: @escaping @Sendable (any Error) -> Void

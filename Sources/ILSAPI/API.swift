@@ -60,7 +60,7 @@ package struct API: Sendable {
             claude: services.core.claude
         ).add(to: &router)
         ScheduleRoutes(schedules: services.chat.schedules).add(to: &router)
-        SessionRoutes(sessions: services.chat.sessions).add(to: &router)
+        SessionRoutes(sessions: services.chat.sessions, trash: services.chat.trash).add(to: &router)
         SkillRoutes(
             skills: services.setup.skills, skillSearch: services.setup.skillSearch,
             skillInstaller: services.setup.skillInstaller, gitHub: services.setup.gitHub

@@ -61,12 +61,9 @@ struct ChatRoutes: Sendable {
     }
 
     private func streamTurn(of request: ChatRequest) async throws -> HTTPResponse {
-        let sessionID = try await sessions.target(of: request)
-        let sent = try await chat.send(
-            Prompt(prompt: request.prompt, messageId: request.messageId, attachments: request.attachments),
-            to: sessionID)
+        let sent = try await sessions.send(request)
         var response = Self.stream(sent.events, endsWithTurn: true)
-        response.headers["X-Session-ID"] = sessionID
+        response.headers["X-Session-ID"] = sent.sessionID
         return response
     }
 

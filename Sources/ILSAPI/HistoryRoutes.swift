@@ -33,9 +33,7 @@ struct HistoryRoutes: Sendable {
             return .download(named: export.fileName, type: export.mediaType, write: export.write)
         }
         router.add(Routes.search) { call, _ in
-            try await search.search(
-                call.text("q") ?? "", projectID: call.projectID, sessionID: call.text("sessionId"),
-                window: call.window())
+            try await search.search(call.text("q") ?? "", filter: Self.filter(of: call), window: call.window())
         }
         router.add(Routes.planLimits) { _, _ in planLimits.current() }
         router.add(Routes.usage) { call, _ in
@@ -44,6 +42,20 @@ struct HistoryRoutes: Sendable {
                 by: call.text("by").map(UsageGrouping.init) ?? .day, from: Self.moment("from", of: call, in: zone),
                 to: Self.moment("to", of: call, in: zone, dayEnds: true), in: zone)
         }
+    }
+
+    private static func filter(of call: Call) throws -> SearchFilter {
+        guard [nil, "session"].contains(call.text("group")) else {
+            throw APIError(.validation, "The group must be session.")
+        }
+        let zone = try ScheduleRules.zone(named: call.text("timeZone"))
+        var filter = SearchFilter(projectId: call.projectID, sessionId: call.text("sessionId"))
+        (filter.from, filter.to) = try (
+            moment("from", of: call, in: zone), moment("to", of: call, in: zone, dayEnds: true)
+        )
+        (filter.kind, filter.file) = (call.text("kind").map(SearchHit.Kind.init), call.text("file"))
+        filter.groupsBySession = call.text("group") != nil
+        return filter
     }
 
     private static func range(of call: Call) throws -> MessageRange {

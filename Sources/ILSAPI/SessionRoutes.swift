@@ -6,6 +6,7 @@ import ILSShared
 /// Adds the routes for listing, creating, changing, deleting, restoring, forking, adopting and releasing sessions.
 struct SessionRoutes: Sendable {
     let sessions: SessionService
+    let trash: TrashService
 
     func add(to router: inout Router<Handler>) {
         router.add(Routes.sessions) { call, _ in
@@ -23,6 +24,9 @@ struct SessionRoutes: Sendable {
         router.add(Routes.deleteSession) { call, _ in
             try await sessions.delete(call.id)
             return Deletion()
+        }
+        router.add(Routes.emptyTrash) { _, request in
+            try await trash.empty(erasingClaudeFiles: request.erasesClaudeFiles == true)
         }
         router.add(Routes.restoreSession) { call, _ in try await sessions.restore(call.id) }
         router.add(Routes.forkSession) { call, request in try await sessions.fork(call.id, request) }

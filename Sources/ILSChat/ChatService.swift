@@ -22,7 +22,9 @@ package actor ChatService {
     private let recorder: TurnRecorder
     private let settings: ServiceSettings
     private let makeSession: MakeSession
-    private var open: [String: ChatSession] = [:]
+    private var open = OpenSessions()
+    /// The sessions that are being erased, and so cannot be opened.
+    private var erasing: Set<String> = []
     private var isShuttingDown = false
 
     init(
@@ -143,6 +145,29 @@ package actor ChatService {
         }
     }
 
+    /// For a session whose first message was refused.
+    func discardIfUnused(_ id: String) async throws {
+        if try await open[id]?.discardIfUnused() == true { open[id] = nil }
+    }
+
+    /// Closes these sessions until `endErasing`. Returns those that are still in the trash.
+    func beginErasing(_ records: [SessionRecord]) async -> [SessionRecord] {
+        erasing = Set(records.map(\.id))
+        var closed: [SessionRecord] = []
+        for record in records {
+            guard await open[record.id]?.retireIfDeleted() ?? (catalog.storedRecord(record.id)?.deletedAt != nil) else {
+                continue
+            }
+            open[record.id] = nil
+            closed.append(record)
+        }
+        return closed
+    }
+
+    func endErasing() { erasing = [] }
+
+    func removeAttachments(of sessionID: String) async throws { try await pending.removeAttachments(of: sessionID) }
+
     /// Gives an earlier part of a transcript to its session, and to the forks that share it.
     package func insert(_ earlier: DisplacedTranscript) async throws {
         let sharing = catalog.records.filter { $0.segments.contains { $0.claudeID == earlier.originalID } }
@@ -228,9 +253,11 @@ package actor ChatService {
         }
         let messages = try await pending.messages(of: id)
         guard !isShuttingDown else { throw APIError.shuttingDown }
+        guard !erasing.contains(id) else { throw APIError(.notFound, "This session is being erased.") }
         // Another request may have loaded it meanwhile, and there must never be two.
         let session = open[id] ?? makeSession(record, (messages, stored))
         open[id] = session
+        await session.stayOpen()
         return session
     }
 }

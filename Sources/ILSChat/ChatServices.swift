@@ -14,6 +14,7 @@ package struct ChatServices: Sendable {
     package let sessions: SessionService
     package let messages: MessageService
     package let schedules: ScheduleService
+    package let trash: TrashService
     package let approvals: PendingApprovals
     package let externalPrompts: ExternalPrompts
     package let externalTurns: ExternalTurns
@@ -41,7 +42,7 @@ package struct ChatServices: Sendable {
         ) {
             ChatSession(
                 record: $0, stored: $1, tasks: SessionTasks(store: tasks, children: core.children),
-                supervisor: supervisor, library: history.library, store: history.store,
+                supervisor: supervisor, library: history.library, store: history.store, ledger: history.ledger,
                 pending: pending, approvals: approvals, news: history.news, recordServerDecision: recordServerDecision,
                 git: git, clock: clock)
         }
@@ -60,6 +61,9 @@ package struct ChatServices: Sendable {
             store: ScheduleStore(database: core.database, preferences: core.preferences), sessions: sessions,
             chat: service,
             catalog: history.catalog, news: history.news, clock: clock, log: core.log)
+        trash = TrashService(
+            history: history, chat: service, schedules: schedules, undo: gitServices.undo,
+            claudeHome: settings.claudeHome)
         externalPrompts = ExternalPrompts(
             chat: service, externalSessions: history.externalSessions, claudeHome: settings.claudeHome, clock: clock)
 

@@ -25,25 +25,12 @@ package struct SessionService: Sendable {
 
     /// Newest first.
     package func list(_ filter: SessionFilter = SessionFilter(), window: Window) async throws -> Page<Session> {
-        let catalog = library.catalog
         guard [nil, .ils, .external].contains(filter.source) else {
             throw APIError(.validation, "The source must be ils or external.")
         }
-        var listings = filter.deleted ? catalog.listings.trash : catalog.listings.current
-        listings.removeAll { !$0.fits(filter) }
-        if let id = try filter.projectId.map({ try Identifier.parse($0, as: "projectId") }) {
-            let folders = Set(listings.map(\.path)).filter { catalog.projectID(of: catalog.projectPath(of: $0)) == id }
-            listings.removeAll { !folders.contains($0.path) }
-        }
-        if let search = filter.search {
-            let words = search.prefix(200).split(whereSeparator: \.isWhitespace).map {
-                SessionListing.folded(String($0))
-            }
-            listings.removeAll { !$0.mentions(words) }
-        }
-        let items = listings.dropFirst(window.offset).prefix(window.limit).compactMap { catalog.session($0.id) }
-        if items.contains(where: { $0.check != nil }) { await git.checks.lookForEdits(in: items) }
-        return Page(items: items, total: listings.count, in: window)
+        let page = try library.catalog.page(filter, in: window)
+        if page.items.contains(where: { $0.check != nil }) { await git.checks.lookForEdits(in: page.items) }
+        return page
     }
 
     /// Starts a scan for transcripts in the background.
@@ -134,8 +121,20 @@ package struct SessionService: Sendable {
         return try await session(forkID)
     }
 
+    /// Sends a chat request's message. If that is refused, a session that was made for it is removed again.
+    package func send(_ request: ChatRequest) async throws -> (sessionID: String, events: Subscription) {
+        let id = try await target(of: request)
+        do {
+            let prompt = Prompt(prompt: request.prompt, messageId: request.messageId, attachments: request.attachments)
+            return (id, try await chat.send(prompt, to: id).events)
+        } catch {
+            if request.sessionId == nil { try? await chat.discardIfUnused(id) }
+            throw error
+        }
+    }
+
     /// Returns the id of a chat request's session, after creating that session or applying the request's options to it.
-    package func target(of request: ChatRequest) async throws -> String {
+    private func target(of request: ChatRequest) async throws -> String {
         try SessionRules.check(prompt: request.prompt, attachments: request.attachments ?? [])
         let change = SessionChange(options: request.options ?? SessionOptions())
         if let id = request.sessionId {

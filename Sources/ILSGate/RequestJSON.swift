@@ -4,10 +4,16 @@ import ILSShared
 /// Decodes what clients send, and says which field is at fault if that fails.
 package enum RequestJSON {
     private static let depthLimit = 128
+    /// Each value takes about fifty times as much memory to decode as it can take in the text.
+    private static let valueLimit = 200_000
 
     /// No body counts as an empty object.
     package static func decode<Value: Decodable>(_ bytes: [UInt8]) throws(APIError) -> Value {
-        guard depth(of: bytes) <= depthLimit else {
+        let (depth, values) = shape(of: bytes)
+        guard values <= valueLimit else {
+            throw APIError(.tooLarge, "The JSON has more than the limit of \(valueLimit) values.")
+        }
+        guard depth <= depthLimit else {
             throw APIError(.badRequest, "The JSON is nested deeper than the limit of \(depthLimit).")
         }
         do {
@@ -24,7 +30,8 @@ package enum RequestJSON {
         }
     }
 
-    private static func depth(of json: [UInt8]) -> Int {
+    private static func shape(of json: [UInt8]) -> (depth: Int, values: Int) {
+        var values = 1
         var (depth, deepest, isInString, isEscaped) = (0, 0, false, false)
         for byte in json {
             switch Unicode.Scalar(byte) {
@@ -33,10 +40,11 @@ package enum RequestJSON {
             case "\"": isInString.toggle()
             case "{" where !isInString, "[" where !isInString: depth += 1
             case "}" where !isInString, "]" where !isInString: depth -= 1
+            case "," where !isInString: values += 1
             default: break
             }
             deepest = max(deepest, depth)
         }
-        return deepest
+        return (deepest, values)
     }
 }

@@ -13,6 +13,7 @@ package struct HistoryServices: Sendable {
     package let watcher: TranscriptWatcher
     package let retention: TranscriptRetention
     package let search: SearchService
+    package let ledger: UsageLedger
     package let usage: UsageService
     package let planLimits: PlanLimitService
     package let trust: TrustService
@@ -23,7 +24,7 @@ package struct HistoryServices: Sendable {
         news = SessionNews(clock: core.clock)
         let (claudeHome, log) = (core.settings.claudeHome, core.log)
         catalog = SessionCatalog(changes: core.changes)
-        store = SessionStore(database: core.database, catalog: catalog)
+        store = SessionStore(folder: core.folder, database: core.database, catalog: catalog)
         try await store.load()
         externalSessions = ExternalSessions(
             home: claudeHome, catalog: catalog, news: news, inherited: try await InheritedProcesses(in: core.database),
@@ -34,13 +35,17 @@ package struct HistoryServices: Sendable {
         projects = ProjectService(trust: trust, catalog: catalog, home: core.settings.home)
         folders = FolderBrowser(home: core.settings.home, claudeHome: claudeHome, projects: projects)
 
-        let places = TranscriptFolders(claude: claudeHome.projectsFolder, kept: core.folder.keptTranscripts)
-        indexer = try await Indexer(path: core.folder.indexDatabase, folders: places, catalog: catalog, log: log)
+        let places = TranscriptFolders(
+            claude: claudeHome.projectsFolder, kept: core.folder.keptTranscripts,
+            erased: try await ErasedTranscripts(database: core.database))
+        ledger = try await UsageLedger(path: core.folder.usageDatabase, log: log)
+        indexer = try await Indexer(
+            path: core.folder.indexDatabase, folders: places, catalog: catalog, ledger: ledger, log: log)
         library = TranscriptLibrary(folders: places, catalog: catalog, indexer: indexer)
         watcher = TranscriptWatcher(folders: places, catalog: catalog, indexer: indexer)
         retention = try await TranscriptRetention(library: library, database: core.database, log: log)
         search = SearchService(library: library, projects: projects)
-        usage = UsageService(library: library)
+        usage = UsageService(ledger: ledger, catalog: catalog)
         planLimits = try await PlanLimitService(
             claude: core.claude, preferences: core.preferences, changes: core.changes, clock: core.clock)
     }

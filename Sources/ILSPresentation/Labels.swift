@@ -10,6 +10,7 @@ extension Phrase {
     public static let composerPrompt = "Message Claude"
     public static let jumpToEnd = "Jump to the end"
     public static let showEarlier = "Show earlier"
+    public static let wholeText = "Show all of the text"
     public static let showLater = "Show later"
     public static let expandSteps = "Expand all steps"
     public static let copyAsMarkdown = "Copy as Markdown"

@@ -12,7 +12,7 @@ package struct DashboardService: Sendable {
 
     package func stats() async throws -> Stats {
         var stats = Stats()
-        stats.projects.total = try await projects.all().count
+        stats.projects.total = await projects.count()
         stats.sessions.total = try await sessions.list(window: Window(limit: 1)).total
         stats.sessions.active = try await sessions.list(SessionFilter(active: true), window: Window(limit: 1))
             .total

@@ -30,7 +30,7 @@ package struct WebApp: Sendable {
             "/",
             HomePage(
                 overviews: overviews, alerts: services.alerts.service, sessions: services.chat.sessions,
-                projects: services.history.projects
+                projects: services.history.projects, retention: services.history.retention
             ).show)
         addHistoryPages(to: &router)
         addServerPages(to: &router)
@@ -74,7 +74,9 @@ package struct WebApp: Sendable {
     private func addHistoryPages(to router: inout Router<Handler>) {
         let (projects, search) = (
             ProjectPages(overviews: overviews, projectsService: services.history.projects),
-            SearchPage(overviews: overviews, projects: services.history.projects, search: services.history.search)
+            SearchPage(
+                overviews: overviews, projects: services.history.projects, search: services.history.search,
+                indexer: services.history.indexer)
         )
         router.page("/projects", projects.all)
         router.page("/projects/:id", projects.one)

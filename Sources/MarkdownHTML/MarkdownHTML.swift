@@ -14,7 +14,8 @@ package enum MarkdownHTML {
     /// cmark-gfm keeps the extensions' special characters in global tables while it parses.
     private static let lock = NSLock()
 
-    /// `codeBlock` makes the HTML of a code block, and must escape both its arguments.
+    /// `codeBlock` makes the HTML of a code block, and must escape both its arguments. Past `MarkdownLimits`, the
+    /// text is shown as it was written.
     package static func render(_ markdown: String, codeBlock: ((_ code: String, _ info: String) -> String)? = nil)
         -> String
     {
@@ -27,8 +28,10 @@ package enum MarkdownHTML {
         for name in extensionNames {
             cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(name))
         }
-        cmark_parser_feed(parser, markdown, markdown.utf8.count)
-        guard let document = cmark_parser_finish(parser) else { return "" }
+        guard
+            let document = MarkdownLimits.areExceeded(by: markdown)
+                ? document(showing: markdown) : parse(markdown, with: parser)
+        else { return "" }
         defer { cmark_node_free(document) }
         // Innermost first, so that replacing a node never frees one that is still to come.
         for node in nodes(in: document).reversed() {
@@ -46,6 +49,19 @@ package enum MarkdownHTML {
         }
         defer { free(html) }
         return String(cString: html)
+    }
+
+    private static func parse(_ markdown: String, with parser: OpaquePointer?) -> Node? {
+        cmark_parser_feed(parser, markdown, markdown.utf8.count)
+        return cmark_parser_finish(parser)
+    }
+
+    private static func document(showing text: String) -> Node? {
+        let (document, block) = (cmark_node_new(CMARK_NODE_DOCUMENT), cmark_node_new(CMARK_NODE_CODE_BLOCK))
+        cmark_node_set_literal(block, text)
+        cmark_node_set_fence_info(block, "")
+        cmark_node_append_child(document, block)
+        return document
     }
 
     private static func nodes(in document: Node) -> [Node] {

@@ -68,7 +68,7 @@ def test_settings_shows_the_same_checks(talk):
     talk.page.goto(f"{talk.server.url}/settings")
     talk.page.get_by_role("link", name="Doctor").click()
     checks = talk.client.call("GET", "/server/doctor")["items"]
-    assert {"claude", "login", "port", "dataFolder", "stateDatabase", "index", "tmux"} <= {
+    assert {"claude", "login", "port", "dataFolder", "stateDatabase", "usageLedger", "index", "tmux"} <= {
         each["id"] for each in checks
     }
     expect(talk.page.get_by_role("link", name="Check again")).to_be_in_viewport()

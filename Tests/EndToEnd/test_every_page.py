@@ -188,6 +188,8 @@ def test_no_page_has_a_serious_finding_or_scrolls_sideways(phone, sandbox):
     task = talk.client.call("POST", f"/sessions/{talk.id}/shell", {"command": f"echo {LONG_WORD}"})["id"]
     for address in f"/sessions/{talk.id}/tasks/{task}", f"/preview?port=1&session={talk.id}":
         walk.visit(address)
+    in_subagent = next(hit for hit in talk.client.call("GET", "/search?q=fahrenheit")["items"] if "subagent" in hit)
+    walk.visit(f"/sessions/{in_subagent['sessionId']}/subagent?name={in_subagent['subagent']}")
     for address in "/search?q=fahrenheit", "/skills/discover?q=demo", "/mcp/registry?q=demo":
         walk.visit(address)
     walk.visit(f"/terminals/{talk.client.call('POST', '/terminals')['id']}")

@@ -107,6 +107,7 @@ def test_search_jumps_into_a_long_session_which_pages_both_ways(paired, server, 
     expect(link(paired, "Question 0")).to_be_visible()
     paired.goto(f"{server.url}/search")
     paired.get_by_role("searchbox").fill("answer")
+    link(paired, "All 400 matches in this session").tap()
     expect(paired.locator(".card")).to_have_count(20)
     paired.locator(".card").last.scroll_into_view_if_needed()
     expect(paired.locator(".card")).to_have_count(40)

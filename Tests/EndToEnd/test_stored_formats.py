@@ -11,7 +11,8 @@ from state_fixture import FIXTURES, HOME, PROJECT
 
 # These follow from the clock, the home folder's path, the transcripts or the machine, and not from what was stored.
 DERIVED = {"lastSeenAt", "projectId", "encodedProjectPath", "encodedPath", "messageCount", "addresses", "tunnel"}
-FORMATS = sorted(int(file.stem.removeprefix("state-")) for file in FIXTURES.glob("state-*.sql"))
+DERIVED |= {"pricesDate", "transcriptBytes"}
+FORMATS = sorted(int(file.stem.removeprefix("state-")) for file in FIXTURES.glob("state-*.json"))
 
 
 def limited_to(old, new):
@@ -38,6 +39,10 @@ def test_it_is_backed_up_migrated_and_shows_all_that_it_held(sandbox, version):
     state = sandbox.make_folder(".ils") / "state.db"
     with closing(sqlite3.connect(state)) as database:
         database.executescript(script)
+    # The ledger came with format 6.
+    if version >= 6:
+        with closing(sqlite3.connect(state.with_name("usage.db"))) as database:
+            database.executescript((FIXTURES / f"state-{version}.usage.sql").read_text())
     sandbox.start()
     recorded = json.loads(recording)
     client = Client(sandbox.port, recorded["token"])

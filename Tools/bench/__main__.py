@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from bench import chat, history, page, phone, skills, snapshots, tasks, terminal, tls
+from bench import chat, history, page, phone, skills, snapshots, tasks, terminal, tls, twicc
 from bench.options import Options, parse_options
 from bench.results import Result, report
 
@@ -24,14 +24,16 @@ GROUPS: dict[str, Group] = {
     "terminal": terminal.measure,
     "phone": phone.measure,
 }
+# These run only when they are named.
+OPTIONAL: dict[str, Group] = {"twicc": twicc.measure}
 
 
 def main() -> None:
     # So that gigabytes of scratch files are deleted on this signal too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    options = parse_options(list(GROUPS))
+    options = parse_options(list(GROUPS), list(OPTIONAL))
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores")
-    outcomes = [report(name, partial(GROUPS[name], options)) for name in options.groups]
+    outcomes = [report(name, partial((GROUPS | OPTIONAL)[name], options)) for name in options.groups]
     sys.exit(0 if all(outcomes) else 1)
 
 

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bench.memory import own_memory
 from bench.options import Options
 from bench.results import Result
 from sandbox.client import Client, events
@@ -24,8 +25,9 @@ CHAT_FLAGS = "-p --input-format=stream-json --output-format=stream-json --verbos
 
 
 @contextmanager
-def direct_chat(sandbox: Sandbox, prompt: str) -> Iterator[Iterator[Json]]:
-    """Starts the CLI as ILS would for an untrusted folder, sends a prompt at once, and yields its output."""
+def direct_chat(sandbox: Sandbox, prompt: str, is_warm: bool) -> Iterator[tuple[float, Iterator[Json]]]:
+    """Starts the CLI and sends a prompt, at once or after warming it. Yields the clock's start, and the output."""
+    start = time.perf_counter()
     with subprocess.Popen(
         [CLAUDE, *CHAT_FLAGS.split(), "--setting-sources=user"],
         env=sandbox.environment,
@@ -34,11 +36,17 @@ def direct_chat(sandbox: Sandbox, prompt: str) -> Iterator[Iterator[Json]]:
         stdout=subprocess.PIPE,
     ) as process:
         assert process.stdin and process.stdout
+        if is_warm:
+            process.stdin.write(b'{"type":"control_request","request_id":"1","request":{"subtype":"initialize"}}\n')
+            process.stdin.flush()
+            process.stdout.readline()
+            time.sleep(TYPING_SECONDS)
+            start = time.perf_counter()
         process.stdin.write(
             json.dumps({"type": "user", "message": {"role": "user", "content": prompt}}).encode() + b"\n"
         )
         process.stdin.close()
-        yield map(json.loads, process.stdout)
+        yield start, map(json.loads, process.stdout)
 
 
 def arrival_times(stream: Iterator[Json]) -> list[float]:
@@ -47,9 +55,8 @@ def arrival_times(stream: Iterator[Json]) -> list[float]:
     return [time.perf_counter() for delta in deltas if delta.get("type") in ("text_delta", "textDelta")]
 
 
-def direct_round(sandbox: Sandbox) -> tuple[float, list[float]]:
-    start = time.perf_counter()
-    with direct_chat(sandbox, "Stream") as stream:
+def direct_round(sandbox: Sandbox, is_warm: bool = False) -> tuple[float, list[float]]:
+    with direct_chat(sandbox, "Stream", is_warm) as (start, stream):
         return timings(sandbox, start, arrival_times(stream))
 
 
@@ -105,10 +112,14 @@ def measure(options: Options) -> Iterator[Result]:
         client = sandbox.client()
         fresh = memory_mb(sandbox)
         # Interleaved, so that noise affects both sides equally. The first round only warms the disk cache.
-        rounds = [(direct_round(sandbox), served_round(sandbox, client)) for _ in range(ROUNDS + 1)][1:]
+        rounds = [
+            (direct_round(sandbox), served_round(sandbox, client), direct_round(sandbox, True))
+            for _ in range(ROUNDS + 1)
+        ][1:]
         used = memory_mb(sandbox)
+        own = own_memory(sandbox.server.pid) if sandbox.server else None
 
-    cold, opened = (milliseconds([each[side][0] for each in rounds]) for side in (0, 1))
+    cold, opened, warm = (milliseconds([each[side][0] for each in rounds]) for side in range(3))
     direct, served = ([delay for each in rounds for delay in each[side][1]] for side in (0, 1))
     added = milliseconds(served) - milliseconds(direct)
     yield Result(f"{ROUNDS} rounds of {DELTAS} deltas")
@@ -118,5 +129,10 @@ def measure(options: Options) -> Iterator[Result]:
     yield Result(f"First delta, median: CLI alone {cold:.0f} ms, through ILS {opened:.0f} ms")
     yield Result(f"Added per delta: {added:.2f} ms (at most 1)", added <= 1)
     yield Result(f"First delta, opened session against cold CLI: {opened / cold:.2f} (at most 0.5)", opened <= cold / 2)
+    yield Result(
+        f"First delta, against a warmed CLI's {warm:.0f} ms: {opened - warm:+.1f} ms (at most 5)", opened <= warm + 5
+    )
     yield Result(f"Idle memory: {fresh:.1f} MB at start, {used:.1f} MB afterwards (under 40)", max(fresh, used) < 40)
+    if own:
+        yield Result(f"Idle RssAnon afterwards: {own / 1e6:.1f} MB (under 10)", own < 10e6)
     yield take_back(options)

@@ -16,3 +16,11 @@ def peak_memory(pid: int) -> float:
         return float(amount) * {"K": 2**10, "M": 2**20, "G": 2**30}[unit]
     [kibibytes] = re.findall(r"VmHWM:\s+(\d+) kB", Path(f"/proc/{pid}/status").read_text())
     return float(kibibytes) * 2**10
+
+
+def own_memory(pid: int) -> float | None:
+    """In bytes, without what is mapped from files. Only Linux says."""
+    if sys.platform == "darwin":
+        return None
+    [kibibytes] = re.findall(r"RssAnon:\s+(\d+) kB", Path(f"/proc/{pid}/status").read_text())
+    return float(kibibytes) * 2**10

@@ -15,14 +15,14 @@ class Options:
     scale: float
 
 
-def parse_options(groups: list[str]) -> Options:
+def parse_options(groups: list[str], optional: list[str]) -> Options:
     parser = argparse.ArgumentParser(prog="bench", description="Measures ILS beside its peers.")
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(groups)} (default: all)")
     parser.add_argument("--cache", type=Path, metavar="FOLDER", help="keep the generated histories here between runs")
     parser.add_argument("--scale", type=float, default=1, help="of the histories; the targets are meant for 1")
     parser.add_argument("--ils", type=Path, default=RELEASE_BUILD, help="the server (default: the release build)")
     given = parser.parse_args()
-    if unknown := set(given.groups) - set(groups):
+    if unknown := set(given.groups) - {*groups, *optional}:
         parser.error(f"no such group: {', '.join(sorted(unknown))}")
     if given.scale <= 0:
         parser.error("--scale must be above 0")

@@ -44,6 +44,12 @@ class Server:
         expect("Files done in a complete index", index["filesDone"], index["filesTotal"])
         return seconds
 
+    def wait_for_output(self) -> float:
+        """Returns the time from the launch until tool output was searchable too."""
+        is_done = lambda: "isOutputPending" not in self.get("/server/status")["index"]  # noqa: E731
+        wait_until("the index of tool output", is_done, INDEX_PATIENCE_SECONDS)
+        return self.since_launch()
+
     def peak_memory(self) -> float:
         """In bytes, over all starts so far."""
         if self.sandbox.server:

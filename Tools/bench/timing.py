@@ -1,8 +1,12 @@
 """Times calls, and checks each answer outside the time taken."""
 
+import re
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 from bench.results import WrongAnswer
@@ -33,3 +37,12 @@ def wait_until(what: str, condition: Callable[[], object], patience: float = 60)
         if time.monotonic() > deadline:
             raise WrongAnswer(f"Waited {patience:.0f} s in vain for {what}")
         time.sleep(POLL_SECONDS)
+
+
+def cpu_seconds(pid: int) -> float:
+    """The process's CPU time over all threads, excluding child processes, to a hundredth of a second."""
+    if sys.platform == "darwin":
+        [(minutes, seconds)] = re.findall(r"(\d+):([\d.]+)", subprocess.getoutput(f"ps -o time= -p {pid}"))
+        return 60 * int(minutes) + float(seconds)
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / 100

@@ -27,12 +27,19 @@ class Client:
         with self.request("POST", "/chat/stream", {"sessionId": session, "prompt": prompt}) as response:
             yield from events(response)
 
+    def page(self, path: str) -> bytes:
+        """What the web app has at this address."""
+        with self.request("GET", path, prefix="") as response:
+            return response.read()
+
     @contextmanager
-    def request(self, method: str, path: str, body: Json | None = None) -> Iterator[HTTPResponse]:
+    def request(
+        self, method: str, path: str, body: Json | None = None, prefix: str = "/api/v1"
+    ) -> Iterator[HTTPResponse]:
         connect = partial(HTTPSConnection, context=self.tls) if self.tls else HTTPConnection
         with closing(connect("127.0.0.1", self.port, timeout=30)) as connection:
             headers = {"Authorization": f"Bearer {self.token}"}
-            connection.request(method, f"/api/v1{path}", None if body is None else json.dumps(body).encode(), headers)
+            connection.request(method, prefix + path, None if body is None else json.dumps(body).encode(), headers)
             with connection.getresponse() as response:
                 if response.status != 200:
                     raise RuntimeError(f"{method} {path}: {response.status} {response.read().decode()}")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bench.results import Result, report
 from sandbox.home import RELEASE_BUILD, Sandbox
-from stress import clients, commits, disk, kills, leaks, limits, restarts, streams
+from stress import clients, commits, disk, growth, kills, leaks, limits, restarts, streams
 
 SCENARIOS: dict[str, Callable[[Sandbox, random.Random], Iterator[Result]]] = {
     "streams": streams.crowd,
@@ -25,6 +25,7 @@ SCENARIOS: dict[str, Callable[[Sandbox, random.Random], Iterator[Result]]] = {
     "disk": disk.run,
     "clients": clients.run,
     "limits": limits.run,
+    "growth": growth.run,
     "leaks": leaks.run,
 }
 

@@ -11,8 +11,9 @@ const TYPING_PAUSE_MS = 150;
  */
 export function startSearch(form) {
   const results = find("#results", HTMLElement);
+  const fields = [...form.querySelectorAll("[name]")].filter((field) => "value" in field);
   const query = () =>
-    new URLSearchParams([...form.querySelectorAll("input")].map((input) => [input.name, input.value])).toString();
+    new URLSearchParams(fields.map((field) => [field.getAttribute("name") ?? "", String(field.value)])).toString();
   const search = async () => {
     const asked = query();
     const html = await requestHTML(`/search/results?${asked}`);
@@ -29,7 +30,8 @@ export function startSearch(form) {
  * @returns {void}
  */
 export function showFound(timeline) {
-  const rows = [...timeline.querySelectorAll(`[data-key^="${CSS.escape(timeline.dataset.found ?? "")}."]`)]
+  const id = CSS.escape(timeline.dataset.found ?? "");
+  const rows = [...timeline.querySelectorAll(`[data-key^="${id}."], [data-key]:has(> [data-result="${id}"])`)]
     .filter((row) => !row.querySelector(".thinking"));
   for (const row of rows) {
     row.classList.add("found");

@@ -76,6 +76,10 @@ struct TimelineRowView: View {
             if let chat = context.chat { ApprovalView(model: chat.approval(for: card)).id(card.revision) }
         case .notice(let text, let tone):
             NoticeView(text: text, tone: tone)
+        case .wholeText(let address):
+            Button(Phrase.wholeText) { context.workspace.navigation.present(.wholeOutput(address)) }
+                .buttonStyle(.bordered)
+                .frame(maxWidth: .infinity, alignment: row.isUsers ? .trailing : .leading)
         case .continuation(let offer):
             if let chat = context.chat { ContinuationView(offer: offer, chat: chat) }
         case .activity(let since, let tokens):

@@ -49,9 +49,16 @@ struct UsageView: View {
     private func groups(of chart: UsageChart) -> some View {
         Section {
             if let caption = chart.columnsCaption { DayColumns(caption: caption, bars: chart.columns) }
-            ForEach(chart.rows) { bar in UsageRow(bar: bar) }
+            Note(chart.warning)
+            ForEach(chart.rows) { bar in
+                if let id = bar.sessionID {
+                    NavigationLink(value: Navigation.Screen.chat(sessionID: id)) { UsageRow(bar: bar) }
+                } else {
+                    UsageRow(bar: bar)
+                }
+            }
         } footer: {
-            Text(UsageChart.explanation)
+            Text(chart.explanation)
         }
     }
 }

@@ -8,10 +8,12 @@ struct HomeView: View {
     @State private var model: HomeModel
     @State private var dashboard: DashboardModel
     @State private var plan: PlanLimitsModel
+    @State private var keeping: RetentionModel
 
     init(workspace: Workspace) {
         self.workspace = workspace
         _model = State(initialValue: HomeModel(in: workspace))
+        _keeping = State(initialValue: RetentionModel(in: workspace))
         _plan = State(initialValue: PlanLimitsModel(in: workspace))
         _dashboard = State(initialValue: DashboardModel(in: workspace))
     }
@@ -24,6 +26,14 @@ struct HomeView: View {
                 Section {
                     Note(notice)
                     Button(AlertWording.turnOn) { dashboard.setUpAlerts() }
+                }
+                .listRowBackground(Theme.card)
+            }
+            if let question = keeping.question {
+                Section {
+                    Text(question)
+                    Button(Phrase.keepAll) { Task { await keeping.answer(keepsAll: true) } }
+                    Button("No") { Task { await keeping.answer(keepsAll: false) } }
                 }
                 .listRowBackground(Theme.card)
             }
@@ -51,6 +61,7 @@ struct HomeView: View {
         .task { await dashboard.run() }
         .task { await model.run() }
         .task { await plan.run() }
+        .task(id: workspace.connection.indexProgress == nil) { await keeping.run() }
         .task { await workspace.recent.load() }
     }
 

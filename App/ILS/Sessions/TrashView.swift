@@ -1,3 +1,4 @@
+import ILSPresentation
 import ILSScreens
 import SwiftUI
 
@@ -15,6 +16,17 @@ struct TrashView: View {
                 .listRowBackground(Theme.card)
             }
             SessionListEnd(list: workspace.trash)
+            if !workspace.trash.items.isEmpty {
+                Section {
+                    Button(TrashPhrase.empty, role: .destructive) {
+                        workspace.actions.askToEmptyTrash(erasingClaudeFiles: false)
+                    }
+                    Button(TrashPhrase.emptyEverywhere, role: .destructive) {
+                        workspace.actions.askToEmptyTrash(erasingClaudeFiles: true)
+                    }
+                }
+                .listRowBackground(Theme.card)
+            }
         }
         .navigationTitle("Trash")
         .refreshable { await workspace.trash.refresh() }

@@ -89,6 +89,7 @@ struct WorkspaceView: View {
         case .task(let taskID, let id): TaskOutputView(taskID: taskID, sessionID: id, workspace: workspace)
         case .preview(let request, let id): PreviewView(request: request, sessionID: id, workspace: workspace)
         case .find(let id): SearchView(sessionID: id, workspace: workspace)
+        case .matches(let text, let form): SearchView(text: text, form: form, workspace: workspace)
         case .project(let id): ProjectView(id: id, workspace: workspace)
         case .search(let text, let projectID): SearchView(text: text, projectID: projectID, workspace: workspace)
         case .trash: TrashView(workspace: workspace)

@@ -59,7 +59,8 @@ package struct ClaudeHome: Sendable {
     package func holders() -> [SessionHolder] {
         let names = (try? Files.names(in: "\(folder)/sessions")) ?? []
         return names.filter { $0.hasSuffix(".json") }.sorted().compactMap { name in
-            (try? Files.bytes(of: "\(folder)/sessions/\(name)")).flatMap(Fields.init(json:)).flatMap(SessionHolder.init)
+            (try? Files.contents(of: "\(folder)/sessions/\(name)", limit: 1 << 20)).flatMap(Fields.init(json:)).flatMap(
+                SessionHolder.init)
         }
     }
 }

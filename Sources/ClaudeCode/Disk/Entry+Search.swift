@@ -3,7 +3,7 @@ import ILSShared
 extension Entry {
     static let searchLimit = 1 << 20
 
-    /// Prompts, replies and the inputs of tools. Their output, thinking and notices are left out.
+    /// Prompts, replies and the inputs of tools. Thinking and notices are left out, and tools' output is read apart.
     var searchableText: String {
         guard role != .system else { return "" }
         let parts = blocks.flatMap { block in

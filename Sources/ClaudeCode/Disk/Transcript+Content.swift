@@ -13,7 +13,7 @@ extension Transcript {
     /// No SVG: it can hold scripts.
     private static let imageTypes = ["image/png", "image/jpeg", "image/gif", "image/webp"]
 
-    /// Nil if the block is neither a picture, nor a tool's call or result.
+    /// Nil if there is no such block, or it is thinking.
     package func content(ofBlock wanted: Int, in slot: Branch.Slot, on branch: Branch) throws -> BlockContent? {
         var index = wanted
         for row in rows(of: slot, on: branch) {
@@ -33,6 +33,7 @@ extension Transcript {
                 mediaType: "application/json; charset=utf-8", bytes: Array(try WireFormat.encoder.encode(use.input)))
         case .toolResult(let result):
             return BlockContent(mediaType: "text/plain; charset=utf-8", bytes: Array(wholeOutput(of: result).utf8))
+        case .text(let text): return BlockContent(mediaType: "text/plain; charset=utf-8", bytes: Array(text.utf8))
         case .image:
             return Self.picture(blocks[..<index].count { if case .image = $0 { true } else { false } }, in: row)
         default: return nil
@@ -41,16 +42,18 @@ extension Transcript {
 
     /// Reads a tool's full output. The CLI moves a long output to a file and leaves a preview with its path. Only the
     /// file name is trusted: the file must be in the session's own side folder.
-    package func wholeOutput(of result: ToolResult) -> String {
+    package func wholeOutput(of result: ToolResult) -> String { wholeOutput(of: result, limit: Fields.lineLimit) }
+
+    func wholeOutput(of result: ToolResult, limit: Int) -> String {
         guard result.content.hasPrefix(BlockReader.previewTag),
             let name = result.content.firstMatch(of: /tool-results\/([\w-]+\.\w+)/)?.1
         else { return result.content }
         // A subagent's file lies inside that folder.
         let folders = [sideFolder] + sequence(first: path, next: Files.parent).dropFirst(2).prefix(1)
         guard let file = folders.lazy.compactMap({ try? OpenFile("\($0)/tool-results/\(name)") }).first,
-            let bytes = try? file.bytes(at: 0, count: Fields.lineLimit)
+            let bytes = try? file.bytes(at: 0, count: limit)
         else { return result.content }
-        let remark = file.info.size > bytes.count ? "\n… (cut at \(Fields.lineLimit >> 20) MB)" : ""
+        let remark = file.info.size > bytes.count ? "\n… (cut at \(limit >> 20) MB)" : ""
         return String(decoding: bytes, as: UTF8.self) + remark
     }
 

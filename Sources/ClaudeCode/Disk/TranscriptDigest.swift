@@ -4,32 +4,40 @@ import ILSShared
 
 /// Everything that the index needs from one range of a transcript.
 package struct TranscriptDigest: Sendable {
-    /// The searchable text of a message.
+    /// The searchable text of a message. That of a tool's output is left empty, and is read later.
     package struct Passage: Sendable {
         /// The position of its last row in `rows`.
         fileprivate var row: Int
         package var text: String
-        package let isPrompt: Bool
+        package let kind: SearchHit.Kind
         package let date: Date
+    }
+
+    /// A call of a tool that writes a file.
+    package struct Edit: Sendable {
+        package let call: RowKey
+        package let path: String
+        package let passage: Int
     }
 
     /// One response of the model's API, with its token counts so far.
     package struct Reply: Sendable {
         package let key: RowKey
-        package let model: String?
+        /// The session that asked for it, if the row says. A fork's file has its parent's replies too.
+        package let sessionID: String?
         package let date: Date
-        package let usage: Usage
+        package let call: ModelCall
         /// Only early versions record it.
         package let costUSD: Double?
     }
 
-    /// What one model has cost so far, as the CLI notes when it exits. The sum carries over into resumed sessions and
+    /// What the session has cost so far, as the CLI notes when it exits. The sum carries over into resumed sessions and
     /// forks, which then share its `origin`.
     package struct RunningCost: Sendable {
         package let origin: Int
-        package let model: String?
         package let date: Date
         package let costUSD: Double
+        package let outputTokens: Int?
     }
 
     /// Whether the file was rewritten, so that what was read earlier must be discarded.
@@ -38,6 +46,8 @@ package struct TranscriptDigest: Sendable {
     package private(set) var facts: TranscriptFacts
     package private(set) var rows: [OutlineRow] = []
     package var passages: [Passage] = []
+    package private(set) var edits: [Edit] = []
+    package private(set) var failedCalls: [RowKey] = []
     package private(set) var replies: [Reply] = []
     package private(set) var costs: [RunningCost] = []
     /// Whether the file had more than the budget allowed.
@@ -84,6 +94,7 @@ package struct TranscriptDigest: Sendable {
         guard let entry else { return addBookkeeping(record, at: facts.lastAt ?? date) }
         facts.note(entry, from: record, in: project)
         addPassage(of: entry)
+        addEdits(of: entry)
         addReply(entry, from: record)
     }
 
@@ -94,20 +105,38 @@ package struct TranscriptDigest: Sendable {
         else { return }
         let key = RowKey(entry.replyID ?? entry.rowID)
         let reply = Reply(
-            key: key, model: model, date: entry.createdAt, usage: Usage(usage), costUSD: record.dollars("costUSD"))
-        if replies.last.map({ $0.key == key && $0.usage == reply.usage && $0.costUSD == reply.costUSD }) != true {
+            key: key, sessionID: record.flag("isSidechain") ? nil : record.string("requestSessionId")?.lowercased(),
+            date: entry.createdAt, call: ModelCall(model: model ?? "unknown", usage), costUSD: record.dollars("costUSD")
+        )
+        if replies.last.map({ $0.key == key && $0.call == reply.call && $0.costUSD == reply.costUSD }) != true {
             replies.append(reply)
         }
     }
 
+    private mutating func addEdits(of entry: Entry) {
+        for block in entry.blocks {
+            if case .toolResult(let result) = block, result.isError { failedCalls.append(RowKey(result.toolUseId)) }
+            guard case .toolUse(let use) = block, ["Edit", "Write", "MultiEdit", "NotebookEdit"].contains(use.name),
+                let path = (use.input["file_path"] ?? use.input["notebook_path"])?.string, !path.isEmpty
+            else { continue }
+            edits.append(Edit(call: RowKey(use.id), path: path, passage: passages.count - 1))
+        }
+    }
+
     private mutating func addPassage(of entry: Entry) {
+        if entry.hasToolResult {
+            passages.append(Passage(row: rows.count - 1, text: "", kind: .output, date: entry.createdAt))
+        }
         let text = entry.searchableText
         guard !text.isEmpty else { return }
         if entry.replyID != nil, let last = passages.indices.last, rows[passages[last].row].group == rows.last?.group {
             passages[last].text += "\n" + text
             passages[last].row = rows.count - 1
         } else {
-            passages.append(Passage(row: rows.count - 1, text: text, isPrompt: entry.isPrompt, date: entry.createdAt))
+            passages.append(
+                Passage(
+                    row: rows.count - 1, text: text, kind: entry.role == .user ? .prompt : .reply, date: entry.createdAt
+                ))
         }
     }
 
@@ -122,18 +151,15 @@ package struct TranscriptDigest: Sendable {
         if type == "cost-state" { addCosts(record, at: date) }
     }
 
-    /// For each model or, where the record does not tell them apart, for all together.
     private mutating func addCosts(_ record: Fields, at date: Date) {
-        let origin = record.int("startTime") ?? 0
+        guard let total = record.dollars("totalCostUSD") else { return }
         let models = record.object("modelUsage")
-        let byModel = (models?.keys ?? []).compactMap { model in
-            models?.object(model)?.dollars("costUSD").map {
-                RunningCost(origin: origin, model: model, date: date, costUSD: $0)
-            }
+        let outputs = (models?.keys ?? []).compactMap { models?.object($0)?.int("outputTokens") }.map {
+            min(max(0, $0), 1 << 40)
         }
-        costs += byModel
-        if byModel.isEmpty, let total = record.dollars("totalCostUSD") {
-            costs.append(RunningCost(origin: origin, model: nil, date: date, costUSD: total))
-        }
+        costs.append(
+            RunningCost(
+                origin: record.int("startTime") ?? 0, date: date, costUSD: total,
+                outputTokens: outputs.isEmpty ? nil : outputs.reduce(0, +)))
     }
 }

@@ -44,6 +44,8 @@ package struct TranscriptFacts: Equatable, Sendable {
         // A clock that was once wrong must not keep the session on top for ever.
         if entry.createdAt < Date() + 86400 { lastAt = max(lastAt ?? entry.createdAt, entry.createdAt) }
         if folder == nil || entry.isPrompt { note(folder: row.string("cwd"), in: project) }
+        // Without a folder, the session would be in no list.
+        folder = folder ?? project
         guard !row.flag("isSidechain") else { return }
         gitBranch = Self.text("gitBranch", in: row).flatMap { $0 == "HEAD" ? nil : $0 } ?? gitBranch
         if entry.isPrompt {
@@ -62,10 +64,9 @@ package struct TranscriptFacts: Equatable, Sendable {
     /// Picks the session's working folder. A row's `cwd` follows `cd`, and a fork's first rows may come from another
     /// folder, so the one that matches the transcript's project folder wins.
     private mutating func note(folder candidate: String?, in project: String) {
-        guard let candidate, candidate != folder, candidate.utf8.first == UInt8(ascii: "/"), candidate.utf8.count < 4096
-        else { return }
+        guard let candidate, candidate != folder, (1..<4096).contains(candidate.utf8.count) else { return }
         let fits = { (path: String) in ClaudeHome.encodedName(of: path) == project }
-        if folder.map({ !fits($0) && fits(candidate) }) ?? true { folder = candidate }
+        if folder.map({ $0 == project || (!fits($0) && fits(candidate)) }) ?? true { folder = candidate }
     }
 
     private mutating func note(prompt entry: Entry) {

@@ -75,5 +75,9 @@ extension Files {
     }
 
     /// Removes scratch files, with all that is in them. No link is followed.
+    package static func remove(_ path: String) throws {
+        if exists(path) { try FileManager.default.removeItem(atPath: path) }
+    }
+
     package static func discard(_ path: String) { try? FileManager.default.removeItem(atPath: path) }
 }

@@ -67,9 +67,15 @@ package enum Files {
 
     /// Reads to the end regardless of the reported size, which is zero for files under `/proc`.
     package static func bytes(of path: String) throws -> [UInt8] {
-        let file = open(path, O_RDONLY | O_CLOEXEC)
+        // A pipe would wait for a writer, and a device may never end.
+        let file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
         guard file >= 0 else { throw SystemError("read \(path)") }
         defer { close(file) }
+        var status = stat()
+        guard fstat(file, &status) == 0, status.st_mode & S_IFMT == S_IFREG else {
+            throw SystemError("read \(path), which is not a file", code: EINVAL)
+        }
+        guard status.st_size <= 256 << 20 else { throw SystemError("read \(path), over 256 MB", code: EFBIG) }
         var all: [UInt8] = []
         while true {
             switch Descriptor.read(file) {

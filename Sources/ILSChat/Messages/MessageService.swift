@@ -46,7 +46,7 @@ package struct MessageService: Sendable {
             let conversation = try address.subagent.map { try Self.subagent($0, of: written) } ?? written
             guard let content = try conversation.content(ofBlock: address.block, in: address.messageId) else {
                 throw APIError(
-                    .notFound, "This session has no picture, tool call or result at that messageId and block.")
+                    .notFound, "This session has no text, picture, tool call or result at that messageId and block.")
             }
             return (content.mediaType, content.bytes)
         }

@@ -32,6 +32,13 @@ struct PendingMessages: Sendable {
         await offload { attachments.removeOld(except: waiting) }
     }
 
+    func removeAttachments(of sessionID: String) async throws {
+        let ids = try await database.query("SELECT id FROM held_messages WHERE session_id = ?", [sessionID]) {
+            $0.string(0)
+        }
+        try await offload { for id in ids { try Files.remove("\(attachments.folder)/\(id)") } }
+    }
+
     func add(cutOffReply text: String, id: String, to sessionID: String) {
         database.enqueue(Self.insert, [id, sessionID, Message.Role.assistant.rawValue, text, false, clock.now])
     }

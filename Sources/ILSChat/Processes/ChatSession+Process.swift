@@ -54,6 +54,9 @@ extension ChatSession {
         idleTimer.restart { await self.freeResources() }
     }
 
+    /// The timer is what keeps the session in memory.
+    func stayOpen() { if !idleTimer.isRunning { idleTimer.restart { await self.freeResources() } } }
+
     func processExited(_ exit: ChildProcess.Exit) async {
         await supervisor.removeFiles(of: id)
         let conversation = try? await readTranscripts()
@@ -118,9 +121,15 @@ extension ChatSession {
 
     func freeResources() async {
         await endProcessIfIdle()
+        defer { if isInUse { stayOpen() } }
         guard process == nil, !idleTimer.isRunning else { return }
         log.trim()
         await forgetTranscripts()
-        if outsideWrites.hasBaseline { restartIdleTimer() }
+    }
+
+    /// Whether it has something that it could not load again.
+    private var isInUse: Bool {
+        process != nil || log.hasFollowers || outsideWrites.hasBaseline || !turn.isAtRest || isReleased
+            || !live.permissions.isEmpty || !tasks.shells.isEmpty || recording != nil
     }
 }

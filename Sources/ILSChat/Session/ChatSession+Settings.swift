@@ -50,8 +50,32 @@ extension ChatSession {
     }
 
     package func restore() async throws -> Session {
-        try await operations.withLock { _ in try await save { $0.deletedAt = nil } }
+        try await operations.withLock { _ in
+            guard !isShutDown else {
+                throw APIError(.conflict, "This session is being erased, or the server is stopping.")
+            }
+            try await save { $0.deletedAt = nil }
+        }
         return current
+    }
+
+    /// From then on it cannot be restored.
+    func retireIfDeleted() async -> Bool {
+        await operations.withLock { _ in
+            isShutDown = isShutDown || record.deletedAt != nil
+            return record.deletedAt != nil
+        }
+    }
+
+    /// Removes a session that has accepted no message, and says whether it did.
+    func discardIfUnused() async throws -> Bool {
+        try await operations.withLock { lock in
+            guard record.firstPrompt == nil, record.messageCount == 0, live.messages.isEmpty else { return false }
+            await close(because: "The message was refused.", lock)
+            isShutDown = true
+            try await store.erase([record])
+            return true
+        }
     }
 
     /// The model, the mode, the effort and fast mode change at once. Other options need a new process, which the next message gets.

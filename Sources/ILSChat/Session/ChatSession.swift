@@ -28,6 +28,7 @@ package actor ChatSession {
     let supervisor: ProcessSupervisor
     package let library: TranscriptLibrary
     package let store: SessionStore
+    let ledger: UsageLedger
     let pending: PendingMessages
     package let approvals: PendingApprovals
     package let news: SessionNews
@@ -80,12 +81,14 @@ package actor ChatSession {
     init(
         record: SessionRecord, stored: ChatService.Stored, tasks: SessionTasks, supervisor: ProcessSupervisor,
         library: TranscriptLibrary,
-        store: SessionStore, pending: PendingMessages, approvals: PendingApprovals, news: SessionNews,
+        store: SessionStore, ledger: UsageLedger, pending: PendingMessages, approvals: PendingApprovals,
+        news: SessionNews,
         recordServerDecision: @escaping ChatServices.RecordServerDecision, git: SessionGit, clock: any TimeSource
     ) {
         (id, self.record, self.supervisor, self.library, self.store) = (record.id, record, supervisor, library, store)
         (self.pending, self.approvals, self.news, self.clock) = (pending, approvals, news, clock)
         (self.recordServerDecision, self.git, self.tasks) = (recordServerDecision, git, tasks)
+        self.ledger = ledger
         transcripts = TranscriptFollower(library: library)
         idleTimer = IdleTimer(timeout: supervisor.settings.idleTime, clock: clock)
         var ending =
@@ -115,6 +118,7 @@ package actor ChatSession {
         // This read is the baseline against which later writes by other processes are found.
         if !outsideWrites.hasBaseline { _ = try? await readTranscripts() }
         defer { watchTasks() }
+        stayOpen()
         guard let lastEventID else { return log.follow(catchingUpWith: live.catchUp) }
         return log.follow(after: lastEventID) ?? log.follow(catchingUpWith: [.reset] + live.catchUp)
     }

@@ -8,26 +8,27 @@ extension ChatSession {
     func noteCostBaseline(_ total: Double) {
         guard process?.facts.hasCostBaseline == false else { return }
         process?.facts.hasCostBaseline = true
-        edit { $0.charge(0, runningTotal: total) }
+        charge(atLeast: 0, runningTotal: total)
     }
 
     func charge(upTo total: Double) {
         guard process?.facts.hasCostBaseline == true, total > record.segments.last?.runningCostUSD ?? 0 else { return }
-        edit { $0.charge(0, runningTotal: total) }
+        charge(atLeast: 0, runningTotal: total)
     }
 
     /// Without a baseline, the turn's own cost is all that is known for sure.
     func charge(turn costUSD: Double, runningTotal total: Double) {
         guard process?.facts.hasCostBaseline != true else { return charge(upTo: total) }
         process?.facts.hasCostBaseline = true
-        edit { $0.charge(costUSD, runningTotal: total) }
+        charge(atLeast: costUSD, runningTotal: total)
     }
-}
 
-extension SessionRecord {
-    fileprivate mutating func charge(_ minimum: Double, runningTotal: Double) {
-        let amount = max(minimum, segments.last?.runningCostUSD.map { runningTotal - $0 } ?? 0)
-        if amount > 0 { totalCostUSD = (totalCostUSD ?? 0) + amount }
-        segments[segments.count - 1].runningCostUSD = runningTotal
+    private func charge(atLeast minimum: Double, runningTotal: Double) {
+        let amount = max(minimum, record.segments.last?.runningCostUSD.map { runningTotal - $0 } ?? 0)
+        edit { record in
+            if amount > 0 { record.totalCostUSD = (record.totalCostUSD ?? 0) + amount }
+            record.segments[record.segments.count - 1].runningCostUSD = runningTotal
+        }
+        if amount > 0 { ledger.charge(amount, to: record, model: replies.model, at: clock.now) }
     }
 }

@@ -11,6 +11,9 @@ package enum SecretPlaces {
         "git", "gh", "npm", "pnpm", "yarn", "bun", "cargo", "go", "docker", "make", "swift", "uv", "pip", "kubectl",
     ]
     private static let harmlessPathParts: Set<Substring> = ["mcp", "sse", "api", "v1", "v2"]
+    // A literal is compiled each time it is reached, which takes seconds over thousands of rules. Matching changes nothing.
+    private nonisolated(unsafe) static let shellRule = /(?s)(Bash|PowerShell|Monitor)\((.+?)((?::\*| \*)?\)?)/
+    private nonisolated(unsafe) static let programName = /[\w.\/~$\{\}"'*+-]+/
 
     /// `path` has the keys of the containers around a value, and `key` its own, unless it is in a list. `previous` is
     /// the element before it in that list.
@@ -30,7 +33,7 @@ package enum SecretPlaces {
     /// Masks the command in a permission rule, except for the program, a well-known program's
     /// subcommand and a trailing wildcard.
     package static func masked(rule: String) -> String {
-        guard let match = rule.wholeMatch(of: /(?s)(Bash|PowerShell|Monitor)\((.+?)((?::\*| \*)?\)?)/) else {
+        guard let match = rule.wholeMatch(of: shellRule) else {
             return masked(text: rule)
         }
         return "\(match.1)(\(masked(command: String(match.2)))\(match.3)"
@@ -59,7 +62,7 @@ package enum SecretPlaces {
     private static func masked(command: String) -> String {
         let words = command.split(whereSeparator: \.isWhitespace)
         guard let program = words.first else { return command }
-        guard program.wholeMatch(of: /[\w.\/~$\{\}"'*+-]+/) != nil else { return mask }
+        guard program.wholeMatch(of: programName) != nil else { return mask }
         var shown = 1
         if programsWithSubcommands.contains(program) {
             let limit = words.dropFirst().first == "run" ? 2 : 1

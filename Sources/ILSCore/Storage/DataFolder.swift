@@ -20,6 +20,7 @@ package struct DataFolder: Sendable {
     package var lockFile: String { "\(path)/server.lock" }
     package var socket: String { "\(path)/ils.sock" }
     package var indexDatabase: String { "\(path)/index.db" }
+    package var usageDatabase: String { "\(path)/usage.db" }
     /// The working directory for programs that belong to no project.
     package var emptyFolder: String { "\(path)/empty" }
     /// The only name here that starts with an "a", which is how `SessionLimits` leaves it open to Claude's tools.

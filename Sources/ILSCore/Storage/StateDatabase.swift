@@ -55,6 +55,10 @@ package struct StateDatabase: Sendable {
         }
     }
 
+    func erasing(_ work: @escaping @Sendable (Connection) throws -> Void) async throws {
+        try await database.erasing(work)
+    }
+
     package func close() async { await database.close() }
 }
 

@@ -118,5 +118,9 @@ package enum StateSchema {
         ALTER TABLE devices ADD COLUMN spare_sha256 TEXT;
         ALTER TABLE sessions ADD COLUMN outcome_json TEXT NOT NULL DEFAULT '{"isUnread":false}';
         """,
+        """
+        -- Transcripts of erased sessions that Claude Code still has, by a hash of their names.
+        CREATE TABLE erased_transcripts (name_key INTEGER PRIMARY KEY, erased_at REAL NOT NULL);
+        """,
     ]
 }

@@ -323,6 +323,12 @@ package struct UndoService: Sendable {
         return await offload { records.filter { Files.isFolder(copies(of: $0)) } }
     }
 
+    /// Deletes the copies of the files that a session's undos have overwritten.
+    package func removeCopies(of sessionID: String) async throws {
+        let folders = try await review.reviews.review(of: sessionID).rewinds.map(copies)
+        try await offload { try folders.forEach(Files.remove) }
+    }
+
     private func copies(of record: RewindRecord) -> String { "\(snapshots.data.rewoundFiles)/\(record.id)" }
 
     private static func realPaths(in checkpoint: Checkpoint) async -> Set<String> {

@@ -15,8 +15,12 @@ package final class SessionCatalog: Sendable {
         var holders: [String: SessionHolder] = [:]
         /// The id of the record that each transcript belongs to.
         var owners: [String: String] = [:]
-        /// A cache, which every change sets to nil.
-        var listings: (current: [SessionListing], trash: [SessionListing])?
+        /// The names of the files in each folder below `projects`.
+        var namesByProject: [String: Set<TranscriptName>] = [:]
+        /// It is brought up to date when it is read, for the ids in `outdated`.
+        var table = ListingTable()
+        /// Ids of sessions, and Claude's ids of transcripts.
+        var outdated: Set<String> = []
         var projectIDs: [String: String] = [:]
         /// The project's path for each folder that has been looked at on disk.
         var projectPaths: [String: String] = [:]
@@ -34,9 +38,18 @@ package final class SessionCatalog: Sendable {
 
     package func update(_ record: SessionRecord) {
         change { state in
+            state.outdated.formUnion([record.id] + record.ownClaudeIDs + (state.records[record.id]?.ownClaudeIDs ?? []))
             for id in state.records[record.id]?.ownClaudeIDs ?? [] { state.owners[id] = nil }
             for id in record.ownClaudeIDs { state.owners[id] = record.id }
             state.records[record.id] = record
+        }
+    }
+
+    func remove(_ record: SessionRecord) {
+        change { state in
+            for id in record.ownClaudeIDs { state.owners[id] = nil }
+            (state.records[record.id], state.runs[record.id]) = (nil, nil)
+            state.outdated.formUnion([record.id] + record.ownClaudeIDs)
         }
     }
 
@@ -45,24 +58,33 @@ package final class SessionCatalog: Sendable {
         change { state in
             // A new file may have reused the id of a deleted one, so all removals come before any insertion.
             for case let old? in files.map({ state.filesByName.removeValue(forKey: $0.0) }) {
+                state.outdated.insert(old.claudeID)
+                state.namesByProject[old.name.project]?.remove(old.name)
                 if state.filesByID[old.id] === old { state.filesByID[old.id] = nil }
                 state.transcripts[old.claudeID]?.removeAll { $0 === old }
                 if state.transcripts[old.claudeID]?.isEmpty == true { state.transcripts[old.claudeID] = nil }
             }
             for case (let name, let file?) in files {
                 (state.filesByName[name], state.filesByID[file.id]) = (file, file)
+                state.outdated.insert(file.claudeID)
+                state.namesByProject[name.project, default: []].insert(name)
                 if !file.isSubagent { state.transcripts[file.claudeID, default: []].append(file) }
             }
         }
     }
 
-    func forgetFiles() { change { ($0.filesByName, $0.filesByID, $0.transcripts) = ([:], [:], [:]) } }
+    func forgetFiles() { update(files { _ in true }.map { ($0.name, nil) }) }
 
     /// Returns the ids whose holder or its status changed.
     package func update(holders: [String: SessionHolder]) -> Set<String> {
         let old = state.withLock { $0.holders }
         let changed = Set(old.keys).union(holders.keys).filter { old[$0] != holders[$0] }
-        if !changed.isEmpty { change { $0.holders = holders } }
+        if !changed.isEmpty {
+            change {
+                $0.holders = holders
+                $0.outdated.formUnion(changed)
+            }
+        }
         return changed
     }
 
@@ -72,6 +94,15 @@ package final class SessionCatalog: Sendable {
     package func files(where fits: (IndexedFile) -> Bool) -> [IndexedFile] {
         state.withLock { Array($0.filesByName.values) }.filter(fits)
     }
+    /// The transcripts in a folder below `projects`, or all of them for the empty path.
+    func names(below folder: String) -> [TranscriptName] {
+        guard let project = folder.split(separator: "/").first else {
+            return state.withLock { Array($0.filesByName.keys) }
+        }
+        let prefix = (folder + "/").utf8
+        return state.withLock { $0.namesByProject[String(project)]?.filter { $0.path.utf8.starts(with: prefix) } ?? [] }
+    }
+
     package func transcript(of claudeID: String) -> IndexedFile? {
         state.withLock { Self.newest($0.transcripts[claudeID]) }
     }
@@ -96,7 +127,6 @@ package final class SessionCatalog: Sendable {
         change { $0.runs[sessionID, default: [:]][kind] = run }
     }
 
-    /// It changes no list's order, so the cached lists stay.
     package func update(step: String?, of sessionID: String) {
         let hasChanged = state.withLock { state in
             defer { state.steps[sessionID] = step }
@@ -140,20 +170,20 @@ package final class SessionCatalog: Sendable {
         return session
     }
 
-    /// Newest first.
-    package var listings: (current: [SessionListing], trash: [SessionListing]) {
+    func reading<Value>(_ read: (ListingTable) -> Value) -> Value {
         state.withLock { state in
-            let listings = state.listings ?? Self.listings(in: state)
-            state.listings = listings
-            return listings
+            // Sorting afresh is quicker than this many insertions.
+            if state.outdated.count > 1000 {
+                let ids = Set(state.records.keys).union(state.transcripts.keys)
+                state.table = ListingTable(ids.compactMap { Self.listing(of: $0, in: state) })
+            } else {
+                for id in state.outdated.union(state.outdated.compactMap { state.owners[$0] }) {
+                    state.table.set(id, to: Self.listing(of: id, in: state))
+                }
+            }
+            state.outdated = []
+            return read(state.table)
         }
-    }
-
-    /// Claude's ids of the transcripts of a project's sessions.
-    func claudeIDs(in path: String) -> [String] {
-        let listings = listings.current
-        let folders = Set(listings.map(\.path)).filter { projectPath(of: $0) == path }
-        return listings.filter { folders.contains($0.path) }.flatMap { $0.record?.ownClaudeIDs ?? [$0.id] }
     }
 
     /// The project that a session's folder belongs to: the folder itself, or for a worktree the main checkout. A worktree
@@ -182,27 +212,18 @@ package final class SessionCatalog: Sendable {
     }
 
     private func change(_ edit: (inout State) -> Void) {
-        state.withLock { state in
-            edit(&state)
-            state.listings = nil
-        }
+        state.withLock(edit)
         changes.post()
     }
 
-    private static func listings(in state: State) -> (current: [SessionListing], trash: [SessionListing]) {
-        let own = state.records.values.compactMap { record in
-            SessionListing(
+    private static func listing(of id: String, in state: State) -> SessionListing? {
+        if let record = state.records[id] {
+            return SessionListing(
                 record, transcript: latestTranscript(of: record, in: state),
                 isLive: state.holders[record.claudeID] != nil)
         }
-        let others = state.transcripts.compactMap { id, files -> SessionListing? in
-            guard state.owners[id] == nil, state.records[id] == nil, let file = newest(files) else { return nil }
-            return SessionListing(file, isLive: state.holders[id] != nil)
-        }
-        return (
-            SessionListing.newestFirst(own.filter { !$0.isDeleted } + others),
-            SessionListing.newestFirst(own.filter(\.isDeleted))
-        )
+        guard state.owners[id] == nil, let file = newest(state.transcripts[id]) else { return nil }
+        return SessionListing(file, isLive: state.holders[id] != nil)
     }
 
     private static func latestTranscript(of record: SessionRecord, in state: State) -> IndexedFile? {

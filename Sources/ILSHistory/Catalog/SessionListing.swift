@@ -38,22 +38,23 @@ package final class SessionListing: Sendable {
     package var record: SessionRecord? { stored.first }
     var isDeleted: Bool { !stored.isEmpty && stored[0].deletedAt != nil }
 
-    /// Sessions in the trash are sorted by the time of deletion.
-    static func newestFirst(_ listings: [SessionListing]) -> [SessionListing] {
-        let dates = listings.map { ($0.isDeleted ? $0.record?.deletedAt : nil) ?? $0.lastActiveAt }
-        let order = listings.indices.sorted {
-            dates[$0] == dates[$1] ? listings[$0].id < listings[$1].id : dates[$0] > dates[$1]
-        }
-        return order.map { listings[$0] }
-    }
+    var isMarked: Bool { isLive || !stored.isEmpty }
+    var isArchived: Bool { !stored.isEmpty && stored[0].isArchived(lastActiveAt: lastActiveAt) }
+
+    /// The newer comes first. In the trash, the time of deletion counts.
+    func comesBefore(_ other: SessionListing) -> Bool { time == other.time ? id < other.id : time > other.time }
+
+    private var time: Date { stored.isEmpty ? lastActiveAt : stored[0].deletedAt ?? lastActiveAt }
 
     /// Checks only the filter's source, pin, activity and whether it is unread.
-    package func fits(_ filter: SessionFilter) -> Bool {
-        guard filter.admits(isArchived: record?.isArchived(lastActiveAt: lastActiveAt) == true) else { return false }
-        if let source = filter.source, source != record?.source ?? .external { return false }
-        if let pinned = filter.pinned, pinned != (record?.isPinned == true) { return false }
+    func fits(_ filter: SessionFilter) -> Bool {
+        guard filter.admits(isArchived: isArchived) else { return false }
+        if let source = filter.source, source != (stored.isEmpty ? .external : stored[0].source) { return false }
+        if let pinned = filter.pinned, pinned != (!stored.isEmpty && stored[0].isPinned) { return false }
         if let unread = filter.unread, unread != (!stored.isEmpty && stored[0].outcome.isUnread) { return false }
-        if let active = filter.active, active != (isLive || record?.status.isBusy == true) { return false }
+        if let active = filter.active, active != (isLive || (!stored.isEmpty && stored[0].status.isBusy)) {
+            return false
+        }
         return true
     }
 

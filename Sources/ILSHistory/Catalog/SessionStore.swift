@@ -5,6 +5,7 @@ import ILSShared
 
 /// The `sessions` table, of which the catalog has a copy. Once a session exists, only its `ChatSession` writes its row.
 package struct SessionStore: Sendable {
+    let folder: DataFolder
     let database: StateDatabase
     let catalog: SessionCatalog
 
@@ -33,6 +34,12 @@ package struct SessionStore: Sendable {
     /// Waits for the disk, and leaves the catalog alone. Follow it with `enqueueSave`.
     package func save(_ record: SessionRecord) async throws {
         try await database.execute("REPLACE INTO sessions \(Self.row)", Self.values(of: record))
+    }
+
+    /// Deletes all that `state.db` has about these sessions.
+    package func erase(_ records: [SessionRecord]) async throws {
+        try await folder.erase(sessions: records.map(\.id), from: database)
+        records.forEach(catalog.remove)
     }
 
     private static func values(of record: SessionRecord) -> [any SQLValue] {

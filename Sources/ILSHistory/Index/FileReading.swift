@@ -25,7 +25,7 @@ struct FileReading: Sendable {
             facts: known?.facts ?? TranscriptFacts(),
             budget: budget)
         for index in digest.passages.indices {
-            digest.passages[index].text = Words.forIndex(digest.passages[index].text)
+            digest.passages[index].text = Words.withIdentifierParts(digest.passages[index].text)
         }
         self.digest = digest
     }

@@ -10,25 +10,26 @@ package struct IndexStore: Sendable {
     private let outlines: Database
     let queries: Database
 
-    /// Opens the index, or starts a new one if it is damaged or of another format.
-    package static func open(_ path: String, log: Log) async throws -> (store: IndexStore, files: [IndexedFile]) {
+    /// Opens the index, or starts a new one if it is damaged, of another format, or was made with another ledger.
+    static func open(_ path: String, ledger: Int, log: Log) async throws -> (store: IndexStore, files: [IndexedFile]) {
         do {
-            let store = try await IndexStore(path)
-            return (store, try await store.files())
+            let store = try await IndexStore(path, ledger: ledger)
+            return (store, try await store.files(ledger: ledger))
         } catch {
             log.error("index.discarded", error)
-            return (try await IndexStore(replacing: path), [])
+            return (try await IndexStore(replacing: path, ledger: ledger), [])
         }
     }
 
-    init(replacing path: String) async throws {
+    init(replacing path: String, ledger: Int) async throws {
         await offload { for suffix in ["", "-wal", "-shm"] { unlink(path + suffix) } }
-        try await self.init(path)
+        try await self.init(path, ledger: ledger)
     }
 
-    private init(_ path: String) async throws {
+    private init(_ path: String, ledger: Int) async throws {
         let connect = { try await Database(path: path, migrations: [IndexSchema.tables], isDurable: false) }
         (writer, outlines, queries) = try await (connect(), connect(), connect())
+        try await writer.write { try $0.execute("UPDATE progress SET ledger = ? WHERE ledger IS NULL", [ledger]) }
     }
 
     package func outline(of file: IndexedFile) async throws -> (rows: [OutlineRow], mark: ReadMark)? {
@@ -59,9 +60,9 @@ package struct IndexStore: Sendable {
 
     private struct OtherFormat: Error {}
 
-    private func files() async throws -> [IndexedFile] {
+    private func files(ledger: Int) async throws -> [IndexedFile] {
         try await writer.read { connection in
-            let format = try connection.query("SELECT format FROM progress") { $0.int(0) }
+            let format = try connection.query("SELECT format FROM progress WHERE ledger = ?", [ledger]) { $0.int(0) }
             guard format == [IndexSchema.format] else { throw OtherFormat() }
             return try connection.query("SELECT \(IndexedFile.columns), id FROM files", map: IndexedFile.init)
         }

@@ -1,6 +1,7 @@
 import ClaudeCode
 import Database
 import ILSCore
+import ILSShared
 
 /// Writes the results of transcript reads to the index, inside one transaction.
 struct IndexWriter {
@@ -21,7 +22,7 @@ struct IndexWriter {
         var writer = IndexWriter(connection, firstPassageID: first)
         let files = try readings.reversed().map { ($0.name, try writer.write($0)) }
         // Insert all texts together: almost any other statement in between makes FTS5 write out a tiny segment.
-        for (id, text) in zip(first..., writer.texts) {
+        for (id, text) in zip(first..., writer.texts) where !text.isEmpty {
             try connection.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", [id, text])
         }
         return files
@@ -43,8 +44,8 @@ struct IndexWriter {
         if !digest.rows.isEmpty {
             try connection.execute("INSERT INTO outlines VALUES (?, ?)", [id, digest.rows.packed])
         }
+        try addEdits(of: digest, to: id)
         try addPassages(of: digest, outline: outline, to: id)
-        try addUsage(of: digest, to: id)
         var counts = previous?.counts ?? IndexedFile.Counts()
         if digest.hasMore {
             counts.messages += Branch(of: digest.rows).slots.count
@@ -61,7 +62,7 @@ struct IndexWriter {
 
     private func remove(_ id: Int) throws {
         try connection.execute("DELETE FROM files WHERE id = ?", [id])
-        for table in ["outlines", "passages", "replies", "costs"] {
+        for table in ["outlines", "passages", "edits"] {
             try connection.execute("DELETE FROM \(table) WHERE file = ?", [id])
         }
     }
@@ -78,29 +79,21 @@ struct IndexWriter {
             let time = Int(passage.date.timeIntervalSince1970)
             try connection.execute(
                 "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, 0)",
-                [firstPassageID + texts.count, file, place.lowerBound, place.count, time, passage.isPrompt])
+                [firstPassageID + texts.count, file, place.lowerBound, place.count, time, passage.kind.rawValue])
             texts.append(passage.text)
         }
     }
 
-    private func addUsage(of digest: TranscriptDigest, to file: Int) throws {
-        // The early rows of a reply may have been written before its output was counted.
-        let upsert = """
-            INSERT INTO replies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
-            SET input = ?5, output = ?6, cache_read = ?7, cache_creation = ?8, cost = ifnull(?9, cost) WHERE ?6 >= output
-            """
-        for reply in digest.replies {
-            let usage = reply.usage
+    /// Call it before the digest's passages are added.
+    private func addEdits(of digest: TranscriptDigest, to file: Int) throws {
+        for edit in digest.edits {
+            let path = edit.path.utf8.first == UInt8(ascii: "/") ? edit.path : edit.path.replacing("\\", with: "/")
             try connection.execute(
-                upsert,
-                [
-                    file, reply.key.value, Int(reply.date.timeIntervalSince1970), reply.model, usage.inputTokens,
-                    usage.outputTokens, usage.cacheReadInputTokens, usage.cacheCreationInputTokens, reply.costUSD,
-                ])
+                "REPLACE INTO edits VALUES (?, ?, ?, ?, ?)",
+                [file, edit.call.value, firstPassageID + texts.count + edit.passage, Folder(path: path).name, path])
         }
-        for cost in digest.costs {
-            try connection.execute(
-                "INSERT INTO costs VALUES (?, ?, ?, ?, ?)", [file, cost.origin, cost.model, cost.date, cost.costUSD])
+        for call in digest.failedCalls {
+            try connection.execute("DELETE FROM edits WHERE file = ? AND call = ?", [file, call.value])
         }
     }
 

@@ -18,6 +18,7 @@ package actor Indexer {
     private let path: String
     private let folders: TranscriptFolders
     private let catalog: SessionCatalog
+    private let ledger: UsageLedger
     private let log: Log
     private var queue = IndexQueue()
     /// The files of the first scan or a large batch, which `status` counts. Small updates from running
@@ -29,18 +30,23 @@ package actor Indexer {
     /// Batches start small, so that the newest sessions show at once, and grow, since large ones cost less.
     private var batchSize = Indexer.batchSizes.lowerBound
     private var isPaused = false
+    private var isIndexingOutput = false
+    /// Whether passages may have been added since the output's indexing last looked.
+    private var hasNewOutput = true
     private var scanAgain: (@Sendable () -> Void)?
 
     private static let batchSizes = (512 << 10)...(16 << 20)
     private static let workerLimit = min(ProcessInfo.processInfo.activeProcessorCount, 4)
 
-    init(path: String, folders: TranscriptFolders, catalog: SessionCatalog, log: Log) async throws {
+    init(path: String, folders: TranscriptFolders, catalog: SessionCatalog, ledger: UsageLedger, log: Log) async throws
+    {
+        self.ledger = ledger
         self.path = path
         self.folders = folders
         self.catalog = catalog
         self.log = log
         (updates, announce) = AsyncStream.makeStream()
-        let opened = try await IndexStore.open(path, log: log)
+        let opened = try await IndexStore.open(path, ledger: ledger.id, log: log)
         store = opened.store
         catalog.update(opened.files.map { ($0.name, $0) })
     }
@@ -50,6 +56,7 @@ package actor Indexer {
         status.complete = hasScanned && backlog.isEmpty
         status.filesTotal = max(catalog.fileCount, backlog.isEmpty ? 0 : backlogTotal)
         status.filesDone = status.filesTotal - backlog.count
+        status.isOutputPending = hasNewOutput || isIndexingOutput ? true : nil
         return status
     }
 
@@ -85,11 +92,23 @@ package actor Indexer {
         }
     }
 
+    /// Says whether all transcripts that are known to have changed were read in time.
+    package func catchUp() async -> Bool {
+        await waitUntil(within: .seconds(120)) { status.complete && workerCount == 0 }
+    }
+
+    /// Starts a new index. Nothing less removes a transcript's words, of which the index has no list.
+    package func rebuild() async {
+        await waitUntil(within: .seconds(60)) { !isPaused }
+        await rebuild(ifItIsStill: store, after: nil)
+    }
+
     package func close() async {
         scanAgain = nil
         await pause()
         announce.finish()
         await store.close()
+        await ledger.close()
     }
 
     private func work() async {
@@ -99,6 +118,25 @@ package actor Indexer {
             await index(names, budget: budget)
         }
         workerCount -= 1
+        await indexOutput()
+    }
+
+    /// It gives way whenever many transcripts wait.
+    private func indexOutput() async {
+        guard !isIndexingOutput else { return }
+        isIndexingOutput = true
+        defer { isIndexingOutput = false }
+        var batches = 0
+        while hasNewOutput, hasScanned, backlog.isEmpty, !isPaused {
+            hasNewOutput = false
+            do {
+                guard try await OutputIndexing(store: store, folders: folders).indexBatch() else { continue }
+                (hasNewOutput, batches) = (true, batches + 1)
+            } catch {
+                log.error("index.write", error)
+            }
+        }
+        if batches > 2 { await offload { Memory.returnUnused() } }
     }
 
     private func index(_ names: [TranscriptName], budget: Int) async {
@@ -134,7 +172,10 @@ package actor Indexer {
 
     private func save(_ readings: [FileReading]) async throws {
         guard !readings.isEmpty else { return }
+        // The ledger comes first, since what the index has is not read again.
+        try await ledger.add(readings)
         let files = try await store.writer.write { try IndexWriter.write(readings, with: $0) }
+        hasNewOutput = true
         catalog.update(files)
         announce.yield(files.compactMap(\.1))
     }
@@ -147,6 +188,7 @@ package actor Indexer {
         if (try? await reading { try await $0.isMostlyStale() }) == true {
             await rebuild(ifItIsStill: store, after: nil)
         }
+        await indexOutput()
     }
 
     private func rebuild(ifItIsStill old: IndexStore, after error: (any Error)?) async {
@@ -156,7 +198,7 @@ package actor Indexer {
         await pause()
         await store.close()
         do {
-            store = try await IndexStore(replacing: path)
+            store = try await IndexStore(replacing: path, ledger: ledger.id)
         } catch {
             log.error("index.write", error)
         }
@@ -170,6 +212,6 @@ package actor Indexer {
 
     private func pause() async {
         isPaused = true
-        await waitUntil(within: .seconds(60)) { workerCount == 0 }
+        await waitUntil(within: .seconds(60)) { workerCount == 0 && !isIndexingOutput }
     }
 }

@@ -6,6 +6,7 @@ package struct TranscriptFolders: Sendable {
     package let claude: String
     /// ILS's copies, laid out in the same way.
     let kept: String
+    let erased: ErasedTranscripts
 
     package func path(of name: TranscriptName, isOnlyKept: Bool) -> String {
         "\(isOnlyKept ? kept : claude)/\(name.path)"
@@ -14,7 +15,7 @@ package struct TranscriptFolders: Sendable {
     package func locate(_ name: TranscriptName) -> (path: String, isOnlyKept: Bool, info: Files.Info)? {
         [false, true].lazy.compactMap { isOnlyKept in
             let path = path(of: name, isOnlyKept: isOnlyKept)
-            return Files.info(path).map { (path, isOnlyKept, $0) }
+            return Files.info(path).flatMap { erased.hides(name, $0) ? nil : (path, isOnlyKept, $0) }
         }.first
     }
 

@@ -110,17 +110,16 @@ package final class TranscriptWatcher: Sendable {
         let own = TranscriptName.find(in: folder, below: root) { path, depth, info in
             guard depth < 2 || isSideFolder || info.age < Self.watchedAge else { return }
             watch.withLock { if $0.watcher?.include(path) != true { $0.isComplete = false } }
-        }
+        }.filter { !folders.erased.hides($0.name, $0.info) }
         var present = Set(own.map(\.name))
         let kept = TranscriptName.find(in: folder, below: folders.kept) { _, _, _ in }.filter {
             present.insert($0.name).inserted
         }
         let changed =
             own.filter { !isIndexed($0, isOnlyKept: false) } + kept.filter { !isIndexed($0, isOnlyKept: true) }
-        let prefix = folder.isEmpty ? "" : folder + "/"
-        let gone = catalog.files { $0.name.path.utf8.starts(with: prefix.utf8) && !present.contains($0.name) }
+        let gone = catalog.names(below: folder).filter { !present.contains($0) }
         let jobs = changed.sorted { $0.info.modified < $1.info.modified }.map { job(for: $0.name, size: $0.info.size) }
-        return (jobs + gone.map { job(for: $0.name, size: 0) }, present.count)
+        return (jobs + gone.map { job(for: $0, size: 0) }, present.count)
     }
 
     private func isIndexed(_ found: (name: TranscriptName, info: Files.Info), isOnlyKept: Bool) -> Bool {

@@ -18,6 +18,12 @@ package struct ProjectService: Sendable {
         try await withTrust(projects().filter { $0.sessionCount > 0 })
     }
 
+    /// The number of `all`, without looking at every session.
+    package func count() async -> Int {
+        await catalog.findProjects(of: Set(catalog.reading(\.counts).keys), home: home)
+        return catalog.projectCount
+    }
+
     package func project(_ id: String) async throws -> Project {
         let id = try Identifier.parse(id, as: "projectId")
         guard let project = try await withTrust(projects().filter { $0.id == id }).first else {

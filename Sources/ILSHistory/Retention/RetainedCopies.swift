@@ -16,6 +16,7 @@ struct RetainedCopies: Sendable {
     }
 
     func keep(_ name: TranscriptName) throws {
+        if Files.info("\(folders.claude)/\(name.path)").map({ folders.erased.hides(name, $0) }) == true { return }
         for file in files(of: name, in: folders.claude) {
             do {
                 try setAsideIfDisplaced(file)

@@ -17,7 +17,9 @@ package actor TranscriptRetention {
     /// Prevents two jobs from writing the same copy at once.
     private let disk = AsyncLock()
     private let displacements = ChangeSignal()
-    private var keepsAll: Bool
+    /// Nil until the user has chosen.
+    private var choice: Bool?
+    private var keepsAll: Bool { choice == true }
     private var sweep: Task<Void, Never>?
 
     init(library: TranscriptLibrary, database: StateDatabase, log: Log) async throws {
@@ -25,17 +27,25 @@ package actor TranscriptRetention {
         self.database = database
         self.log = log
         copies = RetainedCopies(folders: library.folders) { [displacements] in displacements.post() }
-        keepsAll =
-            try await database.query("SELECT value FROM preferences WHERE name = 'keepAllTranscripts'") { $0.int(0) }
-            == [1]
+        choice = try await database.query("SELECT value FROM preferences WHERE name = 'keepAllTranscripts'") {
+            $0.int(0) == 1
+        }.first
     }
 
-    package var preferences: Preferences { Preferences(keepAllTranscripts: keepsAll) }
+    package var preferences: Preferences {
+        var preferences = Preferences(keepAllTranscripts: keepsAll)
+        let (files, wanted) = (library.catalog.files { _ in true }, wantedIDs())
+        preferences.asksToKeep = choice == nil && files.contains { !$0.isSubagent && !wanted.contains($0.claudeID) }
+        preferences.transcriptBytes = files.reduce(0) { $0 + $1.mark.size }
+        return preferences
+    }
+
+    package var hasChosen: Bool { choice != nil }
 
     package func update(_ change: Preferences) async throws -> Preferences {
-        guard let wanted = change.keepAllTranscripts, wanted != keepsAll else { return preferences }
+        guard let wanted = change.keepAllTranscripts, wanted != choice else { return preferences }
         try await database.execute("REPLACE INTO preferences VALUES ('keepAllTranscripts', ?)", [wanted])
-        keepsAll = wanted
+        choice = wanted
         sweep?.cancel()
         sweep = Task { await bringUpToDate(library.catalog.files { _ in true }, dropsOthers: true) }
         return preferences
@@ -79,6 +89,31 @@ package actor TranscriptRetention {
     package func revive(_ claudeID: String, startedIn folder: String) async throws {
         guard let name = await library.name(of: claudeID, startedIn: folder) else { return }
         try await onDisk { try $0.revive(name) }
+    }
+
+    /// Deletes ILS's copies of these transcripts and their subagents'. Claude Code's are deleted too, or else hidden.
+    package func erase(_ claudeIDs: Set<String>, inClaudesFolder: Bool) async throws {
+        let folders = library.folders
+        // Before version 2, a subagent's file lay beside its session's, and only its rows say whose it is.
+        let beside = Set(library.catalog.files { claudeIDs.contains($0.claudeID) }.map(\.name))
+        let find = { @Sendable (root: String) in
+            TranscriptName.find(in: "", below: root) { _, _, _ in }.filter {
+                beside.contains($0.name) || claudeIDs.contains($0.name.sessionID ?? "")
+            }
+        }
+        try await folders.erased.add(offload { find(folders.claude) })
+        try await onDisk { copies in
+            for earlier in copies.displaced() where claudeIDs.contains(earlier.originalID) {
+                Files.discard(earlier.path)
+            }
+            for root in [folders.kept] + (inClaudesFolder ? [folders.claude] : []) {
+                for (name, _) in find(root) {
+                    for path in [name.path, name.noteOfSubagent, name.sideFolder].compactMap(\.self) {
+                        try Files.remove("\(root)/\(path)")
+                    }
+                }
+            }
+        }
     }
 
     private func wantedIDs() -> Set<String> {

@@ -31,15 +31,43 @@ struct SearchQuery: Sendable {
         }
     }
 
-    /// In FTS5's syntax, or nil if there is no word to look for. Words hold only letters and digits.
-    var expression: String? {
-        let parts = phrases.map { "\"\($0.words.joined(separator: " "))\"" + ($0.isOpen ? "*" : "") }
-        return parts.isEmpty ? nil : parts.joined(separator: " ")
+    var isEmpty: Bool { phrases.isEmpty }
+
+    /// Whether an index without the places of words finds more than the query asks for.
+    var needsOrder: Bool { phrases.contains { $0.words.count > 1 } }
+
+    /// In FTS5's syntax. Words hold only letters and digits.
+    func expression(withPrefixes: Bool, inOrder: Bool) -> String {
+        phrases.map {
+            "\"\($0.words.joined(separator: inOrder ? " " : "\" \""))\"" + ($0.isOpen && withPrefixes ? "*" : "")
+        }
+        .joined(separator: " ")
+    }
+
+    func isSatisfied(by text: String) -> Bool {
+        Set(matches(in: Words.list(in: likelyLines(of: text).unicodeScalars)).map(\.phrase)).count == phrases.count
+    }
+
+    /// Of a long text, the first lines for each phrase that have its words somewhere. Splitting it all into words is slow.
+    private func likelyLines(of text: String) -> String {
+        guard text.utf8.count > 1000 else { return text }
+        var wanted = phrases.map { (words: $0.words.map { Array($0.utf8) }, lines: 20) }
+        var kept: [String] = []
+        for bytes in text.utf8.split(separator: 0x0A) where wanted.contains(where: { $0.lines > 0 }) {
+            let line = String(Substring(bytes))
+            let folded = SessionListing.folded(line)
+            let fitting = wanted.indices.filter {
+                wanted[$0].lines > 0 && wanted[$0].words.allSatisfy { folded.position(of: $0) != nil }
+            }
+            for index in fitting { wanted[index].lines -= 1 }
+            if !fitting.isEmpty { kept.append(line) }
+        }
+        return kept.isEmpty ? String(text.prefix(1000)) : kept.joined(separator: "\n")
     }
 
     /// One line from the text, where it has the most of the phrases.
     func snippet(of text: String) -> (text: String, marks: [SearchHit.Mark]) {
-        let scalars = Array(Wording.singleSpaced(text).unicodeScalars)
+        let scalars = Array(Wording.singleSpaced(likelyLines(of: text)).unicodeScalars)
         let matches = matches(in: Words.list(in: scalars))
         let focus = Self.densest(of: matches)
         var start = max(0, min(focus - Self.snippetLength / 4, scalars.count - Self.snippetLength))
@@ -65,9 +93,13 @@ struct SearchQuery: Sendable {
         for start in words.indices {
             for (number, phrase) in phrases.enumerated() where start + phrase.words.count <= words.count {
                 let fits = phrase.words.indices.allSatisfy { index in
-                    let (word, wanted) = (words[start + index].text, phrase.words[index])
-                    return phrase.isOpen && index == phrase.words.count - 1
-                        ? word.utf8.starts(with: wanted.utf8) : word == wanted
+                    let (word, wanted) = (words[start + index], phrase.words[index].utf8)
+                    let isOpen = phrase.isOpen && index == phrase.words.count - 1
+                    let fits = { (part: Substring.UTF8View) in
+                        isOpen ? part.starts(with: wanted) : part.elementsEqual(wanted)
+                    }
+                    return fits(word.text[...].utf8)
+                        || word.partStarts.contains { fits(word.text[...].utf8.dropFirst($0)) }
                 }
                 guard fits else { continue }
                 matches.append(

@@ -10,6 +10,8 @@ enum Words {
         let text: String
         /// In Unicode scalars.
         var place: Range<Int>
+        /// Where the later parts of an identifier begin in `text`, in bytes.
+        var partStarts: [Int] = []
     }
 
     private static let folded = Locked<[Unicode.Scalar: String]>([:])
@@ -40,14 +42,52 @@ enum Words {
         return bytes.map { String(decoding: $0, as: UTF8.self) } ?? text
     }
 
+    /// Like `forIndex`, followed by each identifier from its later parts on. `fetchUserProfile` adds `UserProfile` and
+    /// `Profile`, which a query then matches as it matches any word.
+    static func withIdentifierParts(_ text: String) -> String {
+        var plain = forIndex(text)
+        let parts = plain.withUTF8 { utf8 in
+            var (parts, start, hasCapital) = ([UInt8](), 0, false)
+            for end in 0...utf8.count {
+                let byte = end < utf8.count ? utf8[end] : 0
+                if byte > 127 || (byte | 32) &- 0x61 < 26 || byte &- 0x30 < 10 {
+                    hasCapital = hasCapital || (isCapital(byte) && end > start)
+                    continue
+                }
+                if hasCapital {
+                    let word = UnsafeBufferPointer(rebasing: utf8[start..<end])
+                    for part in partStarts(in: word) {
+                        parts.append(0x20)
+                        parts += word[part...]
+                    }
+                }
+                (start, hasCapital) = (end + 1, false)
+            }
+            return parts
+        }
+        return parts.isEmpty ? plain : plain + String(decoding: parts, as: UTF8.self)
+    }
+
+    /// A part begins at a capital, unless that goes on an abbreviation. A very long word is data, and has no parts.
+    private static func partStarts(in word: UnsafeBufferPointer<UInt8>) -> [Int] {
+        guard word.count <= 64 else { return [] }
+        return word.indices.dropFirst().dropLast().filter {
+            isCapital(word[$0]) && (!isCapital(word[$0 - 1]) || word[$0 + 1] &- 0x61 < 26)
+        }
+    }
+
+    private static func isCapital(_ byte: UInt8) -> Bool { byte &- 0x41 < 26 }
+
     static func list(in text: some Sequence<Unicode.Scalar>) -> [Word] {
         var (words, letters, place) = ([Word](), [UInt8](), 0..<0)
         func take(_ byte: UInt8, at position: Int) {
             if byte > 127 || isalnum(Int32(byte)) != 0 {
                 place = (letters.isEmpty ? position : place.lowerBound)..<position + 1
-                letters.append((0x41...0x5A).contains(byte) ? byte + 32 : byte)
+                letters.append(byte)
             } else if !letters.isEmpty {
-                words.append(Word(text: String(decoding: letters, as: UTF8.self), place: place))
+                let starts = letters.withUnsafeBufferPointer(partStarts)
+                for index in letters.indices where isCapital(letters[index]) { letters[index] += 32 }
+                words.append(Word(text: String(decoding: letters, as: UTF8.self), place: place, partStarts: starts))
                 letters.removeAll(keepingCapacity: true)
             }
         }

@@ -1,102 +1,126 @@
+import ClaudeCode
 import Database
 import Foundation
-import HostSystem
 import ILSPresentation
 import ILSShared
 
-/// Adds up tokens and cost.
+/// Adds up tokens and cost from the ledger.
 package struct UsageService: Sendable {
-    /// What one model used for one transcript around one time.
-    struct Entry: Sendable {
-        let file: Int
-        let model: String?
-        let date: Date
-        var usage = Usage()
-        var costUSD: Double?
+    private struct Sum: Sendable {
+        /// A quarter's start, a model, a folder or Claude's id of a session.
+        let key: String?
+        let title: String?
+        let usage: Usage
+        let costUSD: Double?
+        let isEstimate: Bool
     }
 
-    let library: TranscriptLibrary
+    let ledger: UsageLedger
+    let catalog: SessionCatalog
 
-    private static let unknown = "unknown"
+    private static let sessionLimit = 50
 
     /// From `from` up to, but not including, `to`.
     package func report(by grouping: UsageGrouping, from: Date?, to: Date?, in zone: TimeZone) async throws
         -> UsageReport
     {
         guard UsageGrouping.choices.contains(grouping) else {
-            throw APIError(.validation, "The by parameter must be day, model or project.")
+            throw APIError(.validation, "The by parameter must be day, model, project or session.")
         }
-        let (from, to) = (from ?? .distantPast, to ?? .distantFuture)
-        guard from <= to else { throw APIError(.validation, "The from parameter must not be later than to.") }
-        let entries = try await library.indexer.reading { [catalog = library.catalog] store in
-            try await store.queries.snapshot { connection in
-                let costs = try CostLedger(reading: connection, catalog: catalog).entries
-                return try Self.replies(from: from, to: to, in: connection)
-                    + costs.filter { (from..<to).contains($0.date) }
+        let (start, end) = ((from ?? .distantPast).timeIntervalSince1970, (to ?? .distantFuture).timeIntervalSince1970)
+        guard start <= end else { throw APIError(.validation, "The from parameter must not be later than to.") }
+        let (sums, unpriced) = try await ledger.database.snapshot { connection in
+            let sql =
+                "SELECT DISTINCT model FROM spending WHERE is_unpriced AND quarter >= ? AND quarter < ? ORDER BY model"
+            return (
+                try Self.sums(by: grouping, in: start..<end, with: connection),
+                try connection.query(sql, [Spending.quarter(of: start), end]) { $0.string(0) }
+            )
+        }
+        var report = UsageReport(groups: groups(of: sums, by: grouping, in: zone))
+        (report.unpricedModels, report.pricesDate) = (unpriced.isEmpty ? nil : unpriced, PriceList.date)
+        return report
+    }
+
+    /// Whole quarters are summed up already. Only those at the two ends need their replies.
+    private static func sums(by grouping: UsageGrouping, in times: Range<Double>, with connection: Connection) throws
+        -> [Sum]
+    {
+        let first = min(Double(-Spending.quarter(of: -times.lowerBound)), times.upperBound)
+        let last = max(Double(Spending.quarter(of: times.upperBound)), first)
+        let (key, join) =
+            switch grouping {
+            case .day: ("quarter", "")
+            case .model: ("model", "")
+            default: (grouping == .project ? "folder" : "claude_id", "JOIN sessions ON key = session")
+            }
+        let sum = { (source: String, range: Range<Double>) in
+            let sql = """
+                SELECT \(key), \(grouping == .session ? "title" : "NULL"), sum(input), sum(output), sum(cache_read),
+                    sum(cache_creation), sum(cost), max(is_estimate) FROM (\(source)) \(join) GROUP BY 1
+                """
+            return try connection.query(sql, [range.lowerBound, range.upperBound]) {
+                Sum(
+                    key: $0.optional(0, $0.string), title: $0.optional(1, $0.string), usage: $0.usage(from: 2),
+                    costUSD: $0.optional(6, $0.double), isEstimate: $0.int(7) != 0)
             }
         }
-        if grouping == .project { await waitForCatalog(toKnow: Set(entries.map(\.file))) }
-        let groups = grouped(entries, by: grouping, days: Days(in: zone))
-        return UsageReport(
-            groups: groups.sorted {
-                grouping == .day ? $0.key < $1.key : ($1.usage.total, $0.key) < ($0.usage.total, $1.key)
-            })
-    }
-
-    /// Forks and subagents repeat replies, and the copy with the most output has the final figures. Usage is grouped by
-    /// quarter hour, since days begin on a quarter hour in every time zone.
-    private static func replies(from: Date, to: Date, in connection: Connection) throws -> [Entry] {
-        let sql = """
-            SELECT file, model, time / 900 * 900 AS quarter,
-                sum(input), sum(final_output), sum(cache_read), sum(cache_creation), sum(cost)
-            FROM (SELECT *, max(output) AS final_output FROM replies WHERE time >= ? AND time < ? GROUP BY key)
-            GROUP BY file, model, quarter
+        let whole = "SELECT * FROM \(grouping == .day ? "quarters" : "spending") WHERE quarter >= ?1 AND quarter < ?2"
+        let part = """
+            SELECT s.session, s.quarter, s.model, r.input, r.output, r.cache_read, r.cache_creation, s.is_estimate,
+                s.cost * iif(s.listed > 0, ifnull(r.recorded, r.estimate) / s.listed, 1.0 * r.output / s.output) AS cost
+            FROM spending s CROSS JOIN replies r ON r.session = s.session AND r.model = s.model
+            WHERE s.quarter = CAST(?1 AS INTEGER) / 900 * 900 AND r.time >= ?1 AND r.time < ?2
             """
-        return try connection.query(sql, [from, to]) { row in
-            var entry = Entry(file: row.int(0), model: row.optional(1, row.string), date: row.date(2))
-            (entry.usage.inputTokens, entry.usage.outputTokens) = (row.int(3), row.int(4))
-            entry.usage.cacheReadInputTokens = row.int(5)
-            entry.usage.cacheCreationInputTokens = row.int(6)
-            entry.costUSD = row.optional(7, row.double)
-            return entry
-        }
+        let ends = [times.lowerBound..<first, last..<times.upperBound].filter { !$0.isEmpty }
+        return try sum(whole, first..<last) + ends.flatMap { try sum(part, $0) }
     }
 
-    private func grouped(_ entries: [Entry], by grouping: UsageGrouping, days: Days) -> [UsageReport.Group] {
+    private func groups(of sums: [Sum], by grouping: UsageGrouping, in zone: TimeZone) -> [UsageReport.Group] {
         var groups: [String: UsageReport.Group] = [:]
-        var dayOfQuarter: [Int: String] = [:]
-        func day(of date: Date) -> String {
-            let quarter = Int(date.timeIntervalSince1970 / 900)
-            let day = dayOfQuarter[quarter] ?? days.key(of: date)
-            dayOfQuarter[quarter] = day
-            return day
-        }
-        for entry in entries {
-            let name: String? =
-                switch grouping {
-                case .day: day(of: entry.date)
-                case .model: entry.model
-                default: project(of: entry.file)
+        let days = Days(in: zone)
+        var day: (key: String, times: Range<Date>)?
+        for sum in sums {
+            var key = sum.key ?? (grouping == .session ? "erased" : "unknown")
+            if grouping == .day {
+                let time = Date(timeIntervalSince1970: Double(Int(key) ?? 0))
+                if day?.times.contains(time) != true {
+                    day = (days.key(of: time), days.start(of: time, movedBy: 0)..<days.start(of: time, movedBy: 1))
                 }
-            let key = name ?? Self.unknown
-            var group = groups[key] ?? UsageReport.Group(key: key)
-            group.usage.add(entry.usage)
-            if let cost = entry.costUSD { group.costUSD = (group.costUSD ?? 0) + cost }
-            groups[key] = group
+                key = day?.key ?? key
+            } else if grouping != .model, sum.key != nil {
+                key = grouping == .project ? catalog.projectPath(of: key) : catalog.owner(of: key)
+            }
+            groups[key, default: UsageReport.Group(key: key)].add(
+                sum.usage, costing: sum.costUSD, isEstimate: sum.isEstimate)
+            if let title = sum.title { groups[key]?.title = title }
         }
-        return Array(groups.values)
+        return switch grouping {
+        case .day: groups.values.sorted { $0.key < $1.key }
+        case .session: costliest(of: groups.values.sorted { ($1.costUSD ?? 0, $0.key) < ($0.costUSD ?? 0, $1.key) })
+        default: groups.values.sorted { ($1.usage.total, $0.key) < ($0.usage.total, $1.key) }
+        }
     }
 
-    /// The catalog learns of a new transcript just after the index does. Until then its project would be unknown.
-    private func waitForCatalog(toKnow fileIDs: Set<Int>) async {
-        await waitUntil(within: .seconds(1)) { fileIDs.allSatisfy { library.catalog.file(withID: $0) != nil } }
-    }
-
-    /// A subagent counts towards its session's project, or towards its own folder if that session is gone.
-    private func project(of fileID: Int) -> String? {
-        library.catalog.file(withID: fileID).flatMap {
-            (library.catalog.transcript(of: $0.claudeID)?.facts.folder ?? $0.facts.folder).map(
-                library.catalog.projectPath)
+    private func costliest(of groups: [UsageReport.Group]) -> [UsageReport.Group] {
+        let named = groups.prefix(Self.sessionLimit).map { group in
+            var (group, session) = (group, catalog.session(group.key))
+            group.title = session?.title ?? group.title.map { Wording.oneLine($0, limit: SessionRules.nameLimit) }
+            group.sessionId = session?.deletedAt == nil ? session?.id : nil
+            return group
         }
+        var others = UsageReport.Group(key: "others")
+        for group in groups.dropFirst(Self.sessionLimit) {
+            others.add(group.usage, costing: group.costUSD, isEstimate: group.isEstimate == true)
+        }
+        return named + (groups.count > named.count ? [others] : [])
+    }
+}
+
+extension UsageReport.Group {
+    fileprivate mutating func add(_ more: Usage, costing cost: Double?, isEstimate: Bool) {
+        usage.add(more)
+        if let cost { costUSD = (costUSD ?? 0) + cost }
+        self.isEstimate = self.isEstimate == true || isEstimate
     }
 }

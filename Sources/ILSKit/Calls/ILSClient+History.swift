@@ -65,9 +65,26 @@ extension ILSClient {
     public func search(
         _ text: String, projectId: String? = nil, sessionId: String? = nil, page: Int = 1, limit: Int = 20
     ) async throws -> Page<SearchHit> {
-        try await call(
-            Routes.search,
-            query: ["q": text, "projectId": projectId, "sessionId": sessionId, "page": page, "limit": limit])
+        try await search(
+            text, filter: SearchFilter(projectId: projectId, sessionId: sessionId), page: page, limit: limit)
+    }
+
+    /// Like `search(_:projectId:sessionId:page:limit:)`, with every filter. With `filter.file`, the text may be empty.
+    public func search(_ text: String, filter: SearchFilter, page: Int = 1, limit: Int = 20) async throws -> Page<
+        SearchHit
+    > {
+        let query: Query = [
+            "q": text, "projectId": filter.projectId, "sessionId": filter.sessionId, "kind": filter.kind?.rawValue,
+            "from": filter.from.map(WireFormat.text), "to": filter.to.map(WireFormat.text), "file": filter.file,
+            "group": filter.groupsBySession ? "session" : nil, "page": page, "limit": limit,
+        ]
+        return try await call(Routes.search, query: query)
+    }
+
+    /// Erases the sessions in the trash from all that ILS holds, and if asked from Claude Code's files. There is no undo.
+    @discardableResult
+    public func emptyTrash(erasingClaudeFiles: Bool = false) async throws -> Erasure {
+        try await patient.call(Routes.emptyTrash, body: EmptyTrashRequest(erasesClaudeFiles: erasingClaudeFiles))
     }
 
     /// Reports tokens and cost from `from` up to, but not including, `to`. A nil date leaves that end of the range

@@ -9,7 +9,7 @@ extension Doctor {
     private static let comfortableRoom = 500_000_000
 
     /// Blocks the calling thread.
-    func storageChecks() -> [Diagnosis] { [folderCheck(), stateCheck(), indexCheck()] }
+    func storageChecks() -> [Diagnosis] { [folderCheck(), stateCheck(), ledgerCheck(), indexCheck()] }
 
     private func folderCheck() -> Diagnosis {
         var check = Diagnosis("dataFolder", "Data folder", detail: "\(folder.path).")
@@ -37,6 +37,18 @@ extension Doctor {
             (check.status, check.detail) = (.problem, "\(error)")
             check.advice =
                 (error as? DatabaseError)?.advice ?? "Make it a file that your user can read and write."
+        }
+        return check
+    }
+
+    private func ledgerCheck() -> Diagnosis {
+        var check = Diagnosis("usageLedger", "Usage", detail: "usage.db is made at the first start.")
+        guard Files.exists(folder.usageDatabase) else { return check }
+        do {
+            _ = try Database.examine(folder.usageDatabase, migrations: LedgerSchema.migrations, readsAll: true)
+            check.detail = "usage.db is whole."
+        } catch {
+            (check.status, check.detail, check.advice) = (.problem, "\(error)", UsageLedger.remedy)
         }
         return check
     }

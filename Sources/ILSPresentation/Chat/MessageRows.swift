@@ -9,6 +9,8 @@ struct MessageRows {
     private let currentReply: String?
     private var checklist = Checklist()
     private var rows: [TimelineRow] = []
+    /// A longer prompt or notice, in bytes, is shown only by its start.
+    private static let textLimit = 8000
 
     init(timeline: Timeline, folder: String) {
         (self.timeline, self.folder) = (timeline, folder)
@@ -63,14 +65,16 @@ struct MessageRows {
             }
             let attached = AttachedFiles(in: text)
             if !attached.names.isEmpty { add(.files(attached.names), id: "\(id).files", of: message) }
-            add(.prompt(messageID: message.id, text: attached.text, delivery: message.delivery), id: id, of: message)
+            add(attached.text, at: index, of: message, id: id) {
+                .prompt(messageID: message.id, text: $0, delivery: message.delivery)
+            }
             if text == "/clear", message.delivery == nil {
                 add(.notice("Claude no longer remembers what is above", .neutral), id: "\(id).cleared", of: message)
             }
         case (.text(let text), .assistant):
             rows += TimelineRow.rows(of: ReplyPieces.of(text), id: id, messageID: message.id)
         case (.text(let text), .system):
-            add(.notice(text, message.kind == .error ? .error : .neutral), id: id, of: message)
+            add(text, at: index, of: message, id: id) { .notice($0, message.kind == .error ? .error : .neutral) }
         case (.thinking(let text), _) where !text.isEmpty:
             add(
                 .thinking(Thinking(markdown: text, isStreaming: false, length: text.unicodeScalars.count)), id: id,
@@ -79,6 +83,14 @@ struct MessageRows {
         case (.image, _): add(.image(address(of: index, in: message)), id: id, of: message)
         default: break
         }
+    }
+
+    private mutating func add(
+        _ text: String, at index: Int, of message: Message, id: String, as content: (String) -> TimelineRow.Content
+    ) {
+        guard text.utf8.count > Self.textLimit else { return add(content(text), id: id, of: message) }
+        add(content(String(text.unicodeScalars.prefix(Self.textLimit / 8)) + "…"), id: id, of: message)
+        if message.delivery == nil { add(.wholeText(address(of: index, in: message)), id: "\(id).whole", of: message) }
     }
 
     private mutating func add(_ use: ToolUse, id: String, of message: Message) {
@@ -97,6 +109,7 @@ struct MessageRows {
             (call.progress, call.status) = (.ended, ToolCall.Progress.ended.rawValue)
         }
         add(.tool(call), id: id, of: message)
+        rows[rows.count - 1].resultID = results[use.id]?.address.messageId
     }
 
     /// For a background task that ILS did not see start. Its notice has the task's id, and so has its result.

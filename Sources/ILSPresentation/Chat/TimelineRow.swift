@@ -18,6 +18,8 @@ public struct TimelineRow: Equatable, Identifiable, Sendable {
         case image(BlockAddress)
         case approval(ApprovalCard)
         case notice(String, Tone)
+        /// Leads to all of a long text whose row above has only the start.
+        case wholeText(BlockAddress)
         case continuation(ContinueOffer)
         /// Claude is working on a prompt sent at `since`. `tokens` estimates its output so far.
         case activity(since: Date?, tokens: String?)
@@ -33,6 +35,8 @@ public struct TimelineRow: Equatable, Identifiable, Sendable {
     public let content: Content
     /// Nil for what is not, or not yet, part of a message.
     public var messageID: String?
+    /// For a tool call, the message with its result.
+    public var resultID: String?
     /// Whether the user sent it, which aligns it to the user's side.
     public var isUsers = false
     /// Whether it continues the reply in the row above, and is drawn without a gap.
@@ -42,8 +46,8 @@ public struct TimelineRow: Equatable, Identifiable, Sendable {
     public var startsOpen: Bool { if case .tool(let call) = content { call.isUsers } else { false } }
 
     public func belongs(toMessage messageID: String) -> Bool {
-        guard case .steps(let steps) = content else { return self.messageID == messageID }
-        return steps.rows.contains { $0.messageID == messageID }
+        guard case .steps(let steps) = content else { return self.messageID == messageID || resultID == messageID }
+        return steps.rows.contains { $0.belongs(toMessage: messageID) }
     }
 }
 

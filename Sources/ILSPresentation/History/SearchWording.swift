@@ -20,11 +20,21 @@ extension SearchHit {
 
     /// After the project's name in a list.
     public var listDetails: String {
-        "\(subagent != nil ? "Subagent" : role == .user ? "You" : "Claude") · \(Wording.age(of: createdAt))"
+        let author = kind == .output ? "Output" : subagent != nil ? "Subagent" : role == .user ? "You" : "Claude"
+        return "\(author) · \(Wording.age(of: createdAt))"
     }
 
-    public static func summary(total: Int) -> String {
-        total < limit
+    /// Leads to the session's other matches, if it has any.
+    public var moreLabel: String? {
+        matchCount.flatMap { $0 > 1 ? "All \(Wording.number($0)) matches in this session" : nil }
+    }
+
+    public static func summary(total: Int, isGrouped: Bool) -> String {
+        guard !isGrouped else {
+            return total < sessionLimit
+                ? Wording.count(total, "session") : "At least \(Wording.count(total, "session"))"
+        }
+        return total < limit
             ? Wording.count(total, "message") : "The best of \(Wording.number(total)) matches in recent sessions"
     }
 }

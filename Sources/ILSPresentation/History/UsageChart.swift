@@ -17,7 +17,7 @@ public enum UsagePeriod: String, CaseIterable, Identifiable, Sendable {
 }
 
 extension UsageGrouping {
-    public static let choices: [Self] = [.day, .model, .project]
+    public static let choices: [Self] = [.day, .model, .project, .session]
     public var label: String { rawValue.capitalized }
 }
 
@@ -37,12 +37,13 @@ public struct UsageChart: Equatable, Sendable {
         public let share: Double
         /// The tokens, and the cost if there is one.
         public let amount: String
+        /// For a session that can be opened.
+        public let sessionID: String?
     }
 
-    public static let explanation = """
-        Tokens include those read from and written to the cache. Cost is what Claude Code recorded, mostly as a \
-        session ends, so it may not cover them all.
-        """
+    public let explanation: String
+    /// Names the models whose cost is missing.
+    public let warning: String?
 
     public let figures: [Figure]
     /// For a report by day, each day of the period in order, with or without use. Otherwise empty.
@@ -60,6 +61,12 @@ public struct UsageChart: Equatable, Sendable {
     public init(
         _ report: UsageReport, by grouping: UsageGrouping, period: UsagePeriod, in zone: TimeZone, now: Date = Date()
     ) {
+        explanation =
+            "Tokens include those read from and written to the cache. A cost with ≈ is partly estimated from the list "
+            + "prices\(report.pricesDate.map { " of \($0)" } ?? ""). Any other is what Claude Code recorded. A subscription is not billed by these."
+        warning = report.unpricedModels.map {
+            "ILS has no price for \($0.prefix(5).joined(separator: ", "))\($0.count > 5 ? " and others" : ""), so that cost is left out."
+        }
         let totals = report.totals
         let counts: KeyValuePairs = [
             "Input": totals.inputTokens, "Output": totals.outputTokens, "Cache read": totals.cacheReadInputTokens,
@@ -68,9 +75,9 @@ public struct UsageChart: Equatable, Sendable {
         figures =
             [
                 Figure(label: "Tokens", value: Wording.short(totals.total)),
-                Figure(label: "Recorded cost", value: report.costUSD.map(Wording.cost) ?? "None"),
+                Figure(label: "Cost", value: Self.cost(report.costUSD, isEstimate: report.isEstimate)),
             ] + counts.map { Figure(label: $0.key, value: Wording.short($0.value)) }
-        let largest = max(1, report.groups.map(\.usage.total).max() ?? 1)
+        let largest = report.groups.map { Self.size(of: $0, by: grouping) }.max() ?? 1
         var bars = report.groups.map { Self.bar(of: $0, by: grouping, largest: largest) }
         // Projects with the same name are distinguished by their parent folder.
         let namesakes = Dictionary(grouping: bars.indices) { bars[$0].label }.values.filter { $0.count > 1 }
@@ -88,13 +95,29 @@ public struct UsageChart: Equatable, Sendable {
             .map { key in bars.first { $0.id == key } ?? bar(of: UsageReport.Group(key: key), by: .day, largest: 1) }
     }
 
-    private static func bar(of group: UsageReport.Group, by grouping: UsageGrouping, largest: Int) -> Bar {
+    /// Sessions are compared by their cost.
+    private static func size(of group: UsageReport.Group, by grouping: UsageGrouping) -> Double {
+        grouping == .session ? group.costUSD ?? 0 : Double(group.usage.total)
+    }
+
+    private static func cost(_ dollars: Double?, isEstimate: Bool?) -> String {
+        dollars.map { (isEstimate == true ? "≈ " : "") + Wording.cost($0) } ?? "No price"
+    }
+
+    private static func bar(of group: UsageReport.Group, by grouping: UsageGrouping, largest: Double) -> Bar {
         let tokens = group.usage.total
         let label =
-            grouping == .day
-            ? Days.label(of: group.key) : grouping == .project ? Folder(path: group.key).name : group.key
+            switch grouping {
+            case .day: Days.label(of: group.key)
+            case .project: Folder(path: group.key).name
+            case .session:
+                ["erased": "Erased sessions", "others": "All other sessions"][group.key] ?? group.title ?? "Untitled"
+            default: group.key
+            }
+        let cost = tokens == 0 && group.costUSD == nil ? "" : " · " + cost(group.costUSD, isEstimate: group.isEstimate)
         return Bar(
-            id: group.key, label: label, tokens: tokens, share: Double(tokens) / Double(largest),
-            amount: Wording.short(tokens) + (group.costUSD.map { " · " + Wording.cost($0) } ?? ""))
+            id: group.key, label: label, tokens: tokens,
+            share: largest > 0 ? size(of: group, by: grouping) / largest : 0,
+            amount: Wording.short(tokens) + cost, sessionID: group.sessionId)
     }
 }

@@ -1,3 +1,4 @@
+import Foundation
 import ILSKit
 import ILSPresentation
 import ILSShared
@@ -6,7 +7,15 @@ import Observation
 /// Search inside the messages of all sessions, or of one project's.
 @MainActor @Observable
 public final class SearchModel {
+    public struct Query: Equatable, Sendable {
+        var text = ""
+        var form = SearchForm()
+        var isEmpty: Bool { text.isEmpty && form.file.allSatisfy(\.isWhitespace) }
+    }
+
     public var text: String
+    public var form = SearchForm()
+    public private(set) var projects = SearchForm.choices(of: [])
     public private(set) var hits: [SearchHit] = []
     public private(set) var state = LoadState.empty(.search(hasQuery: false))
     /// How many messages were found.
@@ -14,25 +23,39 @@ public final class SearchModel {
     public private(set) var hasMore = false
     public private(set) var pageCount = 0
 
-    private let projectID: String?
-    private let sessionID: String?
     private let workspace: Workspace
     /// The query that produced `hits`.
-    @ObservationIgnored private var shownQuery: String? = ""
+    @ObservationIgnored private var shownQuery: Query? = Query()
     /// Whether asking again could give more: the search failed, or the server was still indexing.
     @ObservationIgnored private var isPartial = false
 
-    public init(text: String = "", projectID: String? = nil, sessionID: String? = nil, in workspace: Workspace) {
-        self.sessionID = sessionID
-        self.text = text
-        self.projectID = projectID
-        self.workspace = workspace
+    public convenience init(text: String, form: SearchForm, in workspace: Workspace) {
+        self.init(text: text, in: workspace)
+        self.form = form
     }
 
-    public var title: String { sessionID != nil ? HomePhrase.find : projectID == nil ? "Search" : "Search in project" }
+    public init(text: String = "", projectID: String? = nil, sessionID: String? = nil, in workspace: Workspace) {
+        (self.text, self.workspace) = (text, workspace)
+        (form.projectID, form.sessionID) = (projectID ?? "", sessionID ?? "")
+    }
+
+    public var title: String {
+        !form.sessionID.isEmpty ? HomePhrase.find : form.projectID.isEmpty ? "Search" : "Search in project"
+    }
+    public var note: String? { !query.isEmpty && isOutputPending ? SearchForm.outputPending : nil }
+
+    /// The screen with all matches of a hit's session.
+    public func screen(forOthersOf hit: SearchHit) -> Navigation.Screen {
+        var narrowed = form
+        narrowed.sessionID = hit.sessionId
+        return .matches(text: text, narrowed)
+    }
 
     /// Retries a partial search until its task is cancelled. Later pages that the user is reading are not replaced.
     public func run() async {
+        if let listed = try? await workspace.connection.perform({ try await $0.projects(limit: 500) }) {
+            projects = SearchForm.choices(of: listed.items)
+        }
         await workspace.keepFresh { [self] in if isPartial, pageCount <= 1 { await refresh() } }
     }
 
@@ -48,8 +71,8 @@ public final class SearchModel {
     }
 
     public func refresh() async {
-        let (query, isIndexing) = (query, workspace.connection.isIndexing)
-        guard !query.isEmpty else { return clear(to: .empty(.search(hasQuery: false)), for: "") }
+        let (query, isIndexing) = (query, workspace.connection.isIndexing || isOutputPending)
+        guard !query.isEmpty else { return clear(to: .empty(.search(hasQuery: false)), for: query) }
         do {
             let page = try await fetch(query, page: 1)
             guard query == self.query else { return }
@@ -72,11 +95,14 @@ public final class SearchModel {
         add(page)
     }
 
-    private var query: String { text.allSatisfy(\.isWhitespace) ? "" : text }
+    /// `load` must start again when this changes.
+    public var query: Query { Query(text: text.allSatisfy(\.isWhitespace) ? "" : text, form: form) }
 
-    private func fetch(_ query: String, page: Int) async throws -> Page<SearchHit> {
+    private var isOutputPending: Bool { workspace.connection.status?.index.isOutputPending == true }
+
+    private func fetch(_ query: Query, page: Int) async throws -> Page<SearchHit> {
         try await workspace.connection.perform {
-            try await $0.search(query, projectId: projectID, sessionId: sessionID, page: page)
+            try await $0.search(query.text, filter: query.form.filter(in: .current), page: page)
         }
     }
 
@@ -85,10 +111,10 @@ public final class SearchModel {
         var known = Set(hits.map(\.screen))
         hits += page.items.filter { known.insert($0.screen).inserted }
         (hasMore, pageCount) = (page.hasMore, pageCount + 1)
-        summary = hits.isEmpty ? nil : SearchHit.summary(total: page.total)
+        summary = hits.isEmpty ? nil : SearchHit.summary(total: page.total, isGrouped: form.sessionID.isEmpty)
     }
 
-    private func clear(to state: LoadState, for query: String?) {
+    private func clear(to state: LoadState, for query: Query?) {
         (self.state, shownQuery, isPartial) = (state, query, false)
         (hits, summary, hasMore, pageCount) = ([], nil, false, 0)
     }

@@ -37,6 +37,8 @@ public struct Navigation: Equatable, Sendable {
         case preview(PreviewRequest, sessionID: String?)
         /// Search inside one session.
         case find(sessionID: String)
+        /// All that a search has found in one session.
+        case matches(text: String, SearchForm)
         case project(id: String)
         case search(text: String = "", projectID: String? = nil)
         case trash
@@ -53,7 +55,9 @@ public struct Navigation: Equatable, Sendable {
             case .chat(let id, _), .subagent(let id, _, _), .review(let id, _), .ship(let id): id
             case .tasks(let id), .task(_, let id), .find(let id): id
             case .preview(_, let id): id
-            case .project, .search, .trash, .devices, .acknowledgements, .licence, .alerts, .doctor, .host, .setup: nil
+            case .matches, .project, .search, .trash, .devices, .acknowledgements, .licence, .alerts, .doctor, .host,
+                .setup:
+                nil
             }
         }
     }

@@ -119,6 +119,19 @@ public final class SessionActions {
         }
     }
 
+    public func askToEmptyTrash(erasingClaudeFiles: Bool) {
+        workspace?.confirmation.ask(TrashPhrase.question(erasingClaudeFiles: erasingClaudeFiles), button: "Erase") {
+            [weak workspace] in
+            guard let workspace,
+                let erasure = await workspace.attempt({
+                    try await $0.emptyTrash(erasingClaudeFiles: erasingClaudeFiles)
+                })
+            else { return }
+            workspace.toasts.show(erasure.summary)
+            await workspace.trash.refresh()
+        }
+    }
+
     public func restore(_ session: Session) async {
         await pending.show(.restore, to: session.id) {
             guard let workspace, await workspace.attempt({ try await $0.restoreSession(session.id) }) != nil else {

@@ -1,4 +1,5 @@
 import ILSKit
+import ILSPresentation
 import ILSShared
 import Observation
 
@@ -9,6 +10,8 @@ public final class RetentionModel {
     public var keepsAll = false
     public private(set) var state = LoadState.loading
 
+    /// What Home asks, until the user has chosen.
+    public private(set) var question: String?
     /// The value saved on the server.
     private var saved = false
     private let workspace: Workspace
@@ -38,7 +41,13 @@ public final class RetentionModel {
         )
     }
 
+    public func answer(keepsAll: Bool) async {
+        let change = Preferences(keepAllTranscripts: keepsAll)
+        if let preferences = await workspace.attempt({ try await $0.updatePreferences(change) }) { show(preferences) }
+    }
+
     private func show(_ preferences: Preferences) {
+        question = preferences.keepingQuestion
         saved = preferences.keepAllTranscripts == true
         (keepsAll, state) = (saved, .loaded)
     }

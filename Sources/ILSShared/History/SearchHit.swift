@@ -13,11 +13,26 @@ public struct SearchHit: Codable, Hashable, Sendable {
         }
     }
 
+    /// Where the words are.
+    public struct Kind: OpenName {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let prompt = Self(rawValue: "prompt")
+        /// Claude's words, and the inputs of its tools.
+        public static let reply = Self(rawValue: "reply")
+        /// What a tool returned or a command printed.
+        public static let output = Self(rawValue: "output")
+    }
+
     public var sessionId: String
     public var messageId: String
     /// For a subagent's message, the `subagent` value with which to request its messages. Otherwise nil.
     public var subagent: String?
     public var role = Message.Role.user
+    public var kind: Kind?
+    /// In results that are grouped by session: how many of its messages were found, of which this is the best.
+    public var matchCount: Int?
     /// The session's title.
     public var title: String
     public var projectName: String?
@@ -37,4 +52,24 @@ public struct SearchHit: Codable, Hashable, Sendable {
 
     /// A search ranks this many matches at most, from the most recent sessions.
     package static let limit = 1000
+    /// A search that groups by session collects this many sessions, or more for a later page.
+    package static let sessionLimit = 200
+}
+
+/// Narrows a search. A nil property matches everything.
+public struct SearchFilter: Hashable, Sendable {
+    public var projectId: String?
+    public var sessionId: String?
+    public var kind: SearchHit.Kind?
+    /// From this time up to, but not including, `to`.
+    public var from: Date?
+    public var to: Date?
+    /// Only sessions in which Claude's editing tools changed this file. It is a whole path, or the end of one.
+    public var file: String?
+    /// Gives one hit for each session.
+    public var groupsBySession = false
+
+    public init(projectId: String? = nil, sessionId: String? = nil) {
+        (self.projectId, self.sessionId) = (projectId, sessionId)
+    }
 }

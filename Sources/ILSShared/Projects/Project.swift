@@ -49,7 +49,10 @@ public struct Folder: Codable, Hashable, Sendable {
 
     package init(path: String) {
         // Split by scalars: a name that starts with a combining mark would fuse with its slash into one character.
-        self.name = path.unicodeScalars.split(separator: "/").last.map(String.init) ?? path
+        // A transcript that was copied from Windows has a path such as `C:\Users\dev\app`.
+        self.name =
+            path.unicodeScalars.split(separator: path.dropFirst().hasPrefix(":\\") ? "\\" : "/").last.map(String.init)
+            ?? path
         self.path = path
     }
 }

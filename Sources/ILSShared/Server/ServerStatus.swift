@@ -73,6 +73,8 @@ public struct IndexStatus: Codable, Equatable, Sendable {
     public var complete = false
     public var filesDone = 0
     public var filesTotal = 0
+    /// True while search still lacks some tool output, which is indexed after the messages.
+    public var isOutputPending: Bool?
 
     package init() {}
 }
@@ -81,6 +83,10 @@ public struct IndexStatus: Codable, Equatable, Sendable {
 package struct Preferences: Codable, Equatable, Sendable {
     /// Whether every transcript is kept from Claude Code's clean-up, and not only those of pinned and ILS sessions.
     package var keepAllTranscripts: Bool?
+    /// True until the user has chosen, if Claude Code would delete a transcript that ILS does not keep.
+    package var asksToKeep: Bool?
+    /// The size of all transcripts.
+    package var transcriptBytes: Int?
 
     package init(keepAllTranscripts: Bool? = nil) { self.keepAllTranscripts = keepAllTranscripts }
 }

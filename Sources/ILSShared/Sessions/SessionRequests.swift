@@ -162,3 +162,19 @@ public struct ExportFormat: OpenName {
     public static let markdown = Self(rawValue: "markdown")
     public static let json = Self(rawValue: "json")
 }
+
+package struct EmptyTrashRequest: Codable, Sendable {
+    /// Also deletes Claude Code's own transcripts and side files.
+    package var erasesClaudeFiles: Bool?
+
+    package init(erasesClaudeFiles: Bool) { self.erasesClaudeFiles = erasesClaudeFiles }
+}
+
+/// What emptying the trash has done.
+public struct Erasure: Codable, Equatable, Sendable {
+    public var erased = 0
+    /// A sentence for each session that stays in the trash, with the reason.
+    public var kept: [String] = []
+
+    package init() {}
+}

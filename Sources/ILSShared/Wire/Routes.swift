@@ -54,6 +54,7 @@ package enum Routes {
     package static let session = Plain<Session>("GET", "/sessions/:id")
     package static let updateSession = Endpoint<SessionChange, Session>("PUT", "/sessions/:id")
     package static let deleteSession = Plain<Deletion>("DELETE", "/sessions/:id")
+    package static let emptyTrash = Endpoint<EmptyTrashRequest, Erasure>("POST", "/trash/empty")
     package static let restoreSession = Plain<Session>("POST", "/sessions/:id/restore")
     package static let forkSession = Endpoint<ForkRequest, Session>("POST", "/sessions/:id/fork")
     package static let adoptSession = Endpoint<AdoptionRequest, Session>("POST", "/sessions/:id/adopt")

@@ -14,7 +14,12 @@ extension TimelineRow {
             Tag.div(.class("reply markdown" + joining)) { HTML(markdown: ReplyMarkdown.prepared(markdown)) }
         case .code(let piece): Tag.div(.class("reply" + (piece.isFirst ? joining : " continues joined"))) { piece.html }
         case .thinking(let thinking): Self.thinking(thinking)
-        case .tool(let call): call.html(in: sessionID, actions: actions)
+        case .tool(let call): call.html(in: sessionID, actions: actions, resultID: resultID)
+        case .wholeText(let block):
+            Tag.a(
+                .class(isUsers ? "chip whole-text own" : "chip whole-text"), .href(block.url),
+                .attribute("target", "_blank")
+            ) { Phrase.wholeText }
         case .steps(let steps):
             Tag.details(.class("folded")) {
                 Tag.summary { steps.summary }

@@ -1,13 +1,14 @@
 import ILSPresentation
 
 extension ToolCall {
-    @HTMLBuilder func html(in sessionID: String, actions: HTML) -> HTML {
-        card(in: sessionID, actions: actions)
+    /// A search hit in the output leads here by `resultID`.
+    @HTMLBuilder func html(in sessionID: String, actions: HTML, resultID: String?) -> HTML {
+        card(in: sessionID, actions: actions, resultID: resultID)
         if let task { task.lastLinesHTML(in: sessionID) }
     }
 
-    private func card(in sessionID: String, actions: HTML) -> HTML {
-        Tag.details(.class("tool \(progress)"), .flag("open", isUsers)) {
+    private func card(in sessionID: String, actions: HTML, resultID: String?) -> HTML {
+        Tag.details(.class("tool \(progress)"), .flag("open", isUsers), .data("result", resultID)) {
             Tag.summary {
                 Tag.span(.class("tool-name")) { name }
                 Tag.code { subject }

@@ -28,11 +28,12 @@ struct UsagePage {
                 Component.empty(.usage)
             } else {
                 figures(chart.figures)
+                Component.caution(chart.warning)
                 Component.tabs(
                     Phrase.groupBy, UsageGrouping.choices.map { ($0.label, link($0, period), $0 == grouping) })
                 if let caption = chart.columnsCaption { columns(chart.columns, caption: caption) }
                 Tag.div(.class("bars")) { for bar in chart.rows { row(bar) } }
-                Tag.small { UsageChart.explanation }
+                Tag.small { chart.explanation }
             }
         }
     }
@@ -72,7 +73,11 @@ struct UsagePage {
 
     private func row(_ bar: UsageChart.Bar) -> HTML {
         Tag.div(.attribute("title", bar.id)) {
-            Tag.span(.class("title")) { bar.label }
+            if let id = bar.sessionID {
+                Tag.a(.class("title"), .href("/sessions/\(id)")) { bar.label }
+            } else {
+                Tag.span(.class("title")) { bar.label }
+            }
             Tag.small { bar.amount }
             Tag.progress(.value("\(Int(bar.share * 1000))"), .attribute("max", "1000"), .aria("hidden", "true"))
         }

@@ -12,6 +12,7 @@ struct HomePage {
     let alerts: AlertService
     let sessions: SessionService
     let projects: ProjectService
+    let retention: TranscriptRetention
 
     func show(_ call: Call) async throws -> HTTPResponse {
         let view = LiveView(
@@ -20,6 +21,8 @@ struct HomePage {
         let shell = try await Shell(title: "Home", place: .home, view: view, overviews: overviews)
         let (status, regions) = (shell.overview.status, shell.overview.ofSetup)
         let channels = try await alerts.settings()
+        let question =
+            await retention.hasChosen || !status.index.complete ? nil : await retention.preferences.keepingQuestion
         let composer = try await TaskComposer(
             projects: Array(projects.all().prefix(30)),
             last: sessions.list(SessionFilter(source: .ils), window: Window(limit: 1)).items.first,
@@ -34,6 +37,7 @@ struct HomePage {
                     }
                 }
             }
+            if let question { RetentionPage.question(question) }
             Component.sectionTitle(Phrase.recentSessions)
             shell.overview.listHTML
             Tag.div(.class("hero"), .data("setup")) {

@@ -11,6 +11,7 @@ struct ListPages {
     let overviews: OverviewSource
     let sessionService: SessionService
     let shipping: ShippingService
+    let trashService: TrashService
 
     func sessions(_ call: Call) async throws -> HTTPResponse {
         let scope = call.text("show").flatMap(SessionScope.init) ?? .all
@@ -85,7 +86,24 @@ struct ListPages {
     func trash(_ call: Call) async throws -> HTTPResponse {
         let view = LiveView(list: .init(filter: SessionFilter(deleted: true), limit: try Self.limit(of: call)))
         let shell = try await Shell(title: "Trash", place: .sessions, view: view, overviews: overviews)
-        return shell.page { shell.overview.listHTML }
+        let isEmpty = try await sessionService.list(SessionFilter(deleted: true), window: Window(limit: 1)).total == 0
+        return shell.page {
+            shell.overview.listHTML
+            if !isEmpty {
+                Tag.div(.class("stack"), .data("setup")) {
+                    for (label, isEverywhere) in [(TrashPhrase.empty, false), (TrashPhrase.emptyEverywhere, true)] {
+                        Component.action(
+                            label, "/trash/empty?everywhere=\(isEverywhere)", style: "danger wide",
+                            confirmation: TrashPhrase.question(erasingClaudeFiles: isEverywhere))
+                    }
+                }
+            }
+        }
+    }
+
+    func emptyTrash(_ call: Call) async throws -> Outcome {
+        let erasure = try await trashService.empty(erasingClaudeFiles: call.flag("everywhere"))
+        return erasure.kept.isEmpty ? .reload : .show(Component.banner(erasure.summary, tone: .warning))
     }
 
     /// Offers to remove the worktree of a session that has just been deleted or archived.

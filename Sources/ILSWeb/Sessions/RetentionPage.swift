@@ -19,8 +19,19 @@ struct RetentionPage {
         }
     }
 
+    /// Home asks once.
+    static func question(_ text: String) -> HTML {
+        Tag.form(.class("item"), .post, .action("/keeping?then=home")) {
+            Tag.p { text }
+            Tag.div(.class("choices")) {
+                Tag.button(.class("button")) { "No" }
+                Tag.button(.class("button primary"), .name("keepAll"), .value("on")) { Phrase.keepAll }
+            }
+        }
+    }
+
     func save(_ call: Call) async throws -> String {
         _ = try await retention.update(Preferences(keepAllTranscripts: call.request.form["keepAll"] != nil))
-        return "/keeping"
+        return call.text("then") == "home" ? "/" : "/keeping"
     }
 }

@@ -7,7 +7,8 @@ import ILSShared
 extension WebApp {
     func addSessionRoutes(to router: inout Router<Handler>) {
         let lists = ListPages(
-            overviews: overviews, sessionService: services.chat.sessions, shipping: services.git.shipping)
+            overviews: overviews, sessionService: services.chat.sessions, shipping: services.git.shipping,
+            trashService: services.chat.trash)
         let new = NewSessionPage(
             overviews: overviews, sessions: services.chat.sessions,
             picker: FolderPicker(browser: services.history.folders),
@@ -18,6 +19,7 @@ extension WebApp {
         router.page("/sessions", lists.sessions)
         router.redirecting("/sessions/selection", lists.actOnSelection)
         router.page("/trash", lists.trash)
+        router.action("/trash/empty", lists.emptyTrash)
         router.page("/sessions/new", new.show)
         router.page("/folders", new.picker.folders)
         router.add("POST", "/sessions", Handler(run: new.submit))

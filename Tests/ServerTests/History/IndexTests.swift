@@ -88,7 +88,7 @@ struct IndexTests {
 
             unlink(session.path)
             #expect(try await box.listed(1).map(\.id) == [other.id])
-            try await box.usage(output: 1)
+            #expect(try await box.client.usage(by: .day).totals.outputTokens > 1)
             try await box.hits(0, for: "bravo")
             #expect(try await refusal { try await box.client.session(session.id) }.code == .notFound)
 

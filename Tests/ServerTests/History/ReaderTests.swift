@@ -69,7 +69,7 @@ struct ReaderTests {
             #expect(try await [fetch(picture, 1), fetch(big, 1)] == [Data([1, 2, 3]), Data([1, 2, 3])])
             #expect(try await [fetch(big, 0), fetch(moved, 0)] == [Data(long.utf8), Data("All of it".utf8)])
             #expect(try await fetch(outside, 0) != Data("secret".utf8))
-            #expect(try await refusal { try await fetch(picture, 0) }.code == .notFound)
+            #expect(try await refusal { try await fetch(picture, 2) }.code == .notFound)
         }
     }
 

@@ -20,9 +20,13 @@ struct UsageTests {
                 block: ["type": "text", "text": "No response requested."], output: 99, model: "<synthetic>")
             let report = try await box.usage(output: 307, by: .project)
             #expect(report.groups.map(\.key) == [box.project, "/orphan"] && report.totals.inputTokens == 3)
-            #expect(report.costUSD == nil)
+            #expect(report.costUSD == nil && report.unpricedModels == ["claude-a"])
             unlink(session.path)
-            try await box.usage(output: 160)
+            try await box.stop()
+            unlink("\(box.home)/.ils/index.db")
+            try await box.start()
+            try await box.listed(1)
+            #expect(try await box.client.usage(by: .project) == report)
         }
     }
 
@@ -57,6 +61,9 @@ struct UsageTests {
             var spent = 0.0
             func run(_ session: Session) async throws {
                 spent += try await box.turn("Go", in: session).results.map(\.costUSD).reduce(0, +)
+                let header = try await box.client.session(session.id).totalCostUSD ?? 0
+                let own = try await box.client.usage(by: .session).groups.first { $0.sessionId == session.id }
+                #expect(abs((own?.costUSD ?? 0) - header) < 1e-9 && own?.isEstimate == false)
                 try await box.client.releaseSession(session.id)
             }
             try await run(session)
@@ -68,6 +75,13 @@ struct UsageTests {
             #expect(spent > 0)
             let recorded = try #require(await box.usage(output: 250).costUSD)
             #expect(abs(recorded - spent) < 1e-9)
+            // Without what ILS was told at the time, the transcripts alone give the same.
+            try await box.stop()
+            unlink("\(box.home)/.ils/usage.db")
+            try await box.start()
+            try await box.listed(3)
+            let recounted = try await box.usage(output: 250)
+            #expect(abs((recounted.costUSD ?? 0) - spent) < 1e-9 && recounted.isEstimate == false)
         }
     }
 }

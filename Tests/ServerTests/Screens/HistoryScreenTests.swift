@@ -25,10 +25,17 @@ struct HistoryScreenTests {
 
             search.text = "common"
             await search.load()
-            #expect(search.hits.count == 20 && search.summary == "26 messages")
-            await search.loadMore()
-            await search.load()
-            #expect(search.hits.count == 26 && !search.hasMore)
+            #expect(search.hits.compactMap(\.matchCount).sorted() == [1, 25] && search.summary == "2 sessions")
+            let best = try #require(search.hits.first { $0.moreLabel != nil })
+            guard case .matches(let text, let form) = search.screen(forOthersOf: best) else {
+                throw CancellationError()
+            }
+            let matches = SearchModel(text: text, form: form, in: try phone.workspace)
+            await matches.load()
+            #expect(matches.hits.count == 20 && matches.summary == "25 messages")
+            await matches.loadMore()
+            await matches.load()
+            #expect(matches.hits.count == 25 && !matches.hasMore)
             let projectID = try await phone.box.client.session(session.id).projectId
             let narrow = SearchModel(text: "elsewhere", projectID: projectID, in: try phone.workspace)
             await narrow.refresh()

@@ -40,6 +40,25 @@ struct ChatSessionTests {
         }
     }
 
+    @Test func anUnusedSessionLeavesMemoryAndComesBackWhole() async throws {
+        try await withScratchFolder { home in
+            try await withScriptedServices(in: home, clock: clock) { services in
+                var request = NewSession(settings: SessionChange())
+                request.trust = true
+                let id = try await services.chat.sessions.create(request).id
+                var open = OpenSessions()
+                open[id] = try await services.chat.service.session(id)
+                try await send("Hi", to: #require(open[id]), until: .idle)
+                #expect(
+                    await waitUntil(within: .seconds(20)) {
+                        clock.advance(by: .seconds(600))
+                        return open[id] == nil
+                    })
+                #expect(try await services.chat.sessions.session(id).firstPrompt == "Hi")
+            }
+        }
+    }
+
     @Test func anApprovalAndABackgroundTaskOutlastTheIdleTimer() async throws {
         try await withSession { session in
             try await send("two approvals", to: session, until: .waiting)

@@ -7,18 +7,19 @@ from functools import partial
 from bench.history import new_line
 from bench.history.answers import HITS, MESSAGES, SESSIONS, Answers
 from bench.history.homes import home_with
-from bench.history.peers import PeerTimes, time_peers
+from bench.history.peers import PeerTimes, time_peers, time_ripgrep
 from bench.memory import PEAK_NAME
 from bench.options import Options
-from bench.results import Result, duration, faster, megabytes, within
+from bench.results import Result, duration, expect, faster, megabytes, within
 from bench.server import Server
 from bench.timing import median_time, time_once, wait_until
-from sandbox.history import HEAVY_USE, Shape, Truth
+from sandbox.history import HEAVY_USE, Shape, Transcript, Truth, bash
 
 ONE_HUGE_SESSION = Shape(sessions=1, projects=1, size=2_000_000_000, largest=2_000_000_000)
 RESTARTS = 3
-MEMORY_LIMIT = 150e6
-INDEX_SHARE_LIMIT = 0.15
+MEMORY_LIMIT = 100e6
+INDEX_SHARE_LIMIT = 0.25
+OUTPUT_WORD = "xylocarpous"
 # "About a tenth": within a factor of 1.5. Less means that the cost grows faster than the history.
 TENTH_RANGE = (0.1 / 1.5, 0.1 * 1.5)
 
@@ -33,16 +34,20 @@ def measure(options: Options) -> Iterator[Result]:
         peers = time_peers(sandbox, answers)
         server = Server(sandbox)
         newest, indexing = first_start(server, answers)
+        with_output = server.wait_for_output()
         index_size = server.index_size()
         yield within("First start, newest sessions shown", newest, 1)
         figures = f"{duration(indexing)}, {indexing / peers.listing:.2f} SDK listings"
-        yield Result(f"First start, whole index: {figures} (at most 3)", indexing <= 3 * peers.listing)
+        yield Result(f"First start, messages searchable: {figures} (at most 1)", indexing <= peers.listing)
+        yield Result(f"First start, tool output searchable: {duration(with_output)}")
         yield from queries(server, answers, peers)
         yield from restarts(server, answers, peers)
         yield from new_lines(server)
+        yield word_in_output(server)
+        home_cpu = new_line.cpu_with_home_open(server)
         yield memory("Peak memory", server)
         yield index_share(max(index_size, server.index_size()), truth)
-    yield tenth(options, indexing)
+    yield from tenth(options, indexing, home_cpu)
     yield from huge_transcript(options)
 
 
@@ -65,14 +70,36 @@ def first_start(server: Server, answers: Answers) -> tuple[float, float]:
 
 
 def queries(server: Server, answers: Answers, peers: PeerTimes) -> Iterator[Result]:
-    seconds = median_time(partial(server.get, LIST), answers.check_list)
-    yield faster(f"List {SESSIONS} sessions", seconds, "SDK", peers.listing, 1000)
+    listing = median_time(partial(server.get, LIST), answers.check_list)
+    yield faster(f"List {SESSIONS} sessions", listing, "SDK", peers.listing, 5000)
     seconds = median_time(partial(server.get, search_path(answers.truth.rare_word)), answers.check_rare_word)
     yield faster("Find a rare word", seconds, "rg", peers.rare_word, 30)
     word = answers.truth.commonest_word
     seconds = median_time(partial(server.get, search_path(word)), answers.check_commonest_word)
-    yield faster(f'Find the commonest word, "{word}"', seconds, "rg", peers.commonest_word, 1)
-    yield Result(f"Usage by day: {duration(median_time(partial(server.get, USAGE), answers.check_usage))}")
+    yield faster(f'Find the commonest word, "{word}"', seconds, "rg", peers.commonest_word, 15)
+    seconds = median_time(partial(server.get, USAGE), answers.check_usage)
+    yield Result(
+        f"Usage by day: {duration(seconds)}, {seconds / listing:.1f} lists (at most 5)", seconds <= 5 * listing
+    )
+
+
+def word_in_output(server: Server) -> Result:
+    """The generator has no such word, so seven further sessions each print one."""
+    sessions = []
+    for _ in range(7):
+        session = Transcript(server.sandbox.home / ".claude", server.sandbox.project)
+        session.prompt("Build it")
+        session.call(bash("make", "A line of output\n" * 200 + f"error: {OUTPUT_WORD} is not defined"))
+        session.save()
+        sessions.append(session.id)
+    search = partial(server.get, search_path(OUTPUT_WORD))
+    wait_until("the word in tool output", lambda: search()["total"] == len(sessions))
+
+    def check(found: list[str]) -> None:
+        expect("The sessions that printed the word", sorted(found), sorted(sessions))
+
+    seconds = median_time(search, lambda page: check([hit["sessionId"] for hit in page["items"]]))
+    return faster("Find a rare word in tool output", seconds, "rg", time_ripgrep(server.sandbox, OUTPUT_WORD, check), 5)
 
 
 def restarts(server: Server, answers: Answers, peers: PeerTimes) -> Iterator[Result]:
@@ -84,7 +111,7 @@ def restarts(server: Server, answers: Answers, peers: PeerTimes) -> Iterator[Res
         ready.append(server.wait_for_index())
         answers.check_list(server.get(LIST))
     job = f"Last {MESSAGES} messages"
-    yield faster(f"{job}, first request after a restart", statistics.median(first), "SDK", peers.last_messages, 100)
+    yield faster(f"{job}, first request after a restart", statistics.median(first), "SDK", peers.last_messages, 1000)
     yield Result(f"{job}, later requests: {duration(median_time(last_messages, answers.check_messages))}")
     yield within("Restart with nothing changed, ready", statistics.median(ready), 1)
 
@@ -107,12 +134,17 @@ def index_share(size: int, truth: Truth) -> Result:
     return Result(text, share < INDEX_SHARE_LIMIT)
 
 
-def tenth(options: Options, whole: float) -> Result:
+def tenth(options: Options, whole: float, whole_cpu: float) -> Iterator[Result]:
     with home_with(HEAVY_USE.scaled(options.scale / 10), options) as (sandbox, truth):
-        _, seconds = first_start(Server(sandbox), Answers(truth))
+        server = Server(sandbox)
+        _, seconds = first_start(server, Answers(truth))
+        server.wait_for_output()
+        cpu = new_line.cpu_with_home_open(server)
+    costs = f"{duration(whole_cpu)}, with a tenth {duration(cpu)}, {whole_cpu / cpu:.2f} times"
+    yield Result(f"Home open, CPU for a new line: {costs} (at most 1.2)", whole_cpu <= 1.2 * cpu)
     low, high = TENTH_RANGE
     figures = f"{duration(seconds)}, {seconds / whole:.3f} of the whole"
-    return Result(f"Index of a tenth: {figures} ({low:.3f} to {high:.3f})", low <= seconds / whole <= high)
+    yield Result(f"Index of a tenth: {figures} ({low:.3f} to {high:.3f})", low <= seconds / whole <= high)
 
 
 def huge_transcript(options: Options) -> Iterator[Result]:
@@ -120,6 +152,7 @@ def huge_transcript(options: Options) -> Iterator[Result]:
         server, answers = Server(sandbox), Answers(truth)
         _, indexing = first_start(server, answers)
         opening = time_once(partial(server.get, messages_path(truth)), answers.check_messages)
+        server.wait_for_output()
         name = f"One transcript of {megabytes(truth.largest_size)}"
         yield Result(f"{name}: indexed in {duration(indexing)}, opened in {duration(opening)}")
         yield memory(f"{name}, peak memory", server)

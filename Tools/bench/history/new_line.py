@@ -6,17 +6,17 @@ import random
 import re
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from http.client import HTTPConnection, HTTPResponse
+from contextlib import contextmanager
+from http.client import HTTPResponse
 
 from bench.history.answers import SESSIONS
-from bench.results import WrongAnswer, expect
+from bench.results import WrongAnswer
 from bench.server import Server
-from bench.timing import wait_until
+from bench.timing import cpu_seconds, wait_until
 from sandbox.history import Transcript
-from sandbox.model import Json
 
 LINES = 9
+HOME_LINES = 80
 PATIENCE_SECONDS = 20
 # Uneven, so that the lines do not fall into step with a timer of the server's.
 PAUSE_SECONDS = (0.3, 0.7)
@@ -38,15 +38,39 @@ def terminal_session(server: Server) -> Transcript:
 
 
 def delays_to_events(server: Server, session: Transcript) -> list[float]:
-    with request(server, "POST", f"/api/v1/sessions/{session.id}/events") as stream:
+    with server.client.request("POST", f"/sessions/{session.id}/events") as stream:
         return delays(session, stream, "user")
 
 
 def delays_to_page(server: Server, session: Transcript) -> list[float]:
-    with request(server, "GET", f"/sessions/{session.id}") as page:
-        [view] = re.findall(r'data-live="([^"]*)"', page.read().decode())
-    with request(server, "POST", "/live", {"view": json.loads(html.unescape(view)), "contents": {}}) as stream:
+    with following(server, f"/sessions/{session.id}") as stream:
         return delays(session, stream, "patch")
+
+
+def cpu_with_home_open(server: Server) -> float:
+    """The server's processor time for each new line, at a pace at which each redraws Home."""
+    assert server.sandbox.server
+    session, pid = terminal_session(server), server.sandbox.server.pid
+    with following(server, "/") as stream:
+        read_until(stream, "patch", "A growing session")
+        before = cpu_seconds(pid)
+        for number in range(HOME_LINES):
+            # A patch leaves out what two titles begin with.
+            title = f"{'AB'[number % 2]} title, number {number}"
+            session.title(title, custom=True)
+            session.prompt("Another line")
+            session.save()
+            read_until(stream, "patch", title)
+        return (cpu_seconds(pid) - before) / HOME_LINES
+
+
+@contextmanager
+def following(server: Server, path: str) -> Iterator[HTTPResponse]:
+    [view] = re.findall(r'data-live="([^"]*)"', server.client.page(path).decode())
+    with server.client.request(
+        "POST", "/live", {"view": json.loads(html.unescape(view)), "contents": {}}, ""
+    ) as stream:
+        yield stream
 
 
 def delays(session: Transcript, stream: HTTPResponse, event: str) -> list[float]:
@@ -73,14 +97,3 @@ def read_until(stream: HTTPResponse, event: str, text: str) -> None:
         elif current == event and text in line:
             return
     raise WrongAnswer(f'No {event} event brought "{text}"')
-
-
-@contextmanager
-def request(server: Server, method: str, path: str, body: Json | None = None) -> Iterator[HTTPResponse]:
-    """Unlike the API client, this also reaches the web app's addresses."""
-    with closing(HTTPConnection("127.0.0.1", server.client.port, timeout=PATIENCE_SECONDS)) as connection:
-        headers = {"Authorization": f"Bearer {server.client.token}"}
-        connection.request(method, path, None if body is None else json.dumps(body).encode(), headers)
-        with connection.getresponse() as response:
-            expect(f"The status of {method} {path}", response.status, 200)
-            yield response

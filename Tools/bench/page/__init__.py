@@ -11,9 +11,11 @@ from bench.results import Result
 from sandbox import browser
 from sandbox.home import Sandbox
 
+MEASURES = first_visit.measure, long_reply.measure, long_reply.measure_prose, long_session.measure, moving.measure
+
 
 def measure(options: Options) -> Iterator[Result]:
     with sync_playwright() as playwright, browser.launch(playwright) as chromium:
-        for each in first_visit, long_reply, long_session, moving:
+        for each in MEASURES:
             with Sandbox(options.ils) as sandbox, (page := browser.phone(playwright, chromium)).context:
-                yield from each.measure(Tab(page), sandbox)
+                yield from each(Tab(page), sandbox)

@@ -1,20 +1,18 @@
-"""A very long code block, streamed fast: a delta at its end must cost what one at its start did."""
+"""A very long reply, of code or of prose, streamed fast: a delta at its end must cost what one at its start did."""
 
-import re
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from bench.page.tab import Tab
 from bench.results import Result, WrongAnswer, expect
+from bench.timing import cpu_seconds
 from sandbox import browser
 from sandbox.home import Sandbox
 from sandbox.model import text
 
 LINES = 10_000
+PARAGRAPHS = 2700
 DELTAS = 3000
 DELTAS_PER_SECOND = 100
 # As shares of the reply. They leave out the start and the end of the turn, which are other work.
@@ -38,16 +36,25 @@ class Reading:
 
 def measure(tab: Tab, sandbox: Sandbox) -> Iterator[Result]:
     code = "\n".join(f'total_{number:05} = add(total, "line", {number:05})  # a step' for number in range(LINES))
-    reply = f"```python\n{code}\n```\nThe end."
+    yield from stream(f"{LINES:,} lines of code", f"```python\n{code}\n```\nThe end.", tab, sandbox)
+    expect("The code on the page", "\n".join(tab.page.locator(".code code").all_text_contents()), code)
+
+
+def measure_prose(tab: Tab, sandbox: Sandbox) -> Iterator[Result]:
+    sentences = "It reads the **cache** first, and asks `fetch` only for what is missing. " * 5
+    paragraphs = [f"Part {number:04}. {sentences}".strip() for number in range(PARAGRAPHS)]
+    yield from stream("1 MB of prose", "\n\n".join(paragraphs), tab, sandbox)
+    expect("Paragraphs on the page", tab.page.locator(".reply p").count(), PARAGRAPHS)
+
+
+def stream(name: str, reply: str, tab: Tab, sandbox: Sandbox) -> Iterator[Result]:
     sandbox.model.script = {"Stream": [[text(reply, 1 / DELTAS_PER_SECOND)]]}
     sandbox.model.delta_length = len(reply) // DELTAS
     open_chat(tab, sandbox)
     browser.send(tab.page, "Stream")
     readings = [read_at(share, tab, sandbox) for share in FIRST_PART + LAST_PART]
     tab.page.locator(".notice.quiet").wait_for()
-    longest = tab.longest_task(f"{LINES:,} lines of code")
-    expect("The code on the page", "\n".join(tab.page.locator(".code code").all_text_contents()), code)
-
+    longest = tab.longest_task(name)
     times = sandbox.model.delta_times
     pace = (len(times) - 1) / (times[-1] - times[0])
     yield Result(f"{len(times):,} deltas of {sandbox.model.delta_length} characters, {pace:.0f} a second")
@@ -80,12 +87,3 @@ def compare(first: list[float], last: list[float]) -> Iterator[Result]:
     for (name, unit, noise), early, late in zip(costs, first, last, strict=True):
         figures = f"{early:.3g} {unit} at first, {late:.3g} at last, {late / early:.2f} times as much"
         yield Result(f"{name} per delta: {figures} (at most {noise})", late <= noise * early)
-
-
-def cpu_seconds(pid: int) -> float:
-    """The process's CPU time over all threads, excluding child processes, to a hundredth of a second."""
-    if sys.platform == "darwin":
-        [(minutes, seconds)] = re.findall(r"(\d+):([\d.]+)", subprocess.getoutput(f"ps -o time= -p {pid}"))
-        return 60 * int(minutes) + float(seconds)
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / 100

@@ -35,6 +35,8 @@ struct ReplyPieces: Equatable, Sendable {
     /// The sizes in bytes above which prose is split at the next paragraph, at the next line, and anywhere.
     private static let limits = (paragraph: 3000, line: 8000, any: 16_000)
     private static let codeLineLimit = 200
+    /// Every later piece of a table repeats its head. After a longer one than this, the rows go on as text.
+    private static let tableHeadLimit = 2000
 
     init() {}
 
@@ -70,6 +72,8 @@ struct ReplyPieces: Equatable, Sendable {
     mutating func append(_ text: String) {
         for byte in text.utf8 where byte != 0x0D {
             let isOverlong = line.count >= Self.limits.any && byte == 0x20 && fence == nil && nested == nil
+            // A word without end is cut between two characters, since a browser takes seconds to wrap a megabyte.
+            if line.count >= 2 * Self.limits.any, byte & 0xC0 != 0x80, fence == nil, nested == nil { endLine() }
             if byte == 0x0A || isOverlong { endLine() } else { line.append(byte) }
         }
     }
@@ -197,8 +201,9 @@ struct ReplyPieces: Equatable, Sendable {
         if line.isEmpty {
             tableHead = nil
         } else if tableHead == nil, line.contains(UInt8(ascii: "|")), line.allSatisfy("|-: ".utf8.contains) {
-            tableHead = String(decoding: previousLine + [0x0A] + line + [0x0A], as: UTF8.self)
-        } else if line.first == UInt8(ascii: "["), linkDefinitions.utf8.count < Self.limits.line,
+            let head = previousLine + [0x0A] + line + [0x0A]
+            tableHead = head.count <= Self.tableHeadLimit ? String(decoding: head, as: UTF8.self) : ""
+        } else if line.first == UInt8(ascii: "["), linkDefinitions.utf8.count + line.count < Self.limits.line,
             case let text = String(decoding: line, as: UTF8.self),
             text.wholeMatch(of: /\[[^\]]+\]: *\S+( +".*")? */) != nil
         {

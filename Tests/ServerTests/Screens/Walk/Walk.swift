@@ -69,6 +69,8 @@ struct Walk {
         case .preview(let request, let id):
             try await show(PreviewModel(request, sessionID: id, in: workspace), { await $0.open() }, \.state)
         case .find(let id): try await show(SearchModel(sessionID: id, in: workspace), { await $0.load() }, \.state)
+        case .matches(let text, let form):
+            try await show(SearchModel(text: text, form: form, in: workspace), { await $0.load() }, \.state)
         case .project(let id): try await show(ProjectModel(id: id, in: workspace), { await $0.run() }, \.sessions.state)
         case .search(let text, let id):
             try await show(SearchModel(text: text, projectID: id, in: workspace), { await $0.load() }, \.state)

@@ -90,7 +90,7 @@ private struct Sample {
         screensWithoutALink =
             Library.all.map { .licence($0) } + [
                 .tasks(sessionID: chat.id), .task(task.id, sessionID: chat.id), .find(sessionID: chat.id),
-                .preview(PreviewRequest(port: 1), sessionID: chat.id),
+                .preview(PreviewRequest(port: 1), sessionID: chat.id), .matches(text: "zebra", SearchForm()),
             ]
     }
 
