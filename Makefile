@@ -92,10 +92,12 @@ check-app:
 	@scripts/install-packages build
 	scripts/check-app
 
-# Needs Xcode.
+# Needs Xcode. It signs ad hoc, since an unsigned app cannot use the Keychain.
 app:
-	xcodebuild -quiet -project App/ILS.xcodeproj -scheme "ILS iPhone" -destination "generic/platform=iOS Simulator" \
-		-derivedDataPath .build/xcode CODE_SIGNING_ALLOWED=NO build
+	for scheme in "ILS iPhone" "ILS iPhone with Push"; do \
+		xcodebuild -quiet -project App/ILS.xcodeproj -scheme "$$scheme" -destination "generic/platform=iOS Simulator" \
+			-derivedDataPath .build/xcode CODE_SIGN_IDENTITY=- build || exit 1; \
+	done
 
 # Needs Xcode.
 ui-test: build

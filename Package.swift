@@ -14,22 +14,6 @@ func systemLibrary(_ name: String, pkgConfig: String?, apt: [String], brew: Stri
     let (wslay, sqlite, zlib): (String?, String?, String?) = (nil, "sqlite3", "zlib")
 #endif
 
-// iOS has no libssh2 of its own. See docs/ssh.md before changing these pins.
-#if os(macOS)
-    let packages: [Package.Dependency] = [
-        .package(url: "https://github.com/Lakr233/libssh2-spm.git", exact: "2.0.0"),
-        .package(url: "https://github.com/Lakr233/openssl-spm.git", exact: "3.6.2"),
-    ]
-    let libssh2: [Target.Dependency] = [
-        .target(name: "CLibSSH2", condition: .when(platforms: [.macOS])),
-        .product(name: "CSSH2", package: "libssh2-spm", condition: .when(platforms: [.iOS])),
-        .product(name: "OpenSSL", package: "openssl-spm", condition: .when(platforms: [.iOS])),
-    ]
-#else
-    let packages: [Package.Dependency] = []
-    let libssh2: [Target.Dependency] = ["CLibSSH2", "CCrypto"]
-#endif
-
 let systemLibraries: [Target] = [
     systemLibrary(
         "CCmark", pkgConfig: "libcmark-gfm", apt: ["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"],
@@ -44,12 +28,14 @@ let systemLibraries: [Target] = [
     systemLibrary("CZlib", pkgConfig: zlib, apt: ["zlib1g-dev"], brew: "zlib"),
 ]
 
+// App/Package/Package.swift builds the same modules for the iPhone.
 let clientModules: [Target] = [
     .target(name: "ILSShared"),
     .target(name: "ILSKit", dependencies: ["ILSShared"]),
     .target(name: "ILSPresentation", dependencies: ["ILSShared"]),
-    .target(name: "ILSSSH", dependencies: libssh2),
-    .target(name: "ILSScreens", dependencies: ["ILSShared", "ILSKit", "ILSPresentation", "ILSSSH"]),
+    .target(name: "ILSPush", dependencies: ["ILSShared", "ILSPresentation", "Cryptography"]),
+    .target(name: "ILSSSH", dependencies: ["CLibSSH2", "CCrypto"]),
+    .target(name: "ILSScreens", dependencies: ["ILSShared", "ILSKit", "ILSPresentation", "ILSPush", "ILSSSH"]),
 ]
 
 let lowerModules: [Target] = [
@@ -80,7 +66,7 @@ let featureModules: [Target] = [
     serverTarget("ILSGit", uses: ["ILSCore", "ILSHistory"]),
     serverTarget("ILSChat", uses: ["ILSCore", "ILSHistory", "ILSGit"]),
     serverTarget("ILSSetup", uses: ["ILSCore", "ILSHistory", "ILSChat"]),
-    serverTarget("ILSAlerts", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSGit", "ILSChat"]),
+    serverTarget("ILSAlerts", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSGit", "ILSChat", "ILSPush"]),
     serverTarget("ILSTerminal", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSChat", "ILSSSH"]),
     serverTarget("ILSPreview", uses: ["ILSCore", "ILSAccess", "HTTPServer", "CWebAssets"]),
     serverTarget("ILSMachine", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSSSH"]),
@@ -110,9 +96,11 @@ let tests: [Target] = [
         ]),
     .testTarget(
         name: "ServerTests",
-        dependencies: ["ILSShared", "ILSKit", "ILSPresentation", "ILSScreens", "ILSSSH", "HostSystem", "ils"]),
+        dependencies: [
+            "ILSShared", "ILSKit", "ILSPresentation", "ILSScreens", "ILSPush", "ILSSSH", "HostSystem", "ils",
+        ]),
     .executableTarget(
-        name: "PhoneBench", dependencies: ["ILSShared", "ILSKit", "ILSPresentation", "ILSScreens"],
+        name: "PhoneBench", dependencies: ["ILSShared", "ILSKit", "ILSPresentation", "ILSPush", "ILSScreens"],
         path: "Tools/PhoneBench"),
 ]
 
@@ -123,11 +111,6 @@ let package = Package(
         .executable(name: "ils", targets: ["ils"]),
         .library(name: "ILSShared", targets: ["ILSShared"]),
         .library(name: "ILSKit", targets: ["ILSKit"]),
-        // Only because the iPhone app must link them. They are not for outside use, and may change in any release.
-        .library(name: "ILSPresentation", targets: ["ILSPresentation"]),
-        .library(name: "ILSScreens", targets: ["ILSScreens"]),
-        .library(name: "ILSSSH", targets: ["ILSSSH"]),
     ],
-    dependencies: packages,
     targets: systemLibraries + clientModules + lowerModules + featureModules + frontModules + tests
 )

@@ -1565,6 +1565,32 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/AlertSettings' }
         default: { $ref: '#/components/responses/Failure' }
+  /api/v1/alerts/apns:
+    put:
+      summary: Register this device for native push
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/APNsRegistration' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/AlertSettings' }
+        default: { $ref: '#/components/responses/Failure' }
+    delete:
+      summary: End this device's native push
+      parameters:
+      responses:
+        '200': { $ref: '#/components/responses/AlertSettings' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/alerts/apns/key:
+    put:
+      summary: Save the key for Apple's push service, which is never sent back
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/APNsKey' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/AlertSettings' }
+        default: { $ref: '#/components/responses/Failure' }
+    delete:
+      summary: Delete that key
+      parameters:
+      responses:
+        '200': { $ref: '#/components/responses/AlertSettings' }
+        default: { $ref: '#/components/responses/Failure' }
   /api/v1/alerts/webhook:
     put:
       summary: Save the ntfy or webhook address; the masked form keeps the real one; 422 if it is not usable
@@ -2694,6 +2720,9 @@ components:
         index: { $ref: '#/components/schemas/IndexStatus' }
         minimumClaudeVersion: { type: string }
         sessionsInNeed: { type: integer, description: How many sessions wait or are unread }
+        work: { $ref: '#/components/schemas/WorkSummary' }
+        hasPushKey: { type: boolean }
+        machineId: { type: string }
     Model:
       type: object
       required: [id, name]
@@ -3805,6 +3834,39 @@ components:
       properties:
         nextCursor: { type: string }
         notice: { type: string }
+    APNsKey:
+      type: object
+      required: [key, keyId, teamId]
+      properties:
+        key: { type: string, description: The text of the .p8 file }
+        keyId: { type: string }
+        teamId: { type: string }
+    APNsRegistration:
+      type: object
+      required: [token, environment, topic, key, keyName]
+      properties:
+        token: { type: string, description: In hexadecimal }
+        environment: { enum: [sandbox, production] }
+        topic: { type: string, description: The bundle id }
+        key: { type: string, description: 32 bytes for AES-GCM in base64 }
+        keyName: { type: string, description: Comes back with each push }
+        activityToken: { type: string, description: Of a Live Activity }
+    APNsStatus:
+      type: object
+      required: [keyId, teamId, devices]
+      properties:
+        keyId: { type: string }
+        teamId: { type: string }
+        devices: { type: array, items: { type: string } }
+        problem: { type: string, description: Why Apple last refused the key }
+    WorkSummary:
+      type: object
+      required: [working, waiting, unread]
+      properties:
+        working: { type: integer }
+        waiting: { type: integer }
+        unread: { type: integer }
+        since: { type: integer, description: When the work began in seconds since 1970 }
     AlertSettings:
       type: object
       required: [pushDevices, choices]
@@ -3813,11 +3875,12 @@ components:
         webhook: { $ref: '#/components/schemas/Webhook' }
         choices: { $ref: '#/components/schemas/AlertChoices' }
         isConfirmed: { type: boolean, description: Whether a test alert has arrived on any of these channels }
+        apns: { $ref: '#/components/schemas/APNsStatus' }
     AlertConfirmation:
       type: object
       required: [channel]
       properties:
-        channel: { type: string, enum: [push, webhook], description: push is the asking device's own subscription }
+        channel: { type: string, enum: [push, webhook, apns], description: push is the asking device's own subscription }
     AlertChoices:
       type: object
       properties:

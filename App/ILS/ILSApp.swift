@@ -1,13 +1,14 @@
-import ILSScreens
 import SwiftUI
 
 @main
 struct ILSApp: App {
-    @State private var app = AppModel(platform: Phone.platform)
+    #if PUSH
+        @UIApplicationDelegateAdaptor(PushDelegate.self) private var delegate
+    #endif
 
     var body: some Scene {
         WindowGroup {
-            RootView(app: app)
+            RootView(app: Phone.app)
         }
     }
 }

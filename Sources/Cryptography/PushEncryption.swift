@@ -13,7 +13,7 @@ package enum PushEncryption {
         let recordSize: [UInt8] = [0, 0, 0x10, 0]
         let lastRecordMark: [UInt8] = [2]
         let header = salt + recordSize + [UInt8(ownPoint.count)] + ownPoint
-        return try header + encrypt(message + lastRecordMark, key: key, nonce: nonce)
+        return try header + AESGCM.seal(message + lastRecordMark, key: key, nonce: nonce)
     }
 
     /// HKDF, for no more than one block of output.
@@ -27,18 +27,5 @@ package enum PushEncryption {
             throw CryptographyError()
         }
         return code
-    }
-
-    private static func encrypt(_ plain: [UInt8], key: [UInt8], nonce: [UInt8]) throws -> [UInt8] {
-        guard let context = EVP_CIPHER_CTX_new() else { throw CryptographyError() }
-        defer { EVP_CIPHER_CTX_free(context) }
-        var (sealed, tag, count) = (plain, [UInt8](repeating: 0, count: 16), Int32(0))
-        try CryptographyError.check(
-            EVP_EncryptInit_ex(context, EVP_aes_128_gcm(), nil, key, nonce),
-            EVP_EncryptUpdate(context, &sealed, &count, plain, Int32(plain.count)),
-            // In this mode it writes nothing.
-            EVP_EncryptFinal_ex(context, &tag, &count),
-            EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_GET_TAG, 16, &tag))
-        return sealed + tag
     }
 }

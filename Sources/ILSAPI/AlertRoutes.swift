@@ -29,6 +29,22 @@ struct AlertRoutes: Sendable {
             try await alerts.push.unsubscribe(call.device)
             return try await alerts.settings()
         }
+        router.add(Routes.registerForAPNs) { call, registration in
+            try await alerts.apns.register(call.pairedDevice(), with: registration)
+            return try await alerts.settings()
+        }
+        router.add(Routes.unregisterFromAPNs) { call, _ in
+            try await alerts.apns.unregister(call.pairedDevice().id)
+            return try await alerts.settings()
+        }
+        router.add(Routes.saveAPNsKey) { _, key in
+            try await alerts.apns.signer.setKey(key)
+            return try await alerts.settings()
+        }
+        router.add(Routes.removeAPNsKey) { _, _ in
+            try await alerts.apns.signer.setKey(nil)
+            return try await alerts.settings()
+        }
         router.add(Routes.saveWebhook) { call, webhook in try await alerts.setWebhook(webhook, for: call.device) }
         router.add(Routes.removeWebhook) { _, _ in try await alerts.setWebhook(nil) }
         router.add(Routes.presence) { _, presence in

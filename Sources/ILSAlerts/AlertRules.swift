@@ -49,11 +49,14 @@ struct AlertRules: Sendable {
         switch item {
         case .asked(var permission):
             let requestID = permission.requestId
-            guard !ledger.hasAlerted(approval: requestID) else { return }
+            let isWaiting = { @Sendable in approvals.waiting.contains { $0.requestId == requestID } }
             permission.projectPath = catalog.session(sessionID)?.projectPath
-            try await raise(.approval(permission), in: sessionID, at: time) {
-                approvals.waiting.contains { $0.requestId == requestID }
+            if !ledger.hasAlerted(approval: requestID) {
+                try await raise(.approval(permission), in: sessionID, at: time, while: isWaiting)
             }
+            guard ledger.hasAlerted(approval: requestID), settings.apns != nil else { return }
+            while isWaiting() { try await clock.sleep(for: .seconds(1)) }
+            try await alerts.withdraw(approval: requestID)
         case .finished(let reply, let wasScheduled):
             guard wasScheduled || settings.choices.finishedTurns == true else { return }
             try await raise(ending: Alert.finished(reply: reply).about(nil, id: sessionID), at: time)

@@ -9,11 +9,6 @@ import ILSShared
 /// It owns the time until which each rate-limited address must wait. There is no lock: deliveries interleave at every
 /// request and retry delay, so alerts can arrive out of order. Each attempt checks the rate limit first.
 actor AlertSender {
-    private struct DeliveryFailure {
-        let problem: String
-        var mayPass = false
-    }
-
     private static let retryDelays = [Duration.seconds(2), .seconds(15), .seconds(60), .seconds(300)]
     private static let usualHoldSeconds = 60.0
 
@@ -56,6 +51,7 @@ actor AlertSender {
         do {
             let post = try await channel.post(for: alert, isBrief: isBrief)
             let reply = try await post.send(to: channel.serviceName, through: http)
+            if let failure = try await channel.failure(in: reply) { return failure }
             switch reply.status {
             case 200..<300: return nil
             case 404, 410: return DeliveryFailure(problem: try await channel.noteGone())

@@ -13,6 +13,7 @@ package struct AlertService: Sendable {
     private static let webhookConfirmedKey = "webhookConfirmed"
 
     package let push: PushService
+    package let apns: APNsService
     private let preferences: StoredPreferences
     private let sender: AlertSender
     private let addresses: AddressBook
@@ -21,10 +22,11 @@ package struct AlertService: Sendable {
     private let latestAddress = Locked<String?>(nil)
 
     init(
-        push: PushService, preferences: StoredPreferences, sender: AlertSender, addresses: AddressBook,
+        push: PushService, apns: APNsService, preferences: StoredPreferences, sender: AlertSender,
+        addresses: AddressBook,
         changes: ChangeSignal, log: Log
     ) {
-        (self.push, self.preferences, self.sender) = (push, preferences, sender)
+        (self.push, self.apns, self.preferences, self.sender) = (push, apns, preferences, sender)
         (self.addresses, self.changes, self.log) = (addresses, changes, log)
     }
 
@@ -34,6 +36,8 @@ package struct AlertService: Sendable {
         settings.webhook = try await webhook()?.masked
         if let choices: AlertChoices = try await preferences.value(of: Self.choicesKey) { settings.choices = choices }
         settings.isConfirmed = try await push.isConfirmed(on: nil)
+        settings.apns = try await apns.status()
+        if try await apns.channels().contains(where: \.isConfirmed) { settings.isConfirmed = true }
         if settings.webhook != nil, try await preferences.value(of: Self.webhookConfirmedKey) == true {
             settings.isConfirmed = true
         }
@@ -44,6 +48,7 @@ package struct AlertService: Sendable {
     package func confirm(_ channel: AlertConfirmation.Channel, by device: Device) async throws -> AlertSettings {
         switch channel {
         case .push: try await push.confirm(device)
+        case .apns: try await apns.confirm(device)
         case .webhook:
             guard try await webhook() != nil else { throw APIError(.conflict, "No ntfy topic or webhook is saved.") }
             try await preferences.set(Self.webhookConfirmedKey, to: true)
@@ -137,12 +142,20 @@ package struct AlertService: Sendable {
         }
     }
 
+    /// Removes an approval's alert from iPhones. One try is enough, since the app also does so when it is opened.
+    func withdraw(approval requestID: String) async throws {
+        for channel in try await apns.channels() {
+            _ = try? await channel.post(withdrawing: requestID).send(to: channel.serviceName, through: apns.core.http)
+        }
+    }
+
     private func webhook() async throws -> Webhook? { try await preferences.value(of: Self.webhookKey) }
 
     private func channels() async throws -> [any AlertChannel] {
         var channels: [any AlertChannel] = try await push.subscribers().map {
             PushChannel(subscriber: $0, service: push)
         }
+        channels += try await apns.channels() as [any AlertChannel]
         if let webhook = try await webhook() {
             channels.append(
                 WebhookChannel(webhook: webhook, serverAddress: addresses.best ?? addresses.listener?.localURL))

@@ -1,3 +1,4 @@
+import HostSystem
 import ILSAccess
 import ILSChat
 import ILSCore
@@ -8,6 +9,7 @@ import ILSHistory
 package struct AlertServices: Sendable {
     package let service: AlertService
     package let viewers: Viewers
+    package let work: WorkCounter
     private let rules: AlertRules
 
     /// Subscribes to session events at once, and starts handling them when `run` is called.
@@ -20,8 +22,10 @@ package struct AlertServices: Sendable {
         let push = PushService(
             database: core.database, preferences: core.preferences, environment: core.settings.environment,
             changes: core.changes, clock: core.clock)
+        work = WorkCounter(catalog: history.catalog, approvals: approvals, clock: core.clock)
         service = AlertService(
-            push: push, preferences: core.preferences,
+            push: push, apns: APNsService(signer: APNsSigner(core: core), core: core, work: work),
+            preferences: core.preferences,
             sender: AlertSender(http: core.http, clock: core.clock, log: core.log), addresses: addresses,
             changes: core.changes, log: core.log)
         viewers = Viewers(clock: core.clock)
@@ -34,7 +38,9 @@ package struct AlertServices: Sendable {
     }
 
     /// Returns when its task is cancelled.
-    package func run() async { await rules.run() }
+    package func run() async {
+        await untilFirstReturns({ await rules.run() }, { await LiveActivities(service: service.apns).run() })
+    }
 
     /// Whether an alert can be sent, or someone may be looking at the session.
     package func canReachUser(about sessionID: String) async -> Bool {

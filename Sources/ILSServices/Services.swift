@@ -39,6 +39,7 @@ package final class Services: Sendable {
     {
         core = try await CoreServices(in: folder, settings: settings, log: log, clock: clock)
         try await core.cleanUpAfterLastRun()
+        let machineID = try await core.preferences.value(of: "machineId", orMake: Identifier.make)
         history = try await HistoryServices(core: core)
         git = try await GitServices(core: core, history: history)
 
@@ -62,7 +63,8 @@ package final class Services: Sendable {
         status = StatusService(
             settings: settings, folder: folder, claude: core.claude, indexer: history.indexer, chat: chat.service,
             remote: access.remote,
-            alerts: alerts.service, hook: setup.hook, keepAwake: machine.keepAwake, doctor: machine.doctor,
+            alerts: alerts.service, work: alerts.work, machineID: machineID, hook: setup.hook,
+            keepAwake: machine.keepAwake, doctor: machine.doctor,
             permissions: machine.permissions, clock: clock,
             startedAt: clock.uptime)
 

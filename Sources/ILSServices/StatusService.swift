@@ -18,6 +18,8 @@ package struct StatusService: Sendable {
     let chat: ChatService
     let remote: RemoteService
     let alerts: AlertService
+    let work: WorkCounter
+    let machineID: String
     let hook: HookService
     let keepAwake: KeepAwakeService
     let doctor: Doctor
@@ -41,6 +43,8 @@ package struct StatusService: Sendable {
         status.loggedIn = claude.isLoggedIn
         status.problem = claude.problem
         status.sessionsInNeed = chat.sessionsInNeed.count
+        (status.work, status.machineId) = (work.summary, machineID)
+        status.hasPushKey = await alerts.apns.hasKey()
         status.index = await indexer.status
         return status
     }

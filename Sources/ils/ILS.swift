@@ -25,6 +25,9 @@ enum ILS {
         case .setup: try await SetupCommand(user: UserEnvironment()).run()
         case .stop(let endsWork): try await StopCommand(user: UserEnvironment()).run(endsWork: endsWork)
         case .address: try await DeviceCommands(user: UserEnvironment()).address()
+        case .setUpPush(let file, let team, let key):
+            try await PushCommands(user: UserEnvironment()).setUp(file: file, teamID: team, keyID: key)
+        case .removePush: try await PushCommands(user: UserEnvironment()).remove()
         case .installHook: try await HookCommands(user: UserEnvironment()).install()
         case .removeHook: try await HookCommands(user: UserEnvironment()).remove()
         case .askThroughHook: await HookCommands.ask()

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="a Mac builds t
 
 @pytest.fixture
 def app(tmp_path):
-    return shutil.copytree(ROOT / "App", tmp_path / "App")
+    return shutil.copytree(ROOT / "App", tmp_path / "App", symlinks=True)
 
 
 def failure_of(part, app):
@@ -36,6 +36,12 @@ def test_a_misspelt_model_property_fails_in_every_view(app):
     assert [name for name in planted if not re.search(rf"/{name}:\d+:\d+:.*error", output)] == []
 
 
+@pytest.mark.parametrize("file", ["Notifications/NotificationService.swift", "Widgets/GlanceWidget.swift"])
+def test_a_fault_in_an_extension_fails(app, file):
+    (app / file).write_text((app / file).read_text().replace("Keychain.shared", "Keychain.typo"))
+    assert file in failure_of("views", app)
+
+
 @pytest.mark.parametrize(
     ("file", "right", "wrong", "complaint"),
     [
@@ -46,7 +52,11 @@ def test_a_misspelt_model_property_fails_in_every_view(app):
         ("ILS.xcodeproj/project.pbxproj", "productName = ILSKit", "productName = Kit", "no product Kit"),
         ("ILS.xcodeproj/project.pbxproj", "SDKROOT", "SDK_ROOT", "SDK_ROOT"),
         ("Info.plist", "NSCameraUsage", "NSCameraUse", "NSCameraUse"),
-        ("ILS/Adapters/Phone.swift", "\n", "\n" * 2000, "a tenth"),
+        ("ILS/Adapters/Camera.swift", "\n", "\n" * 10, "over 7%"),
+        ("ILS.xcodeproj/project.pbxproj", "dstSubfolderSpec = 13", "dstSubfolderSpec = 10", "wrong extensions"),
+        ("Extensions.entitlements", "ils.shared", "ils.other", "Keychain groups"),
+        ("Widgets.plist", "widgetkit-extension", "widget-extension", "extension point"),
+        ("Widgets/Widgets.swift", "import WidgetKit", "import ILSScreens", "does not link"),
     ],
 )
 def test_a_fault_in_the_project_fails(app, file, right, wrong, complaint):

@@ -5,7 +5,7 @@ import re
 
 from sandbox.home import ROOT
 
-MODULES = ["ILSShared", "ILSKit", "ILSPresentation", "ILSSSH", "ILSScreens"]
+MODULES = ["ILSShared", "ILSKit", "ILSPresentation", "ILSPush", "ILSSSH", "ILSScreens"]
 
 # Apple's "required reason" API, by category.
 NEEDS_A_REASON = {
@@ -24,7 +24,7 @@ def read(*patterns):
 
 
 def app_code():
-    code = read("App/ILS/**/*.swift", *(f"Sources/{module}/**/*.swift" for module in MODULES))
+    code = read("App/ILS/**/*.swift", "App/[!U]*/*.swift", *(f"Sources/{module}/**/*.swift" for module in MODULES))
     return re.sub(r"(?m)^\s*//.*", "", code)
 
 
@@ -44,14 +44,31 @@ def test_the_privacy_manifest_names_exactly_the_api_that_is_called():
 
 
 def test_encryption_is_declared_while_the_app_brings_its_own():
-    assert plist("App/Info.plist")["ITSAppUsesNonExemptEncryption"] == ("libssh2" in read("Package.swift"))
+    assert plist("App/Info.plist")["ITSAppUsesNonExemptEncryption"] == ("libssh2" in read("App/Package/Package.swift"))
 
 
 def test_every_package_is_acknowledged():
-    packages = re.findall(r"github\.com/([\w-]+/[\w-]+)", read("Package.swift", "App/*/project.pbxproj"))
+    packages = re.findall(r"github\.com/([\w-]+/[\w-]+)", read("App/Package/Package.swift", "App/*/project.pbxproj"))
     libraries = read("Sources/ILSScreens/Settings/Library.swift")
     assert packages
     assert [package for package in packages if f'"{package}"' not in libraries] == []
+
+
+def test_the_table_of_both_apps_names_exactly_the_routes_that_the_iphone_app_does_not_call():
+    routes = re.findall(
+        r'static let (\w+) =\s*\w+<[^=]*?>\(\s*"\w+",\s*"([^"]+)"', read("Sources/ILSShared/**/*.swift")
+    )
+    calls = re.findall(r"(?s)func (\w+)(.*?)(?=func |\Z)", re.sub(r"///.*", "", read("Sources/ILSKit/**/*.swift")))
+    reached = read("Sources/ILSScreens/**/*.swift")
+    # A screen calls the client, which may call itself.
+    for _ in range(2):
+        words = set(re.findall(r"\w+", reached))
+        reached += "".join(body for name, body in calls if name in words)
+    used = set(re.findall(r"Routes\.(\w+)", reached))
+    unused = {path for name, path in routes if name not in used}
+    table = read("docs/iphone.md").partition("## Both apps")[2].partition("\n## ")[0]
+    assert len(routes) > 200
+    assert unused == set(re.findall(r"`(/[^`]+)`", table))
 
 
 def test_the_ui_test_looks_only_for_words_that_the_app_or_the_demo_has():

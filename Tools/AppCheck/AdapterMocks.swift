@@ -1,4 +1,4 @@
-// Mocks of the API in App/ILS/Adapters/, which cannot be compiled here. They are only ever type-checked.
+// Mocks of the API in the app's Adapters folder, which cannot be compiled here. They are only ever type-checked.
 import Foundation
 import ILSPresentation
 import ILSScreens
@@ -8,12 +8,6 @@ struct MarkdownText: View {
     let markdown: String
 
     var body: some View { CodeBlock(code: markdown, language: nil) }
-}
-
-struct SelectableText: View {
-    let text: String
-
-    var body: some View { EmptyView() }
 }
 
 struct QRScanner: View {
@@ -47,18 +41,6 @@ struct TerminalEmulator: View {
     var body: some View { EmptyView() }
 }
 
-struct SafariPage: View {
-    let url: URL
-
-    var body: some View { EmptyView() }
-}
-
-@MainActor
-enum TopWindow {
-    static func show(_ content: some View) {}
-    static func hide() {}
-}
-
 enum CodeHighlighter {
     static func highlight(_ code: String, language: String) async -> AttributedString? { nil }
     static func mark(_ range: Range<AttributedString.Index>, of text: inout AttributedString, in colour: Color) {}
@@ -67,17 +49,6 @@ enum CodeHighlighter {
 enum PictureDecoder {
     static func image(from data: Data, longestSide: Int) async -> Image? { nil }
     static func jpeg(from data: Data, longestSide: Int) async -> Data? { nil }
-}
-
-@MainActor
-enum Phone {
-    static var platform: Platform { preconditionFailure() }
-
-    static var clipboard: String? { nil }
-
-    static func watchNetwork(_ changed: @escaping @MainActor @Sendable () -> Void) {}
-    static func copy(_ text: String) {}
-    static func announce(_ text: String) {}
 }
 
 struct OutputText: View {
@@ -93,8 +64,4 @@ struct PreviewWebView: View {
     let sentCount: Int
 
     var body: some View { EmptyView() }
-}
-
-extension Color {
-    init(light: Int, dark: Int) { self.init(rgb: dark) }
 }

@@ -4,7 +4,7 @@ import Foundation
 typealias Object = [String: Any]
 
 let objectTypes: Set = [
-    "PBXBuildFile", "PBXContainerItemProxy", "PBXTargetDependency", "PBXFileReference",
+    "PBXBuildFile", "PBXCopyFilesBuildPhase", "PBXContainerItemProxy", "PBXTargetDependency", "PBXFileReference",
     "PBXFileSystemSynchronizedRootGroup", "PBXFrameworksBuildPhase", "PBXGroup",
     "PBXNativeTarget", "PBXProject", "PBXResourcesBuildPhase", "PBXSourcesBuildPhase", "XCBuildConfiguration",
     "XCConfigurationList", "XCLocalSwiftPackageReference", "XCRemoteSwiftPackageReference",
@@ -16,7 +16,8 @@ let buildSettings: Set = [
     "ALWAYS_SEARCH_USER_PATHS", "ASSETCATALOG_COMPILER_APPICON_NAME", "ASSETCATALOG_COMPILER_GLOBAL_ACCENT_COLOR_NAME",
     "CODE_SIGN_STYLE", "CURRENT_PROJECT_VERSION", "DEBUG_INFORMATION_FORMAT", "ENABLE_TESTABILITY",
     "GENERATE_INFOPLIST_FILE",
-    "INFOPLIST_FILE", "INFOPLIST_KEY_CFBundleDisplayName", "INFOPLIST_KEY_UIApplicationSceneManifest_Generation",
+    "INFOPLIST_FILE", "INFOPLIST_KEY_CFBundleDisplayName", "INFOPLIST_KEY_UISupportedInterfaceOrientations_iPad",
+    "SKIP_INSTALL", "SWIFT_ACTIVE_COMPILATION_CONDITIONS",
     "INFOPLIST_KEY_UILaunchScreen_Generation", "INFOPLIST_KEY_UISupportedInterfaceOrientations",
     "IPHONEOS_DEPLOYMENT_TARGET",
     "LD_RUNPATH_SEARCH_PATHS", "MARKETING_VERSION", "ONLY_ACTIVE_ARCH", "PRODUCT_MODULE_NAME", "PRODUCT_NAME",
@@ -28,7 +29,12 @@ let buildSettings: Set = [
 let infoKeys: Set = [
     "CFBundleURLTypes", "ITSAppUsesNonExemptEncryption", "NSAppTransportSecurity", "NSCameraUsageDescription",
     "NSLocalNetworkUsageDescription",
-    "NSFaceIDUsageDescription",
+    "NSFaceIDUsageDescription", "ILSKeychainGroup", "NSSupportsLiveActivities", "UIApplicationSceneManifest",
+    "UIBackgroundModes",
+]
+
+let extensionPoints = [
+    "Notifications": "com.apple.usernotifications.service", "Widgets": "com.apple.widgetkit-extension",
 ]
 
 let app = URL(filePath: CommandLine.arguments[1])
@@ -83,6 +89,55 @@ func ids(in value: Any) -> [String] {
     }
 }
 
+/// The default target must build for a free team. The other app and its extensions must share one Keychain group.
+@MainActor func checkTargets(of project: Object) {
+    let objects = project["objects"] as? [String: Object] ?? [:]
+    let children = { (object: Object, key: String) in ids(in: object[key] ?? []).compactMap { objects[$0] } }
+    let targets = objects.values.filter { $0["isa"] as? String == "PBXNativeTarget" }
+    let extensions = targets.filter { $0["productType"] as? String == "com.apple.product-type.app-extension" }
+    var groups: Set<String?> = []
+    for target in targets {
+        let name = target["name"] as? String ?? ""
+        let embedded = children(target, "buildPhases").filter { $0["dstSubfolderSpec"] as? String == "13" }.flatMap {
+            children($0, "files")
+        }
+        let wanted = name == "ILSWithPush" ? extensions.flatMap { ids(in: $0["productReference"] ?? []) } : []
+        require(
+            Set(embedded.flatMap { ids(in: $0["fileRef"] ?? []) }) == Set(wanted), "\(name) embeds the wrong extensions"
+        )
+        checkImports(
+            of: name, folders: children(target, "fileSystemSynchronizedGroups"),
+            products: children(target, "packageProductDependencies"))
+        for configuration in children(target, "buildConfigurationList").flatMap({ children($0, "buildConfigurations") })
+        {
+            let settings = configuration["buildSettings"] as? [String: String] ?? [:]
+            let file = settings["CODE_SIGN_ENTITLEMENTS"] ?? ""
+            require(file.isEmpty == ["ILS", "UITests"].contains(name), "\(name) has the wrong entitlements")
+            guard !file.isEmpty else { continue }
+            let (entitlements, info) = (propertyList(file), propertyList(settings["INFOPLIST_FILE"] ?? ""))
+            groups.formUnion([
+                (entitlements["keychain-access-groups"] as? [String])?.last, info["ILSKeychainGroup"] as? String,
+            ])
+            let point = (info["NSExtension"] as? Object)?["NSExtensionPointIdentifier"] as? String
+            require(point == extensionPoints[name], "\(name) has the wrong extension point")
+            require(
+                (entitlements["aps-environment"] != nil) == (name == "ILSWithPush"),
+                "\(name) has the wrong push entitlement")
+        }
+    }
+    require(groups.count == 1 && groups != [nil], "the targets name different Keychain groups")
+}
+
+@MainActor func checkImports(of target: String, folders: [Object], products: [Object]) {
+    let linked = Set(products.compactMap { $0["productName"] as? String })
+    for file in files(ending: ".swift") where folders.contains(where: { file.hasPrefix("\($0["path"] ?? "")/") }) {
+        for line in String(decoding: contents(of: file), as: UTF8.self).split(separator: "\n")
+        where line.hasPrefix("import ILS") {
+            require(linked.contains(String(line.dropFirst(7))), "\(target) does not link what \(file) has in `\(line)`")
+        }
+    }
+}
+
 @MainActor func checkInfo() {
     let info = propertyList("Info.plist")
     for key in infoKeys.symmetricDifference(info.keys) { problems.append("Info.plist: \(key) is missing or unknown") }
@@ -105,16 +160,18 @@ func ids(in value: Any) -> [String] {
 /// Adapters are not type-checked, so they must stay small.
 @MainActor func checkAdapterShare() {
     let lines = { (paths: [String]) in paths.map { contents(of: $0).count { $0 == 0x0A } }.reduce(0, +) }
-    let sources = files(ending: ".swift").filter { $0.hasPrefix("ILS/") }
-    let (unchecked, all) = (lines(sources.filter { $0.hasPrefix("ILS/Adapters/") }), lines(sources))
+    let sources = files(ending: ".swift").filter { !$0.hasPrefix("UITests/") && !$0.hasPrefix("Package/") }
+    let (unchecked, all) = (lines(sources.filter { $0.contains("/Adapters/") }), lines(sources))
     print("Adapters: \(unchecked) of \(all) lines")
-    require(unchecked * 10 < all, "the adapters are a tenth of the app or more")
+    require(unchecked * 100 <= all * 7, "the adapters are over 7% of the app")
 }
 
 let package =
     try JSONSerialization.jsonObject(with: Data(contentsOf: URL(filePath: CommandLine.arguments[2]))) as? Object
 let products = (package?["products"] as? [Object] ?? []).compactMap { $0["name"] as? String }
-checkObjects(of: propertyList("ILS.xcodeproj/project.pbxproj"), localProducts: products)
+let project = propertyList("ILS.xcodeproj/project.pbxproj")
+checkObjects(of: project, localProducts: products)
+checkTargets(of: project)
 checkInfo()
 checkAssets()
 checkAdapterShare()

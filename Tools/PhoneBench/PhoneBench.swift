@@ -1,5 +1,6 @@
 import Foundation
 import ILSPresentation
+import ILSPush
 import ILSScreens
 
 /// The iPhone app without its views, for `Tools/bench/phone.py`. It drives the screen models as the views do.

@@ -34,7 +34,9 @@ def measure(options: Options) -> Iterator[Result]:
         sandbox.stop()
         seconds, memory = first_start_of_twicc(sandbox, len(truth.sessions))
     yield Result(f"{len(truth.sessions):,} sessions, {megabytes(truth.size)}")
-    yield Result(f"First start, all searchable: {duration(own_seconds)}, TwiCC {duration(seconds)}", own_seconds < seconds)
+    yield Result(
+        f"First start, all searchable: {duration(own_seconds)}, TwiCC {duration(seconds)}", own_seconds < seconds
+    )
     yield Result(f"Peak memory: {megabytes(own_memory)}, TwiCC {megabytes(memory)}", own_memory < memory)
 
 

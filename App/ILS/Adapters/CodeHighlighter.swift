@@ -1,17 +1,26 @@
-import Foundation
-import HighlightSwift
+import Highlightr
 import SwiftUI
 
-/// HighlightSwift 1.1.0.
+/// Highlightr 2.3.0. Its fast rendering avoids the system's HTML import, which works only on the main thread.
 enum CodeHighlighter {
-    private static let highlighter = Highlight()
+    private actor Engine {
+        private lazy var highlighter = Highlightr()
+        private var theme = ""
+
+        func highlight(_ code: String, language: String, theme: String) -> AttributedString? {
+            if theme != self.theme, highlighter?.setTheme(to: theme) == true { self.theme = theme }
+            guard let result = highlighter?.highlight(code, as: language, fastRender: true) else { return nil }
+            let colours = NSMutableAttributedString(attributedString: result)
+            colours.removeAttribute(.font, range: NSRange(location: 0, length: colours.length))
+            return try? AttributedString(colours, including: \.uiKit)
+        }
+    }
+
+    private static let engine = Engine()
 
     static func highlight(_ code: String, language: String) async -> AttributedString? {
-        // The library crashes when its result is empty.
-        guard !code.trimmingCharacters(in: .whitespacesAndNewlines).isEmpty else { return nil }
         let isDark = await MainActor.run { UIScreen.main.traitCollection.userInterfaceStyle == .dark }
-        return try? await highlighter.attributedText(
-            code, language: language, colors: isDark ? .dark(.xcode) : .light(.xcode))
+        return await engine.highlight(code, language: language, theme: isDark ? "atom-one-dark" : "atom-one-light")
     }
 
     /// Gives some of the text a background.

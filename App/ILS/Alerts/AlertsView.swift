@@ -11,6 +11,7 @@ struct AlertsView: View {
     var body: some View {
         List {
             if model.state == .loaded {
+                nativePush
                 webhook
                 test
                 hook
@@ -22,6 +23,26 @@ struct AlertsView: View {
         .onChange(of: model.switches) { Task { await model.saveSwitches() } }
         .refreshable { await model.refresh() }
         .task { await model.run() }
+    }
+
+    private var nativePush: some View {
+        Section {
+            if let summary = model.pushSummary {
+                Text(summary)
+                if let problem = model.pushProblem { Note(problem, tone: .warning) }
+                Button(AlertWording.removeKey, role: .destructive) { Task { await model.removeKey() } }
+            } else {
+                TextField(AlertWording.keyFile, text: $model.keyText, axis: .vertical).lineLimit(1...4).codeInput()
+                TextField(AlertWording.keyID, text: $model.keyID).codeInput()
+                TextField(AlertWording.teamID, text: $model.teamID).codeInput()
+                Button(AlertWording.useKey) { Task { await model.saveKey() } }.disabled(!model.canSaveKey)
+            }
+        } header: {
+            Text(AlertWording.nativePush)
+        } footer: {
+            Text(AlertWording.nativePushHint)
+        }
+        .listRowBackground(Theme.card)
     }
 
     private var webhook: some View {
@@ -46,7 +67,7 @@ struct AlertsView: View {
         } header: {
             Text("ntfy or webhook")
         } footer: {
-            Text(AlertWording.noApplePush + "\n\n" + AlertWording.webhookHint)
+            Text(AlertWording.webhookHint)
         }
         .listRowBackground(Theme.card)
     }

@@ -76,9 +76,11 @@ struct ChatView: View {
         .lineLimit(1)
     }
 
-    private var changesLink: some View {
-        NavigationLink(value: Navigation.Screen.review(sessionID: model.sessionID)) {
-            Label("Changes", systemImage: "plus.forwardslash.minus")
+    @ViewBuilder private var changesLink: some View {
+        if !workspace.navigation.showsReview {
+            NavigationLink(value: Navigation.Screen.review(sessionID: model.sessionID)) {
+                Label("Changes", systemImage: "plus.forwardslash.minus")
+            }
         }
     }
 

@@ -37,7 +37,14 @@ struct ConversationView: View {
                 }
                 .padding(Theme.Space.medium)
             }
+            .defaultScrollAnchor(.bottom)
             .scrollDismissesKeyboard(.interactively)
+            .simultaneousGesture(DragGesture().onChanged { drag in model.noteDrag(by: drag.translation.height) })
+            .onGeometryChange(for: CGFloat.self) {
+                $0.size.height
+            } action: { _ in
+                model.noteResize()
+            }
             .onChange(of: model.scrollRequests, initial: true) {
                 scroller.scrollTo(model.scrollTarget ?? Self.endID, anchor: model.scrollTarget == nil ? .bottom : .top)
             }
@@ -53,8 +60,8 @@ struct ConversationView: View {
         Color.clear
             .frame(height: 1)
             .id(Self.endID)
-            .onAppear { model.isAtEnd = true }
-            .onDisappear { model.isAtEnd = false }
+            .onAppear { model.noteEnd(isShowing: true) }
+            .onDisappear { model.noteEnd(isShowing: false) }
     }
 
     @ViewBuilder private var jumpButton: some View {

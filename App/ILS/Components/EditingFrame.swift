@@ -28,7 +28,7 @@ struct EditingFrame<Content: View>: View {
                 }
         }
         .interactiveDismissDisabled(hasUnsavedChanges)
-        .confirmationDialog(Phrase.unsavedChanges, isPresented: $isAsking, titleVisibility: .visible) {
+        .asking(Phrase.unsavedChanges, isPresented: $isAsking) {
             Button("Discard changes", role: .destructive) { discard() }
         }
     }

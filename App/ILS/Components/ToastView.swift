@@ -2,6 +2,7 @@ import ILSPresentation
 import ILSScreens
 import SwiftUI
 
+/// A sheet covers the one below it, so each has its own.
 struct ToastView: View {
     let toasts: Toasts
     @Environment(\.accessibilityReduceMotion) private var reducesMotion
@@ -11,10 +12,6 @@ struct ToastView: View {
             if let toast = toasts.current { bubble(for: toast).transition(.opacity) }
         }
         .animation(reducesMotion ? nil : .easeOut(duration: 0.2), value: toasts.current?.id)
-        .sensoryFeedback(.error, trigger: toasts.current?.id) { _, _ in toasts.current?.tone == .error }
-        .onChange(of: toasts.current?.id) {
-            if let toast = toasts.current { Phone.announce(toast.text) }
-        }
     }
 
     private func bubble(for toast: Toasts.Toast) -> some View {

@@ -84,7 +84,7 @@ struct ReviewView: View {
     private func trustButton(asking question: String) -> some View {
         Button(Phrase.trustFolder) { model.isConfirmingTrust = true }
             .buttonStyle(WideButtonStyle(isProminent: true))
-            .confirmationDialog(question, isPresented: $model.isConfirmingTrust, titleVisibility: .visible) {
+            .asking(question, isPresented: $model.isConfirmingTrust) {
                 Button("Trust") { Task { await model.trust() } }
             }
     }

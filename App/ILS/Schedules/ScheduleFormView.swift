@@ -13,7 +13,7 @@ struct ScheduleFormView: View {
             isAsking: $model.isConfirmingDiscard, cancel: { model.cancel() }, save: { await model.save() },
             discard: { model.close() }, content: { fields }
         )
-        .confirmationDialog(model.trustQuestion, isPresented: $model.isConfirmingTrust, titleVisibility: .visible) {
+        .asking(model.trustQuestion, isPresented: $model.isConfirmingTrust) {
             Button("Trust and save") { Task { await model.save(trusting: true) } }
         }
         .task { await model.load() }

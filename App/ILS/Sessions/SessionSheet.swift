@@ -15,7 +15,7 @@ struct NewSessionView: View {
             FolderSections(folder: model.folder, usesWorktree: $model.form.usesWorktree)
             if model.form.usesWorktree { WorktreeBranchSection(form: $model.form) }
         }
-        .confirmationDialog(model.trustQuestion, isPresented: $model.isConfirmingTrust, titleVisibility: .visible) {
+        .asking(model.trustQuestion, isPresented: $model.isConfirmingTrust) {
             Button("Trust and start") { Task { await model.save(trusting: true) } }
         }
     }

@@ -28,8 +28,8 @@ struct SettingsView: View {
         .navigationTitle("Settings")
         .refreshable { await model.testConnection() }
         .task { await keeping.run() }
-        .confirmationDialog(
-            model.change?.wording.question ?? "", isPresented: $model.isConfirming, titleVisibility: .visible
+        .asking(
+            model.change?.wording.question ?? "", isPresented: $model.isConfirming
         ) {
             if let change = model.change {
                 Button(change.wording.button, role: change.isDestructive ? .destructive : nil) { model.confirm() }

@@ -21,8 +21,8 @@ struct ProjectPicker: View {
         if model.untrusted != nil {
             Banner(text: Phrase.untrusted, tone: .warning, action: "Trust") { Task { await model.askToTrust() } }
                 .listRowBackground(Theme.card)
-                .confirmationDialog(
-                    model.trustQuestion, isPresented: $model.isConfirmingTrust, titleVisibility: .visible
+                .asking(
+                    model.trustQuestion, isPresented: $model.isConfirmingTrust
                 ) {
                     Button("Trust") { Task { await model.trust() } }
                 }

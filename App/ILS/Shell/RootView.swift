@@ -1,3 +1,4 @@
+import ILSPresentation
 import ILSScreens
 import SwiftUI
 
@@ -14,13 +15,18 @@ struct RootView: View {
         .overlay(alignment: .top) { ToastView(toasts: app.toasts) }
         .sheet(item: $app.extraPairing) { pairing in
             PairingView(model: pairing) { app.extraPairing = nil }
+                .overlay(alignment: .top) { ToastView(toasts: app.toasts) }
         }
         .modifier(TerminalCover(ssh: app.ssh))
         .tint(Theme.accent)
         .task {
             Phone.watchNetwork { [app] in app.noteChangeOfNetwork() }
+            Phone.keepPunctuationAsTyped()
             await app.launch()
         }
+        .task(id: app.workspaces.map(\.id)) { await app.followOthers() }
+        .onChange(of: app.toasts.current?.id) { if let toast = app.toasts.current { Phone.announce(toast.text) } }
+        .sensoryFeedback(.error, trigger: app.toasts.current?.id) { _, _ in app.toasts.current?.tone == .error }
         .onOpenURL { url in app.open(url) }
         .onChange(of: scenePhase, initial: true) {
             app.setActive(scenePhase != .background)

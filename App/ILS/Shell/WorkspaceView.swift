@@ -2,25 +2,46 @@ import ILSPresentation
 import ILSScreens
 import SwiftUI
 
-/// The screens of one server, with the sidebar as a drawer over them.
+/// The screens of one server. The sidebar stands beside them on an iPad, and is a drawer over them elsewhere.
 struct WorkspaceView: View {
     @Bindable var workspace: Workspace
     @Environment(\.accessibilityReduceMotion) private var reducesMotion
 
+    @Environment(\.horizontalSizeClass) private var sizeClass
+
     var body: some View {
-        ZStack(alignment: .leading) {
-            screens.accessibilityHidden(workspace.navigation.isSidebarOpen)
-            if workspace.navigation.isSidebarOpen {
-                scrim
-                drawer
+        layout
+            .sheet(item: $workspace.navigation.sheet) { sheet in
+                view(of: sheet)
+                    .overlay(alignment: .top) { ToastView(toasts: workspace.toasts) }
+                    .modifier(Confirming(confirmation: workspace.confirmation))
             }
+            .modifier(SessionQuestion(actions: workspace.actions))
+            .modifier(Confirming(confirmation: workspace.confirmation, isOnTop: workspace.navigation.sheet == nil))
+            .task { await workspace.run() }
+            .task { await workspace.inbox.run() }
+    }
+
+    /// A large iPhone is also wide when it is turned, but would lose its screens' state at each turn.
+    private var isSplit: Bool { Phone.isPad && sizeClass == .regular }
+
+    @ViewBuilder private var layout: some View {
+        if isSplit {
+            NavigationSplitView {
+                SidebarView(workspace: workspace).background(Theme.card)
+            } detail: {
+                screens
+            }
+        } else {
+            ZStack(alignment: .leading) {
+                screens.accessibilityHidden(workspace.navigation.isSidebarOpen)
+                if workspace.navigation.isSidebarOpen {
+                    scrim
+                    drawer
+                }
+            }
+            .animation(reducesMotion ? nil : .easeOut(duration: 0.2), value: workspace.navigation.isSidebarOpen)
         }
-        .animation(reducesMotion ? nil : .easeOut(duration: 0.2), value: workspace.navigation.isSidebarOpen)
-        .sheet(item: $workspace.navigation.sheet) { sheet in view(of: sheet) }
-        .modifier(SessionQuestion(actions: workspace.actions))
-        .modifier(Confirming(confirmation: workspace.confirmation))
-        .task { await workspace.run() }
-        .task { await workspace.inbox.run() }
     }
 
     private var screens: some View {
@@ -29,7 +50,11 @@ struct WorkspaceView: View {
                 .modifier(ScreenFrame(workspace: workspace))
                 .toolbar {
                     ToolbarItem(placement: .topBarLeading) {
-                        Button("Menu", systemImage: "line.3.horizontal") { workspace.navigation.isSidebarOpen = true }
+                        if !isSplit {
+                            Button("Menu", systemImage: "line.3.horizontal") {
+                                workspace.navigation.isSidebarOpen = true
+                            }
+                        }
                     }
                 }
                 .navigationDestination(for: Navigation.Screen.self) { screen in
@@ -83,7 +108,14 @@ struct WorkspaceView: View {
         case .chat(let id, let messageID): ChatView(sessionID: id, messageID: messageID, workspace: workspace)
         case .subagent(let id, let name, let messageID):
             SubagentView(sessionID: id, name: name, messageID: messageID, workspace: workspace)
-        case .review(let id, let query): ReviewView(sessionID: id, query: query, workspace: workspace)
+        case .review(let id, let query):
+            HStack(spacing: 0) {
+                if isSplit {
+                    ChatView(sessionID: id, messageID: nil, workspace: workspace)
+                    Divider()
+                }
+                ReviewView(sessionID: id, query: query, workspace: workspace)
+            }
         case .ship(let id): ShipView(sessionID: id, workspace: workspace)
         case .tasks(let id): TasksView(sessionID: id, workspace: workspace)
         case .task(let taskID, let id): TaskOutputView(taskID: taskID, sessionID: id, workspace: workspace)

@@ -34,7 +34,7 @@ struct SFTPEditorView: View {
         }
         .task { await model.load() }
         .interactiveDismissDisabled(model.hasUnsavedChanges)
-        .confirmationDialog(Phrase.unsavedChanges, isPresented: $model.isAskingToLeave, titleVisibility: .visible) {
+        .asking(Phrase.unsavedChanges, isPresented: $model.isAskingToLeave) {
             Button("Keep them on this phone") { dismiss() }
             Button("Discard changes", role: .destructive) {
                 model.discard()

@@ -15,4 +15,15 @@ protocol AlertChannel: Sendable {
 
     /// Called when the service reports that the address does not exist. Returns an explanation for the user.
     func noteGone() async throws -> String
+    /// A failure that the reply's status alone does not explain.
+    func failure(in reply: HTTPReply) async throws -> DeliveryFailure?
+}
+
+extension AlertChannel {
+    func failure(in reply: HTTPReply) async throws -> DeliveryFailure? { nil }
+}
+
+struct DeliveryFailure {
+    let problem: String
+    var mayPass = false
 }

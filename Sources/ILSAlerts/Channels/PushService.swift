@@ -102,10 +102,8 @@ package struct PushService: Sendable {
             // Apple's service requires a contact. The default reveals nothing about the user.
             "sub": .string(environment.variable("ILS_PUSH_CONTACT") ?? "mailto:ils@example.com"),
         ]
-        let parts = [#"{"typ":"JWT","alg":"ES256"}"#, JSONNode(claims).oneLine].map { Array($0.utf8).base64URL }
-        let signed = parts.joined(separator: ".")
-        let signature = try key.signature(of: Array(signed.utf8)).base64URL
-        return "vapid t=\(signed).\(signature),k=\(try key.publicPoint().base64URL)"
+        let token = try key.webToken(header: ["typ": "JWT", "alg": "ES256"], claims: claims)
+        return "vapid t=\(token),k=\(try key.publicPoint().base64URL)"
     }
 
     /// Made at first use. Every subscription is bound to it, so it never changes.

@@ -6,9 +6,10 @@ package struct HTTPPost: Sendable {
     package let address: String
     package let headers: [String: String]
     package let body: [UInt8]
+    private let needsHTTP2: Bool
 
-    package init(address: String, headers: [String: String], body: [UInt8]) {
-        (self.address, self.headers, self.body) = (address, headers, body)
+    package init(address: String, headers: [String: String], body: [UInt8], needsHTTP2: Bool = false) {
+        (self.address, self.headers, self.body, self.needsHTTP2) = (address, headers, body, needsHTTP2)
     }
 
     /// The parts of an address that can be posted to, or nil.
@@ -27,7 +28,9 @@ package struct HTTPPost: Sendable {
             let arguments = [
                 "--connect-timeout", "8", "--max-filesize", "1000000", "--data-binary", "@\(bodyFile)", "--config", "-",
             ]
-            return try await http.run(arguments, input: configuration, seconds: 15, to: service)
+            return try await http.run(
+                arguments + (needsHTTP2 ? ["--http2-prior-knowledge"] : []), input: configuration, seconds: 15,
+                to: service)
         }
     }
 

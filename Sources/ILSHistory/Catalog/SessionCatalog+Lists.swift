@@ -15,6 +15,12 @@ extension SessionCatalog {
         return Page(items: ids.compactMap(session), total: total, in: window)
     }
 
+    /// Those that work or wait, in ILS or outside it.
+    package var busySessions: [Session] {
+        reading { $0.listings(fitting: SessionFilter(active: true)) }.compactMap { session($0.id) }.filter(
+            \.status.isBusy)
+    }
+
     /// Claude's ids of the transcripts of a project's sessions.
     func claudeIDs(in path: String) -> [String] {
         let listings = listings.current

@@ -23,9 +23,9 @@ extension ILSClient {
         try await call(Routes.testAlerts).items
     }
 
-    /// Says that the user has seen the test alert that went to ntfy or the webhook.
-    package func confirmWebhookAlert() async throws -> AlertSettings {
-        try await call(Routes.confirmAlert, body: AlertConfirmation(channel: .webhook), isSafeToRepeat: true)
+    /// Says that a test alert has arrived.
+    package func confirmAlert(on channel: AlertConfirmation.Channel) async throws -> AlertSettings {
+        try await call(Routes.confirmAlert, body: AlertConfirmation(channel: channel), isSafeToRepeat: true)
     }
 
     /// Suppresses a session's alerts by reporting that the user is viewing it. Runs until the task is cancelled.

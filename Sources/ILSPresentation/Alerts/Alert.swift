@@ -24,6 +24,8 @@ package struct Alert: Codable, Sendable {
     package private(set) var decisions: [PermissionDecision] = []
     /// The Continue button of the notification, if it has one.
     package private(set) var offer: ContinueOffer?
+    /// Whether a message can be sent to its session from the notification.
+    package private(set) var takesReply: Bool?
     /// The address that the alert opens, if it is not the one at which the device knows this server.
     package private(set) var address: String?
 
@@ -117,6 +119,7 @@ package struct Alert: Codable, Sendable {
     package func about(_ session: Session?, id: String) -> Alert {
         var alert = self
         alert.sessionID = id
+        alert.takesReply = [.finished, .check, .failed].contains(kind) && session?.isReadOnly == false
         alert.place = session.map { Wording.oneLine("\(Folder(path: $0.projectPath).name) · \($0.title)", limit: 80) }
         return alert
     }

@@ -19,10 +19,14 @@ public enum AlertWording {
     public static let finishedTurns = "When a turn finishes in ILS"
     public static let terminalTurns = "When a turn finishes in a terminal"
     public static let choicesHint = "Approvals, failures, limits and the results of schedules are always sent."
-    public static let noApplePush = """
-        Apple delivers push notifications only for an app’s publisher, and ILS runs on your own machine. Use ntfy, or \
-        add the web app to your home screen and turn on alerts there.
+    public static let nativePush = "Push to the iPhone app"
+    public static let nativePushHint = """
+        With a paid Apple developer team, this server can push to your own build of the app. Create a key for Apple Push \
+        Notifications under Certificates, Identifiers & Profiles. It stays on the server, and Apple cannot read the alerts.
         """
+    public static let (keyFile, keyID, teamID) = ("Text of the .p8 file", "Key ID", "Team ID")
+    public static let useKey = "Use this key"
+    public static let removeKey = "Remove the key"
     public static let opens = "A tap on an ntfy alert opens"
     public static let opensHint = "For the browser, the alert holds this server’s address, which ntfy can read."
     public static let opensApp = "Open ntfy alerts in this app"
@@ -68,6 +72,16 @@ extension AlertSettings {
     /// Nil if no device gets it.
     package var pushSummary: String? {
         pushDevices.isEmpty ? nil : "Web Push goes to \(pushDevices.joined(separator: ", "))."
+    }
+}
+
+extension APNsStatus {
+    package var summary: String {
+        let receivers =
+            devices.isEmpty
+            ? "No iPhone has registered yet. Open the app that the scheme with push has built."
+            : "Alerts go to \(devices.joined(separator: ", "))."
+        return "Key \(keyId) of team \(teamId). \(receivers)"
     }
 }
 

@@ -49,6 +49,10 @@ extension DoctorWording {
                 "alerts", "Alerts", .warning, detail: "Alerts are off while ILS is not running.",
                 advice: "Start it with `ils`.")
         }
+        if let problem = settings.apns?.problem {
+            return Diagnosis(
+                "alerts", "Alerts", .warning, detail: problem, advice: "Run `ils push setup`, and send a test alert.")
+        }
         guard let notice = settings.offNotice else {
             return Diagnosis("alerts", "Alerts", detail: "A test alert has arrived.")
         }

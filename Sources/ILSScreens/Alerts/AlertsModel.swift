@@ -16,6 +16,10 @@ public final class AlertsModel {
     public var switches = Switches()
     /// The form for ntfy or a webhook.
     public var webhook = AlertsModel.blankWebhook
+    /// The form for the key of Apple's push service.
+    public var keyText = ""
+    public var keyID = ""
+    public var teamID = ""
     public private(set) var state = LoadState.loading
     private(set) var settings: AlertSettings?
     private(set) var hook: HookStatus?
@@ -42,6 +46,10 @@ public final class AlertsModel {
     public var canConfirm: Bool { outcomes?.contains(where: \.needsConfirming) == true }
 
     public var hasWebhook: Bool { settings?.webhook != nil }
+    /// Nil until the server has a key.
+    public var pushSummary: String? { settings?.apns?.summary }
+    public var pushProblem: String? { settings?.apns.flatMap { $0.problem ?? workspace.app?.push.problem } }
+    public var canSaveKey: Bool { !isBusy && ![keyText, keyID, teamID].contains("") }
     public var hookProblem: String? { hook?.problem }
     public var hookNeedsRepair: Bool { hook?.needsRepair == true }
     public var testNote: String { settings?.offNotice ?? settings?.pushSummary ?? AlertWording.introduction }
@@ -52,7 +60,7 @@ public final class AlertsModel {
     public var canSaveWebhook: Bool { !isBusy && isWebhookEdited && !webhook.address.allSatisfy(\.isWhitespace) }
 
     /// Loads, and again whenever the server comes back, until its task is cancelled.
-    public func run() async { await workspace.lifecycle.whileActive { [self] in await refresh() } }
+    public func run() async { await workspace.keepFresh { [self] in await refresh() } }
 
     public func refresh() async {
         do {
@@ -91,10 +99,27 @@ public final class AlertsModel {
 
     public func removeWebhook() async { await changeWebhook { try await $0.removeWebhook() } }
 
-    public func test() async { outcomes = await attempt { try await $0.testAlerts() } }
+    /// The app registers as soon as the server says that it has the key.
+    public func saveKey() async {
+        let key = APNsKey(key: keyText, keyId: keyID, teamId: teamID)
+        guard await attempt({ try await $0.call(Routes.saveAPNsKey, body: key) }) != nil else { return }
+        keyText = ""
+        await workspace.connection.check()
+        await workspace.app?.push.sync(workspace)
+        await refresh()
+    }
+
+    public func removeKey() async {
+        if let saved = await attempt({ try await $0.call(Routes.removeAPNsKey) }) { show(saved) }
+    }
+
+    public func test() async {
+        outcomes = await attempt { try await $0.testAlerts() }
+        await refresh()
+    }
 
     public func confirm() async {
-        guard let saved = await attempt({ try await $0.confirmWebhookAlert() }) else { return }
+        guard let saved = await attempt({ try await $0.confirmAlert(on: .webhook) }) else { return }
         show(saved)
         outcomes = nil
         workspace.toasts.show(AlertWording.confirmed)

@@ -20,9 +20,13 @@ public final class AppModel {
     public let ssh: SSHModel
 
     let platform: Platform
-    let lifecycle = Lifecycle()
+    @ObservationIgnored public private(set) lazy var push = NativePush(in: self)
+    /// One for each saved server, the active one first.
+    public private(set) var workspaces: [Workspace] = []
+    private(set) var isActive = true
+    @ObservationIgnored private var launching: Task<Void, Never>?
     /// A link that launched the app, held until the saved servers have loaded.
-    private var earlyLink: DeepLink?
+    private var earlyLink: URL?
 
     public init(platform: Platform) {
         self.platform = platform
@@ -33,34 +37,76 @@ public final class AppModel {
 
     public var workspace: Workspace? { if case .connected(let workspace) = stage { workspace } else { nil } }
 
+    /// A notification or Siri can start the app without a screen, so any of them may call it first.
     public func launch() async {
-        guard case .launching = stage else { return }
-        servers = await platform.documents.load("servers") ?? ServerList()
-        await ssh.load()
-        enterActiveServer()
-        if let link = earlyLink.take() { open(link) }
+        launching =
+            launching
+            ?? Task {
+                servers = await platform.documents.load("servers") ?? ServerList()
+                await ssh.load()
+                enterActiveServer()
+                if let link = earlyLink.take() { open(link) }
+            }
+        await launching?.value
+    }
+
+    /// Keeps the servers that are not active fresh, until its task is cancelled. Run it again when `workspaces` changes.
+    public func followOthers() async {
+        let tasks = workspaces.dropFirst().flatMap { other in
+            [Task { await other.run() }, Task { await other.inbox.run() }]
+        }
+        await withTaskCancellationHandler {
+            for task in tasks { await task.value }
+        } onCancel: {
+            for task in tasks { task.cancel() }
+        }
     }
 
     public func setActive(_ isActive: Bool) {
-        guard isActive != lifecycle.isActive else { return }
+        guard isActive != self.isActive else { return }
+        self.isActive = isActive
         if !isActive { lock.shut() }
-        // A suspended app loses its ports, and may wake on another network.
-        workspace?.connection.route.tunnel.setActive(isActive)
-        workspace?.connection.route.reset()
         ssh.setActive(isActive)
-        lifecycle.set(isActive: isActive)
+        for workspace in workspaces {
+            // A suspended app loses its ports, and may wake on another network.
+            workspace.connection.route.tunnel.setActive(isActive)
+            workspace.connection.route.reset()
+            workspace.connection.saveLastSeen()
+            workspace.lifecycle.set(isActive: isActive)
+        }
     }
 
     /// The same address can be another machine on another network, and connections do not survive the move.
     public func noteChangeOfNetwork() {
         ssh.checkLinks()
-        workspace?.connection.findWayAgain()
+        for workspace in workspaces { workspace.connection.findWayAgain() }
     }
 
+    /// A link with `machine` first switches to that server.
     public func open(_ url: URL) {
+        if case .launching = stage {
+            earlyLink = url
+            return
+        }
         guard let link = DeepLink(url) else { return toasts.show("ILS does not know this link.", tone: .error) }
+        if let id = URLComponents(url: url, resolvingAgainstBaseURL: false)?.queryItems?.first(where: {
+            $0.name == "machine"
+        })?.value {
+            if let named = workspace(ofMachine: id) {
+                activate(named.connection.server)
+            } else if servers.active?.machineID != nil {
+                return toasts.show("This link is for a machine that this phone is not paired with.", tone: .error)
+            }
+        }
         open(link)
     }
+
+    /// By the server's own id, or by this phone's id for it.
+    func workspace(ofMachine id: String) -> Workspace? {
+        workspaces.first { [$0.connection.server.id.uuidString, $0.connection.server.machineID].contains(id) }
+    }
+
+    func updateBadge() { platform.setBadge(workspaces.reduce(0) { $0 + ($1.connection.status?.sessionsInNeed ?? 0) }) }
 
     /// Starts pairing with another server, or with the active one again.
     public func addServer(at address: URL? = nil) { open(.pair(address: address, code: "")) }
@@ -71,13 +117,15 @@ public final class AppModel {
     }
 
     func activate(_ server: SavedServer) {
-        change { $0.activate(server) }
+        if server.id != servers.active?.id { change { $0.activate(server) } }
     }
 
     func add(_ server: SavedServer, token: String) throws {
         try platform.secrets.setSecret(token, for: server.tokenKey)
         extraPairing = nil
-        activate(server)
+        // A server that is paired again has a new token.
+        close { $0 == server.id }
+        change { $0.activate(server) }
     }
 
     func update(_ server: SavedServer) { change(keepingWorkspace: true) { $0.replace(server) } }
@@ -98,7 +146,7 @@ public final class AppModel {
         if link != .terminal { ssh.isShown = false }
         switch (stage, link) {
         case (.launching, _):
-            earlyLink = link
+            break
         case (_, .terminal):
             extraPairing = nil
             if let workspace { workspace.showTerminals() } else { ssh.show() }
@@ -122,6 +170,10 @@ public final class AppModel {
         edit(&servers)
         platform.documents.save(servers, as: "servers") { [toasts] error in Task { await toasts.show(error) } }
         for gone in before where !servers.all.contains(where: { $0.id == gone.id }) {
+            if let workspace = workspaces.first(where: { $0.connection.server.id == gone.id }) {
+                push.forget(workspace)
+            }
+            close { $0 == gone.id }
             try? platform.secrets.setSecret(nil, for: gone.tokenKey)
             for store in [platform.documents, platform.cache] { store[gone.id.uuidString].removeAll() }
         }
@@ -130,7 +182,16 @@ public final class AppModel {
 
     private func enterActiveServer() {
         workspace?.close()
-        stage =
-            servers.active.map { .connected(Workspace(server: $0, app: self)) } ?? .onboarding(PairingModel(app: self))
+        workspaces = servers.all.map { server in
+            workspaces.first { $0.connection.server.id == server.id } ?? Workspace(server: server, app: self)
+        }
+        for workspace in workspaces { workspace.connection.route.mayLogIn = workspace === workspaces.first }
+        workspaces.first?.navigation = Navigation()
+        stage = workspaces.first.map { .connected($0) } ?? .onboarding(PairingModel(app: self))
+    }
+
+    private func close(where isClosed: (UUID) -> Bool) {
+        for workspace in workspaces where isClosed(workspace.connection.server.id) { workspace.close() }
+        workspaces.removeAll { isClosed($0.connection.server.id) }
     }
 }

@@ -14,8 +14,9 @@ public final class ChatModel {
     public private(set) var hasLater = false
     /// Whether a message is waiting for the folder to be trusted, and will be sent then.
     public private(set) var sendsOnceTrusted = false
-    /// Whether the end of the chat is visible. The screen auto-scrolls only then.
-    public var isAtEnd = true
+    /// Whether the screen follows the end of the chat. Only the user stops that.
+    public private(set) var isAtEnd = true
+    @ObservationIgnored private var showsEnd = true
     /// Counts the times that the screen should scroll to `scrollTarget`.
     public private(set) var scrollRequests = 0
     /// The id of a row, or nil for the end.
@@ -190,6 +191,21 @@ public final class ChatModel {
         isAtEnd = false
         draw()
     }
+
+    /// A tall row also pushes the end out of sight, so that alone does not stop the following.
+    public func noteEnd(isShowing: Bool) {
+        showsEnd = isShowing
+        if isShowing { isAtEnd = true }
+    }
+
+    /// `distance` is positive if the finger has moved down, which leads to earlier rows.
+    public func noteDrag(by distance: Double) {
+        let follows = distance < 0 && showsEnd
+        if follows != isAtEnd { isAtEnd = follows }
+    }
+
+    /// The keyboard or a growing composer has changed the room for the rows.
+    public func noteResize() { if isAtEnd && !hasLater { scroll(to: scrollTarget) } }
 
     public func showEnd() {
         window.leavePast()

@@ -113,6 +113,8 @@ public final class ComposerModel {
         let (sent, files) = (draft, attachments)
         isSending = true
         defer { isSending = false }
+        workspace.platform.needsTime(true, for: sent.id.uuidString)
+        defer { workspace.platform.needsTime(false, for: sent.id.uuidString) }
         let sending = Sending(id: sent.id, text: sent.text, attachmentIDs: files.map(\.id))
         draft.sending = sending
         drafts.save(draft, as: sessionID)

@@ -30,6 +30,8 @@ public final class Outbox {
     @ObservationIgnored private weak var workspace: Workspace?
     @ObservationIgnored private var loading: Task<Void, Never>?
 
+    static let stillWaits =
+        "The machine cannot be reached. Your message waits in the app, and goes out when you open that."
     private static let name = "outbox"
 
     init(in workspace: Workspace) { (self.workspace, store) = (workspace, workspace.documents) }
@@ -76,12 +78,26 @@ public final class Outbox {
         return isSaved
     }
 
+    /// Sends a message that has no composer. Returns why it has not arrived, or nil if it has.
+    func send(_ text: String, to sessionID: String) async -> String? {
+        let id = UUID()
+        guard await add(Waiting(id: id, sessionID: sessionID, prompt: text, attachments: [], wasTried: false)) else {
+            return "It could not be saved: \(text)"
+        }
+        await sendWaiting()
+        // Another call may be sending.
+        while sendingID != nil, await workspace?.platform.wait(.milliseconds(100)) == true {}
+        return messages.first { $0.id == id }.map { $0.problem ?? Self.stillWaits }
+    }
+
     /// Stops at the first failure of the connection.
     func sendWaiting() async {
         await load()
         while sendingID == nil, let next = messages.first(where: { $0.problem == nil }), let workspace {
             sendingID = next.id
             defer { sendingID = nil }
+            workspace.platform.needsTime(true, for: "outbox \(next.id)")
+            defer { workspace.platform.needsTime(false, for: "outbox \(next.id)") }
             await change(next.id) { $0.wasTried = true }
             do {
                 _ = try await workspace.connection.perform {

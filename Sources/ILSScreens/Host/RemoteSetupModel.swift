@@ -44,7 +44,7 @@ public final class RemoteSetupModel {
     }
 
     public func confirm() async {
-        if await change({ try await $0.confirmWebhookAlert() }) != nil { (testResults, canConfirm) = ([], false) }
+        if await change({ try await $0.confirmAlert(on: .webhook) }) != nil { (testResults, canConfirm) = ([], false) }
     }
 
     @discardableResult

@@ -98,6 +98,9 @@ public struct Navigation: Equatable, Sendable {
     /// The session whose chat, subagent or changes are showing.
     public var sessionID: String? { path.last?.sessionID }
 
+    /// On an iPad, its chat is beside it.
+    public var showsReview: Bool { if case .review = path.last { true } else { false } }
+
     public mutating func go(to destination: Destination) { show(destination, []) }
 
     /// Back leads to the list that the user came from, or to Sessions.

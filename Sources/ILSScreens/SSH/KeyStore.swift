@@ -1,4 +1,5 @@
 import Foundation
+import ILSPush
 import ILSSSH
 
 /// A private key's metadata. The key itself is in the Keychain.

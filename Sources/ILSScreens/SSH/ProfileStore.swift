@@ -1,4 +1,5 @@
 import Foundation
+import ILSPush
 
 /// The saved hosts, and the host keys that the user has confirmed.
 @MainActor

@@ -103,7 +103,7 @@ public final class SSHModel {
     /// Connections are kept in the background, for as long as iOS lets them, and are tested on return.
     func setActive(_ isActive: Bool) {
         let used = links.values.filter { $0.state != .idle }
-        platform.stayAwake(!isActive && !used.isEmpty)
+        platform.needsTime(!isActive && !used.isEmpty, for: "SSH")
         if isActive { for link in used { Task { await link.resume() } } }
     }
 

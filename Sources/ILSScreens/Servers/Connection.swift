@@ -4,7 +4,7 @@ import ILSPresentation
 import ILSShared
 import Observation
 
-/// Whether the active server is reachable. Only the periodic check decides that; other requests can only trigger the
+/// Whether a server is reachable. Only the periodic check decides that; other requests can only trigger the
 /// check early.
 @MainActor @Observable
 public final class Connection {
@@ -19,6 +19,8 @@ public final class Connection {
     public private(set) var state = State.connecting
     public internal(set) var status: ServerStatus?
 
+    /// When it last answered. It is saved when the server stops answering, and when the app is left.
+    @ObservationIgnored private(set) var lastSeenAt: Date?
     let client: ILSClient
     let route: ServerRoute
     @ObservationIgnored private weak var app: AppModel?
@@ -28,8 +30,8 @@ public final class Connection {
     @ObservationIgnored private var refusalCount = 0
     @ObservationIgnored private var learnt: (way: ServerRoute.Way, at: ContinuousClock.Instant)?
 
-    init(server: SavedServer, app: AppModel) {
-        (self.app, platform, lifecycle) = (app, app.platform, app.lifecycle)
+    init(server: SavedServer, app: AppModel, lifecycle: Lifecycle) {
+        (self.app, platform, self.lifecycle, lastSeenAt) = (app, app.platform, lifecycle, server.lastSeenAt)
         route = ServerRoute(server: server, ssh: app.ssh)
         var client = ILSClient(address: server.address, token: try? platform.secrets.secret(for: server.tokenKey))
         (client.pause, client.finder) = (platform.pause, route)
@@ -114,8 +116,10 @@ public final class Connection {
     func edit(_ change: (inout SavedServer) -> Void) {
         change(&route.server)
         // A call can outlive its workspace, and the server may have been paired again since.
-        if app?.workspace?.connection === self { app?.update(server) }
+        if app?.workspaces.contains(where: { $0.connection === self }) == true { app?.update(server) }
     }
+
+    func saveLastSeen() { if server.lastSeenAt != lastSeenAt { edit { $0.lastSeenAt = lastSeenAt } } }
 
     func note(_ error: ILSError) {
         if error.code == .unauthorized {
@@ -135,10 +139,13 @@ public final class Connection {
             // Ignores a response that predates a revocation.
             guard refusalCount == refusalsBefore else { return }
             state = .online
-            platform.setBadge(status?.sessionsInNeed ?? 0)
+            lastSeenAt = Date()
+            if server.machineID != status?.machineId { edit { $0.machineID = status?.machineId } }
+            app?.updateBadge()
             if wasOffline { lifecycle.restart() }
         } catch let error as ILSError {
             state = error.code == .unauthorized ? .unpaired : .offline
+            saveLastSeen()
         } catch {}
     }
 

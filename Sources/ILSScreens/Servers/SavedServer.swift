@@ -14,6 +14,9 @@ public struct SavedServer: Codable, Hashable, Identifiable, Sendable {
     public let address: URL
     public let name: String
     var login: Login?
+    /// The server's own id, by which links name it.
+    var machineID: String?
+    var lastSeenAt: Date?
     /// Nil while the address of the pairing is the only one.
     private var book: AddressBook?
 

@@ -3,7 +3,7 @@ import ILSKit
 import ILSShared
 import Observation
 
-/// Finds a route to the active server. Every request goes through it, so the token is sent only to an address that has
+/// Finds a route to a server. Every request goes through it, so the token is sent only to an address that has
 /// passed the identity challenge since the last failure, network change or return to the app.
 @MainActor @Observable
 final class ServerRoute: AddressFinder {
@@ -28,6 +28,8 @@ final class ServerRoute: AddressFinder {
     /// Whether the only answer came with a key other than the pinned one.
     var hasKeyChanged: Bool { problem == ILSError.keyChanged.errorDescription }
     let tunnel: ServerTunnel
+    /// Only the active server may log in by SSH, which can ask questions. The others use a connection that is open.
+    @ObservationIgnored var mayLogIn = true
 
     /// How long a direct address has before SSH, which may have to ask the user something, is tried too.
     private static let headStart = Duration.seconds(2)
@@ -96,14 +98,20 @@ final class ServerRoute: AddressFinder {
         }
         let wait = Task { _ = try? await Task.sleep(for: entries.isEmpty ? .zero : Self.headStart) }
         defer { wait.cancel() }
-        if let login = server.login, entries.isEmpty || tunnel.hasHost(for: login) {
+        if let login = server.login, entries.isEmpty || tunnel.hasHost(for: login),
+            mayLogIn || tunnel.isLoggedIn(for: login)
+        {
             start { [tunnel] in
                 await wait.value
                 try Task.checkCancellation()
                 return .ssh(try await tunnel.open(login))
             }
         }
-        guard !tries.isEmpty else { throw ILSError.unreachable("\(server.name) has no address left.") }
+        guard !tries.isEmpty else {
+            throw ILSError.unreachable(
+                server.login == nil
+                    ? "\(server.name) has no address left." : "Switch to \(server.name) to log in by SSH.")
+        }
         var failures: [any Error] = []
         for await outcome in outcomes {
             do { return try outcome.get() } catch { failures.append(error) }

@@ -42,6 +42,8 @@ final class ServerTunnel {
 
     func hasHost(for login: SavedServer.Login) -> Bool { ssh.profiles[login.profileID] != nil }
 
+    func isLoggedIn(for login: SavedServer.Login) -> Bool { ssh.link(to: login.profileID)?.state == .connected }
+
     func noteServerIsUp() { mayStartServer = false }
 
     func allowAnotherTry() { failure = nil }

@@ -3,7 +3,7 @@ import ILSKit
 import ILSShared
 import Observation
 
-/// Everything that belongs to the active server. Changing the server replaces it whole, so nothing carries over.
+/// Everything that belongs to one server. Only the active one has screens. The others feed Home, the inbox and the lists.
 @MainActor @Observable
 public final class Workspace: Identifiable {
     public var navigation = Navigation()
@@ -33,6 +33,8 @@ public final class Workspace: Identifiable {
     @ObservationIgnored private var shownScreens: [UUID: @MainActor () async -> Void] = [:]
     /// The list of the project that is open, if one is.
     @ObservationIgnored weak var projectSessions: SessionListModel?
+    /// What the server was last told about this phone's push.
+    @ObservationIgnored var pushRegistration: APNsRegistration?
     @ObservationIgnored var pictures = PictureCache()
     @ObservationIgnored weak var app: AppModel?
     let platform: Platform
@@ -46,13 +48,18 @@ public final class Workspace: Identifiable {
     init(server: SavedServer, app: AppModel) {
         self.app = app
         platform = app.platform
-        lifecycle = app.lifecycle
+        // Its own, so that one server's return does not restart the others' streams.
+        lifecycle = Lifecycle()
+        lifecycle.set(isActive: app.isActive)
         toasts = app.toasts
         ssh = app.ssh
-        connection = Connection(server: server, app: app)
+        connection = Connection(server: server, app: app, lifecycle: lifecycle)
         cache = app.platform.cache[server.id.uuidString]
         documents = app.platform.documents[server.id.uuidString]
     }
+
+    /// This phone's id for the server.
+    var serverID: String { connection.server.id.uuidString }
 
     /// Shows what was loaded last time, then keeps it fresh until its task is cancelled.
     public func run() async {
@@ -62,6 +69,7 @@ public final class Workspace: Identifiable {
             await connection.poll {
                 // In a task of its own, since the return of the connection restarts this one.
                 Task { await outbox.sendWaiting() }
+                Task { await app?.push.sync(self) }
                 await refreshLists()
             }
         }
@@ -84,7 +92,7 @@ public final class Workspace: Identifiable {
     @discardableResult
     func attempt<Value>(_ call: (ILSClient) async throws -> Value) async -> Value? {
         do {
-            return try await connection.perform(call)
+            return try await platform.stayingAwake { try await connection.perform(call) }
         } catch {
             toasts.show(error)
             return nil
@@ -96,7 +104,7 @@ public final class Workspace: Identifiable {
         _ call: (ILSClient) async throws -> Value, onceTrusted retry: @escaping @MainActor () async -> Void
     ) async -> Value? {
         do {
-            return try await connection.perform(call)
+            return try await platform.stayingAwake { try await connection.perform(call) }
         } catch {
             if let question = error.trustQuestion { ask(question, then: retry) } else { toasts.show(error) }
             return nil

@@ -22,8 +22,7 @@ public struct Library: Hashable, Identifiable, Sendable {
             name: "cmark-gfm", licence: "BSD 2-Clause and MIT", copyright: "© 2014, John MacFarlane",
             repository: "swiftlang/swift-cmark"),
         Library(
-            name: "HighlightSwift", licence: "MIT", copyright: "© 2023 Stefan Britton",
-            repository: "appstefan/HighlightSwift"),
+            name: "Highlightr", licence: "MIT", copyright: "© 2016 Illanes, Juan Pablo", repository: "raspu/Highlightr"),
         Library(
             name: "highlight.js", licence: "BSD 3-Clause", copyright: "© 2006, Ivan Sagalaev",
             repository: "highlightjs/highlight.js"),

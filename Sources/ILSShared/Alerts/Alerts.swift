@@ -4,12 +4,13 @@ package struct AlertSettings: Codable, Equatable, Sendable {
     package var pushDevices: [String] = []
     /// The configured webhook, if any, with its `address` masked.
     package var webhook: Webhook?
+    package var apns: APNsStatus?
     package var choices = AlertChoices(finishedTurns: true, terminalTurns: true)
 
     /// Whether a test alert has arrived on any of these channels.
     package var isConfirmed: Bool?
 
-    package var hasChannel: Bool { !pushDevices.isEmpty || webhook != nil }
+    package var hasChannel: Bool { !pushDevices.isEmpty || webhook != nil || apns?.devices.isEmpty == false }
 
     package init() {}
 }
@@ -82,6 +83,8 @@ package struct AlertConfirmation: Codable, Sendable {
         /// The Web Push subscription of the device that says so.
         case push
         case webhook
+        /// The native push of the device that says so.
+        case apns
     }
 
     package var channel: Channel

@@ -38,6 +38,11 @@ public struct ServerStatus: Codable, Equatable, Sendable {
     public var problem: String?
     /// How many sessions wait for an answer or are unread.
     public var sessionsInNeed: Int?
+    public var work: WorkSummary?
+    /// Whether the server has a key for Apple's push service.
+    public var hasPushKey: Bool?
+    /// The same at every address of this server, and for as long as it keeps its data.
+    public var machineId: String?
     public var index = IndexStatus()
 
     package init(connected: Bool, name: String, version: String, uptime: Double, configPaths: [String: String]) {

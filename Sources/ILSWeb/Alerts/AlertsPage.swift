@@ -22,6 +22,7 @@ struct AlertsPage {
             hook(hookStatus)
             choices(settings.choices)
             webhook(settings.webhook)
+            nativePush(settings.apns)
         }
     }
 
@@ -111,6 +112,24 @@ struct AlertsPage {
             Tag.button(.class("button primary")) { "Save" }
         }
         if saved != nil { Component.action(Phrase.removeAddress, "/alerts/webhook/remove", style: "danger") }
+    }
+
+    @HTMLBuilder private func nativePush(_ status: APNsStatus?) -> HTML {
+        Component.sectionTitle(AlertWording.nativePush)
+        if let status {
+            Tag.p { status.summary }
+            if let problem = status.problem { Component.banner(problem, tone: .warning) }
+            Component.action(AlertWording.removeKey, "/alerts/apns/remove", style: "danger")
+        } else {
+            Tag.form(.class("stack"), .post, .action("/alerts/apns"), .data("acts")) {
+                Tag.small { AlertWording.nativePushHint }
+                Component.field(AlertWording.keyFile) { Tag.textarea(.name("key"), .flag("required"), .verbatim) }
+                Component.field(AlertWording.keyID) { Tag.input(.name("keyId"), .flag("required"), .verbatim) }
+                Component.field(AlertWording.teamID) { Tag.input(.name("teamId"), .flag("required"), .verbatim) }
+                Tag.div(.data("problem-slot"))
+                Tag.button(.class("button")) { AlertWording.useKey }
+            }
+        }
     }
 
     private func row(_ label: String, isOn: Bool, _ address: String) -> HTML {

@@ -28,6 +28,15 @@ extension WebApp {
             _ = try await alerts.setWebhook(nil)
             return .reload
         }
+        router.action("/alerts/apns") { call in
+            try await alerts.apns.signer.setKey(
+                APNsKey(key: call.posted("key"), keyId: call.posted("keyId"), teamId: call.posted("teamId")))
+            return .reload
+        }
+        router.action("/alerts/apns/remove") { _ in
+            try await alerts.apns.signer.setKey(nil)
+            return .reload
+        }
         router.action("/alerts/finished-turns") { call in
             _ = try await alerts.choose(AlertChoices(finishedTurns: call.switchesOn))
             return .refresh

@@ -46,6 +46,14 @@ enum Help {
             "ID is the first column of the list. A revoked device is disconnected at once."
         ),
         (
+            "push", "ils push setup|remove", "Send alerts to your build of the iPhone app",
+            """
+            It needs a paid Apple developer team.
+              setup FILE TEAM_ID [KEY_ID]   Save the .p8 key. KEY_ID is needed if the file has been renamed
+              remove                        Delete the key
+            """
+        ),
+        (
             "hook", "ils hook install|remove", "Answer external sessions' prompts from ILS",
             """
             It adds the hook to Claude Code's settings, or takes it away. With it, a terminal's turns get snapshots too.

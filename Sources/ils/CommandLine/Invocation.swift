@@ -14,6 +14,8 @@ enum Invocation {
     case createToken(name: String)
     case listDevices
     case revokeDevice(id: String)
+    case setUpPush(file: String, teamID: String, keyID: String?)
+    case removePush
     case installHook
     case removeHook
     case askThroughHook
@@ -39,6 +41,8 @@ enum Invocation {
         case ("token", "create", 2): self = .createToken(name: rest[1])
         case ("devices", _, 0): self = .listDevices
         case ("devices", "revoke", 2): self = .revokeDevice(id: rest[1])
+        case ("push", "setup", 3...4): self = .setUpPush(file: rest[1], teamID: rest[2], keyID: rest.dropFirst(3).first)
+        case ("push", "remove", 1): self = .removePush
         case ("hook", "install", 1): self = .installHook
         case ("hook", "remove", 1): self = .removeHook
         case ("hook", "ask", 1): self = .askThroughHook

@@ -1,6 +1,7 @@
 import Foundation
 import HostSystem
 import ILSPresentation
+import ILSPush
 import ILSShared
 import Testing
 
@@ -19,6 +20,10 @@ final class Phone {
     let box: Sandbox
     let secrets = Secrets()
     let owner = Owner()
+    /// Set it before a launch, for the build with push.
+    var pushSystem: PushSystemMock?
+    /// What the app has asked of iOS's background time, in order.
+    private(set) var backgroundRequests: [Bool] = []
     private let cloud: Cloud?
     private let folderName: String
     /// Every wait that the models have asked for. Those of a second or more pass twenty times as fast.
@@ -148,6 +153,8 @@ final class Phone {
             deviceName: "Test phone", secrets: secrets, dataFolder: folder.appending(path: "data"),
             cacheFolder: folder.appending(path: "cache"))
         (platform.owner, platform.cloud) = (owner, cloud)
+        platform.push = pushSystem.map { ($0, $0.shared) }
+        platform.stayAwake = { [weak self] in self?.backgroundRequests.append($0) }
         platform.pause = { [pauses] duration in
             pauses.withLock { $0.append(duration) }
             try await Task.sleep(for: duration >= .seconds(1) ? duration / 20 : duration)

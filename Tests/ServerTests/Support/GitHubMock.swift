@@ -52,7 +52,13 @@ extension Sandbox {
     }
 
     private func startGitHub() async throws {
-        let arguments = ["\(Self.root)/Tools/sandbox/github.py", "\(home)/.github-mock"]
+        let address = try await startMock("github", in: ".github-mock")
+        for name in ["ILS_GITHUB_API", "ILS_GITHUB_URL", "ILS_MCP_REGISTRY"] { environment[name] = address }
+    }
+
+    /// Runs a script of `Tools/sandbox` that prints its port, and returns its address.
+    func startMock(_ name: String, in folder: String) async throws -> String {
+        let arguments = ["\(Self.root)/Tools/sandbox/\(name).py", "\(home)/\(folder)"]
         let process = try await ChildProcess.start(command(Self.python, arguments))
         helpers.append(process)
         var port = ""
@@ -60,8 +66,6 @@ extension Sandbox {
             port += String(decoding: bytes, as: UTF8.self)
             if port.hasSuffix("\n") { break }
         }
-        for name in ["ILS_GITHUB_API", "ILS_GITHUB_URL", "ILS_MCP_REGISTRY"] {
-            environment[name] = "http://127.0.0.1:" + port.dropLast()
-        }
+        return "http://127.0.0.1:" + port.dropLast()
     }
 }

@@ -1,9 +1,14 @@
 import Foundation
-import ILSScreens
+import ILSPush
 import Security
 
 /// Secrets stay on this phone: they are neither synced nor restored to another from a backup.
 struct Keychain: SecretStore {
+    /// What the app shares with its extensions. The app's own group comes first in its entitlements, and so is the default.
+    static let shared = Keychain(group: Bundle.main.object(forInfoDictionaryKey: "ILSKeychainGroup") as? String)
+
+    var group: String?
+
     func secret(for key: String) throws -> String? {
         var found: CFTypeRef?
         try check(SecItemCopyMatching(item(key, [kSecReturnData as String: true]), &found))
@@ -20,10 +25,11 @@ struct Keychain: SecretStore {
     }
 
     private func item(_ key: String, _ more: [String: Any]) -> CFDictionary {
-        let identity: [String: Any] = [
+        var identity: [String: Any] = [
             kSecClass as String: kSecClassGenericPassword, kSecAttrService as String: "ILS",
             kSecAttrAccount as String: key,
         ]
+        identity[kSecAttrAccessGroup as String] = group
         return identity.merging(more) { $1 } as CFDictionary
     }
 

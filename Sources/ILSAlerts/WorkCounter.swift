@@ -1,0 +1,28 @@
+import Foundation
+import HostSystem
+import ILSChat
+import ILSCore
+import ILSHistory
+import ILSShared
+
+/// Counts the sessions that work, wait or are unread.
+package struct WorkCounter: Sendable {
+    let catalog: SessionCatalog
+    let approvals: PendingApprovals
+    let clock: any TimeSource
+    private let since = Locked<Int?>(nil)
+
+    package var summary: WorkSummary {
+        let busy = catalog.busySessions
+        let waiting = Set(approvals.waiting.map(\.sessionId) + busy.filter { $0.status == .waiting }.map(\.id))
+        var work = WorkSummary()
+        (work.waiting, work.working) = (waiting.count, busy.count { !waiting.contains($0.id) })
+        work.unread = Set(catalog.unreadIDs).subtracting(waiting).subtracting(busy.map(\.id)).count
+        work.since = since.withLock { since in
+            since =
+                work.isBusy ? since ?? Int((busy.map(\.lastActiveAt).min() ?? clock.now).timeIntervalSince1970) : nil
+            return since
+        }
+        return work
+    }
+}
