@@ -67,6 +67,7 @@ let featureModules: [Target] = [
     serverTarget("ILSChat", uses: ["ILSCore", "ILSHistory", "ILSGit"]),
     serverTarget("ILSSetup", uses: ["ILSCore", "ILSHistory", "ILSChat"]),
     serverTarget("ILSAlerts", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSGit", "ILSChat", "ILSPush"]),
+    serverTarget("ILSLinks", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSChat", "ILSAlerts", "HTTPServer"]),
     serverTarget("ILSTerminal", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSChat", "ILSSSH"]),
     serverTarget("ILSPreview", uses: ["ILSCore", "ILSAccess", "HTTPServer", "CWebAssets"]),
     serverTarget("ILSMachine", uses: ["ILSCore", "ILSAccess", "ILSHistory", "ILSSSH"]),

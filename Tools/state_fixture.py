@@ -7,6 +7,7 @@ import json
 import shutil
 import signal
 import sqlite3
+import subprocess
 import sys
 import uuid
 from contextlib import closing
@@ -85,7 +86,22 @@ def furnish_alerts(client: Client) -> list[str]:
     client.call("PUT", "/alerts/webhook", {"address": "http://127.0.0.1:9/topic", "format": "ntfy"})
     client.call("PUT", "/server/remote", {"publicURL": "https://ils.example"})
     client.call("POST", "/hook/install")
+    # The key is made here and opens nothing.
+    key = subprocess.getoutput("openssl genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256")
+    client.call("PUT", "/alerts/apns/key", {"key": key, "keyId": "KEY4567890", "teamId": "TEAM567890"})
+    names = {"environment": "sandbox", "topic": "com.example.ils", "keyName": "desk"}
+    client.call("PUT", "/alerts/apns", {"token": "ab" * 32, "key": "A" * 43 + "=", **names})
     return ["/alerts", "/alerts/push", "/server/remote"]
+
+
+def furnish_link(sandbox: Sandbox, client: Client) -> str:
+    """Returns the other server's address, where a later test must not call."""
+    with Sandbox(sandbox.ils) as other:
+        other.configure(name="desk")
+        other.start()
+        client.call("POST", "/machines", {"link": other.pairing_link()})
+        other.client().call("POST", "/machines", {"link": sandbox.pairing_link()})
+    return other.url
 
 
 def dump(database: sqlite3.Connection) -> str:
@@ -97,7 +113,8 @@ def main() -> None:
     with Sandbox(Path(sys.argv[1]).resolve(), {"Hold": [[text("Wait", then=".")]]}) as sandbox:
         sandbox.start()
         client = sandbox.client("First phone")
-        routes = furnish(sandbox, client)
+        linked_address = furnish_link(sandbox, client)
+        routes = [*furnish(sandbox, client), "/machines"]
         sandbox.stop(signal.SIGKILL)
         sandbox.start()
         sandbox.stop(signal.SIGINT)
@@ -107,6 +124,7 @@ def main() -> None:
         for index in sandbox.home.glob(".ils/index.db*"):
             index.unlink()
         sandbox.start()
+        eventually(lambda: client.call("GET", "/machines")["items"][0]["status"] == "asleep")
         (project,) = client.call("GET", "/projects")["items"]
         replies = {route: client.call("GET", route.replace(PROJECT, project["id"])) for route in routes}
         sandbox.stop()
@@ -120,7 +138,11 @@ def main() -> None:
     recording = json.dumps({"token": client.token, "replies": replies}, indent=1, ensure_ascii=False) + "\n"
     for suffix, content in ("sql", script), ("usage.sql", ledger), ("json", recording):
         with (FIXTURES / f"state-{version}.{suffix}").open("x") as file:
-            file.write(content.replace("\\/", "/").replace(str(sandbox.home), HOME))
+            file.write(
+                content.replace("\\/", "/")
+                .replace(str(sandbox.home), HOME)
+                .replace(linked_address, "http://127.0.0.1:9")
+            )
 
 
 if __name__ == "__main__":

@@ -126,6 +126,7 @@ paths:
     get:
       summary: Sessions, newest first
       parameters:
+        - { $ref: '#/components/parameters/machines' }
         - { name: projectId, in: query, schema: { type: string, format: uuid }, description: Only this project }
         - { name: source, in: query, schema: { enum: [ils, external] }, description: Only this source }
         - { name: search, in: query, schema: { type: string }, description: Text in the name or first prompt or branch or path }
@@ -302,6 +303,7 @@ paths:
     get:
       summary: The approvals that wait, in every session
       parameters:
+        - { $ref: '#/components/parameters/machines' }
         - { $ref: '#/components/parameters/page' }
         - { $ref: '#/components/parameters/limit' }
       responses:
@@ -909,6 +911,7 @@ paths:
     get:
       summary: Messages and tool output that have these words
       parameters:
+        - { $ref: '#/components/parameters/machines' }
         - { name: q, in: query, schema: { type: string }, description: The words to look for; may be empty with file }
         - { name: group, in: query, schema: { enum: [session] }, description: One hit for each session }
         - { name: kind, in: query, schema: { enum: [prompt, reply, output] } }
@@ -1385,6 +1388,7 @@ paths:
     get:
       summary: The hooks of a settings file, and Claude Code's catalog of events
       parameters:
+        - { $ref: '#/components/parameters/reveal' }
         - { $ref: '#/components/parameters/scope' }
         - { $ref: '#/components/parameters/projectId' }
       responses:
@@ -1574,7 +1578,6 @@ paths:
         default: { $ref: '#/components/responses/Failure' }
     delete:
       summary: End this device's native push
-      parameters:
       responses:
         '200': { $ref: '#/components/responses/AlertSettings' }
         default: { $ref: '#/components/responses/Failure' }
@@ -1587,9 +1590,49 @@ paths:
         default: { $ref: '#/components/responses/Failure' }
     delete:
       summary: Delete that key
-      parameters:
       responses:
         '200': { $ref: '#/components/responses/AlertSettings' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/machines:
+    get:
+      summary: The linked machines
+      parameters:
+        - { $ref: '#/components/parameters/page' }
+        - { $ref: '#/components/parameters/limit' }
+      responses:
+        '200': { $ref: '#/components/responses/MachinePage' }
+        default: { $ref: '#/components/responses/Failure' }
+    post:
+      summary: Link a machine by its pairing link
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/LinkRequest' } } } }
+      responses:
+        '200': { $ref: '#/components/responses/Machine' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/machines/{id}:
+    delete:
+      summary: Unlink it
+      parameters:
+        - { $ref: '#/components/parameters/id' }
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/link:
+    get:
+      security: []
+      summary: What a server asks before it links this one
+      responses:
+        '200': { $ref: '#/components/responses/LinkOffer' }
+        default: { $ref: '#/components/responses/Failure' }
+    delete:
+      summary: End the link that calls it
+      responses:
+        '200': { $ref: '#/components/responses/Deletion' }
+        default: { $ref: '#/components/responses/Failure' }
+  /api/v1/link/events:
+    post:
+      summary: The stream that keeps a linked server's mirror fresh. It is only for ILS itself
+      responses:
+        '200': { description: Server-sent events, content: { text/event-stream: {} } }
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/alerts/webhook:
     put:
@@ -1899,6 +1942,7 @@ components:
   securitySchemes:
     token: { type: http, scheme: bearer }
   parameters:
+    machines: { name: machines, in: query, schema: { enum: [all] }, description: Adds the linked machines' items }
     id: { name: id, in: path, required: true, schema: { type: string, format: uuid } }
     name: { name: name, in: path, required: true, schema: { type: string } }
     projectId: { name: projectId, in: query, schema: { type: string, format: uuid } }
@@ -2659,6 +2703,28 @@ components:
           schema:
             $ref: '#/components/schemas/Success'
             properties: { data: { $ref: '#/components/schemas/Erasure' } }
+    MachinePage:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties:
+              data: { $ref: '#/components/schemas/Page', properties: { items: { items: { $ref: '#/components/schemas/Machine' } } } }
+    Machine:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/Machine' } }
+    LinkOffer:
+      description: OK
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Success'
+            properties: { data: { $ref: '#/components/schemas/LinkOffer' } }
   schemas:
     PermissionMode: { enum: [default, acceptEdits, plan, auto, dontAsk, bypassPermissions] }
     Status: { enum: [idle, running, waiting, interrupted, error] }
@@ -2686,6 +2752,7 @@ components:
         total: { type: integer }
         hasMore: { type: boolean }
         offset: { type: integer }
+        unanswered: { type: array, items: { type: string }, description: The ids of the linked machines that did not answer }
     Deletion:
       type: object
       required: [deleted]
@@ -2742,6 +2809,7 @@ components:
       properties:
         code: { type: string }
         deviceName: { type: string }
+        isLink: { type: boolean, description: Asks for a token that opens only what a link needs }
     Pairing:
       type: object
       required: [token, deviceId]
@@ -2758,6 +2826,7 @@ components:
         lastSeenAt: { type: string, format: date-time }
         isCurrent: { type: boolean }
         invitedBy: { type: string, description: The device whose pairing code it used }
+        isLink: { type: boolean }
     Folder:
       type: object
       required: [name, path]
@@ -2877,6 +2946,8 @@ components:
         lastReply: { type: string, description: 'The start of that turn''s last reply, or why it failed' }
         lastChanges: { $ref: '#/components/schemas/TurnChanges' }
         step: { type: string, description: 'Its latest tool call, while it works' }
+        machineId: { type: string, description: With machines=all }
+        machineName: { type: string }
     UsageLimit:
       description: The usage limit that ended a session's last turn
       type: object
@@ -3303,6 +3374,8 @@ components:
         diff: { type: string, description: The hunks of a unified diff against the file on disk }
         fileExists: { type: boolean }
         agent: { type: string, description: The subagent that asks }
+        machineId: { type: string, description: With machines=all }
+        machineName: { type: string }
     PermissionAnswer:
       type: object
       required: [decision]
@@ -3369,6 +3442,8 @@ components:
         createdAt: { type: string, format: date-time }
         kind: { type: string, description: 'prompt, reply or output' }
         matchCount: { type: integer, description: 'With group=session, the matches in its session' }
+        machineId: { type: string, description: With machines=all }
+        machineName: { type: string }
     Usage:
       type: object
       required: [inputTokens, outputTokens, cacheReadInputTokens, cacheCreationInputTokens]
@@ -3867,6 +3942,27 @@ components:
         waiting: { type: integer }
         unread: { type: integer }
         since: { type: integer, description: When the work began in seconds since 1970 }
+    Machine:
+      type: object
+      required: [id, name, status, address]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        status: { type: string, description: 'connecting, online, asleep or failed' }
+        address: { type: string }
+        lastSeenAt: { type: string }
+        problem: { type: string }
+    LinkRequest:
+      type: object
+      required: [link]
+      properties:
+        link: { type: string }
+    LinkOffer:
+      type: object
+      required: [machineId, versions]
+      properties:
+        machineId: { type: string }
+        versions: { type: array, items: { type: integer } }
     AlertSettings:
       type: object
       required: [pushDevices, choices]

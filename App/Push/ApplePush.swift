@@ -11,6 +11,8 @@ import WidgetKit
 @MainActor
 final class ApplePush: PushSystem {
     private var watchedActivities: Set<String> = []
+    /// By server, the start of the work that has had an activity. One that the user has swiped away stays away.
+    private var shownWork: [String: Int] = [:]
 
     var bundleID: String { Bundle.main.bundleIdentifier ?? "" }
     var provisioningProfile: Data? {
@@ -56,10 +58,15 @@ final class ApplePush: PushSystem {
             } else {
                 await running.end(content, dismissalPolicy: .immediate)
             }
-        } else if work.isBusy {
+        } else if work.isBusy, shownWork[serverID] != work.since {
+            for ended in Activity<WorkAttributes>.activities where ended.attributes.serverID == serverID {
+                await ended.end(nil, dismissalPolicy: .immediate)
+            }
+            guard shownWork[serverID] != work.since else { return }
             // It fails if the user has turned Live Activities off.
             let attributes = WorkAttributes(serverID: serverID, name: name)
             if let started = try? Activity.request(attributes: attributes, content: content, pushType: .token) {
+                shownWork[serverID] = work.since
                 watch(started)
             }
         }

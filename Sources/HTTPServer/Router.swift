@@ -10,7 +10,7 @@ package struct Router<Handler: Sendable>: Sendable {
         let method: String
         let pattern: String
         let segments: [Substring]
-        let handler: Handler
+        var handler: Handler
     }
 
     private var entries: [Entry] = []
@@ -23,6 +23,13 @@ package struct Router<Handler: Sendable>: Sendable {
     package mutating func add(_ method: String, _ pattern: String, _ handler: Handler) {
         entries.append(
             Entry(method: method, pattern: pattern, segments: pattern.split(separator: "/"), handler: handler))
+    }
+
+    /// Replaces the handler of each route that has been added so far.
+    package mutating func wrapHandlers(_ wrap: (_ method: String, _ pattern: String, Handler) -> Handler) {
+        for (index, entry) in entries.enumerated() {
+            entries[index].handler = wrap(entry.method, entry.pattern, entry.handler)
+        }
     }
 
     /// A fixed segment wins over a parameter, and GET also serves HEAD.

@@ -1,5 +1,6 @@
 import HTTPServer
 import ILSGate
+import ILSLinks
 import ILSServices
 import ILSShared
 
@@ -17,14 +18,24 @@ package struct API: Sendable {
         return request.method == "POST" && takesAttachments ? 32 << 20 : nil
     }
 
+    /// Call it before any other routes are added.
     package func addRoutes(to router: inout Router<Handler>) {
+        addOwnRoutes(to: &router, merged: MergedLists(links: services.links, search: services.history.search))
+        MachineRoutes(links: services.links, revocation: services.revocation).add(to: &router)
+        router.wrapHandlers { Relay(links: services.links).wrapping($2, of: Route(method: $0, pattern: $1)) }
+    }
+
+    private func addOwnRoutes(to router: inout Router<Handler>, merged: MergedLists) {
         AlertRoutes(
             alerts: services.alerts.service, viewers: services.alerts.viewers, hook: services.setup.hook,
             chat: services.chat.service
         ).add(
             to: &router)
-        ChatRoutes(sessions: services.chat.sessions, chat: services.chat.service, changesService: services.core.changes)
-            .add(to: &router)
+        ChatRoutes(
+            sessions: services.chat.sessions, chat: services.chat.service, changesService: services.core.changes,
+            merged: merged
+        )
+        .add(to: &router)
         ConfigRoutes(config: services.setup.config, history: services.setup.history).add(to: &router)
         DashboardRoutes(history: services.setup.history, jobs: services.setup.jobs, dashboard: services.setup.dashboard)
             .add(to: &router)
@@ -32,7 +43,7 @@ package struct API: Sendable {
         FileEditingRoutes(editor: services.fileEditor).add(to: &router)
         HistoryRoutes(
             history: services.chat.messages, search: services.history.search, usage: services.history.usage,
-            planLimits: services.history.planLimits
+            planLimits: services.history.planLimits, merged: merged
         )
         .add(to: &router)
         HookRoutes(hooks: services.setup.hookEditor).add(to: &router)
@@ -60,7 +71,7 @@ package struct API: Sendable {
             claude: services.core.claude
         ).add(to: &router)
         ScheduleRoutes(schedules: services.chat.schedules).add(to: &router)
-        SessionRoutes(sessions: services.chat.sessions, trash: services.chat.trash).add(to: &router)
+        SessionRoutes(sessions: services.chat.sessions, trash: services.chat.trash, merged: merged).add(to: &router)
         SkillRoutes(
             skills: services.setup.skills, skillSearch: services.setup.skillSearch,
             skillInstaller: services.setup.skillInstaller, gitHub: services.setup.gitHub

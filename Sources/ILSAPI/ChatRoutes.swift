@@ -3,6 +3,7 @@ import HTTPServer
 import ILSChat
 import ILSCore
 import ILSGate
+import ILSLinks
 import ILSShared
 
 /// Adds the routes for sending messages, stopping and rewinding turns, approvals, completions and event streams.
@@ -10,6 +11,7 @@ struct ChatRoutes: Sendable {
     let sessions: SessionService
     let chat: ChatService
     let changesService: ChangeSignal
+    let merged: MergedLists
 
     func add(to router: inout Router<Handler>) {
         router.add(Routes.prepareSession) { call, _ in
@@ -22,7 +24,10 @@ struct ChatRoutes: Sendable {
         }
         router.add(Routes.receipt) { call, _ in try await chat.receipt(for: call.text("messageId") ?? "", in: call.id) }
         router.add(Routes.takeBackUnsent) { call, _ in try await chat.takeBackUnsent(in: call.id) }
-        router.add(Routes.permissions) { call, _ in Page(of: chat.waitingPermissions, in: try call.window()) }
+        router.add(Routes.permissions) { call, _ in
+            try call.wantsAllMachines()
+                ? merged.permissions(in: call.window()) : Page(of: chat.waitingPermissions, in: call.window())
+        }
         router.add(responding: Routes.permissionEvents) { call, _ in streamPermissions(in: try call.window()) }
         router.add(Routes.answerPermission) { call, answer in
             try await chat.answer(call.id, with: answer)

@@ -3,6 +3,7 @@ import HTTPServer
 import ILSChat
 import ILSGate
 import ILSHistory
+import ILSLinks
 import ILSPresentation
 import ILSShared
 
@@ -12,6 +13,7 @@ struct HistoryRoutes: Sendable {
     let search: SearchService
     let usage: UsageService
     let planLimits: PlanLimitService
+    let merged: MergedLists
 
     func add(to router: inout Router<Handler>) {
         // A session's id is enough to find it, so the transcript route ignores its `encodedPath`.
@@ -33,7 +35,10 @@ struct HistoryRoutes: Sendable {
             return .download(named: export.fileName, type: export.mediaType, write: export.write)
         }
         router.add(Routes.search) { call, _ in
-            try await search.search(call.text("q") ?? "", filter: Self.filter(of: call), window: call.window())
+            let (text, filter, window) = try (call.text("q") ?? "", Self.filter(of: call), call.window())
+            return try await call.wantsAllMachines()
+                ? merged.search(text, filter: filter, window: window)
+                : search.search(text, filter: filter, window: window)
         }
         router.add(Routes.planLimits) { _, _ in planLimits.current() }
         router.add(Routes.usage) { call, _ in

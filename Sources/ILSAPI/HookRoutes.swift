@@ -8,7 +8,9 @@ struct HookRoutes: Sendable {
     let hooks: HookEditor
 
     func add(to router: inout Router<Handler>) {
-        router.add(Routes.hooks) { call, _ in try await hooks.list(scope: call.scope, projectID: call.projectID) }
+        router.add(Routes.hooks) { call, _ in
+            try await hooks.list(scope: call.scope, projectID: call.projectID, revealing: call.reveals)
+        }
         router.add(Routes.addHook) { call, hook in
             try await hooks.save(hook, replacing: nil, scope: call.scope, projectID: call.projectID)
         }

@@ -1,16 +1,20 @@
 import HTTPServer
 import ILSChat
 import ILSGate
+import ILSLinks
 import ILSShared
 
 /// Adds the routes for listing, creating, changing, deleting, restoring, forking, adopting and releasing sessions.
 struct SessionRoutes: Sendable {
     let sessions: SessionService
     let trash: TrashService
+    let merged: MergedLists
 
     func add(to router: inout Router<Handler>) {
         router.add(Routes.sessions) { call, _ in
-            try await sessions.list(Self.filter(of: call), window: call.window(maximum: API.sessionPageLimit))
+            let (filter, window) = try (Self.filter(of: call), call.window(maximum: API.sessionPageLimit))
+            return try await call.wantsAllMachines()
+                ? merged.sessions(filter, window: window) : sessions.list(filter, window: window)
         }
         router.add(Routes.scanSessions) { call, _ in
             var filter = try Self.filter(of: call)

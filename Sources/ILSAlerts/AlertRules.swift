@@ -45,18 +45,17 @@ struct AlertRules: Sendable {
 
     private func consider(_ item: SessionNews.Item, in sessionID: String, at time: Date) async throws {
         let settings = try await alerts.settings()
-        guard settings.hasChannel else { return }
+        guard settings.hasChannel || alerts.relay.hasListeners else { return }
         switch item {
         case .asked(var permission):
             let requestID = permission.requestId
             let isWaiting = { @Sendable in approvals.waiting.contains { $0.requestId == requestID } }
             permission.projectPath = catalog.session(sessionID)?.projectPath
-            if !ledger.hasAlerted(approval: requestID) {
-                try await raise(.approval(permission), in: sessionID, at: time, while: isWaiting)
+            guard ledger.hasAlerted(approval: requestID) else {
+                return try await raise(.approval(permission), in: sessionID, at: time, while: isWaiting)
             }
-            guard ledger.hasAlerted(approval: requestID), settings.apns != nil else { return }
-            while isWaiting() { try await clock.sleep(for: .seconds(1)) }
-            try await alerts.withdraw(approval: requestID)
+            // An earlier server sent its alert.
+            for channel in try await alerts.apns.channels() { channel.withdraw(requestID, after: isWaiting) }
         case .finished(let reply, let wasScheduled):
             guard wasScheduled || settings.choices.finishedTurns == true else { return }
             try await raise(ending: Alert.finished(reply: reply).about(nil, id: sessionID), at: time)

@@ -14,6 +14,9 @@ package struct AlertService: Sendable {
 
     package let push: PushService
     package let apns: APNsService
+    package let relay = AlertRelay()
+    /// The name that this machine's own alerts carry, while it has links.
+    package let ownName = Locked<String?>(nil)
     private let preferences: StoredPreferences
     private let sender: AlertSender
     private let addresses: AddressBook
@@ -130,6 +133,28 @@ package struct AlertService: Sendable {
     /// Retries while the failure may be temporary and `holds` returns true.
     package func send(_ alert: Alert, while holds: @escaping @Sendable () -> Bool) async throws {
         let channels = try await channels()
+        if alert.sessionID != nil {
+            relay.post(
+                alert, pushDevices: channels.filter { $0 is PushChannel }.map(\.name),
+                hasWebhook: channels.contains { $0 is WebhookChannel }, at: apns.core.clock.now, holds: holds)
+        }
+        await deliver(ownName.withLock { $0 }.map(alert.naming) ?? alert, on: channels, while: holds)
+    }
+
+    /// Passes on a linked machine's alert. The iPhone app is left out, since it gets each machine's from that machine.
+    package func send(
+        _ relayed: RelayedAlert, from machineID: String, named name: String, while holds: @escaping @Sendable () -> Bool
+    ) async throws {
+        guard let alert = relayed.alert.relayed(from: machineID, named: name) else { return }
+        let wanted = try await channels().filter {
+            $0 is PushChannel ? !relayed.pushDevices.contains($0.name) : $0 is WebhookChannel && !relayed.hasWebhook
+        }
+        await deliver(alert, on: wanted, while: holds)
+    }
+
+    private func deliver(_ alert: Alert, on channels: [any AlertChannel], while holds: @escaping @Sendable () -> Bool)
+        async
+    {
         await withDiscardingTaskGroup { group in
             for channel in channels {
                 group.addTask {
@@ -137,15 +162,9 @@ package struct AlertService: Sendable {
                         let current = try? await self.channels()
                         return holds() && current?.contains { $0.address == channel.address } == true
                     }
+                    if let id = alert.requestID { (channel as? APNsChannel)?.withdraw(id, after: holds) }
                 }
             }
-        }
-    }
-
-    /// Removes an approval's alert from iPhones. One try is enough, since the app also does so when it is opened.
-    func withdraw(approval requestID: String) async throws {
-        for channel in try await apns.channels() {
-            _ = try? await channel.post(withdrawing: requestID).send(to: channel.serviceName, through: apns.core.http)
         }
     }
 
@@ -158,7 +177,9 @@ package struct AlertService: Sendable {
         channels += try await apns.channels() as [any AlertChannel]
         if let webhook = try await webhook() {
             channels.append(
-                WebhookChannel(webhook: webhook, serverAddress: addresses.best ?? addresses.listener?.localURL))
+                WebhookChannel(
+                    webhook: webhook, serverAddress: addresses.best ?? addresses.listener?.localURL,
+                    ownMachineID: try await preferences.machineID()))
         }
         return channels
     }

@@ -4,7 +4,7 @@ import ILSShared
 
 /// A route's handler. Unless it is public, it runs only for a paired device.
 package struct Handler: Sendable {
-    let isPublic: Bool
+    package let isPublic: Bool
     /// Whether a stranger gets it over plain HTTP too, which is only for the root certificate and its guide.
     let isForPlainHTTP: Bool
     package let run: @Sendable (Call) async throws -> HTTPResponse
@@ -110,7 +110,11 @@ package struct Application: HTTPResponder {
         let device = try await gate.admit(request)
         call.device = device
         switch match {
-        case .found(let handler, _, _):
+        case .found(let handler, let pattern, _):
+            guard device.isLink != true || Routes.openToLinks.contains(Route(method: request.method, pattern: pattern))
+            else {
+                throw APIError(.forbidden, "A linked machine may not do this. Open ILS on the machine itself.")
+            }
             return gate.endingOnRevocation(of: device, try await handler.run(call))
         case .wrongMethod(let allowed):
             let methods = allowed.joined(separator: ", ")

@@ -57,7 +57,7 @@ public struct ILSClient: Sendable {
         self.token = token
     }
 
-    package typealias Query = [String: (any CustomStringConvertible)?]
+    package typealias Query = QueryFields
 
     package func call<Input: Encodable, Output: Decodable>(
         _ endpoint: Endpoint<Input, Output>, id: String? = nil, name: String? = nil, query: Query = [:],

@@ -22,8 +22,10 @@ public struct Glance: Codable, Equatable, Sendable {
     public var needs: Int { total.waiting + total.unread }
     public var headline: String { machines.isEmpty ? "Open ILS to pair" : total.headline }
     public var detail: String { Wording.facts(machines.count > 1 ? neediest?.name : nil, total.detail) }
-    /// Nil before the first report.
-    public var updatedAt: Date? { machines.map(\.updatedAt).max() }
+    /// The oldest report that adds to a count. Nil before the first report.
+    public var updatedAt: Date? {
+        machines.filter { $0.work != WorkSummary() }.map(\.updatedAt).min() ?? machines.map(\.updatedAt).max()
+    }
     public var link: URL? { neediest.flatMap { Self.link(toMachine: $0.id) } }
     /// The times at which `limit(at:)` changes by itself.
     public var resets: [Date] { machines.flatMap(\.windows).compactMap(\.resetsAt).sorted() }

@@ -6,6 +6,7 @@ import ILSChat
 import ILSCore
 import ILSGit
 import ILSHistory
+import ILSLinks
 import ILSMachine
 import ILSPreview
 import ILSSetup
@@ -23,6 +24,7 @@ package final class Services: Sendable {
     package let chat: ChatServices
     package let setup: SetupServices
     package let alerts: AlertServices
+    package let links: LinkService
     package let terminals: TerminalServices
     package let machine: MachineServices
     package let previews: PreviewService
@@ -39,7 +41,6 @@ package final class Services: Sendable {
     {
         core = try await CoreServices(in: folder, settings: settings, log: log, clock: clock)
         try await core.cleanUpAfterLastRun()
-        let machineID = try await core.preferences.value(of: "machineId", orMake: Identifier.make)
         history = try await HistoryServices(core: core)
         git = try await GitServices(core: core, history: history)
 
@@ -56,6 +57,7 @@ package final class Services: Sendable {
         access = try await AccessServices(core: core, addresses: addresses) { [alerts] in
             alerts.service.announce(newAddress: $0)
         }
+        links = try await LinkService(core: core, history: history, chat: chat, alerts: alerts.service)
         terminals = await TerminalServices(
             folder: folder, settings: settings, claude: core.claude, externalSessions: history.externalSessions,
             trust: history.trust, sessions: chat.sessions, folders: history.folders, devices: access.devices)
@@ -63,7 +65,7 @@ package final class Services: Sendable {
         status = StatusService(
             settings: settings, folder: folder, claude: core.claude, indexer: history.indexer, chat: chat.service,
             remote: access.remote,
-            alerts: alerts.service, work: alerts.work, machineID: machineID, hook: setup.hook,
+            alerts: alerts.service, work: alerts.work, machineID: links.ownID, hook: setup.hook,
             keepAwake: machine.keepAwake, doctor: machine.doctor,
             permissions: machine.permissions, clock: clock,
             startedAt: clock.uptime)
@@ -91,6 +93,7 @@ package final class Services: Sendable {
 
     /// Call it last, after the chats and the HTTP server have stopped.
     package func close() async {
+        await links.close()
         await access.remote.close()
         await machine.keepAwake.close()
         await terminals.close()

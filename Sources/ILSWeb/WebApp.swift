@@ -8,12 +8,15 @@ import ILSShared
 package struct WebApp: Sendable {
     let services: Services
     let overviews: OverviewSource
+    let gateway: SessionGateway
     private let gate: Gate
 
     package init(services: Services, gate: Gate) {
         (self.services, self.gate) = (services, gate)
+        gateway = SessionGateway(links: services.links, chat: services.chat, git: services.git, core: services.core)
         overviews = OverviewSource(
-            server: services.status, sessions: services.chat.sessions, chat: services.chat.service,
+            server: services.status, sessions: gateway,
+            lists: ShownLists(links: services.links, search: services.history.search, own: services.chat),
             dashboard: services.setup.dashboard,
             settingsHistory: services.setup.history, jobs: services.setup.jobs, schedules: services.chat.schedules,
             planLimits: services.history.planLimits)
@@ -22,8 +25,7 @@ package struct WebApp: Sendable {
     package func addRoutes(to router: inout Router<Handler>) {
         addAccessRoutes(to: &router)
         let live = LiveConnection(
-            overviews: overviews, sessions: services.chat.sessions, chat: services.chat.service,
-            messages: services.chat.messages, changes: services.core.changes)
+            overviews: overviews, sessions: gateway, changes: services.core.changes)
         router.add("POST", "/live", Handler(run: live.stream))
         router.add("GET", "/live", Handler(run: live.socket))
         router.page(
@@ -90,6 +92,7 @@ package struct WebApp: Sendable {
             overviews: overviews, revocation: services.revocation, devicesService: services.access.devices)
         router.page("/doctor", DoctorPage(overviews: overviews, server: services.status).show)
         router.page("/devices", devices.show)
+        MachinesPage(overviews: overviews, links: services.links).addRoutes(to: &router)
         router.redirecting("/devices/:id/revoke", devices.revoke)
     }
 }

@@ -28,6 +28,8 @@ enum ILS {
         case .setUpPush(let file, let team, let key):
             try await PushCommands(user: UserEnvironment()).setUp(file: file, teamID: team, keyID: key)
         case .removePush: try await PushCommands(user: UserEnvironment()).remove()
+        case .link(let link): try await LinkCommands(user: UserEnvironment()).run(linking: link)
+        case .unlink(let id): try await LinkCommands(user: UserEnvironment()).remove(id)
         case .installHook: try await HookCommands(user: UserEnvironment()).install()
         case .removeHook: try await HookCommands(user: UserEnvironment()).remove()
         case .askThroughHook: await HookCommands.ask()

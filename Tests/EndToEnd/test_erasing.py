@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from sandbox import browser
 from sandbox.history import Transcript, bash
+from sandbox.model import propose, text
 from sandbox.waiting import eventually
 
 
@@ -73,3 +74,14 @@ def test_an_erased_session_leaves_only_its_totals(phone, server, client, session
     terminal.save()
     eventually(lambda: client.call("GET", "/sessions")["total"] == 1)
     assert client.call("GET", "/usage")["totals"] == after["totals"]
+
+
+def test_a_plan_goes_with_claude_codes_files(server, client):
+    server.model.script["Plan"] = propose("A numbat plan")[:1] + [[text("Planned.")]]
+    new = {"path": str(server.project), "trust": True, "permissionMode": "plan"}
+    session = client.call("POST", "/sessions", new)["id"]
+    list(client.chat(session, "Plan"))
+    assert holding("numbat", server.home / ".claude/plans")
+    client.call("DELETE", f"/sessions/{session}")
+    client.call("POST", "/trash/empty", {"erasesClaudeFiles": True})
+    assert holding("numbat", server.home / ".claude") == []

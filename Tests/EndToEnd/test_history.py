@@ -169,3 +169,15 @@ def test_usage_has_the_recorded_figures_and_keeping_all_links_the_file(paired, s
         paired.get_by_label("Keep all sessions").tap()
     expect(paired.get_by_label("Keep all sessions")).to_be_checked()
     eventually(lambda: os.stat(transcript.path).st_nlink == 2)
+
+
+def test_a_path_late_in_a_listing_and_each_of_several_results_are_found(server, client):
+    terminal = Transcript(server.home / ".claude", server.project)
+    terminal.prompt("List them")
+    similar = "".join(f"app/models/user_thing{number}_with_a_long_name_spec.rb\n" for number in range(40))
+    for _ in range(3):
+        terminal.call(bash("ls", similar + "app/models/user.rb"))
+    terminal.save()
+    eventually(lambda: client.call("GET", "/search?q=app/models/user.rb")["total"] == 3)
+    client.call("PUT", f"/sessions/{terminal.id}", {"pinned": True})
+    assert client.call("GET", f"/search?q=user.rb&sessionId={terminal.id}")["total"] == 3

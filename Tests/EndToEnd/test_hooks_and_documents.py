@@ -67,3 +67,15 @@ def test_subagents_and_memory_are_edited_with_colours_and_undone(phone, server, 
     assert not (server.home / ".claude/rules/style.md").exists()
     client.call("POST", f"/config/history/{client.call('GET', '/config/history')['items'][0]['id']}/restore", {})
     assert (server.home / ".claude/rules/style.md").read_text() == "Use tabs.\n"
+
+
+def test_a_hook_can_be_revealed_and_an_untrusted_link_shows_no_file(server, client):
+    client.call("POST", "/config/hooks", {"event": "SessionEnd", "type": "command", "action": "echo done"})
+    actions = [
+        client.call("GET", f"/config/hooks?reveal={it}")["hooks"][0]["definition"]["action"] for it in ("", "true")
+    ]
+    assert actions == ["echo ***", "echo done"]
+    (server.home / "secret.key").write_text("A secret")
+    (server.make_folder("code/app/.claude/agents") / "helper.md").symlink_to(server.home / "secret.key")
+    project = client.call("POST", "/sessions", {"path": str(server.project)})["projectId"]
+    assert client.call("GET", f"/config/documents?kind=subagent&projectId={project}")["items"] == []

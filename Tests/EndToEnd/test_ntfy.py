@@ -51,7 +51,8 @@ def test_ntfy_takes_an_alert_whose_tap_opens_the_chosen_app_and_its_refusal_is_s
     client.call("PUT", "/alerts/webhook", {**topic, "opens": "app", "includesDetails": True})
     assert client.call("POST", "/alerts/test")["items"] == [{"channel": "ntfy", "accepted": True}]
     (test,) = messages(2)
-    assert (test["title"], test["click"]) == ("Alerts work", "ils://home")
+    machine = client.call("GET", "/server/status")["machineId"]
+    assert (test["title"], test["click"]) == ("Alerts work", f"ils://home?machine={machine}")
     assert [action["url"] for action in test["actions"]] == [f"{server.url}/"]
 
     client.call("PUT", "/alerts/webhook", {**topic, "address": f"{ntfy}/closed"})

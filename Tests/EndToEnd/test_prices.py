@@ -8,13 +8,29 @@ import pytest
 from sandbox.home import CLAUDE
 from sandbox.waiting import eventually
 
-PAST_MODELS = """
-    claude-opus-5-5 claude-opus-5 claude-opus-4-8 claude-opus-4-7 claude-opus-4-6 claude-opus-4-5-20251101
-    claude-opus-4-1-20250805 claude-opus-4-20250514 claude-sonnet-5-5 claude-sonnet-5 claude-sonnet-4-6
-    us.anthropic.claude-sonnet-4-5-20250929-v1:0 claude-sonnet-4@20250514 claude-3-7-sonnet-20250219
-    claude-3-5-sonnet-20241022 claude-haiku-4-5-20251001 claude-3-5-haiku-20241022
-    claude-fable-5 claude-fable-5-1 claude-mythos-5 claude-mythos-5-1
-""".split()
+PAST_MODELS = [
+    "claude-opus-5-5",
+    "claude-opus-5",
+    "claude-opus-4-8",
+    "claude-opus-4-7",
+    "claude-opus-4-6",
+    "claude-opus-4-5-20251101",
+    "claude-opus-4-1-20250805",
+    "claude-opus-4-20250514",
+    "claude-sonnet-5-5",
+    "claude-sonnet-5",
+    "claude-sonnet-4-6",
+    "us.anthropic.claude-sonnet-4-5-20250929-v1:0",
+    "claude-sonnet-4@20250514",
+    "claude-3-7-sonnet-20250219",
+    "claude-3-5-sonnet-20241022",
+    "claude-haiku-4-5-20251001",
+    "claude-3-5-haiku-20241022",
+    "claude-fable-5",
+    "claude-fable-5-1",
+    "claude-mythos-5",
+    "claude-mythos-5-1",
+]
 USAGE = {
     "input_tokens": 7000,
     "cache_read_input_tokens": 90_000,
@@ -26,7 +42,7 @@ USAGE = {
 
 def test_the_estimates_for_a_killed_session_are_what_the_cli_charged(server, client):
     switches = {"DISABLE_COMPACT": "1", "CLAUDE_CODE_DISABLE_LEGACY_MODEL_REMAP": "1"}
-    flags = "-p --bare --verbose --input-format=stream-json --output-format=stream-json".split()
+    flags = ["-p", "--bare", "--verbose", "--input-format=stream-json", "--output-format=stream-json"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([CLAUDE, *flags], env=server.environment | switches, cwd=server.project, **pipes) as cli:
 

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from sandbox.client import Client
+from sandbox.waiting import eventually
 from state_fixture import FIXTURES, HOME, PROJECT
 
 # These follow from the clock, the home folder's path, the transcripts or the machine, and not from what was stored.
@@ -48,6 +49,8 @@ def test_it_is_backed_up_migrated_and_shows_all_that_it_held(sandbox, version):
     client = Client(sandbox.port, recorded["token"])
     (project,) = client.call("GET", "/projects")["items"]
     for route, old in recorded["replies"].items():
+        if route == "/machines":
+            eventually(lambda: client.call("GET", "/machines")["items"][0]["status"] != "connecting")
         assert limited_to(old, client.call("GET", route.replace(PROJECT, project["id"]))) == limited_to(old, old), route
 
     assert format_of(state) == FORMATS[-1], "today's format has no fixture yet"

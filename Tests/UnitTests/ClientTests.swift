@@ -1,10 +1,10 @@
 import Foundation
 import HTTPServer
 import HostSystem
-import ILSShared
 import Testing
 
 @testable import ILSKit
+@testable import ILSShared
 
 struct ClientTests {
     private let pauses = Locked<[Duration]>([])

@@ -37,7 +37,8 @@ struct RouteTests {
             }
             #expect(
                 Set(open) == [
-                    "GET /health", "POST /api/v1/auth/pair", "POST /api/v1/server/proof", "GET /assets/:version/:id",
+                    "GET /health", "POST /api/v1/auth/pair", "POST /api/v1/server/proof", "GET /api/v1/link",
+                    "GET /assets/:version/:id",
                     "GET /pair", "POST /pair", "GET /worker.js", "GET /certificate", "GET /certificate.pem",
                     "GET /certificate.mobileconfig", "GET /certificate/:id",
                     "POST /cookies/renew", "POST /cookies/clear", "GET /mcp/logged-in",

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from bench import chat, history, page, phone, skills, snapshots, tasks, terminal, tls, twicc
+from bench import chat, history, machines, page, phone, skills, snapshots, tasks, terminal, tls, twicc
 from bench.options import Options, parse_options
 from bench.results import Result, report
 
@@ -17,6 +17,7 @@ GROUPS: dict[str, Group] = {
     "chat": chat.measure,
     "tls": tls.measure,
     "history": history.measure,
+    "machines": machines.measure,
     "page": page.measure,
     "skills": skills.measure,
     "snapshots": snapshots.measure,

@@ -57,6 +57,15 @@ export async function post(path, body = {}, method = "POST") {
 }
 
 /**
+ * @param {Element} element
+ * @returns {string} The query that carries a request out on the linked machine that the element is about, if any.
+ */
+export function onMachineOf(element) {
+  const machine = element.closest("[data-machine]")?.getAttribute("data-machine");
+  return machine ? `?machine=${machine}` : "";
+}
+
+/**
  * A lone surrogate, as left by cutting an emoji in half, is not valid JSON text.
  * @param {object} body
  * @returns {string}

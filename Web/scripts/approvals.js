@@ -1,5 +1,5 @@
 // Sends the decision on an approval card. The card is removed when the server reports it resolved.
-import { post } from "./api.js";
+import { onMachineOf, post } from "./api.js";
 import { onClick, toast } from "./dom.js";
 
 /** @returns {void} */
@@ -12,7 +12,7 @@ export function startApprovals() {
     try {
       const answer = { ...readAnswer(card, button.dataset.decision ?? ""), revision: card.dataset.revision };
       isSent = true;
-      await post(`/chat/permission/${encodeURIComponent(card.dataset.request ?? "")}`, answer);
+      await post(`/chat/permission/${encodeURIComponent(card.dataset.request ?? "")}${onMachineOf(card)}`, answer);
       toast("");
     } catch (problem) {
       toast(problem);

@@ -1,4 +1,5 @@
 // Alert handling on a chat page: reports presence, and shows the approval card of a tapped notification.
+import { onMachineOf } from "./api.js";
 import { call } from "./credentials.js";
 import { toast } from "./dom.js";
 
@@ -12,7 +13,7 @@ const UNTOUCHED_LIMIT_MS = 180_000;
  * @returns {void}
  */
 export function startAttention(composer) {
-  reportPresence(composer.dataset.session ?? "");
+  reportPresence(composer.dataset.session ?? "", `/api/v1/alerts/presence${onMachineOf(composer)}`);
   const request = new URLSearchParams(location.search).get("card");
   // Deferred until the chat has scrolled to its end.
   if (request) requestAnimationFrame(() => setTimeout(showCard, 0, request));
@@ -20,16 +21,17 @@ export function startAttention(composer) {
 
 /**
  * @param {string} session
+ * @param {string} address
  * @returns {void}
  */
-function reportPresence(session) {
+function reportPresence(session, address) {
   const viewerId = crypto.getRandomValues(new Uint32Array(3)).join("-");
   let touchedAt = Date.now();
   /** @param {string | undefined} sessionId */
   const report = (sessionId) => {
-    const body = JSON.stringify({ viewerId, sessionId });
+    const body = JSON.stringify({ viewerId, sessionId: sessionId?.split("@")[0] });
     const signal = AbortSignal.timeout(INTERVAL_MS);
-    call("/api/v1/alerts/presence", { method: "POST", body, signal, keepalive: true }).catch(() => {});
+    call(address, { method: "POST", body, signal, keepalive: true }).catch(() => {});
   };
   const arriveOrLeave = () => {
     touchedAt = Date.now();

@@ -1,5 +1,5 @@
 // The message composer. Its text is cleared only after the server or the outbox has stored the message.
-import { ConnectionError, post, request, UNREACHABLE } from "./api.js";
+import { ConnectionError, onMachineOf, post, request, UNREACHABLE } from "./api.js";
 import { Attachments } from "./attachments.js";
 import { find, isOffline, onClick, toast } from "./dom.js";
 import { Draft } from "./draft.js";
@@ -170,7 +170,10 @@ function offerToDeny(draft) {
   refresh();
   button.addEventListener("click", () => {
     const [reason, request] = [draft.box.value, encodeURIComponent(card()?.dataset.request ?? "")];
-    post(`/chat/permission/${request}`, { decision: "deny", reason }).then(() => draft.removeSent(reason), toast);
+    post(`/chat/permission/${request}${onMachineOf(form)}`, { decision: "deny", reason }).then(
+      () => draft.removeSent(reason),
+      toast,
+    );
   });
 }
 

@@ -17,13 +17,13 @@ export function find(selector, type, root = document) {
 /**
  * Handles clicks on elements that match, also on those that come later.
  * @param {string} selector
- * @param {(element: HTMLElement) => unknown} handle
+ * @param {(element: HTMLElement, event: Event) => unknown} handle
  * @returns {void}
  */
 export function onClick(selector, handle) {
   document.addEventListener("click", (event) => {
     const element = event.target instanceof Element ? event.target.closest(selector) : null;
-    if (element instanceof HTMLElement) handle(element);
+    if (element instanceof HTMLElement) handle(element, event);
   });
 }
 

@@ -1,5 +1,5 @@
 // Starts a session from the composer on Home.
-import { post, request } from "./api.js";
+import { onMachineOf, post, request } from "./api.js";
 import { find, toast } from "./dom.js";
 import { Draft } from "./draft.js";
 
@@ -31,7 +31,10 @@ export function start(form) {
 async function begin(form, draft) {
   const { path, model, permissionMode, worktree } = Object.fromEntries(new FormData(form));
   const options = { model: model || undefined, permissionMode: permissionMode || undefined };
-  const { id } = await post("/sessions", { path, worktree: worktree === "on", ...options });
+  const machine = onMachineOf(find("[name=path]", HTMLSelectElement, form).selectedOptions[0]);
+  const made = await post(`/sessions${machine}`, { path, worktree: worktree === "on", ...options });
+  // A linked machine's reply must not lead to another address.
+  const id = encodeURIComponent(String(made.id)) + machine.replace("?machine=", "@");
   const own = new Draft(document.createElement("textarea"), `draft:${id}`);
   const prompt = draft.box.value;
   own.box.value = prompt;

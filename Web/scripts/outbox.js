@@ -77,21 +77,35 @@ export async function sendWaiting() {
   if (isRunning) return;
   isRunning = true;
   clearTimeout(retryTimer);
-  try {
-    for (let next = await firstToSend(); next; next = await firstToSend()) {
+  /** @type {Set<string>} The machines that have not answered. One that sleeps must not hold up the others. */
+  const silent = new Set();
+  for (let next = await firstToSend(silent); next; next = await firstToSend(silent)) {
+    try {
       // A message that has never left can be edited or cancelled for certain.
       if (isOffline()) await request("/health");
       await send(next.id);
+    } catch {
+      silent.add(machineOf(next));
     }
-  } catch {
-    retryTimer = setTimeout(sendWaiting, RETRY_MS);
   }
+  if (silent.size) retryTimer = setTimeout(sendWaiting, RETRY_MS);
   isRunning = false;
 }
 
-/** @returns {Promise<Waiting | undefined>} */
-async function firstToSend() {
-  return (await waiting()).find((message) => !message.problem);
+/**
+ * @param {Set<string>} silent
+ * @returns {Promise<Waiting | undefined>}
+ */
+async function firstToSend(silent) {
+  return (await waiting()).find((message) => !message.problem && !silent.has(machineOf(message)));
+}
+
+/**
+ * @param {Waiting} message
+ * @returns {string} Empty for this server's own.
+ */
+function machineOf({ session }) {
+  return session.split("@")[1] ?? "";
 }
 
 /**

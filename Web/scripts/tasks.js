@@ -1,5 +1,5 @@
 // Stops tasks, and leads the links in replies to a preview or a file.
-import { post } from "./api.js";
+import { onMachineOf, post } from "./api.js";
 import { onClick, toast } from "./dom.js";
 
 /** @returns {void} */
@@ -10,9 +10,12 @@ export function startTasks() {
     button.toggleAttribute("disabled", false);
   });
   // A link in a reply must not take the place of the chat, unless it is to the user's app.
-  onClick(".markdown a", (link) => {
+  onClick(".markdown a", (link, event) => {
     const href = fileAddress(link.getAttribute("href") ?? "") ?? previewAddress(link.getAttribute("href") ?? "");
-    if (href) link.setAttribute("href", href);
+    if (href && (location.pathname.includes("@") || onMachineOf(link))) {
+      event.preventDefault();
+      toast(new Error("Files and previews open only in ILS on the session’s own machine."));
+    } else if (href) link.setAttribute("href", href);
     else if (!link.matches("[href^='/']")) Object.assign(link, { target: "_blank", rel: "noopener noreferrer" });
   });
 }

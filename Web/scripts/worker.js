@@ -10,6 +10,7 @@
  * @property {string} tag
  * @property {string} url
  * @property {string} [requestId]
+ * @property {string} [machine] Set if the request is a linked machine's.
  * @property {string[]} decisions
  * @property {string} [continues] The session that a Continue button is for.
  * @property {string} [continuesAt] When it would go on, if not at once.
@@ -118,9 +119,10 @@ function continueLabel({ continuesAt }) {
  * @returns {Promise<void>}
  */
 async function answer(alert, decision) {
+  const query = alert.machine ? `?machine=${alert.machine}` : "";
   const calling = decision === "continue"
     ? call("POST", `/sessions/${alert.continues}/continue`, { afterLimit: alert.continuesAt ? true : null })
-    : call("POST", `/chat/permission/${encodeURIComponent(alert.requestId ?? "")}`, { decision });
+    : call("POST", `/chat/permission/${encodeURIComponent(alert.requestId ?? "")}${query}`, { decision });
   const response = await calling.catch(() => null);
   if (response?.ok) return;
   const refusal = await response?.json().catch(() => null);

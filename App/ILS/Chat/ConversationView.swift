@@ -39,7 +39,7 @@ struct ConversationView: View {
             }
             .defaultScrollAnchor(.bottom)
             .scrollDismissesKeyboard(.interactively)
-            .simultaneousGesture(DragGesture().onChanged { drag in model.noteDrag(by: drag.translation.height) })
+            .simultaneousGesture(drag)
             .onGeometryChange(for: CGFloat.self) {
                 $0.size.height
             } action: { _ in
@@ -50,6 +50,15 @@ struct ConversationView: View {
             }
         }
         .overlay(alignment: .bottomTrailing) { jumpButton }
+    }
+
+    /// One that goes sideways scrolls a code block.
+    private var drag: some Gesture {
+        DragGesture(minimumDistance: 20)
+            .onChanged {
+                if abs($0.translation.height) > abs($0.translation.width) { model.noteDrag(by: $0.translation.height) }
+            }
+            .onEnded { _ in model.noteDragEnded() }
     }
 
     private var context: RowContext {

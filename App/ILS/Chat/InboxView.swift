@@ -10,8 +10,9 @@ struct InboxView: View {
     var body: some View {
         ScrollView {
             LazyVStack(alignment: .leading, spacing: Theme.Space.medium) {
-                LoadStateView(state: inbox.state) { await inbox.refresh() }
-                ForEach(inbox.entries) { entry in InboxEntryView(entry: entry, workspace: workspace) }
+                MachineFilter(machines: workspace.machines)
+                if workspace.machines.approvals.isEmpty { LoadStateView(state: inbox.state) { await inbox.refresh() } }
+                ForEach(workspace.machines.approvals) { entry in InboxEntryView(entry: entry, workspace: workspace) }
             }
             .padding(Theme.Space.medium)
         }
@@ -30,7 +31,7 @@ struct InboxEntryView: View {
         VStack(alignment: .leading, spacing: 0) {
             // In a list, a `NavigationLink` would take the taps of the whole row.
             Button {
-                workspace.navigation.path.append(.chat(sessionID: entry.sessionID))
+                workspace.machines.open([.chat(sessionID: entry.sessionID)], on: entry.serverID)
             } label: {
                 Text(entry.origin + " ›").font(.subheadline).lineLimit(1).frame(minHeight: Theme.tapSize)
             }
@@ -47,7 +48,7 @@ struct InboxButton: View {
     let workspace: Workspace
 
     var body: some View {
-        let count = workspace.inbox.countElsewhere
+        let count = workspace.machines.approvalsElsewhere
         if count > 0 {
             Button {
                 workspace.navigation.go(to: .inbox)

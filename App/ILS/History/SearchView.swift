@@ -23,11 +23,8 @@ struct SearchView: View {
             filters.listRowBackground(Theme.card)
             Note(model.note, tone: .neutral)
             IndexProgress(connection: workspace.connection)
-            if model.state == .loaded {
-                results
-            } else {
-                LoadStateView(state: model.state) { await model.refresh() }.listRowBackground(Color.clear)
-            }
+            MachineFilter(machines: workspace.machines).listRowBackground(Theme.card)
+            ForEach(model.parts, id: \.workspace.id) { part in results(of: part) }
         }
         .navigationTitle(model.title)
         .searchable(
@@ -37,7 +34,7 @@ struct SearchView: View {
         .autocorrectionDisabled()
         .scrollDismissesKeyboard(.interactively)
         .refreshable { await model.refresh() }
-        .task(id: model.query) { await model.load() }
+        .task(id: model.query) { await model.loadEverywhere() }
         .task { await model.run() }
     }
 
@@ -54,18 +51,28 @@ struct SearchView: View {
         }
     }
 
-    private var results: some View {
-        Section(model.summary ?? "") {
-            ForEach(model.hits, id: \.screen) { hit in
-                NavigationLink(value: hit.screen) { HitSummary(hit: hit) }.listRowBackground(Theme.card)
+    private func results(of part: SearchModel) -> some View {
+        Section(part.heading) {
+            if part.state != .loaded {
+                LoadStateView(state: part.state) { await part.refresh() }.listRowBackground(Color.clear)
+            }
+            ForEach(part.hits, id: \.screen) { hit in
+                Button {
+                    part.open(hit.screen)
+                } label: {
+                    HitSummary(hit: hit).frame(maxWidth: .infinity, alignment: .leading).contentShape(Rectangle())
+                }
+                .buttonStyle(.plain)
+                .listRowBackground(Theme.card)
                 if let label = hit.moreLabel {
-                    NavigationLink(label, value: model.screen(forOthersOf: hit)).font(.footnote).listRowBackground(
+                    Button(label) { part.open(part.screen(forOthersOf: hit)) }.font(.footnote).listRowBackground(
                         Theme.card)
                 }
             }
-            if model.hasMore {
-                Button(Phrase.showMore) { Task { await model.loadMore() } }
-                    .task(id: model.pageCount) { await model.loadMore() }
+            if part.hasMore {
+                // With other machines below it, a list that grew by itself would keep them out of reach.
+                Button(Phrase.showMore) { Task { await part.loadMore() } }
+                    .task(id: part.pageCount) { if model.parts.count == 1 { await part.loadMore() } }
             }
         }
     }

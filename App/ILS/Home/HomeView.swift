@@ -21,6 +21,7 @@ struct HomeView: View {
     var body: some View {
         List {
             TaskComposerSection(model: model, workspace: workspace)
+            MachineFilter(machines: workspace.machines).listRowBackground(Theme.card)
             attention
             if let notice = dashboard.alertsNotice {
                 Section {
@@ -42,7 +43,8 @@ struct HomeView: View {
             }
             Section(Phrase.recentSessions) {
                 IndexProgress(connection: workspace.connection)
-                SessionRows(workspace: workspace, list: workspace.recent, only: model.recent)
+                SessionRows(
+                    workspace: workspace, list: model.recent.isEmpty ? workspace.recent : nil, only: model.recent)
                 if !workspace.recent.items.isEmpty { link("All sessions", to: .sessions) }
             }
             Section(workspace.connection.server.name) {
@@ -66,9 +68,9 @@ struct HomeView: View {
     }
 
     @ViewBuilder private var attention: some View {
-        if !workspace.inbox.entries.isEmpty {
+        if !workspace.machines.approvals.isEmpty {
             Section(HomeSection.waitingTitle) {
-                ForEach(workspace.inbox.entries) { entry in InboxEntryView(entry: entry, workspace: workspace) }
+                ForEach(workspace.machines.approvals) { entry in InboxEntryView(entry: entry, workspace: workspace) }
             }
             .listRowBackground(Color.clear)
         }

@@ -10,6 +10,10 @@ struct TaskComposerSection: View {
 
     var body: some View {
         Section {
+            if !workspace.machines.choices.isEmpty {
+                ChoicePicker(
+                    title: "Run on", selection: $model.serverID, choices: Array(workspace.machines.choices.dropFirst()))
+            }
             if model.projects.isEmpty {
                 NewSessionButton(workspace: workspace)
             } else {

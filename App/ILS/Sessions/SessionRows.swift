@@ -11,21 +11,36 @@ struct SessionRows: View {
     var only: [Session]?
 
     var body: some View {
-        ForEach(only ?? list?.items ?? []) { session in
-            NavigationLink(value: Navigation.Screen.chat(sessionID: session.id)) { SessionSummary(session: session) }
-                .listRowBackground(Theme.card)
-                .swipeActions(edge: .trailing) {
-                    SwipeToRemove(title: "Delete") { Task { await workspace.actions.perform(.delete, on: session) } }
-                }
-                .swipeActions(edge: .leading) {
-                    SessionActionButton(
-                        action: session.pinned ? .unpin : .pin, session: session, actions: workspace.actions
-                    ).tint(Theme.accent)
-                    SessionActionButton(action: .rename, session: session, actions: workspace.actions)
-                }
-                .contextMenu { SessionMenuItems(session: session, workspace: workspace) }
+        ForEach(only ?? list?.items ?? [], id: \.rowID) { session in
+            if workspace.machines.isElsewhere(session.machineId) { otherServersRow(session) } else { row(session) }
         }
         if let list { SessionListEnd(list: list) }
+    }
+
+    private func row(_ session: Session) -> some View {
+        NavigationLink(value: Navigation.Screen.chat(sessionID: session.id)) { SessionSummary(session: session) }
+            .listRowBackground(Theme.card)
+            .swipeActions(edge: .trailing) {
+                SwipeToRemove(title: "Delete") { Task { await workspace.actions.perform(.delete, on: session) } }
+            }
+            .swipeActions(edge: .leading) {
+                SessionActionButton(
+                    action: session.pinned ? .unpin : .pin, session: session, actions: workspace.actions
+                ).tint(Theme.accent)
+                SessionActionButton(action: .rename, session: session, actions: workspace.actions)
+            }
+            .contextMenu { SessionMenuItems(session: session, workspace: workspace) }
+    }
+
+    /// Its actions are in its chat's menu.
+    private func otherServersRow(_ session: Session) -> some View {
+        Button {
+            workspace.machines.open([.chat(sessionID: session.id)], on: session.machineId)
+        } label: {
+            SessionSummary(session: session).contentShape(Rectangle())
+        }
+        .buttonStyle(.plain)
+        .listRowBackground(Theme.card)
     }
 }
 

@@ -18,6 +18,7 @@ struct SessionsView: View {
         List {
             Section {
                 scopes
+                MachineFilter(machines: workspace.machines)
                 if !list.search.isEmpty {
                     NavigationLink(
                         Phrase.searchMessagesInstead, value: Navigation.Screen.search(text: list.search))
@@ -29,7 +30,7 @@ struct SessionsView: View {
                 if let ids = selection.ids {
                     checkboxes(ticked: ids)
                 } else {
-                    SessionRows(workspace: workspace, list: list)
+                    rows
                 }
             }
         }
@@ -41,13 +42,22 @@ struct SessionsView: View {
         .refreshable { await list.rescan() }
         .task(id: list.filter) {
             selection.untickAll()
-            await list.load()
+            await workspace.machines.loadSessions()
         }
         .toolbar {
             ToolbarItemGroup(placement: .topBarTrailing) {
                 Button(selection.ids == nil ? HomePhrase.select : "Cancel") { selection.toggleSelecting() }
                 NavigationLink(value: Navigation.Screen.trash) { Label("Trash", systemImage: "trash") }
             }
+        }
+    }
+
+    @ViewBuilder private var rows: some View {
+        let sessions = workspace.machines.sessions
+        SessionRows(workspace: workspace, list: sessions.isEmpty ? list : nil, only: sessions)
+        if !sessions.isEmpty, workspace.machines.hasMoreSessions {
+            Button(Phrase.showMore) { Task { await workspace.machines.loadMoreSessions() } }
+                .task(id: sessions.count) { await workspace.machines.loadMoreSessions() }
         }
     }
 

@@ -58,6 +58,7 @@ struct HookFormView: View {
         Section {
             ChoicePicker(title: "Type", selection: $model.form.type, choices: HookForm.types)
             CodeEditor(label: HookForm.actionLabel, text: $model.form.action).frame(height: 120)
+            if model.canReveal { SecretsButton(showsSecrets: false) { await model.reveal() } }
             TextField(HookForm.timeoutLabel, text: $model.form.timeout).codeInput()
         } footer: {
             Text(HookForm.warning)

@@ -58,6 +58,7 @@ struct SettingsView: View {
             FactRows(facts: [("Address", model.connection.addressLabel)])
             Button("Test connection") { Task { await model.testConnection() } }.disabled(model.isTesting)
             NavigationLink("Devices", value: Navigation.Screen.devices)
+            NavigationLink(MachinePhrase.title, value: Navigation.Screen.links)
             NavigationLink(DoctorWording.title, value: Navigation.Screen.doctor)
             Button("Forget this server", role: .destructive) { model.ask(.forget(model.connection.server)) }
         }

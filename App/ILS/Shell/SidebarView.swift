@@ -42,9 +42,9 @@ struct SidebarView: View {
             workspace.navigation.go(to: destination)
         } content: {
             Label(destination.rawValue, systemImage: symbol(of: destination))
-            if destination == .inbox, !workspace.inbox.entries.isEmpty {
+            if destination == .inbox, !workspace.machines.approvals.isEmpty {
                 Spacer()
-                Badge(label: String(workspace.inbox.entries.count), tone: .warning)
+                Badge(label: String(workspace.machines.approvals.count), tone: .warning)
             }
         }
     }

@@ -25,23 +25,22 @@ struct WorkspaceView: View {
     /// A large iPhone is also wide when it is turned, but would lose its screens' state at each turn.
     private var isSplit: Bool { Phone.isPad && sizeClass == .regular }
 
-    @ViewBuilder private var layout: some View {
-        if isSplit {
-            NavigationSplitView {
-                SidebarView(workspace: workspace).background(Theme.card)
-            } detail: {
+    /// The screens keep their place in it, so that resizing the window loses nothing. A diff gets the sidebar's room.
+    private var layout: some View {
+        ZStack(alignment: .leading) {
+            HStack(spacing: 0) {
+                if isSplit, !workspace.navigation.showsReview {
+                    SidebarView(workspace: workspace).frame(width: 280).background(Theme.card)
+                }
                 screens
             }
-        } else {
-            ZStack(alignment: .leading) {
-                screens.accessibilityHidden(workspace.navigation.isSidebarOpen)
-                if workspace.navigation.isSidebarOpen {
-                    scrim
-                    drawer
-                }
+            .accessibilityHidden(workspace.navigation.isSidebarOpen)
+            if workspace.navigation.isSidebarOpen {
+                scrim
+                drawer
             }
-            .animation(reducesMotion ? nil : .easeOut(duration: 0.2), value: workspace.navigation.isSidebarOpen)
         }
+        .animation(reducesMotion ? nil : .easeOut(duration: 0.2), value: workspace.navigation.isSidebarOpen)
     }
 
     private var screens: some View {
@@ -125,6 +124,7 @@ struct WorkspaceView: View {
         case .project(let id): ProjectView(id: id, workspace: workspace)
         case .search(let text, let projectID): SearchView(text: text, projectID: projectID, workspace: workspace)
         case .trash: TrashView(workspace: workspace)
+        case .links: LinksView(workspace: workspace)
         case .devices: DevicesView(workspace: workspace)
         case .acknowledgements: AcknowledgementsView()
         case .licence(let library): LicenceView(library: library)

@@ -105,7 +105,7 @@ package struct TranscriptDigest: Sendable {
         else { return }
         let key = RowKey(entry.replyID ?? entry.rowID)
         let reply = Reply(
-            key: key, sessionID: record.flag("isSidechain") ? nil : record.string("requestSessionId")?.lowercased(),
+            key: key, sessionID: record.flag("isSidechain") ? nil : record.originalSessionID,
             date: entry.createdAt, call: ModelCall(model: model ?? "unknown", usage), costUSD: record.dollars("costUSD")
         )
         if replies.last.map({ $0.key == key && $0.call == reply.call && $0.costUSD == reply.costUSD }) != true {

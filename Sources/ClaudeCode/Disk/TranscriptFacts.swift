@@ -53,7 +53,7 @@ package struct TranscriptFacts: Equatable, Sendable {
             note(prompt: entry)
         } else if entry.replyID != nil {
             model = row.object("message")?.string("model") ?? model
-            if let origin = row.string("requestSessionId")?.lowercased(), origin != sessionID {
+            if let origin = row.originalSessionID, origin != sessionID {
                 (forkOf, forkedAt) = (origin, nil)
             } else if forkOf != nil {
                 forkedAt = forkedAt ?? entry.createdAt
@@ -82,5 +82,12 @@ package struct TranscriptFacts: Equatable, Sendable {
 
     static func text(_ key: String, in record: Fields) -> String? {
         record.string(key, limit: 400).flatMap { $0.text.allSatisfy(\.isWhitespace) ? nil : $0.text }
+    }
+}
+
+extension Fields {
+    /// The session in which a reply was made, which a fork's copy still names. The SDK's forks have only the second field.
+    var originalSessionID: String? {
+        (string("requestSessionId") ?? object("forkedFrom")?.string("sessionId"))?.lowercased()
     }
 }

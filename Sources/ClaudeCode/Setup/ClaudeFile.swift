@@ -15,6 +15,11 @@ package struct ClaudeFile: Codable, Hashable, Sendable {
     package let kind: Kind
     package let path: String
 
+    /// A memory file may be one whose changes are followed.
+    package init(document path: String) {
+        self.init(["/CLAUDE.md", "/CLAUDE.local.md"].contains(where: path.hasSuffix) ? .instructions : .document, path)
+    }
+
     package init(_ kind: Kind, _ path: String) {
         self.kind = kind
         self.path = path

@@ -31,6 +31,10 @@ package struct HookHandler: Sendable {
             ("timeout", definition.timeout.map { JSONNode(.number($0)) }),
         ]
         let others = old?["type"]?.string == definition.type ? old?.members ?? [] : []
+        if others.contains(where: { $0.key == "args" }), old?[actionKey]?.string != definition.action {
+            throw APIError(
+                .validation, "This hook has arguments that the form does not show. Change it in the settings editor.")
+        }
         let kept = others.filter { member in !own.contains { $0.0 == member.key } }.map { ($0.key, Optional($0)) }
         let matcher = definition.matcher?.isEmpty == false ? definition.matcher : nil
         return HookHandler(event: definition.event, matcher: matcher, json: .object(own + kept))

@@ -43,17 +43,19 @@ package struct DeviceService: Sendable {
     }
 
     /// `inviterID` is the device that asked for its pairing code, which must still be paired.
-    package func add(named name: String, invitedBy inviterID: String? = nil, holding kind: Credential = .token)
+    package func add(
+        named name: String, invitedBy inviterID: String? = nil, holding kind: Credential = .token, isLink: Bool = false
+    )
         async throws -> Pairing
     {
         let name = try Self.checked(name: name)
         let pairing = Pairing(token: kind.make(), deviceId: Identifier.make())
         let added = try await database.execute(
             """
-            INSERT INTO devices (id, name, token_sha256, created_at, invited_by) SELECT ?1, ?2, ?3, ?4, ?5
+            INSERT INTO devices (id, name, token_sha256, created_at, invited_by, is_link) SELECT ?1, ?2, ?3, ?4, ?5, ?6
             WHERE ?5 IS NULL OR EXISTS (SELECT 1 FROM devices WHERE id = ?5)
             """,
-            [pairing.deviceId, name, Self.hash(of: pairing.token), clock.now, inviterID])
+            [pairing.deviceId, name, Self.hash(of: pairing.token), clock.now, inviterID, isLink])
         guard added > 0 else { throw PairingCodes.wrongCode }
         try await announceNew()
         return pairing
@@ -162,11 +164,11 @@ package struct DeviceService: Sendable {
 
     private func select(_ clause: String, _ arguments: [any SQLValue] = []) async throws -> [Device] {
         try await database.query(
-            "SELECT id, name, created_at, last_seen_at, invited_by FROM devices \(clause)", arguments
+            "SELECT id, name, created_at, last_seen_at, invited_by, is_link FROM devices \(clause)", arguments
         ) { row in
             var device = Device(
                 id: row.string(0), name: row.string(1), createdAt: row.date(2), lastSeenAt: row.optional(3, row.date))
-            device.invitedBy = row.optional(4, row.string)
+            (device.invitedBy, device.isLink) = (row.optional(4, row.string), row.int(5) == 0 ? nil : true)
             return device
         }
     }

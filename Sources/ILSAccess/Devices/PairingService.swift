@@ -29,6 +29,6 @@ package actor PairingService {
         // Check the name first, so that an invalid name does not use up the code.
         let name = try DeviceService.checked(name: request.deviceName)
         let inviterID = try codes.redeem(request.code, from: address, at: clock.now)
-        return try await devices.add(named: name, invitedBy: inviterID, holding: kind)
+        return try await devices.add(named: name, invitedBy: inviterID, holding: kind, isLink: request.isLink == true)
     }
 }

@@ -37,12 +37,16 @@ struct APNsChannel: AlertChannel {
         return post.body.count <= Self.sizeLimit || isBrief ? post : try await self.post(for: alert, isBrief: true)
     }
 
-    /// It shows nothing, and wakes the app to remove the approval's alert.
-    func post(withdrawing requestID: String) async throws -> HTTPPost {
-        let message = PushMessage(withdrawing: requestID, work: service.work.summary, at: now)
-        return try await post(
-            "background", Payload(aps: ["content-available": .number(1)], ils: seal(message)),
-            headers: ["apns-priority": "5"])
+    /// Once an approval no longer waits, wakes the app to remove its alert. One try is enough, since the app also does
+    /// so when it is opened.
+    func withdraw(_ requestID: String, after isWaiting: @escaping @Sendable () -> Bool) {
+        Task {
+            while isWaiting() { try await service.core.clock.sleep(for: .seconds(1)) }
+            let message = PushMessage(withdrawing: requestID, work: service.work.summary, at: now)
+            let payload = Payload(aps: ["content-available": .number(1)], ils: try seal(message))
+            _ = try await post("background", payload, headers: ["apns-priority": "5"]).send(
+                to: serviceName, through: service.core.http)
+        }
     }
 
     /// Updates a Live Activity, or ends it if nothing is busy.

@@ -46,7 +46,7 @@ struct LiveActivities: Sendable {
         let isUrgent = !work.isBusy || work.waiting != last?.work?.waiting ?? 0
         let status = try? await channel.post(work, toActivity: token, isUrgent: isUrgent)
             .send(to: channel.serviceName, through: service.core.http).status
-        guard let status, status < 500, status != 429 else { return Sent(work: nil, at: now) }
+        guard let status, [200, 400, 410].contains(status) else { return Sent(work: nil, at: now) }
         if status != 200 || !work.isBusy { try? await service.drop(activityToken: token) }
         return Sent(work: work, at: now)
     }

@@ -13,6 +13,8 @@ struct PushChannel: AlertChannel {
         let tag: String
         let url: String
         let requestId: String?
+        /// Set if the request is a linked machine's.
+        let machine: String?
         let decisions: [PermissionDecision]
         /// The session that a Continue button is for, and when it would go on, if not at once.
         let continues: String?
@@ -35,8 +37,9 @@ struct PushChannel: AlertChannel {
     func post(for alert: Alert, isBrief: Bool) async throws -> HTTPPost {
         let message = Message(
             title: alert.headline, body: alert.text(withDetails: !isBrief), tag: alert.subject,
-            url: alert.address ?? alert.webPath, requestId: alert.requestID, decisions: isBrief ? [] : alert.decisions,
-            continues: alert.offer == nil ? nil : alert.sessionID, continuesAt: alert.offer?.limit?.resetsAt,
+            url: alert.address ?? alert.webPath, requestId: alert.requestID, machine: alert.machineID,
+            decisions: isBrief ? [] : alert.decisions,
+            continues: alert.offer == nil ? nil : alert.webSessionID, continuesAt: alert.offer?.limit?.resetsAt,
             isTest: alert.kind == .test ? true : nil)
         let json = Array(try WireFormat.encoder.encode(message))
         guard json.count <= Self.sizeLimit || isBrief else { return try await post(for: alert, isBrief: true) }

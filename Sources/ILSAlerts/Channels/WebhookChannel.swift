@@ -11,6 +11,7 @@ struct WebhookChannel: AlertChannel {
         let message: String
         let link: String
         let webLink: String?
+        let machineId: String
     }
 
     private struct NtfyMessage: Encodable {
@@ -25,6 +26,7 @@ struct WebhookChannel: AlertChannel {
     let webhook: Webhook
     /// Where the web app is best reached.
     let serverAddress: String?
+    let ownMachineID: String
 
     var name: String { webhook.format.label }
     var serviceName: String { "The service" }
@@ -32,16 +34,18 @@ struct WebhookChannel: AlertChannel {
 
     func post(for alert: Alert, isBrief: Bool) throws -> HTTPPost {
         let hasDetails = webhook.includesDetails == true && !isBrief
+        let machineID = alert.machineID ?? ownMachineID
+        let appLink = alert.address ?? "\(alert.appLink)?machine=\(machineID)"
         let message = alert.text(withDetails: hasDetails)
         let browserLink = alert.address ?? serverAddress.map { $0 + alert.webPath }
         let webLink = hasDetails ? browserLink : alert.address
         guard webhook.format == .ntfy, let (root, topic) = webhook.ntfyParts else {
             let event = Event(
                 kind: alert.kind.rawValue, title: alert.headline, message: message, link: alert.appLink,
-                webLink: webLink)
+                webLink: webLink, machineId: machineID)
             return try post(event, to: address)
         }
-        let click = webhook.target == .app ? alert.appLink : browserLink ?? alert.appLink
+        let click = webhook.target == .app ? appLink : browserLink ?? appLink
         let published = NtfyMessage(
             topic: topic, title: alert.headline, message: message, click: click,
             priority: alert.isUrgent ? 4 : 3,

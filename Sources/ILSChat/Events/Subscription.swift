@@ -24,7 +24,7 @@ package final class Subscription: Sendable {
 
     private let state: Locked<State>
 
-    init(startingWith events: [NumberedEvent]) { state = Locked(State(unread: events)) }
+    package init(startingWith events: [NumberedEvent]) { state = Locked(State(unread: events)) }
 
     /// Waits for events and returns all that there are. Nil at the end. One task at a time may read.
     package func next() async -> [NumberedEvent]? {
@@ -45,7 +45,7 @@ package final class Subscription: Sendable {
     package func takeUnread() -> [NumberedEvent] { state.withLock { $0.takeUnread() } }
 
     /// False if the reader is gone or too far behind.
-    func offer(_ event: NumberedEvent) -> Bool {
+    package func offer(_ event: NumberedEvent) -> Bool {
         state.withLock { state in
             guard !state.isFinished else { return false }
             state.unread.append(event)
@@ -56,7 +56,7 @@ package final class Subscription: Sendable {
         }
     }
 
-    func finish() {
+    package func finish() {
         state.withLock { state in
             state.isFinished = true
             state.wakeReader()

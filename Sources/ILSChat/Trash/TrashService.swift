@@ -19,6 +19,10 @@ package struct TrashService: Sendable {
     }
 
     private func eraseAll(inClaudesFolder: Bool) async throws -> Erasure {
+        // The ledger must have a transcript's usage before that goes. This can take long, so all else is decided after it.
+        guard await history.indexer.catchUp() else {
+            throw APIError(.unavailable, "The history is still being read. Empty the trash when that is done.")
+        }
         var erasure = Erasure()
         let records = history.catalog.records
         var spared = records.filter { $0.deletedAt == nil }
@@ -32,11 +36,11 @@ package struct TrashService: Sendable {
             spared.append(record)
         }
         guard !doomed.isEmpty else { return erasure }
-        // The ledger must have a transcript's usage before that goes.
-        guard await history.indexer.catchUp() else {
-            throw APIError(.unavailable, "The history is still being read. Empty the trash when that is done.")
+        guard await chat.beginErasing(doomed).count == doomed.count else {
+            // One has just been restored, and may need another.
+            await chat.endErasing()
+            throw APIError(.conflict, "The trash has just changed, so nothing was erased. Look at it, and try again.")
         }
-        doomed = await chat.beginErasing(doomed)
         do {
             try await erase(doomed, inClaudesFolder: inClaudesFolder)
         } catch {

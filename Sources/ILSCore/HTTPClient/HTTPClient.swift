@@ -20,9 +20,12 @@ package struct HTTPClient: Sendable {
         // A little later than curl's own limit, so that curl can say what took too long.
         let (output, exit) = try await command.run(input: Array(input.utf8), timeout: .seconds(seconds + 2))
         guard exit.status == 0 else {
-            let cause = exit.errors.replacing(/curl:\s\(\d+\)\s/, with: "").prefix { !$0.isNewline }
-            throw APIError(.upstream, "\(service) cannot be reached. \(cause)")
+            throw APIError(.upstream, "\(service) cannot be reached. \(Self.cause(in: exit.errors))")
         }
         return HTTPReply(curlOutput: output)
+    }
+
+    package static func cause(in curlErrors: String) -> String {
+        String(curlErrors.replacing(/curl:\s\(\d+\)\s/, with: "").prefix { !$0.isNewline })
     }
 }

@@ -29,12 +29,14 @@ package struct HTTPPost: Sendable {
                 "--connect-timeout", "8", "--max-filesize", "1000000", "--data-binary", "@\(bodyFile)", "--config", "-",
             ]
             return try await http.run(
-                arguments + (needsHTTP2 ? ["--http2-prior-knowledge"] : []), input: configuration, seconds: 15,
+                arguments + (needsHTTP2 ? ["--http2-prior-knowledge"] : []),
+                input: Self.curlConfiguration(address: address, headers: headers), seconds: 15,
                 to: service)
         }
     }
 
-    private var configuration: String {
+    /// For `--config -`.
+    package static func curlConfiguration(address: String, headers: [String: String]) -> String {
         let options = [("url", address)] + headers.map { ("header", "\($0): \($1)") }
         return options.map { "\($0) = \"\($1.replacing("\\", with: "\\\\").replacing("\"", with: "\\\""))\"\n" }
             .joined()

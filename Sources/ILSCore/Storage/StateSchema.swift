@@ -121,6 +121,8 @@ package enum StateSchema {
         """
         -- Transcripts of erased sessions that Claude Code still has, by a hash of their names.
         CREATE TABLE erased_transcripts (name_key INTEGER PRIMARY KEY, erased_at REAL NOT NULL);
+        ALTER TABLE devices ADD COLUMN is_link INTEGER NOT NULL DEFAULT 0;
+        CREATE TABLE machines (id TEXT PRIMARY KEY, link_json TEXT NOT NULL);
         CREATE TABLE apns_devices (
             device_id TEXT PRIMARY KEY REFERENCES devices (id) ON DELETE CASCADE,
             registration_json TEXT NOT NULL,

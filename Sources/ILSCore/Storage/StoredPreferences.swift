@@ -27,6 +27,9 @@ package struct StoredPreferences: Sendable {
         }
     }
 
+    /// By which links and the iPhone app know this server.
+    package func machineID() async throws -> String { try await value(of: "machineId", orMake: Identifier.make) }
+
     package func remove(_ name: String) async throws {
         try await database.execute("DELETE FROM preferences WHERE name = ?", [name])
     }

@@ -108,6 +108,9 @@ package actor TranscriptRetention {
             }
             for root in [folders.kept] + (inClaudesFolder ? [folders.claude] : []) {
                 for (name, _) in find(root) {
+                    if root == folders.claude, let plan = try? Transcript(path: "\(root)/\(name.path)").planName() {
+                        Files.discard("\(root)/../plans/\(plan).md")
+                    }
                     for path in [name.path, name.noteOfSubagent, name.sideFolder].compactMap(\.self) {
                         try Files.remove("\(root)/\(path)")
                     }

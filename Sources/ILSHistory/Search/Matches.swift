@@ -33,6 +33,8 @@ struct Matches: Sendable {
     private var matches: [Match] = []
     private var positions: [String: Int] = [:]
     private var seen: Set<[Int]> = []
+    /// By time and kind, the file in which a match was first seen.
+    private var firstFiles: [[Int]: Int] = [:]
 
     init(catalog: SessionCatalog, within record: SessionRecord?, sessionLimit: Int?) {
         (self.catalog, self.record, self.sessionLimit) = (catalog, record, sessionLimit)
@@ -50,9 +52,11 @@ struct Matches: Sendable {
         match.sessionID = record?.id ?? session
         if let record {
             // A fork has its parent's earlier messages, and once it has gone on, copies of them too.
+            let moment = [Int(match.date.timeIntervalSince1970), match.kind.hashValue]
             guard session == record.id || match.date <= record.createdAt,
-                seen.insert([Int(match.date.timeIntervalSince1970), match.kind.hashValue, -1]).inserted
+                firstFiles[moment] ?? match.file.id == match.file.id
             else { return }
+            firstFiles[moment] = match.file.id
         }
         guard sessionLimit != nil else { return matches.append(match) }
         let position = positions[match.sessionID] ?? matches.count

@@ -48,7 +48,7 @@ struct SearchQuery: Sendable {
         Set(matches(in: Words.list(in: likelyLines(of: text).unicodeScalars)).map(\.phrase)).count == phrases.count
     }
 
-    /// Of a long text, the first lines for each phrase that have its words somewhere. Splitting it all into words is slow.
+    /// Of a long text, the first lines that have each phrase. Splitting it all into words is slow.
     private func likelyLines(of text: String) -> String {
         guard text.utf8.count > 1000 else { return text }
         var wanted = phrases.map { (words: $0.words.map { Array($0.utf8) }, lines: 20) }
@@ -58,7 +58,7 @@ struct SearchQuery: Sendable {
             let folded = SessionListing.folded(line)
             let fitting = wanted.indices.filter {
                 wanted[$0].lines > 0 && wanted[$0].words.allSatisfy { folded.position(of: $0) != nil }
-            }
+            }.filter { index in matches(in: Words.list(in: line.unicodeScalars)).contains { $0.phrase == index } }
             for index in fitting { wanted[index].lines -= 1 }
             if !fitting.isEmpty { kept.append(line) }
         }

@@ -22,8 +22,8 @@ package struct SearchService: Sendable {
         let record = only.flatMap(catalog.storedRecord)
         if let only { scope = record?.segments.map(\.claudeID) ?? [only] }
         guard !query.isEmpty || filter.file != nil else { return Page(of: [], in: window) }
-        let sessionLimit = max(SearchHit.sessionLimit, window.offset + window.limit + 1)
-        let none = Matches(catalog: catalog, within: record, sessionLimit: filter.groupsBySession ? sessionLimit : nil)
+        let none = Matches(
+            catalog: catalog, within: record, sessionLimit: filter.groupsBySession ? SearchHit.sessionLimit : nil)
         let ranked = try await library.indexer.reading { [scope] store in
             try await store.queries.snapshot {
                 try IndexSearch(connection: $0, library: library, query: query, filter: filter, scope: scope).adding(

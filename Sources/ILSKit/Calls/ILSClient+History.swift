@@ -73,12 +73,7 @@ extension ILSClient {
     public func search(_ text: String, filter: SearchFilter, page: Int = 1, limit: Int = 20) async throws -> Page<
         SearchHit
     > {
-        let query: Query = [
-            "q": text, "projectId": filter.projectId, "sessionId": filter.sessionId, "kind": filter.kind?.rawValue,
-            "from": filter.from.map(WireFormat.text), "to": filter.to.map(WireFormat.text), "file": filter.file,
-            "group": filter.groupsBySession ? "session" : nil, "page": page, "limit": limit,
-        ]
-        return try await call(Routes.search, query: query)
+        try await call(Routes.search, query: filter.fields + ["q": text, "page": page, "limit": limit])
     }
 
     /// Erases the sessions in the trash from all that ILS holds, and if asked from Claude Code's files. There is no undo.

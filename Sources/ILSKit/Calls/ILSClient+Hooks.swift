@@ -2,8 +2,11 @@ import ILSShared
 
 extension ILSClient {
     /// Lists the hooks in a scope's settings file. Every scope but `user` needs a `projectId`.
-    public func hooks(scope: ConfigScope = .user, projectId: String? = nil) async throws -> HookList {
-        try await call(Routes.hooks, query: ["scope": scope.rawValue, "projectId": projectId])
+    public func hooks(scope: ConfigScope = .user, projectId: String? = nil, reveal: Bool = false) async throws
+        -> HookList
+    {
+        try await call(
+            Routes.hooks, query: ["scope": scope.rawValue, "projectId": projectId, "reveal": reveal ? true : nil])
     }
 
     /// Fails with `VALIDATION_ERROR` if Claude Code would not use the hook.

@@ -58,11 +58,7 @@ extension ILSClient {
 
     /// Returns what `rewind` would change, without changing any file. The request's `paths` are not used.
     public func previewRewind(_ request: RewindRequest, in sessionId: String) async throws -> Rewind {
-        let query: Query = [
-            "messageId": request.messageId, "since": request.since?.rawValue, "revision": request.revision,
-            "path": request.path, "hunk": request.hunk,
-        ]
-        return try await patient.call(Routes.previewRewind, id: sessionId, query: query)
+        try await patient.call(Routes.previewRewind, id: sessionId, query: request.fields)
     }
 
     /// Puts files back: those of one turn or of all turns since a message, or one file or hunk.
@@ -87,8 +83,4 @@ extension ILSClient {
     {
         try await patient.call(Routes.undoRewind, id: sessionId, body: RewindUndoRequest(undoId: undoId, paths: paths))
     }
-}
-
-extension ChangeQuery {
-    fileprivate var fields: ILSClient.Query { ["since": since.rawValue, "messageId": messageId, "revision": revision] }
 }

@@ -5,13 +5,7 @@ extension ILSClient {
     public func sessions(
         _ filter: SessionFilter = SessionFilter(), page: Int = 1, limit: Int = 50
     ) async throws -> Page<Session> {
-        let query: Query = [
-            "projectId": filter.projectId, "source": filter.source?.rawValue, "search": filter.search,
-            "pinned": filter.pinned, "active": filter.active, "deleted": filter.deleted, "archived": filter.archived,
-            "unread": filter.unread,
-            "page": page, "limit": limit,
-        ]
-        return try await call(Routes.sessions, query: query)
+        try await call(Routes.sessions, query: filter.fields + ["page": page, "limit": limit])
     }
 
     package func sessions(inProject id: String, page: Int, limit: Int) async throws -> Page<Session> {

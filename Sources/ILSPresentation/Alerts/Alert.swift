@@ -26,6 +26,8 @@ package struct Alert: Codable, Sendable {
     package private(set) var offer: ContinueOffer?
     /// Whether a message can be sent to its session from the notification.
     package private(set) var takesReply: Bool?
+    /// Set if its session is on a linked machine.
+    package private(set) var machineID: String?
     /// The address that the alert opens, if it is not the one at which the device knows this server.
     package private(set) var address: String?
 
@@ -124,19 +126,43 @@ package struct Alert: Codable, Sendable {
         return alert
     }
 
+    package func naming(machine name: String) -> Alert {
+        var alert = self
+        if sessionID != nil { alert.headline = "\(name): \(headline)" }
+        return alert
+    }
+
+    /// A linked machine's alert, with only what it may say here: no address, and no text without limit.
+    package func relayed(from machineID: String, named name: String) -> Alert? {
+        guard let sessionID, UUID(uuidString: sessionID) != nil,
+            requestID?.wholeMatch(of: /[\w-]{1,100}/) != nil || requestID == nil
+        else { return nil }
+        var alert = self
+        let cut = { (text: String) in Wording.oneLine(text, limit: Self.detailLimit) }
+        (alert.headline, alert.note, alert.detail, alert.place) = (
+            cut(headline), note.map(cut), detail.map(cut), place.map(cut)
+        )
+        alert.decisions = [.allow, .deny].filter { decisions.contains($0) && alert.detail == detail }
+        (alert.address, alert.machineID) = (nil, machineID)
+        return alert.naming(machine: name)
+    }
+
+    /// The id by which the web app knows its session.
+    package var webSessionID: String? { sessionID.map { id in machineID.map { "\(id)@\($0)" } ?? id } }
+
     /// Whether Claude is blocked until the user acts.
     package var isUrgent: Bool { kind == .approval || kind == .waiting }
 
     /// An alert replaces an earlier one with the same subject.
     package var subject: String {
-        requestID ?? sessionID ?? kind.rawValue + (kind == .device ? detail ?? "" : place ?? "")
+        (machineID ?? "") + (requestID ?? sessionID ?? kind.rawValue + (kind == .device ? detail ?? "" : place ?? ""))
     }
 
     /// The page that an alert about no session opens.
     private var page: String? { [.device: "devices", .schedule: "schedules"][kind] }
 
     package var webPath: String {
-        sessionID.map { "/sessions/\($0)" + (requestID.map { "?card=\($0)" } ?? "") }
+        webSessionID.map { "/sessions/\($0)" + (requestID.map { "?card=\($0)" } ?? "") }
             ?? "/\(page ?? "")"
     }
 

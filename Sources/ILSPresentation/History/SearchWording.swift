@@ -21,7 +21,7 @@ extension SearchHit {
     /// After the project's name in a list.
     public var listDetails: String {
         let author = kind == .output ? "Output" : subagent != nil ? "Subagent" : role == .user ? "You" : "Claude"
-        return "\(author) · \(Wording.age(of: createdAt))"
+        return Wording.facts(machineName, author, Wording.age(of: createdAt))
     }
 
     /// Leads to the session's other matches, if it has any.
@@ -32,7 +32,8 @@ extension SearchHit {
     public static func summary(total: Int, isGrouped: Bool) -> String {
         guard !isGrouped else {
             return total < sessionLimit
-                ? Wording.count(total, "session") : "At least \(Wording.count(total, "session"))"
+                ? Wording.count(total, "session")
+                : "The latest \(Wording.count(total, "session")). Add a word or a filter to reach older ones."
         }
         return total < limit
             ? Wording.count(total, "message") : "The best of \(Wording.number(total)) matches in recent sessions"

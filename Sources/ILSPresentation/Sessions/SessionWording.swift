@@ -28,7 +28,7 @@ extension Session {
     /// After the project's name in a list.
     public var listDetails: String {
         let time = deletedAt.map { "deleted \(Wording.age(of: $0))" } ?? Wording.age(of: lastActiveAt)
-        return Wording.facts(gitBranch, time, Wording.count(messageCount, "message"), shortModel)
+        return Wording.facts(machineName, gitBranch, time, Wording.count(messageCount, "message"), shortModel)
     }
 
     /// Shortens `claude-haiku-4-5-20251001` to `haiku-4-5`, with non-breaking hyphens.

@@ -4,9 +4,6 @@ import ILSPush
 import ILSShared
 
 extension AppModel {
-    /// iOS gives a notification's action about 30 seconds.
-    private static let actionSeconds = Duration.seconds(20)
-
     /// Carries out a notification's button, or with a nil `action` a tap on it. Only what was encrypted counts, since
     /// Apple could change the rest.
     public func respond(to sealed: SealedPush?, with action: PushAction?, text: String = "") async {
@@ -23,33 +20,24 @@ extension AppModel {
             if let link = URL(string: message.link), link.scheme == "ils" { open(link) }
             return await push.receive(sealed)
         }
-        // The route that was found before the app was suspended may be another network's.
-        if !isActive { workspace.connection.route.reset() }
-        let (outcomes, finish) = AsyncStream<String?>.makeStream()
-        Task { finish.yield(await workspace.carryOut(action, of: message, text: text)) }
-        let timer = Task {
-            try await Task.sleep(for: Self.actionSeconds)
-            finish.yield(
-                action == .reply ? Outbox.stillWaits : "The machine did not answer in time. Open ILS to check.")
+        let late = action == .reply ? Outbox.stillWaits : "The machine did not answer in time. Open ILS to check."
+        let outcome = await workspace.withoutScreen {
+            await workspace.carryOut(action, of: message, text: text, with: $0)
         }
-        defer { timer.cancel() }
-        for await problem in outcomes {
-            if let problem {
-                await system.report(
-                    "\(action.title) did not go through on \(workspace.connection.server.name)", problem)
-            }
-            return
+        if let problem = outcome ?? late {
+            await system.report("\(action.title) is not confirmed by \(workspace.name)", problem)
         }
     }
 }
 
 extension Workspace {
     /// Returns what went wrong, if anything.
-    fileprivate func carryOut(_ action: PushAction, of message: PushMessage, text: String) async -> String? {
+    fileprivate func carryOut(_ action: PushAction, of message: PushMessage, text: String, with client: ILSClient) async
+        -> String?
+    {
         guard message.actions.contains(action.rawValue), let sessionID = message.sessionId else {
             return "This alert does not offer that."
         }
-        let client = connection.client.impatient
         do {
             switch action {
             case .allow, .deny:

@@ -23,6 +23,7 @@ public final class AppModel {
     @ObservationIgnored public private(set) lazy var push = NativePush(in: self)
     /// One for each saved server, the active one first.
     public private(set) var workspaces: [Workspace] = []
+    @ObservationIgnored private(set) lazy var machines = Machines(in: self)
     private(set) var isActive = true
     @ObservationIgnored private var launching: Task<Void, Never>?
     /// A link that launched the app, held until the saved servers have loaded.
@@ -52,14 +53,7 @@ public final class AppModel {
 
     /// Keeps the servers that are not active fresh, until its task is cancelled. Run it again when `workspaces` changes.
     public func followOthers() async {
-        let tasks = workspaces.dropFirst().flatMap { other in
-            [Task { await other.run() }, Task { await other.inbox.run() }]
-        }
-        await withTaskCancellationHandler {
-            for task in tasks { await task.value }
-        } onCancel: {
-            for task in tasks { task.cancel() }
-        }
+        await Machines.together(workspaces.dropFirst().flatMap { other in [other.run, other.inbox.run] })
     }
 
     public func setActive(_ isActive: Bool) {
@@ -72,6 +66,8 @@ public final class AppModel {
             workspace.connection.route.tunnel.setActive(isActive)
             workspace.connection.route.reset()
             workspace.connection.saveLastSeen()
+            // The server may have dropped the registration meanwhile.
+            if isActive { workspace.pushRegistration = nil }
             workspace.lifecycle.set(isActive: isActive)
         }
     }

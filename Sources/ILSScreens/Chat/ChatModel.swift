@@ -195,14 +195,17 @@ public final class ChatModel {
     /// A tall row also pushes the end out of sight, so that alone does not stop the following.
     public func noteEnd(isShowing: Bool) {
         showsEnd = isShowing
-        if isShowing { isAtEnd = true }
+        if isShowing { (isAtEnd, scrollTarget) = (true, nil) }
     }
 
     /// `distance` is positive if the finger has moved down, which leads to earlier rows.
     public func noteDrag(by distance: Double) {
         let follows = distance < 0 && showsEnd
         if follows != isAtEnd { isAtEnd = follows }
+        if scrollTarget != nil { scrollTarget = nil }
     }
+
+    public func noteDragEnded() { if showsEnd { isAtEnd = true } }
 
     /// The keyboard or a growing composer has changed the room for the rows.
     public func noteResize() { if isAtEnd && !hasLater { scroll(to: scrollTarget) } }
@@ -341,6 +344,7 @@ public final class ChatModel {
     private func draw() {
         let fresh = layout.rows(of: window.shown, in: session?.projectPath ?? "")
         if window.timeline.state.status == .waiting, sessionState.status != .waiting { approvalsAsked += 1 }
+        if window.timeline.state.status.isBusy, !sessionState.status.isBusy { workspace.noteWorkBegan() }
         if sessionState != window.timeline.state { sessionState = window.timeline.state }
         if case let bar = TaskBar(window.timeline.tasks), bar != taskBar { taskBar = bar }
         (hasEarlier, hasLater) = (window.earlier != nil, window.isInPast)

@@ -133,6 +133,7 @@ public final class ComposerModel {
         }
         remove(sending)
         sentCount += 1
+        workspace.noteWorkBegan()
         return true
     }
 

@@ -9,6 +9,7 @@ public final class InboxModel {
     public struct Entry: Identifiable {
         public let id: String
         public let sessionID: String
+        public let serverID: String
         /// The project and the session that ask.
         public let origin: String
         /// It lasts as long as the request, so that scrolling away loses nothing that was typed.
@@ -29,8 +30,10 @@ public final class InboxModel {
     public var countElsewhere: Int {
         guard let navigation = workspace?.navigation else { return 0 }
         if case .chat(let id, _) = navigation.path.last { return entries.count { $0.sessionID != id } }
-        return navigation.destination == .inbox && navigation.path.isEmpty ? 0 : entries.count
+        return isShowing ? 0 : entries.count
     }
+
+    var isShowing: Bool { workspace?.navigation.destination == .inbox && workspace?.navigation.path.isEmpty == true }
 
     /// Follows the server in the foreground, until its task is cancelled.
     public func run() async { await workspace?.lifecycle.whileActive { [self] in await follow() } }
@@ -84,8 +87,9 @@ public final class InboxModel {
     private func entry(for permission: Permission, in workspace: Workspace) -> Entry {
         let project = permission.projectPath?.split(separator: "/").last.map(String.init)
         return Entry(
-            id: permission.requestId, sessionID: permission.sessionId,
-            origin: Wording.facts(project, permission.sessionTitle),
+            id: permission.requestId, sessionID: permission.sessionId, serverID: workspace.serverID,
+            origin: Wording.facts(
+                project, workspace.machines.all.count > 1 ? workspace.name : nil, permission.sessionTitle),
             approval: ApprovalModel(ApprovalCard(permission), in: workspace))
     }
 }

@@ -31,7 +31,7 @@ public final class Outbox {
     @ObservationIgnored private var loading: Task<Void, Never>?
 
     static let stillWaits =
-        "The machine cannot be reached. Your message waits in the app, and goes out when you open that."
+        "The machine has not confirmed your message. It waits in the app, which sends it once when you open it."
     private static let name = "outbox"
 
     init(in workspace: Workspace) { (self.workspace, store) = (workspace, workspace.documents) }

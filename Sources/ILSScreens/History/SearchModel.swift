@@ -23,7 +23,11 @@ public final class SearchModel {
     public private(set) var hasMore = false
     public private(set) var pageCount = 0
 
-    private let workspace: Workspace
+    public let workspace: Workspace
+    /// The same search on each other server.
+    @ObservationIgnored private lazy var peers = workspace.machines.all.filter { $0 !== workspace }.map {
+        SearchModel(in: $0)
+    }
     /// The query that produced `hits`.
     @ObservationIgnored private var shownQuery: Query? = Query()
     /// Whether asking again could give more: the search failed, or the server was still indexing.
@@ -43,6 +47,28 @@ public final class SearchModel {
         !form.sessionID.isEmpty ? HomePhrase.find : form.projectID.isEmpty ? "Search" : "Search in project"
     }
     public var note: String? { !query.isEmpty && isOutputPending ? SearchForm.outputPending : nil }
+
+    /// The searches whose results are shown, this one among them unless the filter leaves it out.
+    public var parts: [SearchModel] {
+        let shown = workspace.machines.shown
+        return spansServers ? ([self] + peers).filter { part in shown.contains { $0 === part.workspace } } : [self]
+    }
+
+    public var heading: String { Wording.facts(workspace.machines.all.count > 1 ? workspace.name : nil, summary) }
+
+    /// Like `load`, on all servers at once.
+    public func loadEverywhere() async {
+        let all = spansServers ? [self] + peers : [self]
+        for part in all.dropFirst() { (part.text, part.form) = (text, form) }
+        await Machines.together(all.map { $0.load })
+    }
+
+    /// The search stays below the result, also if that is on another server.
+    public func open(_ screen: Navigation.Screen) {
+        workspace.machines.open([.matches(text: text, form), screen], on: workspace.serverID)
+    }
+
+    private var spansServers: Bool { !query.isEmpty && form.projectID.isEmpty && form.sessionID.isEmpty }
 
     /// The screen with all matches of a hit's session.
     public func screen(forOthersOf hit: SearchHit) -> Navigation.Screen {

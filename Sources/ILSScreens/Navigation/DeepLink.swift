@@ -1,4 +1,5 @@
 import Foundation
+import ILSShared
 
 /// An `ils://` link. None of them changes anything without a tap.
 enum DeepLink: Equatable {
@@ -50,6 +51,7 @@ enum DeepLink: Equatable {
         case ("sessions/new", _): self = .newSession
         case ("trash", _): self = .trash
         case ("devices", _): self = .settings(.devices)
+        case ("machines", _): self = .settings(.links)
         case ("settings/acknowledgements", _): self = .settings(.acknowledgements)
         case ("alerts", _): self = .settings(.alerts)
         case ("doctor", _): self = .settings(.doctor)

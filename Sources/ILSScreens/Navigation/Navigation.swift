@@ -43,6 +43,7 @@ public struct Navigation: Equatable, Sendable {
         case search(text: String = "", projectID: String? = nil)
         case trash
         case devices
+        case links
         case acknowledgements
         case licence(Library)
         case alerts
@@ -55,7 +56,8 @@ public struct Navigation: Equatable, Sendable {
             case .chat(let id, _), .subagent(let id, _, _), .review(let id, _), .ship(let id): id
             case .tasks(let id), .task(_, let id), .find(let id): id
             case .preview(_, let id): id
-            case .matches, .project, .search, .trash, .devices, .acknowledgements, .licence, .alerts, .doctor, .host,
+            case .matches, .project, .search, .trash, .devices, .links, .acknowledgements, .licence, .alerts, .doctor,
+                .host,
                 .setup:
                 nil
             }

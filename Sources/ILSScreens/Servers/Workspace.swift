@@ -10,6 +10,7 @@ public final class Workspace: Identifiable {
     public let connection: Connection
     public let toasts: Toasts
     public let ssh: SSHModel
+    public let machines: Machines
     /// Shown over whichever screen has asked.
     public let confirmation = Confirmation()
     /// For Home and the sidebar.
@@ -53,13 +54,15 @@ public final class Workspace: Identifiable {
         lifecycle.set(isActive: app.isActive)
         toasts = app.toasts
         ssh = app.ssh
+        machines = app.machines
         connection = Connection(server: server, app: app, lifecycle: lifecycle)
         cache = app.platform.cache[server.id.uuidString]
         documents = app.platform.documents[server.id.uuidString]
     }
 
+    public var name: String { connection.server.name }
     /// This phone's id for the server.
-    var serverID: String { connection.server.id.uuidString }
+    public var serverID: String { connection.server.id.uuidString }
 
     /// Shows what was loaded last time, then keeps it fresh until its task is cancelled.
     public func run() async {
@@ -81,6 +84,28 @@ public final class Workspace: Identifiable {
         setup.serverForms = [:]
         confirmation.drop()
     }
+
+    /// For Siri and notifications, which get about 30 seconds and may run on another network than the last call did.
+    /// Nil if the work has not ended in time.
+    func withoutScreen<Value: Sendable>(_ work: @escaping @MainActor (ILSClient) async -> Value) async -> Value? {
+        connection.route.reset()
+        if !lifecycle.isActive {
+            connection.route.tunnel.close()
+            connection.route.tunnel.allowAnotherTry()
+        }
+        let (outcomes, finish) = AsyncStream<Value>.makeStream()
+        Task { finish.yield(await platform.stayingAwake { await work(connection.client.impatient) }) }
+        let timer = Task {
+            try await Task.sleep(for: .seconds(20))
+            finish.finish()
+        }
+        defer { timer.cancel() }
+        for await outcome in outcomes { return outcome }
+        return nil
+    }
+
+    /// A Live Activity can start only while the app is showing, so it cannot wait for the next check.
+    func noteWorkBegan() { if platform.push != nil { connection.checkNow() } }
 
     /// The button on the connection's banner.
     public func actOnBanner() {
@@ -119,7 +144,9 @@ public final class Workspace: Identifiable {
 
     func refreshLists() async {
         await recent.refresh()
-        if navigation.destination == .sessions, navigation.path.isEmpty { await sessions.refresh() }
+        if let showing = app?.workspace?.navigation, showing.destination == .sessions, showing.path.isEmpty {
+            await sessions.refresh()
+        }
         if navigation.path.last == .trash { await trash.refresh() }
         await refreshShownScreens()
     }

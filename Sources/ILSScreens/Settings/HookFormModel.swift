@@ -11,7 +11,7 @@ public final class HookFormModel {
     /// Why saving was refused.
     public private(set) var problem: String?
     private var isSaving = false
-    private let hook: Hook?
+    private var hook: Hook?
     private let scope: ConfigScope
     private let workspace: Workspace
 
@@ -23,6 +23,19 @@ public final class HookFormModel {
     public var title: String { hook == nil ? "New hook" : "Edit hook" }
     public var hasUnsavedChanges: Bool { form != HookForm(hook?.definition) }
     public var canSave: Bool { hasUnsavedChanges && !isSaving }
+
+    /// Before any edit, since it replaces the text.
+    public var canReveal: Bool { form.action == hook?.definition.action && form.action.contains("***") }
+
+    public func reveal() async {
+        guard let masked = hook,
+            let list = await workspace.attempt({
+                try await $0.hooks(scope: masked.scope, projectId: masked.projectId, reveal: true)
+            }),
+            let whole = list.hooks.first(where: { $0.id == masked.id }), canReveal
+        else { return }
+        (hook, form.action) = (whole, whole.definition.action)
+    }
 
     public func save() async {
         guard canSave else { return }

@@ -93,7 +93,7 @@ package struct ConfigService: Sendable {
     /// The caller has checked that the user may edit this path.
     package func document(at path: String) async throws -> ConfigText {
         let bytes = try await explainingErrors(of: path) {
-            try await offload { try ClaudeFile(.document, path).read() ?? [] }
+            try await offload { try ClaudeFile(document: path).read() ?? [] }
         }
         return ConfigText(
             scope: .user, path: path, text: TextEncoding.text(of: bytes), revision: ConfigWriter.revision(of: bytes))
@@ -101,7 +101,7 @@ package struct ConfigService: Sendable {
 
     package func save(_ edit: FileEdit, toDocument path: String) async throws -> ConfigText {
         let draft = ChangeDraft(.settings, "Edited \(Folder(path: path).name)", path: path)
-        try await recorder.edit(ClaudeFile(.document, path), as: draft) { old in
+        try await recorder.edit(ClaudeFile(document: path), as: draft) { old in
             try ConfigWriter.expect(edit.revision, of: old, at: path)
             return try ConfigWriter.bytes(of: edit.text, replacing: old, at: path)
         }

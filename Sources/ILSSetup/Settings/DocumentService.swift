@@ -73,7 +73,7 @@ package struct DocumentService: Sendable {
     }
 
     private func change(_ path: String, _ summary: String, _ edit: @escaping ConfigWriter.Edit) async throws {
-        try await recorder.edit(ClaudeFile(.document, path), as: ChangeDraft(.settings, summary, path: path), edit)
+        try await recorder.edit(ClaudeFile(document: path), as: ChangeDraft(.settings, summary, path: path), edit)
         await chat.reloadExtensions()
     }
 
@@ -93,16 +93,23 @@ package struct DocumentService: Sendable {
 
     private func subagents(in place: SetupPlace) async -> [SetupDocument] {
         let folders = Set(ConfigLocation.all(in: place.folder).map(claudeHome.subagentsFolder))
+        let own = claudeHome.subagentsFolder(at: .user)
         return await offload {
             folders.flatMap { folder in
+                // A link in a folder that is not trusted could lead to any file.
+                let root =
+                    place.isTrusted || folder == own
+                    ? "" : place.folder.flatMap { try? Files.resolve($0.path) } ?? folder
                 let names = (try? FileManager.default.subpathsOfDirectory(atPath: folder)) ?? []
-                return names.filter { $0.hasSuffix(".md") }.map { Self.subagent(at: "\(folder)/\($0)") }
+                return names.filter {
+                    $0.hasSuffix(".md") && (try? Files.resolve("\(folder)/\($0)"))?.hasPrefix(root + "/") == true
+                }.map { Self.subagent(at: "\(folder)/\($0)") }
             }.sorted { ($0.name, $0.path) < ($1.name, $1.path) }
         }
     }
 
     private static func subagent(at path: String) -> SetupDocument {
-        let file = SkillFile((try? ClaudeFile(.document, path).read()) ?? [])
+        let file = SkillFile((try? ClaudeFile(document: path).read()) ?? [])
         return SetupDocument(
             id: id(of: path), kind: .subagent, name: file.title ?? Folder(path: path).name,
             description: file.description, path: path)

@@ -15,7 +15,7 @@ package struct HookEditor: Sendable {
     private static let notFound = APIError(
         .notFound, "This hook was changed or deleted meanwhile. Open the list again.")
 
-    package func list(scope: ConfigScope?, projectID: String?) async throws -> HookList {
+    package func list(scope: ConfigScope?, projectID: String?, revealing: Bool = false) async throws -> HookList {
         let place = try await resolver.place(projectID)
         let location = try place.location(scope)
         let file = claudeHome.settings(at: location)
@@ -24,7 +24,8 @@ package struct HookEditor: Sendable {
         let accepted = isAsked ? try? await inspector.reading(of: root) : nil
         let used = accepted.map { HookHandler.all(in: JSONNode($0.accepted ?? [:])).map(\.definition) }
         let hooks = Self.identified(in: root).map { id, handler in
-            let shown = handler.with(SecretJSON.masked(handler.json, at: handler.maskPath)).definition
+            let shown = (revealing ? handler : handler.with(SecretJSON.masked(handler.json, at: handler.maskPath)))
+                .definition
             var hook = Hook(id: id, scope: location.scope, projectId: place.projectID, definition: shown)
             if used?.contains(handler.definition) == false {
                 hook.note = "Claude Code ignores this hook. The settings editor shows why."

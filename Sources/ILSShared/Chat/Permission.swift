@@ -28,6 +28,9 @@ public struct Permission: Codable, Hashable, Sendable {
     public var sessionTitle: String?
     /// The session's folder. Present only in that list too.
     public var projectPath: String?
+    /// Set in a list of several machines' requests, like `machineName`.
+    public var machineId: String?
+    public var machineName: String?
 
     package init(requestId: String, sessionId: String, toolName: String, toolInput: JSONValue) {
         self.requestId = requestId

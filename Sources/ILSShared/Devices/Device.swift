@@ -11,6 +11,8 @@ public struct Device: Codable, Hashable, Identifiable, Sendable {
     public var isCurrent: Bool?
     /// The id of the device whose pairing code it used. Revoking that one revokes this one too.
     public var invitedBy: String?
+    /// Whether it is another ILS server, whose token opens only what a link needs.
+    public var isLink: Bool?
 
     package init(id: String, name: String, createdAt: Date, lastSeenAt: Date?) {
         self.id = id
@@ -34,6 +36,7 @@ public struct Pairing: Codable, Sendable {
 package struct PairingRequest: Codable, Sendable {
     package var code: String
     package var deviceName: String
+    package var isLink: Bool?
 
     package init(code: String, deviceName: String) {
         self.code = code

@@ -33,6 +33,9 @@ public struct SearchHit: Codable, Hashable, Sendable {
     public var kind: Kind?
     /// In results that are grouped by session: how many of its messages were found, of which this is the best.
     public var matchCount: Int?
+    /// Set in the results of several machines, like `machineName`.
+    public var machineId: String?
+    public var machineName: String?
     /// The session's title.
     public var title: String
     public var projectName: String?
@@ -52,7 +55,7 @@ public struct SearchHit: Codable, Hashable, Sendable {
 
     /// A search ranks this many matches at most, from the most recent sessions.
     package static let limit = 1000
-    /// A search that groups by session collects this many sessions, or more for a later page.
+    /// A search that groups by session collects this many sessions. Each page must rank the same ones.
     package static let sessionLimit = 200
 }
 

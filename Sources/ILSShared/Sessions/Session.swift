@@ -73,6 +73,9 @@ public struct Session: Codable, Hashable, Identifiable, Sendable {
     public var lastActiveAt: Date
     /// Present while the session is in the trash.
     public var deletedAt: Date?
+    /// Set in a list of several machines' sessions, like `machineName`.
+    public var machineId: String?
+    public var machineName: String?
 
     package init(id: String, projectPath: String, createdAt: Date) {
         self.id = id

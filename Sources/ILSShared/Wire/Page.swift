@@ -7,6 +7,8 @@ public struct Page<Item: Codable & Sendable>: Codable, Sendable {
     public var hasMore: Bool
     /// The position of the first item in the whole list. Given for messages only.
     public var offset: Int?
+    /// With `machines=all`, the ids of the linked machines that did not answer. Their items are missing or old.
+    public var unanswered: [String]?
 
     package init(items: [Item], total: Int, hasMore: Bool, offset: Int? = nil) {
         self.items = items

@@ -4,6 +4,8 @@ package struct Route: Hashable, Sendable {
     package var pattern: String
 
     package static let prefix = "/api/v1"
+
+    package init(method: String, pattern: String) { (self.method, self.pattern) = (method, pattern) }
 }
 
 /// A route with the types of its body and its result, so that client and server cannot drift apart.

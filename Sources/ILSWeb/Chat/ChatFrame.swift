@@ -5,13 +5,17 @@ import ILSShared
 struct ChatFrame {
     let session: Session
 
+    private static let linkedActions: [SessionAction] = [
+        .tasks, .rename, .pin, .unpin, .fork, .exportMarkdown, .exportJSON, .archive, .unarchive, .delete,
+    ]
+
     var regions: [Region] { [heading, menuItems, externalSession, trust, run, options, facts, name, forkName] }
 
     var heading: Region {
         Region("heading") {
             Tag.h1 { session.title }
             Tag.div(.class("subtitle")) {
-                Tag.small { session.subtitle }
+                Tag.small { Wording.facts(session.machineName, session.subtitle) }
                 if let context = session.context {
                     Tag.button(.data("sheet", "\(session.page)/context")) { context.label }
                 }
@@ -53,7 +57,9 @@ struct ChatFrame {
     /// The result of the project's check, above the composer.
     var run: Region {
         Region("run") {
-            if let (kind, run) = session.shownRun {
+            if let (kind, run) = session.shownRun, session.isOnLinkedMachine {
+                Tag.div(.class("run-bar")) { Component.badge(run.badge(as: kind)) }
+            } else if let (kind, run) = session.shownRun {
                 Tag.div(.class("run-bar")) {
                     Tag.a(.href("\(session.page)/ship")) {
                         Component.badge(run.badge(as: kind))
@@ -83,7 +89,9 @@ struct ChatFrame {
             Tag.button(.class("button"), .data("opens", "info")) { "Session info" }
             Tag.a(.class("button"), .href(address("/search", ["session": session.id]))) { HomePhrase.find }
             if !session.isReadOnly { Tag.button(.class("button"), .data("opens", "aside")) { HomePhrase.sideQuestion } }
-            for action in session.actions { control(for: action) }
+            for action in session.actions where !session.isOnLinkedMachine || Self.linkedActions.contains(action) {
+                control(for: action)
+            }
         }
     }
 
@@ -138,7 +146,10 @@ struct ChatFrame {
     /// The trust prompt. A read-only session does not need one.
     var trust: Region {
         Region("trust") {
-            if let question = session.trustQuestion, ExternalSessionCard(session) == nil {
+            if session.trustQuestion != nil, session.isOnLinkedMachine, ExternalSessionCard(session) == nil {
+                Component.banner(
+                    "This folder is not trusted. Open ILS on \(session.machineName ?? "") to trust it.", tone: .warning)
+            } else if let question = session.trustQuestion, ExternalSessionCard(session) == nil {
                 question.html {
                     Tag.button(
                         .class("button primary"), .data("trusts", question.path), .data("sends", Phrase.trustAndSend)

@@ -7,9 +7,7 @@ import ILSShared
 /// A session's timeline with the box to write in.
 struct ChatPage {
     let overviews: OverviewSource
-    let sessions: SessionService
-    let chat: ChatService
-    let messages: MessageService
+    let sessions: SessionGateway
 
     /// How many messages a page starts with, and how many more each step back brings.
     static let step = 100
@@ -19,7 +17,7 @@ struct ChatPage {
         guard session.deletedAt == nil else { return .redirect(to: "/sessions?deleted=\(session.id)") }
         let stretch = try await stretch(of: session, askedFor: call)
         let view = LiveView(chat: stretch, zone: call.timeZone.identifier)
-        var feed = try await TimelineFeed(of: stretch, in: session, zone: view.timeZone, chat: chat, messages: messages)
+        var feed = try await TimelineFeed(of: stretch, in: session, zone: view.timeZone, sessions: sessions)
         let shell = try await Shell(title: session.title, view: view, overviews: overviews)
         let (regions, frame) = (await feed.regions(), ChatFrame(session: session))
         return shell.page(
@@ -53,7 +51,7 @@ struct ChatPage {
 
     /// The messages to show: up to the latest if that is near enough, and otherwise an earlier range.
     private func stretch(of session: Session, askedFor call: Call) async throws -> LiveView.Chat {
-        let found = try await messages.messages(
+        let found = try await sessions.messages(
             in: session.id, .around(messageID: call.text("at") ?? "", limit: 1))
         let wanted = try call.number("from", in: 0...1_000_000_000) ?? (found.offset ?? 0) - Self.step / 2
         let offset = max(0, min(wanted, found.total - Self.step))

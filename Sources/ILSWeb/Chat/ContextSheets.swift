@@ -6,7 +6,7 @@ import ILSShared
 
 /// What a session's process says about its conversation: how full the context is, and the answer to a side question.
 struct ContextSheets {
-    let chat: ChatService
+    let sessions: SessionGateway
 
     static var sideQuestionDialog: HTML {
         Component.dialog(id: "aside", title: HomePhrase.sideQuestion) {
@@ -24,7 +24,7 @@ struct ContextSheets {
     }
 
     func breakdown(_ call: Call) async throws -> HTTPResponse {
-        let breakdown = try await chat.session(call.id).contextBreakdown()
+        let breakdown = try await sessions.contextBreakdown(of: call.id)
         return .html(
             Tag.div(.class("stack")) {
                 Tag.h2(.id("sheet-title")) { breakdown.use.label }
@@ -39,6 +39,6 @@ struct ContextSheets {
 
     func answer(_ call: Call) async throws -> HTTPResponse {
         let question = String(decoding: call.request.body, as: UTF8.self)
-        return .html(HTML(markdown: ReplyMarkdown.prepared(try await chat.session(call.id).answer(aside: question))))
+        return .html(HTML(markdown: ReplyMarkdown.prepared(try await sessions.answer(aside: question, in: call.id))))
     }
 }

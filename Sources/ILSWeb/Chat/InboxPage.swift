@@ -1,5 +1,6 @@
 import HTTPServer
 import ILSGate
+import ILSLinks
 import ILSPresentation
 import ILSShared
 
@@ -8,13 +9,17 @@ struct InboxPage {
     let overviews: OverviewSource
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let shell = try await Shell(title: "Inbox", view: LiveView(isInbox: true), overviews: overviews)
-        return shell.page { shell.overview.listHTML }
+        let shell = try await Shell(
+            title: "Inbox", view: LiveView(isInbox: true, machine: call.text("on")), overviews: overviews)
+        return shell.page {
+            overviews.lists.tabs(chosen: call.text("on")) { address("/inbox", ["on": $0]) }
+            shell.overview.listHTML
+        }
     }
 
     static func list(of waiting: [Permission]) -> Region {
         guard !waiting.isEmpty else { return Region("list") { Component.empty(.inbox) } }
-        return Region("list", waiting.map { Fragment($0.requestId, entry(for: $0)) })
+        return Region("list", waiting.map(entry))
     }
 
     /// A chat shows its own approvals, and has little room, so there it appears only for those of other sessions.
@@ -45,13 +50,15 @@ struct InboxPage {
         }
     }
 
-    static func entry(for permission: Permission) -> HTML {
-        Tag.div(.class("inbox-entry")) {
+    static func entry(for permission: Permission) -> Fragment {
+        let machineID = SessionAddress(permission.sessionId).machineID
+        let html = Tag.div(.class("inbox-entry"), .data("machine", machineID)) {
             Tag.a(.class("title"), .href("/sessions/\(permission.sessionId)")) {
                 Tag.code { Folder(path: permission.projectPath ?? "").name }
-                " · \(permission.sessionTitle ?? "") ›"
+                " · \(Wording.facts(permission.machineName, permission.sessionTitle)) ›"
             }
             ApprovalCard(permission).html
         }
+        return Fragment((machineID ?? "") + permission.requestId, html)
     }
 }

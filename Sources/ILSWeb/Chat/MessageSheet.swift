@@ -6,8 +6,7 @@ import ILSShared
 
 /// What can be done with one message, as the contents of the page's sheet.
 struct MessageSheet {
-    let sessions: SessionService
-    let messages: MessageService
+    let sessions: SessionGateway
 
     static func opener(for messageID: String, in sessionID: String) -> HTML {
         let source = address("/sessions/\(sessionID)/actions", ["message": messageID])
@@ -42,7 +41,7 @@ struct MessageSheet {
 
     private func message(for call: Call) async throws -> (Message?, isInLastTurn: Bool) {
         let wanted = call.text("message") ?? ""
-        let page = try await messages.messages(in: call.id, .around(messageID: wanted, limit: 60))
+        let page = try await sessions.messages(in: call.id, .around(messageID: wanted, limit: 60))
         let onward = page.items.drop { $0.id != wanted }
         return (onward.first, !page.hasMore && !onward.dropFirst().contains(where: \.isPrompt))
     }

@@ -8,8 +8,7 @@ import ILSShared
 /// A subagent's steps: inside the card of the call that started it, or as a page that a search leads to.
 struct SubagentPage {
     let overviews: OverviewSource
-    let sessions: SessionService
-    let messages: MessageService
+    let sessions: SessionGateway
 
     private static let pageSize = 200
 
@@ -47,7 +46,7 @@ struct SubagentPage {
         html: HTML, offset: Int
     ) {
         let name = call.text("name") ?? ""
-        let page = try await messages.messages(in: session.id, subagent: name, range)
+        let page = try await sessions.messages(in: session.id, subagent: name, range)
         var timeline = Timeline(sessionID: session.id, messages: page.items)
         timeline.subagent = name
         let offset = page.offset ?? 0

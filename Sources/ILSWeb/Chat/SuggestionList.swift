@@ -7,10 +7,7 @@ import ILSShared
 
 /// The list above the composer: files after `@`, and the palette after `/` or from a button.
 struct SuggestionList {
-    let sessions: SessionService
-    let chat: ChatService
-    let claude: ClaudeService
-    let serverSettings: ServiceSettings
+    let sessions: SessionGateway
 
     /// For the `text` before the caret, or without it the palette, or one `group` of that.
     func show(_ call: Call) async throws -> HTTPResponse {
@@ -18,7 +15,7 @@ struct SuggestionList {
         guard let completion = text.map(Completion.init(atEndOf:)) ?? .command("") else { return .html(.empty) }
         let found =
             switch completion {
-            case .file(let typed): Suggestion.files(try await chat.files(matching: typed, in: call.id))
+            case .file(let typed): Suggestion.files(try await sessions.files(matching: typed, in: call.id))
             case .command(let typed):
                 try await palette(matching: typed, only: call.text("group").flatMap(Suggestion.Group.init), for: call)
             }
@@ -30,11 +27,11 @@ struct SuggestionList {
     {
         let session = try await sessions.session(call.id)
         // Another model or mode may be the very cure for a process that will not start.
-        async let commands = group == nil ? try? await chat.commands(in: session.id) : nil
-        async let models = group == .modes ? nil : try? await claude.models()
-        let all = await Suggestion.palette(
+        async let commands = group == nil ? try? await sessions.commands(in: session.id) : nil
+        async let models = group == .modes ? nil : try? await sessions.models(for: session.id)
+        let all = try await Suggestion.palette(
             matching: typed, commands: commands ?? [], models: models ?? [], session: session,
-            allowsBypass: serverSettings.allowsBypass)
+            allowsBypass: sessions.allowsBypass(in: session.id))
         return all.filter { group == nil || $0.group == group }
     }
 

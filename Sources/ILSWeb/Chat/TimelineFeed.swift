@@ -2,6 +2,7 @@ import Foundation
 import HostSystem
 import ILSChat
 import ILSHistory
+import ILSLinks
 import ILSPresentation
 import ILSShared
 
@@ -13,10 +14,11 @@ struct TimelineFeed: Sendable {
 
     /// What is shown.
     private var stretch: LiveView.Chat
-    private let history: MessageService
+    private let history: SessionGateway
     private let folder: String
     private let zone: TimeZone
     private let subscription: Subscription
+    private let source: PeerEvents?
     private var timeline: Timeline
     private var layout = TimelineLayout()
     /// Shown in place of the timeline, on a page that is far from the end.
@@ -24,16 +26,16 @@ struct TimelineFeed: Sendable {
     /// Only a row that changed is rendered again.
     private var rendered: [String: (row: TimelineRow, fragment: Fragment)] = [:]
 
-    init(of stretch: LiveView.Chat, in session: Session, zone: TimeZone, chat: ChatService, messages: MessageService)
+    init(of stretch: LiveView.Chat, in session: Session, zone: TimeZone, sessions: SessionGateway)
         async throws
     {
         (self.stretch, self.zone) = (stretch, zone)
-        history = messages
+        history = sessions
         folder = session.projectPath
         timeline = Timeline(sessionID: session.id)
-        // No log holds event 0, so this starts with a `reset`, which loads the messages.
-        subscription = try await chat.attach(to: session.id, after: 0)
-        try await apply(subscription.takeUnread())
+        (subscription, source) = try await sessions.events(of: session.id)
+        // The first event is a `reset`, which loads the messages.
+        try await apply(subscription.next() ?? [])
     }
 
     /// Waits for events and applies them. False once there will be no more.

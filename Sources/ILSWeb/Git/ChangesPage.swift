@@ -9,11 +9,7 @@ import ILSShared
 /// same panel beside a chat.
 struct ChangesPage {
     let overviews: OverviewSource
-    let sessions: SessionService
-    let chat: ChatService
-    let review: ReviewService
-    let comments: CommentService
-    let undo: UndoService
+    let sessions: SessionGateway
 
     /// The largest number of files for which the diffs start expanded.
     private static let openLimit = 3
@@ -23,7 +19,7 @@ struct ChangesPage {
         let content = try await panel(for: call, in: session)
         let shell = try await Shell(title: ReviewPhrase.title, overviews: overviews)
         let actions = HTML {
-            session.link(ShipPhrase.short, to: "/ship")
+            if !session.isOnLinkedMachine { session.link(ShipPhrase.short, to: "/ship") }
             session.link("Chat", to: "", shortcut: "c")
         }
         return shell.page(heading: session.heading(ReviewPhrase.title), actions: actions) {
@@ -37,7 +33,7 @@ struct ChangesPage {
     }
 
     func commentList(_ call: Call) async throws -> HTTPResponse {
-        .html(Self.list(of: try await comments.all(in: sessions.session(call.id))))
+        .html(Self.list(of: try await sessions.comments(in: sessions.session(call.id))))
     }
 
     private func panel(for call: Call, in session: Session) async throws -> HTML {
@@ -52,7 +48,7 @@ struct ChangesPage {
         } catch let problem as APIError {
             content = session.explanation(of: problem, title: "No changes can be shown")
         }
-        let (waiting, rewinds) = try await (comments.all(in: session), undo.pastRewinds(in: session))
+        let (waiting, rewinds) = try await (sessions.comments(in: session), sessions.pastRewinds(in: session))
         return Tag.div(
             .id("review"), .class("stack"), .data("session", session.id), .data("seen-mark", seenMark),
             .data("source", query.address(of: "\(session.page)/changes"))
@@ -64,7 +60,9 @@ struct ChangesPage {
                 })
             if let hash = call.text("committed"), hash.allSatisfy(\.isHexDigit) {
                 Component.banner(GitCommit(hash: hash).confirmation, tone: .active) {
-                    Tag.a(.class("button"), .href("\(session.page)/ship")) { ShipPhrase.short }
+                    if !session.isOnLinkedMachine {
+                        Tag.a(.class("button"), .href("\(session.page)/ship")) { ShipPhrase.short }
+                    }
                 }
             }
             content
@@ -80,12 +78,12 @@ struct ChangesPage {
     /// Without a scope, it shows what is uncommitted, and if that is nothing, all that the session has changed.
     private func changes(for call: Call, in session: Session) async throws -> SessionChanges {
         if call.text("since") != nil {
-            return try await review.changes(in: session, chat.resolved(call.changeQuery, in: session.id))
+            return try await sessions.changes(in: session, call.changeQuery)
         }
-        let uncommitted = try? await review.changes(in: session, ChangeQuery(since: .commit))
+        let uncommitted = try? await sessions.changes(in: session, ChangeQuery(since: .commit))
         if let uncommitted, uncommitted.total > 0 { return uncommitted }
         do {
-            let all = try await review.changes(in: session, chat.resolved(ChangeQuery(since: .start), in: session.id))
+            let all = try await sessions.changes(in: session, ChangeQuery(since: .start))
             return all.total > 0 ? all : uncommitted ?? all
         } catch {
             guard let uncommitted else { throw error }

@@ -8,17 +8,14 @@ import ILSShared
 
 /// One file's diff in a review. It comes without syntax colours first, and `review.js` then asks for it with them.
 struct DiffFragment {
-    let sessions: SessionService
-    let chat: ChatService
-    let review: ReviewService
-    let comments: CommentService
+    let sessions: SessionGateway
     let highlighter: Highlighter
 
     func show(_ call: Call) async throws -> HTTPResponse {
-        let (session, query) = try await (sessions.session(call.id), chat.resolved(call.changeQuery, in: call.id))
+        let (session, query) = try await (sessions.session(call.id), call.changeQuery)
         let file = GitFile(path: call.text("path") ?? "", status: GitFile.Status(rawValue: call.text("status") ?? ""))
         let context = try call.diffContext()
-        let diff = try await review.diff(of: file.path, in: session, query, context: context, revealing: call.reveals)
+        let diff = try await sessions.diff(of: file.path, in: session, query, context: context, revealing: call.reveals)
         let lines = diff.lines
         if try call.flag("colours") {
             let styles = await styles(of: lines, language: file.language)
@@ -36,7 +33,7 @@ struct DiffFragment {
         let wider = diff.widerContext(than: context).map { source($0, call.reveals) }
         let hunks = Dictionary(
             uniqueKeysWithValues: diff.hunksToUndo(in: file).map { ($0.firstLine, $0.id) })
-        let own = try await comments.all(in: session).filter { $0.path == file.path }
+        let own = try await sessions.comments(in: session).filter { $0.path == file.path }
         return .html(
             Tag.div(.data("reloaded"), .data("diff", source(context, call.reveals))) {
                 Tag.div(.class("lines"), .attribute("dir", "ltr")) {

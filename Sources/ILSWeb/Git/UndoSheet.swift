@@ -11,8 +11,7 @@ struct UndoSheet {
         var paths: [String]?
     }
 
-    let sessions: SessionService
-    let chat: ChatService
+    let sessions: SessionGateway
 
     func preview(_ call: Call) async throws -> HTTPResponse {
         let (session, target) = (try await sessions.session(call.id), target(of: call))
@@ -68,9 +67,9 @@ struct UndoSheet {
         switch target {
         case .rewind(var request):
             request.paths = paths
-            return try await chat.rewindFiles(request, in: session.id, isPreview: isPreview)
+            return try await sessions.rewindFiles(request, in: session.id, isPreview: isPreview)
         case .pastRewind(let id):
-            return try await chat.undoRewind(
+            return try await sessions.undoRewind(
                 RewindUndoRequest(undoId: id, paths: paths), in: session.id, isPreview: isPreview)
         }
     }

@@ -7,13 +7,9 @@ import ILSShared
 extension WebApp {
     func addGitRoutes(to router: inout Router<Handler>) {
         let (sessions, chat, git) = (services.chat.sessions, services.chat.service, services.git)
-        let changes = ChangesPage(
-            overviews: overviews, sessions: sessions, chat: chat, review: git.review, comments: git.comments,
-            undo: git.undo)
-        let diff = DiffFragment(
-            sessions: sessions, chat: chat, review: git.review, comments: git.comments,
-            highlighter: services.machine.highlighter)
-        let sheet = UndoSheet(sessions: sessions, chat: chat)
+        let changes = ChangesPage(overviews: overviews, sessions: gateway)
+        let diff = DiffFragment(sessions: gateway, highlighter: services.machine.highlighter)
+        let sheet = UndoSheet(sessions: gateway)
         router.page("/sessions/:id/changes", changes.show)
         router.page("/sessions/:id/changes/panel", changes.panel)
         router.page("/sessions/:id/changes/comments", changes.commentList)

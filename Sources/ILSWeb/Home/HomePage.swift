@@ -16,7 +16,8 @@ struct HomePage {
 
     func show(_ call: Call) async throws -> HTTPResponse {
         let view = LiveView(
-            list: .init(limit: 5, continuesAt: "/sessions"), isHome: true, setup: .dashboard, showsPlanLimits: true,
+            list: .init(limit: 5, continuesAt: "/sessions"), isHome: true, machine: call.text("on"), setup: .dashboard,
+            showsPlanLimits: true,
             zone: call.timeZone.identifier)
         let shell = try await Shell(title: "Home", place: .home, view: view, overviews: overviews)
         let (status, regions) = (shell.overview.status, shell.overview.ofSetup)
@@ -26,9 +27,10 @@ struct HomePage {
         let composer = try await TaskComposer(
             projects: Array(projects.all().prefix(30)),
             last: sessions.list(SessionFilter(source: .ils), window: Window(limit: 1)).items.first,
-            allowsBypass: status.allowsBypass)
+            allowsBypass: status.allowsBypass, links: overviews.lists.links)
         return shell.page {
-            if composer.projects.isEmpty { Component.newSessionButton() } else { composer.html }
+            if composer.isEmpty { Component.newSessionButton() } else { composer.html }
+            overviews.lists.tabs(chosen: view.machine) { address("/", ["on": $0]) }
             shell.overview.attentionHTML
             if let notice = channels.offNotice {
                 Component.banner(notice, tone: .warning) {
@@ -54,14 +56,13 @@ struct HomePage {
     }
 
     /// Also gives the sessions that are in it, which the recent ones leave out.
-    static func attention(_ waiting: [Permission], from sessions: SessionService) async throws -> (Region, Set<String>)
-    {
+    static func attention(_ waiting: [Permission], from sessions: ShownLists) async throws -> (Region, Set<String>) {
         let (window, withCards) = (Window(limit: HomeSection.limit), Set(waiting.map(\.sessionId)))
         let sections = try await HomeSection.all(
             unread: sessions.list(HomeSection.unread, window: window).items,
             active: sessions.list(HomeSection.active, window: window).items, withCards: withCards)
         let heading = { (title: String) in Fragment(title, Component.sectionTitle(title)) }
-        let cards = waiting.map { Fragment($0.requestId, InboxPage.entry(for: $0)) }
+        let cards = waiting.map { InboxPage.entry(for: $0) }
         let rows = sections.flatMap { [heading($0.title)] + $0.sessions.map(SessionList.card) }
         return (
             Region("attention", (cards.isEmpty ? [] : [heading(HomeSection.waitingTitle)] + cards) + rows),

@@ -1,3 +1,4 @@
+import ILSLinks
 import ILSPresentation
 import ILSShared
 
@@ -6,6 +7,9 @@ struct TaskComposer {
     let projects: [Project]
     let last: Session?
     let allowsBypass: Bool
+    let links: LinkService
+
+    var isEmpty: Bool { projects.isEmpty && links.all.allSatisfy(\.mirror.folders.isEmpty) }
 
     /// `Web/scripts/home.js` adds the other models on use, since listing them starts Claude Code.
     var html: HTML {
@@ -17,9 +21,12 @@ struct TaskComposer {
                 .aria("label", "New task"), .placeholder(HomePhrase.taskPrompt), .attribute("rows", "2"),
                 .attribute("dir", "auto"), .flag("required"))
             Tag.div(.class("chips")) {
-                chip(
-                    "Project", "path", projects.map { Choice(id: $0.path, label: $0.name) }, chosen: project?.path ?? ""
-                )
+                Tag.select(.name("path"), .aria("label", "Project")) {
+                    let suffix = links.all.isEmpty ? "" : " on \(links.ownName)"
+                    Component.options(
+                        projects.map { Choice(id: $0.path, label: $0.name + suffix) }, chosen: project?.path ?? "")
+                    for link in links.all where link.isOnline { options(of: link) }
+                }
                 chip("Model", "model", Choice.models([], none: "Default model", chosen: form.model), chosen: form.model)
                 chip(
                     "Permissions", "permissionMode",
@@ -32,6 +39,15 @@ struct TaskComposer {
             Tag.div(.class("choices")) {
                 Tag.a(.class("button"), .href("/sessions/new")) { "More options" }
                 Tag.button(.class("button primary")) { "Start" }
+            }
+        }
+    }
+
+    private func options(of link: Link) -> HTML {
+        let name = link.name
+        return HTML {
+            for path in link.mirror.folders.prefix(15) {
+                Tag.option(.value(path), .data("machine", link.id)) { "\(Folder(path: path).name) on \(name)" }
             }
         }
     }

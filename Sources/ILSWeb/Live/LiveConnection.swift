@@ -20,9 +20,7 @@ struct LiveConnection: Sendable {
     private static let frame = Duration.milliseconds(40)
 
     let overviews: OverviewSource
-    let sessions: SessionService
-    let chat: ChatService
-    let messages: MessageService
+    let sessions: SessionGateway
     let changes: ChangeSignal
 
     func stream(_ call: Call) async throws -> HTTPResponse {
@@ -48,12 +46,24 @@ struct LiveConnection: Sendable {
 
     private func follower(for greeting: Greeting) async throws -> @Sendable (@escaping Patcher.Sink) async -> Void {
         guard let stretch = greeting.view.chat else { return { try? await followOverview(greeting, $0) } }
-        let session = try await sessions.session(stretch.sessionID)
-        let feed = try await TimelineFeed(
-            of: stretch, in: session, zone: greeting.view.timeZone, chat: chat, messages: messages)
+        let makeFeed = { @Sendable in
+            try await TimelineFeed(
+                of: stretch, in: sessions.session(stretch.sessionID), zone: greeting.view.timeZone, sessions: sessions)
+        }
+        let link = try sessions.remote(stretch.sessionID)?.link
+        let ownFeed = link == nil ? try await makeFeed() : nil
         return { sink in
-            await untilFirstReturns(
-                { try? await followOverview(greeting, sink) }, { try? await follow(feed, greeting, sink) })
+            let followChat = { @Sendable in
+                var patcher = Patcher(contents: greeting.contents)
+                if let ownFeed { try? await follow(ownFeed, &patcher, sink) }
+                // The page stays connected while a linked machine is away, and catches up when that is back.
+                while let link, !Task.isCancelled {
+                    await link.wait { $0 == .online }
+                    try? await follow(makeFeed(), &patcher, sink)
+                    try? await Task.sleep(for: .seconds(1))
+                }
+            }
+            await untilFirstReturns({ try? await followOverview(greeting, sink) }, followChat)
         }
     }
 
@@ -74,9 +84,8 @@ struct LiveConnection: Sendable {
         }
     }
 
-    private func follow(_ start: TimelineFeed, _ greeting: Greeting, _ sink: Patcher.Sink) async throws {
+    private func follow(_ start: TimelineFeed, _ patcher: inout Patcher, _ sink: Patcher.Sink) async throws {
         var feed = start
-        var patcher = Patcher(contents: greeting.contents)
         repeat {
             let began = ContinuousClock.now
             let regions = await feed.regions()

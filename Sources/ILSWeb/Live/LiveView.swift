@@ -25,6 +25,8 @@ struct LiveView: Codable, Sendable {
     var chat: Chat?
     var isInbox: Bool?
     var isHome: Bool?
+    /// The id of the one machine whose sessions and approvals are listed.
+    var machine: String?
     var setup: SetupView?
     var listsSchedules: Bool?
     var showsPlanLimits: Bool?

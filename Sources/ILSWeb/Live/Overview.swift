@@ -1,6 +1,7 @@
 import ILSChat
 import ILSCore
 import ILSHistory
+import ILSLinks
 import ILSPresentation
 import ILSServices
 import ILSSetup
@@ -22,29 +23,38 @@ struct Overview: Sendable {
 
     fileprivate init(of view: LiveView, from source: OverviewSource) async throws {
         status = await source.server.status()
-        let recent = try await source.sessions.list(window: Window(limit: 20)).items
+        let recent = try await source.lists.list(window: Window(limit: 20)).items
         sidebar = SessionList.sidebar(recent, current: view.chat?.sessionID)
         ofSetup =
             try await view.setup?.regions(
                 dashboard: source.dashboard, history: source.settingsHistory, jobs: source.jobs) ?? []
 
         var banners = Self.claudeBanner(status).map { [Fragment("claude", $0)] } ?? []
-        let waiting = source.chat.waitingPermissions
+        var chosen = source.lists
+        chosen.only = view.machine
+        let waiting = source.lists.waiting
+        let chosenWaiting = waiting.filter { view.machine ?? $0.machineId == $0.machineId }
         var above: Set<String> = []
-        if view.isHome == true { (attention, above) = try await HomePage.attention(waiting, from: source.sessions) }
-        if let shown = view.list { list = try await SessionList.region(shown, without: above, from: source.sessions) }
-        inbox = InboxPage.badge(for: waiting, inNeed: source.chat.sessionsInNeed, besides: view.chat?.sessionID)
-        if view.isInbox == true { list = InboxPage.list(of: waiting) }
+        if view.isHome == true { (attention, above) = try await HomePage.attention(chosenWaiting, from: chosen) }
+        if let shown = view.list { list = try await SessionList.region(shown, without: above, from: chosen) }
+        inbox = InboxPage.badge(for: waiting, inNeed: source.lists.inNeed, besides: view.chat?.sessionID)
+        if view.isInbox == true { list = InboxPage.list(of: chosenWaiting) }
         if view.listsSchedules == true { list = ScheduleList.region(await source.schedules.list(), in: view.timeZone) }
         if view.showsPlanLimits == true { extra = source.planLimits.current().region(in: view.timeZone) }
         if let chat = view.chat {
             extra = ScheduleList.chatRegion(await source.schedules.list(sessionID: chat.sessionID), in: view.timeZone)
             attention = InboxPage.next(among: waiting, after: chat.sessionID)
-            let session = try await source.sessions.session(chat.sessionID)
-            ofSession = ChatFrame(session: session).regions
+            let machineID = SessionAddress(chat.sessionID).machineID
+            do {
+                ofSession = ChatFrame(session: try await source.sessions.session(chat.sessionID)).regions
+            } catch let error as APIError where error.retryAfter != nil {
+                // Its machine is asleep, which the banner says.
+            }
+            if let machineID { banners = source.lists.banners(of: machineID) }
         } else if let progress = status.index.progress {
             banners.append(Fragment("index", Self.banner(progress)))
         }
+        if view.list != nil || view.isInbox == true { banners += source.lists.banners(of: view.machine) }
         self.banners = Region("banners", banners)
     }
 
@@ -80,8 +90,8 @@ struct Overview: Sendable {
 /// Loads overviews. Every page holds one, so it is a class.
 final class OverviewSource: Sendable {
     fileprivate let server: StatusService
-    fileprivate let sessions: SessionService
-    fileprivate let chat: ChatService
+    fileprivate let sessions: SessionGateway
+    let lists: ShownLists
     fileprivate let dashboard: DashboardService
     fileprivate let settingsHistory: ConfigHistoryService
     fileprivate let jobs: RunningJobs
@@ -89,12 +99,12 @@ final class OverviewSource: Sendable {
     fileprivate let planLimits: PlanLimitService
 
     init(
-        server: StatusService, sessions: SessionService, chat: ChatService, dashboard: DashboardService,
+        server: StatusService, sessions: SessionGateway, lists: ShownLists, dashboard: DashboardService,
         settingsHistory: ConfigHistoryService, jobs: RunningJobs, schedules: ScheduleService,
         planLimits: PlanLimitService
     ) {
         (self.schedules, self.planLimits) = (schedules, planLimits)
-        (self.server, self.sessions, self.chat) = (server, sessions, chat)
+        (self.server, self.sessions, self.lists) = (server, sessions, lists)
         (self.dashboard, self.settingsHistory, self.jobs) = (dashboard, settingsHistory, jobs)
     }
 

@@ -1,3 +1,4 @@
+import Foundation
 import HTTPServer
 import ILSChat
 import ILSCore
@@ -9,7 +10,7 @@ import ILSShared
 /// The list of all sessions, and the trash.
 struct ListPages {
     let overviews: OverviewSource
-    let sessionService: SessionService
+    let sessionService: SessionGateway
     let shipping: ShippingService
     let trashService: TrashService
 
@@ -19,13 +20,18 @@ struct ListPages {
         list.filter.search = call.text("search")
         list.selects = call.text("select") == nil ? nil : true
         let shell = try await Shell(
-            title: "Sessions", place: .sessions, view: LiveView(list: list), overviews: overviews)
-        let justDeleted = call.text("deleted").flatMap { try? Identifier.parse($0, as: "id") }
+            title: "Sessions", place: .sessions, view: LiveView(list: list, machine: call.text("on")),
+            overviews: overviews)
+        let justDeleted = call.text("deleted").flatMap(Self.checked)
         let offer = await worktreeOffer(for: justDeleted ?? (call.text("done") == nil ? nil : call.text("session")))
         let menu = Component.menu("More") {
             Tag.a(
                 .class("button"),
-                .href(address("/sessions", ["show": scope.rawValue, "search": list.filter.search, "select": "true"]))
+                .href(
+                    address(
+                        "/sessions",
+                        ["show": scope.rawValue, "search": list.filter.search, "on": call.text("on"), "select": "true"])
+                )
             ) { HomePhrase.select }
             Tag.a(.class("button"), .href("/trash")) { "Trash" }
             Tag.a(.class("button"), .href("/keeping")) { "Session retention" }
@@ -37,7 +43,7 @@ struct ListPages {
                 }
             }
             if let undo = call.text("done").flatMap(SessionAction.init)?.undo,
-                let id = call.text("session").flatMap({ try? Identifier.parse($0, as: "id") })
+                let id = call.text("session").flatMap(Self.checked)
             {
                 Component.banner(undo.notice, tone: .neutral) {
                     Component.postButton("Undo", to: "/sessions/\(id)/\(undo.action.rawValue)")
@@ -45,7 +51,7 @@ struct ListPages {
             }
             offer
             ComposerHTML.outbox
-            toolbar(scope: scope, search: list.filter.search)
+            toolbar(scope: scope, search: list.filter.search, machine: call.text("on"))
             shell.overview.listHTML
             if list.selects == true { selectionBar(archives: scope != .archived) }
         }
@@ -55,7 +61,7 @@ struct ListPages {
     func actOnSelection(_ call: Call) async throws -> String {
         let action = call.request.form["action"].flatMap(SessionAction.init)
         var refusals: [String] = []
-        for id in call.request.form.keys.compactMap({ try? Identifier.parse($0, as: "id") }) {
+        for id in call.request.form.keys.compactMap(Self.checked) {
             do {
                 if action == .delete { try await sessionService.delete(id) }
                 if let change = action?.change { _ = try await sessionService.update(id, with: change) }
@@ -86,7 +92,7 @@ struct ListPages {
     func trash(_ call: Call) async throws -> HTTPResponse {
         let view = LiveView(list: .init(filter: SessionFilter(deleted: true), limit: try Self.limit(of: call)))
         let shell = try await Shell(title: "Trash", place: .sessions, view: view, overviews: overviews)
-        let isEmpty = try await sessionService.list(SessionFilter(deleted: true), window: Window(limit: 1)).total == 0
+        let isEmpty = try await overviews.lists.list(SessionFilter(deleted: true), window: Window(limit: 1)).total == 0
         return shell.page {
             shell.overview.listHTML
             if !isEmpty {
@@ -109,7 +115,8 @@ struct ListPages {
     /// Offers to remove the worktree of a session that has just been deleted or archived.
     private func worktreeOffer(for sessionID: String?) async -> HTML {
         guard let sessionID, let session = try? await sessionService.session(sessionID, evenIfDeleted: true),
-            session.isInWorktree == true, let status = try? await shipping.status(in: session),
+            session.isInWorktree == true, !session.isOnLinkedMachine,
+            let status = try? await shipping.status(in: session),
             let removal = status.removal
         else { return .empty }
         return Tag.div(.class("stack"), .data("setup")) {
@@ -121,12 +128,13 @@ struct ListPages {
         }
     }
 
-    private func toolbar(scope: SessionScope, search: String?) -> HTML {
-        let link = { (choice: SessionScope) in
-            address("/sessions", ["show": choice == .all ? nil : choice.rawValue, "search": search])
+    private func toolbar(scope: SessionScope, search: String?, machine: String?) -> HTML {
+        let link = { (choice: SessionScope, machine: String?) in
+            address("/sessions", ["show": choice == .all ? nil : choice.rawValue, "search": search, "on": machine])
         }
         return HTML {
             Tag.form(.class("toolbar"), .role("search"), .action("/sessions")) {
+                if let machine { Tag.input(.type("hidden"), .name("on"), .value(machine)) }
                 if scope != .all { Tag.input(.type("hidden"), .name("show"), .value(scope.rawValue)) }
                 Tag.input(
                     .type("search"), .name("search"), .value(search ?? ""), .aria("label", "Search"),
@@ -135,11 +143,18 @@ struct ListPages {
                     Icon.plus.html
                 }
             }
-            Component.tabs("Show", SessionScope.allCases.map { ($0.label, link($0), $0 == scope) })
+            Component.tabs("Show", SessionScope.allCases.map { ($0.label, link($0, machine), $0 == scope) })
+            overviews.lists.tabs(chosen: machine) { link(scope, $0) }
             if let search {
                 Tag.a(.class("button"), .href(address("/search", ["q": search]))) { Phrase.searchMessagesInstead }
             }
         }
+    }
+
+    /// Nil unless the text is a `SessionAddress`.
+    private static func checked(_ text: String) -> String? {
+        text.split(separator: "@", omittingEmptySubsequences: false).allSatisfy { UUID(uuidString: String($0)) != nil }
+            ? text.lowercased() : nil
     }
 
     static func limit(of call: Call) throws -> Int {

@@ -10,7 +10,7 @@ enum SessionList {
         Region("sidebar", sessions.map { Fragment($0.id, link(to: $0, isCurrent: $0.id == current)) })
     }
 
-    static func region(_ list: LiveView.List, without above: Set<String>, from sessions: SessionService) async throws
+    static func region(_ list: LiveView.List, without above: Set<String>, from sessions: ShownLists) async throws
         -> Region
     {
         let page = try await sessions.list(list.filter, window: Window(limit: max(1, list.limit) + above.count))
@@ -23,7 +23,7 @@ enum SessionList {
     }
 
     /// Pinned sessions come first only in an unfiltered list. A list that continues on another page shows only a few.
-    private static func pinned(above list: LiveView.List, from sessions: SessionService) async throws -> [Session] {
+    private static func pinned(above list: LiveView.List, from sessions: ShownLists) async throws -> [Session] {
         guard list.filter == SessionFilter() else { return [] }
         let window = Window(limit: list.continuesAt == nil ? pageSize : 3)
         return try await sessions.list(SessionFilter(pinned: true), window: window).items
@@ -37,7 +37,7 @@ enum SessionList {
             } else if let badge = session.badge, badge.tone != .neutral {
                 Tag.span(.class("dot \(badge.tone)"), .role("img"), .aria("label", badge.label))
             }
-            Tag.small { session.projectName ?? "" }
+            Tag.small { Wording.facts(session.projectName, session.machineName) }
         }
     }
 

@@ -7,7 +7,7 @@ import ILSShared
 extension WebApp {
     func addSessionRoutes(to router: inout Router<Handler>) {
         let lists = ListPages(
-            overviews: overviews, sessionService: services.chat.sessions, shipping: services.git.shipping,
+            overviews: overviews, sessionService: gateway, shipping: services.git.shipping,
             trashService: services.chat.trash)
         let new = NewSessionPage(
             overviews: overviews, sessions: services.chat.sessions,
@@ -31,7 +31,7 @@ extension WebApp {
     }
 
     private func addActions(to router: inout Router<Handler>) {
-        let sessions = services.chat.sessions
+        let (sessions, own) = (gateway, services.chat.sessions)
         let trust = TrustPages(overviews: overviews, sessions: services.chat.sessions, trust: services.history.trust)
         router.page("/trust", trust.list)
         router.redirecting("/trust/:id/end", trust.end)
@@ -52,7 +52,7 @@ extension WebApp {
             try await sessions.update(call.id, with: SessionChange(name: call.posted("name"))).page
         }
         router.redirecting("/sessions/:id/restore") { try await sessions.restore($0.id).page }
-        router.redirecting("/sessions/:id/release") { try await sessions.release($0.id).page + "?handed=back" }
+        router.redirecting("/sessions/:id/release") { try await own.release($0.id).page + "?handed=back" }
         for action in SessionAction.allCases {
             guard let change = action.change else { continue }
             router.redirecting("/sessions/:id/\(action.rawValue)") { call in
@@ -62,8 +62,8 @@ extension WebApp {
             }
         }
         router.redirecting("/sessions/:id/trust") { call in
-            let session = try await sessions.session(call.id)
-            _ = try await sessions.trust(session.projectPath)
+            let session = try await own.session(call.id)
+            _ = try await own.trust(session.projectPath)
             return session.page + "/changes"
         }
     }

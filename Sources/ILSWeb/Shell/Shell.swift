@@ -1,4 +1,5 @@
 import HTTPServer
+import ILSLinks
 import ILSPresentation
 import ILSShared
 
@@ -27,7 +28,9 @@ struct Shell {
         .document(title: title) {
             sidebar
             Tag.div(.class("scrim"), .data("closes-drawer"))
-            Tag.main(.data("live", view.json)) {
+            Tag.main(
+                .data("live", view.json), .data("machine", view.chat.flatMap { SessionAddress($0.sessionID).machineID })
+            ) {
                 bar(heading: heading, actions: actions)
                 Tag.div(.id("offline"), .class("banner warning"), .role("status"), .flag("hidden")) {
                     Tag.p { Phrase.offline }

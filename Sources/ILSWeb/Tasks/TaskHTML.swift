@@ -1,3 +1,5 @@
+import HTTPServer
+import ILSLinks
 import ILSPresentation
 import ILSShared
 
@@ -16,7 +18,7 @@ extension [OutputRun] {
 }
 
 extension SessionTask {
-    func page(in sessionID: String) -> String { "/sessions/\(sessionID)/tasks/\(id)" }
+    func page(in sessionID: String) -> String { "/sessions/\(sessionID)/tasks/\(PercentEncoding.encode(id))" }
 
     /// `clock.js` counts its seconds.
     @HTMLBuilder var clock: HTML {
@@ -32,7 +34,7 @@ extension SessionTask {
     }
 
     @HTMLBuilder func buttons(in sessionID: String) -> HTML {
-        for port in ports {
+        for port in ports where SessionAddress(sessionID).machineID == nil {
             PreviewPage.link(TaskPhrase.open(port, among: ports), to: port, in: sessionID)
         }
         if isRunning {

@@ -7,20 +7,20 @@ import ILSShared
 /// A session's tasks, and the output of one of them.
 struct TaskPages {
     let overviews: OverviewSource
-    let chat: ChatService
+    let sessions: SessionGateway
 
     func list(_ call: Call) async throws -> HTTPResponse {
-        let session = try await chat.session(call.id)
-        let tasks = await session.currentTasks().reversed()
+        let session = try await sessions.session(call.id)
+        let tasks = try await sessions.tasks(in: session.id).reversed()
         let rows = (tasks.filter(\.isRunning) + tasks.filter { !$0.isRunning }).map {
             Fragment($0.id, item(for: $0, in: session.id))
         }
         let region = Region(
             "task-list", rows.isEmpty ? [Fragment("empty", Tag.p(.class("note")) { TaskPhrase.empty })] : rows)
         guard !call.wantsRegions else { return .regions(region) }
-        return try await page(TaskPhrase.title, of: session.current) {
+        return try await page(TaskPhrase.title, of: session) {
             Component.polled(interval: 700) { region.html }
-            Tag.form(.class("item"), .action("/preview")) {
+            Tag.form(.class("item"), .action("/preview"), .flag("hidden", session.isOnLinkedMachine)) {
                 Tag.input(.type("hidden"), .name("session"), .value(session.id))
                 Component.field(TaskPhrase.otherPort, hint: TaskPhrase.portHint) {
                     Tag.input(
@@ -33,11 +33,10 @@ struct TaskPages {
     }
 
     func output(_ call: Call) async throws -> HTTPResponse {
-        let session = try await chat.session(call.id)
-        var task = try await session.task(call.name)
+        let session = try await sessions.session(call.id)
+        let (found, output, hasFile) = try await sessions.output(of: call.name, in: session.id)
+        var task = found
         task.lastLines = nil
-        let output = try await session.output(of: task.id)
-        let hasFile = output.isTruncated ? await session.file(of: task) != nil : false
         let head = Region("task") { item(for: task, in: session.id, links: false) }
         let printed = Region("task-output") {
             if output.isTruncated {
@@ -56,7 +55,7 @@ struct TaskPages {
             Tag.pre(.class("printed")) { if output.text.isEmpty { TaskPhrase.noOutput } else { output.runs.html } }
         }
         guard !call.wantsRegions else { return .regions(head, printed) }
-        return try await page("Output", of: session.current) {
+        return try await page("Output", of: session) {
             Component.polled(interval: task.isRunning ? 700 : 60_000) {
                 head.html
                 printed.html

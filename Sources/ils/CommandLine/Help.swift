@@ -46,6 +46,13 @@ enum Help {
             "ID is the first column of the list. A revoked device is disconnected at once."
         ),
         (
+            "link", "ils link [LINK|remove ID]", "Show another machine's sessions here",
+            """
+            The server must be running.
+            LINK is what `ils pair` prints on the other machine, in quotes. Without it, the linked machines are listed.
+            """
+        ),
+        (
             "push", "ils push setup|remove", "Send alerts to your build of the iPhone app",
             """
             It needs a paid Apple developer team.

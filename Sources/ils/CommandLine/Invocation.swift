@@ -16,6 +16,8 @@ enum Invocation {
     case revokeDevice(id: String)
     case setUpPush(file: String, teamID: String, keyID: String?)
     case removePush
+    case link(String?)
+    case unlink(id: String)
     case installHook
     case removeHook
     case askThroughHook
@@ -43,6 +45,8 @@ enum Invocation {
         case ("devices", "revoke", 2): self = .revokeDevice(id: rest[1])
         case ("push", "setup", 3...4): self = .setUpPush(file: rest[1], teamID: rest[2], keyID: rest.dropFirst(3).first)
         case ("push", "remove", 1): self = .removePush
+        case ("link", "remove", 2): self = .unlink(id: rest[1])
+        case ("link", _, 0...1): self = .link(rest.first)
         case ("hook", "install", 1): self = .installHook
         case ("hook", "remove", 1): self = .removeHook
         case ("hook", "ask", 1): self = .askThroughHook

@@ -3,6 +3,7 @@ import Foundation
 import HostSystem
 import ILSAccess
 import ILSCore
+import ILSLinks
 import ILSPresentation
 import ILSServices
 import ILSShared
@@ -23,6 +24,9 @@ struct ControlChannel {
         case permissionChecks
         case revoke(deviceID: String)
         case announceNewDevices
+        case machines
+        case link(String)
+        case unlink(machineID: String)
         /// An external session's hook call: a new turn, or a prompt. Only a paired device can answer one, so there is no request for that.
         case prompt(json: String, id: String, askedAt: Date)
         case stop(endsWork: Bool)
@@ -62,6 +66,9 @@ struct ControlChannel {
                 case .permissionChecks: reply.text = try Self.json(await services.status.permissionChecks())
                 case .revoke(let id): try await services.revocation.revoke(id, askedBy: nil)
                 case .announceNewDevices: try await services.access.devices.announceNew()
+                case .machines: reply.text = try Self.json(services.links.all.map(\.machine))
+                case .link(let link): reply.text = try Self.json([await services.links.add(link)])
+                case .unlink(let id): try await services.links.remove(id)
                 case .stop(let endsWork): reply.text = stop(endsWork)
                 case .prompt(let json, let id, let askedAt):
                     if let turn = HookTurn(json: Array(json.utf8)) { await services.chat.externalTurns.begin(turn) }

@@ -147,6 +147,9 @@ struct PushScreenTests {
             try await box.stop()
             #expect(await siri.whatNeedsMe() != "Nothing needs you.")
             #expect(await siri.place(withID: place.id)?.name == "app")
+            await phone.app.lock.setEnabled(true)
+            phone.app.setActive(false)
+            #expect(await siri.whatNeedsMe().hasPrefix("ILS is locked."))
         }
     }
 

@@ -55,11 +55,11 @@ struct ServerScreenTests {
             #expect(try phone.workspace.navigation.sheet == .newSkill && phone.workspace.recent.items.count == 1)
 
             // One that no view has run, so that only the models can hold it.
-            try phone.app.activate(phone.workspace.connection.server)
+            try phone.app.add(phone.workspace.connection.server, token: phone.box.client.token ?? "")
             let isFreed = { [weak left = try phone.workspace] in left == nil }
             try await phone.workspace.mcpForm(for: nil).save()
             #expect(try phone.workspace.mcpForm(for: nil).nameProblem == "Give the server a name.")
-            try phone.app.activate(phone.workspace.connection.server)
+            try phone.app.add(phone.workspace.connection.server, token: phone.box.client.token ?? "")
             try await phone.wait { isFreed() }
         }
     }

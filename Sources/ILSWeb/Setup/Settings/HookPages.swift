@@ -1,4 +1,5 @@
 import HTTPServer
+import ILSCore
 import ILSGate
 import ILSHistory
 import ILSPresentation
@@ -30,13 +31,16 @@ struct HookPages {
     /// For a new hook if the address has no id.
     func form(_ call: Call) async throws -> HTTPResponse {
         let selection = try await ScopeSelection(of: call, projects: projects)
-        let list = try await hooks.list(scope: selection.scope, projectID: call.projectID)
+        let list = try await hooks.list(scope: selection.scope, projectID: call.projectID, revealing: call.reveals)
         let hook = list.hooks.first { $0.id == call.id }
         guard hook != nil || call.id.isEmpty else { throw APIError(.notFound, "This hook was changed or deleted.") }
         let (form, back) = (HookForm(hook?.definition), selection.link("/settings/hooks"))
         return try await SetupFrame(
             hook == nil ? "New hook" : "Edit hook", in: .settings, back: back, overviews: overviews
         ).page {
+            if call.reveals || form.action.contains(SecretText.mask) {
+                Component.secretsLink(path: call.request.path, query: call.request.query)
+            }
             Component.guardedForm(selection.link(call.request.path), button: "Save hook") {
                 Component.field("Event") {
                     Component.select("event", form.choices(of: list.events), chosen: form.event)

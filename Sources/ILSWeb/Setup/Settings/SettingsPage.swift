@@ -29,6 +29,7 @@ struct SettingsPage {
                 row(Phrase.remoteAccess, "Tailscale, this network, a tunnel or a proxy", "/remote")
                 row("Alerts", "Be told when Claude needs you", "/alerts")
                 row("Devices", "Who can use this server", "/devices")
+                row(MachinePhrase.title, "One inbox for all of them", "/machines")
                 row(Phrase.trustedFolders, "Where Claude Code and git may run", "/trust")
                 row("Session retention", "Beyond Claude Code’s 30 days", "/keeping")
                 row(DoctorWording.title, "Check the installation", "/doctor")

@@ -75,6 +75,7 @@ struct Walk {
         case .search(let text, let id):
             try await show(SearchModel(text: text, projectID: id, in: workspace), { await $0.load() }, \.state)
         case .trash: try await show(workspace.trash, { await $0.load() }, \.state)
+        case .links: try await show(LinksModel(in: workspace), { await $0.run() }, \.machines.state)
         case .devices: try await show(DevicesModel(in: workspace), { await $0.run() }, \.state)
         case .acknowledgements: #expect(!Library.all.isEmpty)
         case .licence(let library):

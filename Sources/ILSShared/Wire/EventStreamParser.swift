@@ -1,8 +1,8 @@
 /// Parses `text/event-stream` from chunks of any size. Only CR and LF end a line, never U+2028 or other Unicode breaks.
-struct EventStreamParser {
-    struct Frame: Equatable {
-        var id: String?
-        var data: [UInt8]
+package struct EventStreamParser {
+    package struct Frame: Equatable {
+        package var id: String?
+        package var data: [UInt8]
     }
 
     private var line: [UInt8] = []
@@ -10,7 +10,9 @@ struct EventStreamParser {
     private var id: String?
     private var data: [UInt8]?
 
-    mutating func parse(_ bytes: some Sequence<UInt8>) -> [Frame] {
+    package init() {}
+
+    package mutating func parse(_ bytes: some Sequence<UInt8>) -> [Frame] {
         var frames: [Frame] = []
         for byte in bytes {
             defer { lastWasReturn = byte == 0x0D }

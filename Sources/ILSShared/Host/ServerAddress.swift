@@ -1,17 +1,17 @@
 import Foundation
 
 /// A server's address as someone typed, pasted or scanned it.
-struct ServerAddress {
-    static let advice = "This is not an address. It looks like 192.168.1.20:9090 or https://name.example."
+package struct ServerAddress {
+    package static let advice = "This is not an address. It looks like 192.168.1.20:9090 or https://name.example."
 
-    let url: URL
+    package let url: URL
     /// The pairing code, if the text was a whole pairing link.
-    let code: String?
+    package let code: String?
     /// The key that the link asks to pin. It means nothing without TLS.
-    let pin: String?
+    package let pin: String?
 
     /// Without a scheme it means what Listen on Tailscale serves: plain HTTP, on port 9090 unless another is given.
-    init?(_ typed: String) {
+    package init?(_ typed: String) {
         let text = typed.trimmingCharacters(in: .whitespacesAndNewlines)
         let hasScheme = text.contains("://")
         guard !text.contains(where: \.isWhitespace),
