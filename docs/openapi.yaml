@@ -332,7 +332,7 @@ paths:
         default: { $ref: '#/components/responses/Failure' }
   /api/v1/sessions/scan:
     get:
-      summary: Terminal sessions only; also asks for a new scan
+      summary: External sessions only; also asks for a new scan
       parameters:
         - { $ref: '#/components/parameters/projectId' }
         - { name: search, in: query, schema: { type: string }, description: Text in the name or first prompt or branch or path }

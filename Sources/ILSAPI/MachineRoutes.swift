@@ -18,8 +18,9 @@ struct MachineRoutes: Sendable {
         }
         router.add(Routes.linkOffer, isPublic: true) { _, _ in LinkOffer(machineId: links.ownID) }
         router.add(responding: Routes.linkEvents) { call, _ in
-            _ = try link(calling: call)
-            return links.feed.stream(lastAlert: try call.number("lastAlert", in: 0...Int.max))
+            // An alert's number is its time in milliseconds, or a little more.
+            let linkedAt = Int(try link(calling: call).createdAt.timeIntervalSince1970 * 1000)
+            return links.feed.stream(lastAlert: try call.number("lastAlert", in: 0...Int.max) ?? linkedAt)
         }
         router.add(Routes.endLink) { call, _ in
             try await revocation.revoke(link(calling: call).id, askedBy: call.device)

@@ -22,17 +22,11 @@ package final class AlertRelay: Sendable {
 
     package let signal = ChangeSignal()
     private let entries = Locked<[Entry]>([])
-    private let isHeard = Locked(false)
-
     private static let limit = 20
-
-    /// Whether a link has connected since the server started.
-    var hasListeners: Bool { isHeard.withLock { $0 } }
 
     /// Those that still matter, oldest first.
     package func alerts(after number: Int) -> [RelayedAlert] {
-        isHeard.withLock { $0 = true }
-        return entries.withLock { $0 }.filter { $0.relayed.number > number && $0.holds() }.map(\.relayed)
+        entries.withLock { $0 }.filter { $0.relayed.number > number && $0.holds() }.map(\.relayed)
     }
 
     func post(

@@ -45,7 +45,7 @@ struct AlertRules: Sendable {
 
     private func consider(_ item: SessionNews.Item, in sessionID: String, at time: Date) async throws {
         let settings = try await alerts.settings()
-        guard settings.hasChannel || alerts.relay.hasListeners else { return }
+        if !settings.hasChannel, try await !alerts.isLinked() { return }
         switch item {
         case .asked(var permission):
             let requestID = permission.requestId

@@ -146,6 +146,7 @@ package struct AlertService: Sendable {
         _ relayed: RelayedAlert, from machineID: String, named name: String, while holds: @escaping @Sendable () -> Bool
     ) async throws {
         guard let alert = relayed.alert.relayed(from: machineID, named: name) else { return }
+        if alert.kind == .finished, try await settings().choices.finishedTurns == false { return }
         let wanted = try await channels().filter {
             $0 is PushChannel ? !relayed.pushDevices.contains($0.name) : $0 is WebhookChannel && !relayed.hasWebhook
         }
@@ -166,6 +167,11 @@ package struct AlertService: Sendable {
                 }
             }
         }
+    }
+
+    /// Whether another server has linked this one.
+    func isLinked() async throws -> Bool {
+        try await !apns.core.database.query("SELECT 1 FROM devices WHERE is_link") { $0.int(0) }.isEmpty
     }
 
     private func webhook() async throws -> Webhook? { try await preferences.value(of: Self.webhookKey) }

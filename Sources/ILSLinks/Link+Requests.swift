@@ -19,7 +19,7 @@ extension Link {
     /// The bytes are whatever the machine chose to send.
     package func send(_ request: PeerRequest) async throws -> [UInt8] {
         defer { if request.method != "GET" { state.withLock { $0.replies = [:] } } }
-        return try await explaining(request) { try await request.send(to: $0, token: $1, core: core) }
+        return try await explaining(request) { [core] in try await request.send(to: $0, token: $1, core: core) }
     }
 
     /// Like `send`, for a reply that must be JSON.
@@ -38,7 +38,7 @@ extension Link {
             pump: Task {
                 defer { subscription.finish() }
                 do {
-                    try await explaining(request) { route, token in
+                    try await explaining(request) { [core] route, token in
                         try await request.stream(from: route, token: token, core: core) { frame in
                             opened.finish()
                             // A newer server may have a kind of event that this one does not know.
@@ -59,18 +59,18 @@ extension Link {
 
     /// From the mirror if that has them. Nil if the machine does not answer at once.
     func sessions(_ filter: SessionFilter, count: Int) async -> Page<Session>? {
-        if let page = LinkSnapshot.lists[filter].map({ mirror[keyPath: $0] }),
-            page.items.count >= count || !page.hasMore || !isOnline
-        {
-            return page
-        }
+        var mirrored = LinkSnapshot.lists[filter].map { mirror[keyPath: $0] }
+        if let page = mirrored, page.items.count >= count || !page.hasMore { return page }
+        // If the machine does not answer, its list ends with the mirror.
+        let length = mirrored?.items.count ?? 0
+        mirrored?.total = length
         var all = Page<Session>(items: [], total: 0, hasMore: true)
         for number in 1...(count + 99) / 100 where all.hasMore {
             var request = PeerRequest(Routes.sessions.route, query: filter.fields + ["page": number, "limit": 100])
             request.seconds = 2
             guard let page: Page<Session> = try? await remembered(request),
                 (try? page.items.map(\.id).forEach(Identifier.checkPeers)) != nil
-            else { return nil }
+            else { return mirrored }
             (all.items, all.total, all.hasMore) = (all.items + page.items, page.total, page.hasMore)
         }
         return all
@@ -127,10 +127,11 @@ extension Link {
         }
     }
 
-    private func explaining<Value>(
-        _ request: PeerRequest, _ work: (ReachableAddress, _ token: String) async throws -> Value
+    private func explaining<Value: Sendable>(
+        _ request: PeerRequest, _ work: @escaping @Sendable (ReachableAddress, _ token: String) async throws -> Value
     ) async throws -> Value {
-        let (route, token) = state.withLock { ($0.route, $0.record.token) }
+        // Lists and searches have short limits, and do not wait for a machine that is in doubt.
+        let (route, token) = state.withLock { ($0.isInDoubt && request.seconds < 5 ? nil : $0.route, $0.record.token) }
         let isChange = request.method != "GET"
         let asleep = {
             APIError(
@@ -141,7 +142,19 @@ extension Link {
                 ? APIError(.upstream, machine.notice ?? "") : asleep(isChange ? " Nothing was sent." : "")
         }
         do {
-            return try await work(route, token)
+            return try await withThrowingTaskGroup { group in
+                group.addTask { try await work(route, token) }
+                group.addTask {
+                    await self.wait { $0 != .online }
+                    try Task.checkCancellation()
+                    // The reply may be on its way, as when it has ended the link.
+                    try await Task.sleep(for: .seconds(1))
+                    throw PeerFailure.silent
+                }
+                defer { group.cancelAll() }
+                guard let value = try await group.next() else { throw CancellationError() }
+                return value
+            }
         } catch PeerFailure.unreachable {
             doubt()
             throw asleep(isChange ? " Nothing was sent." : "")

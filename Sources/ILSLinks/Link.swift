@@ -16,6 +16,7 @@ package final class Link: Sendable {
         /// The address that has proved itself, while the stream from it is open.
         var route: ReachableAddress?
         var following: Task<Void, any Error>?
+        var isInDoubt = false
         /// Replies that hold until the mirror changes, by their requests.
         var replies: [String: (value: any Sendable, at: Date)] = [:]
         var alertTimes: [Date] = []
@@ -72,12 +73,18 @@ package final class Link: Sendable {
         }
     }
 
-    /// After a request that got no reply. The next ones fail at once, until the stream is open again.
+    /// After a request that got no reply, which may only have been slow. If the machine fails a quick test too, the
+    /// next requests fail at once, until the stream is open again.
     func doubt() {
-        let following = state.withLock { $0.status == .online ? $0.following : nil }
-        guard let following else { return }
-        note(PeerFailure.silent)
-        following.cancel()
+        let (route, following) = state.withLock { state in
+            defer { state.isInDoubt = state.route != nil }
+            return (state.isInDoubt ? nil : state.route, state.following)
+        }
+        guard let route else { return }
+        Task {
+            guard (try? await route.prove(core: core, within: 2)) != nil else { return following?.cancel() ?? () }
+            state.withLock { $0.isInDoubt = false }
+        }
     }
 
     /// It also returns if the task is cancelled.
@@ -177,6 +184,7 @@ package final class Link: Sendable {
             }
         let hasChanged = state.withLock { state in
             defer { (state.status, state.problem, state.route) = (problem == nil ? .asleep : .failed, problem, nil) }
+            state.isInDoubt = false
             if problem != nil { state.mirror = LinkSnapshot() }
             return state.problem != problem || ![.asleep, .failed].contains(state.status)
         }

@@ -16,8 +16,7 @@ package struct LinkFeed: Sendable {
     let projects: ProjectService
     let alerts: AlertRelay
 
-    /// Without `lastAlert`, the alerts from before now are left out.
-    package func stream(lastAlert: Int?) -> HTTPResponse {
+    package func stream(lastAlert: Int) -> HTTPResponse {
         .events { writer in
             await untilFirstReturns(
                 { try? await sendSnapshots(to: writer) }, { try? await sendAlerts(after: lastAlert, to: writer) })
@@ -43,9 +42,9 @@ package struct LinkFeed: Sendable {
         } while await changes.next() != nil
     }
 
-    private func sendAlerts(after number: Int?, to writer: EventWriter) async throws {
+    private func sendAlerts(after number: Int, to writer: EventWriter) async throws {
         var signals = alerts.signal.listen().makeAsyncIterator()
-        var last = number ?? alerts.alerts(after: 0).last?.number ?? 0
+        var last = number
         repeat {
             for relayed in alerts.alerts(after: last) {
                 try await writer.send(

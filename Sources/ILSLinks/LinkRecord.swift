@@ -46,9 +46,9 @@ extension ReachableAddress {
     }
 
     /// Throws unless the server that gave this address answers there. It sends no token.
-    func prove(core: CoreServices) async throws {
+    func prove(core: CoreServices, within seconds: Int = 6) async throws {
         var request = PeerRequest(answer.isEmpty ? Routes.linkOffer.route : Routes.proveIdentity.route)
-        (request.body, request.seconds) = (Array(try WireFormat.encoder.encode(IdentityChallenge(for: self))), 6)
+        (request.body, request.seconds) = (Array(try WireFormat.encoder.encode(IdentityChallenge(for: self))), seconds)
         do {
             let reply = try await request.send(to: self, token: nil, core: core)
             if try answer.isEmpty || (PeerJSON.decode(reply) as Envelope<IdentityProof>).data.answer == answer {

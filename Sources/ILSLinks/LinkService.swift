@@ -95,7 +95,10 @@ package final class LinkService: Sendable {
             throw APIError(.validation, "This is this machine’s own link. " + MachinePhrase.linkHint)
         }
         let known = try? link(id)
-        if let known, known.isOnline { throw APIError(.conflict, "\(known.name) is linked already.") }
+        // A copy of a machine has its id, and must not get the messages that wait for the original.
+        if let known, known.machine.status != .failed {
+            throw APIError(.conflict, "\(known.name) is linked already. To use this link instead, unlink it first.")
+        }
         guard known != nil || all.count < Self.limit else {
             throw APIError(.conflict, "The limit of \(Self.limit) linked machines is reached.")
         }

@@ -91,9 +91,8 @@ package struct PeerRequest: Sendable {
 
     private static func refusal(_ status: Int, _ reply: [UInt8], hasToken: Bool) -> any Error {
         guard var error: APIError = try? PeerJSON.decode(reply) else {
-            return status >= 500
-                ? PeerFailure.unreachable("A proxy answered with status \(status).")
-                : .malformed("has the status \(status)")
+            // A proxy's error says nothing of whether the request has arrived.
+            return status >= 500 ? PeerFailure.silent : .malformed("has the status \(status)")
         }
         // A 401 of our own would sign the browser out.
         if error.code == .unauthorized, hasToken { return PeerFailure.revoked }
@@ -101,6 +100,7 @@ package struct PeerRequest: Sendable {
         if error.code == .untrusted {
             error.reason = "This folder is not trusted. Open ILS on its machine to trust it."
         }
+        if error.reason == APIError.shuttingDown.reason { error.retryAfter = APIError.shuttingDown.retryAfter }
         (error.reason, error.trustQuestion) = (String(error.reason.prefix(2000)), nil)
         return error
     }

@@ -56,6 +56,7 @@ def test_a_task_is_started_approved_reviewed_and_found_on_another_machine(phone,
         # A message to a machine that is away waits, and runs once when that is back.
         desk.stop()
         expect(phone.locator("[data-region=banners]")).to_contain_text("desk is asleep")
+        phone.reload()
         browser.send(phone, "Are you back?")
         expect(phone.locator("#outbox")).to_contain_text("Are you back?")
         desk.start()
@@ -105,6 +106,9 @@ def test_a_peer_that_misbehaves_is_named_and_harms_nothing(server, client, sessi
             assert cause in refusal(client, "POST", "/machines", link)
         assert "/auth/pair" not in peer.paths
         peer.replies["/link"] = offer
+        edit = {"file_path": "/a", "old_string": "a", "new_string": "b"}
+        card = {"requestId": "r", "sessionId": session, "toolName": "Edit", "toolInput": edit}
+        peer.snapshot["waiting"] = [card | {"diff": f"@@ -1 +{2**63 - 1} @@\n+x\n+y\n"}]
         peer.snapshot["recent"] = NO_SESSIONS | {"items": [own | {"name": "<i>Theirs</i>"}], "total": 1}
         assert client.call("POST", "/machines", link)["status"] == "online"
         home = client.page("/").decode()
@@ -124,6 +128,8 @@ def test_a_peer_that_misbehaves_is_named_and_harms_nothing(server, client, sessi
         peer.replies[path] = own | {"context": {"tokens": 2**62, "window": 1}}
         with pytest.raises(RuntimeError, match="not the JSON"):
             client.page(there)
+        peer.replies[f"{path}/retry"] = lambda: (504, [b"Gateway timeout"])
+        assert "may still get" in refusal(client, "POST", f"{there}/retry", {})
         assert "two machines" in refusal(client, "DELETE", f"{there}?machine={uuid.uuid4()}")
         assert ": 404 " in refusal(client, "DELETE", f"{path}?machine={uuid.uuid4()}")
 

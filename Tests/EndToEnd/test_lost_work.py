@@ -171,3 +171,18 @@ def test_a_stop_that_gets_no_answer_leaves_the_queued_text_in_the_box_once(talk)
     expect(talk.box).to_have_value("Precious")
     for route in held:
         route.abort()
+
+
+def test_a_refusal_at_a_limit_leaves_nothing(sandbox):
+    sandbox.configure(maxProcesses=1)
+    sandbox.start()
+    client, new = sandbox.client(), {"path": str(sandbox.project), "trust": True}
+    session = client.call("POST", "/sessions", new)["id"]
+    next(event for event in client.chat(session, "Hold") if event["type"] == "streamEvent")
+    with pytest.raises(RuntimeError, match="503"):
+        client.call("POST", "/chat/stream", new | {"prompt": "One more"})
+    assert client.call("GET", "/sessions")["total"] == 1
+    for number in range(100):
+        client.call("POST", f"/sessions/{session}/messages", {"prompt": f"Queued {number}"})
+    with pytest.raises(RuntimeError, match="100 queued"):
+        client.call("POST", f"/sessions/{session}/messages", {"prompt": "One more"})

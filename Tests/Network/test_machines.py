@@ -140,9 +140,10 @@ def test_work_goes_on_while_machines_are_cut_off_frozen_and_restarted(machines):
     assert laptop.call("GET", "/sessions?machines=all&search=app")["unanswered"] == [desk.id]
     start = time.monotonic()
     assert laptop.call("GET", "/search?q=touch&machines=all")["unanswered"] == [desk.id]
-    assert "Last seen" in (refusal := laptop.refusal("POST", answer + desk.id, {"decision": "allow"}))
-    assert "Nothing was sent" in refusal and time.monotonic() - start < 2
-    assert laptop.state_of(desk)["status"] == "asleep"
+    assert time.monotonic() - start < 2
+    eventually(lambda: laptop.state_of(desk)["status"] == "asleep")
+    refusal = laptop.refusal("POST", answer + desk.id, {"decision": "allow"})
+    assert "Last seen" in refusal and "Nothing was sent" in refusal
     desk.box.server.send_signal(signal.SIGCONT)
     eventually(lambda: laptop.state_of(desk)["status"] == "online")
 
@@ -163,8 +164,7 @@ def test_work_goes_on_while_machines_are_cut_off_frozen_and_restarted(machines):
     before = laptop.state_of(rack)["address"]
     laptop.shell(f"ip link delete eth{before.split('.')[2]}")
     assert "503" in laptop.refusal("GET", f"/sessions?machine={rack.id}")
-    eventually(lambda: laptop.state_of(rack)["status"] == "online")
-    assert laptop.state_of(rack)["address"] != before
+    eventually(lambda: (state := laptop.state_of(rack))["status"] == "online" and state["address"] != before)
 
     rack.box.stop()
     shutil.rmtree(rack.box.home / ".ils/certificates")

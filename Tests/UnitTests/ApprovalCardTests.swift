@@ -24,6 +24,21 @@ struct ApprovalCardTests {
             card.subject == .fields([ToolField(label: "Plan", value: plan)], diff: []) && card.allowLabel == "Approve")
     }
 
+    @Test func aCardSaysWhoAsksAndWhyAndKeepsAnOptionsPreview() {
+        let write = ApprovalCard(
+            permission("Write", ["file_path": "/a", "content": "b"]) {
+                ($0.agent, $0.reason, $0.fileExists) = ("critic", "A rule", true)
+            })
+        #expect(
+            write.title.contains("replace a file")
+                && Set(write.notes.map(\.value)).isSuperset(of: ["critic", "A rule"]))
+        let option: JSONValue = ["label": "Grid", "preview": "[a] [b]"]
+        let asking = ApprovalCard(
+            permission("AskUserQuestion", ["questions": .array([["question": "Which?", "options": .array([option])]])]))
+        guard case .questions(let questions) = asking.subject else { return #expect(Bool(false), "\(asking.subject)") }
+        #expect(questions.first?.options.first?.preview == "[a] [b]")
+    }
+
     @Test func anOrdinaryPlanIsRendered() {
         let plan = "# Plan\n\n| a | b |\n|---|---|\n| c | d |\n\n```swift\nlet a = [1]\n```\n"
         #expect(ApprovalCard(permission("ExitPlanMode", ["plan": .string(plan)])).subject == .plan(markdown: plan))

@@ -47,7 +47,7 @@ export async function requestHTML(address, options) {
 export async function post(path, body = {}, method = "POST") {
   const headers = { "Content-Type": "application/json" };
   const json = wellFormedJSON(body);
-  const isSlow = json.length > 100_000 || path.includes("/commit");
+  const isSlow = json.length > 100_000 || path.includes("/commit") || path.startsWith("/sessions?");
   const signal = AbortSignal.timeout(isSlow ? LONG_PATIENCE_MS : PATIENCE_MS);
   const response = await request(`/api/v1${path}`, { method, headers, body: json, signal });
   const reply = await response.json().catch(() => {

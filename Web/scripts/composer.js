@@ -170,7 +170,7 @@ function offerToDeny(draft) {
   refresh();
   button.addEventListener("click", () => {
     const [reason, request] = [draft.box.value, encodeURIComponent(card()?.dataset.request ?? "")];
-    post(`/chat/permission/${request}${onMachineOf(form)}`, { decision: "deny", reason }).then(
+    post(`/chat/permission/${request}${onMachineOf(timeline)}`, { decision: "deny", reason }).then(
       () => draft.removeSent(reason),
       toast,
     );

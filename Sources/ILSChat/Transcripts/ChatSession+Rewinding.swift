@@ -80,7 +80,9 @@ extension ChatSession {
         let held = pending.attachments.pictures(of: prompt.id, count: prompt.pictureCount)
         guard written[prompt.id] != nil else { return await held.attachments() }
         return try await offload {
-            try prompt.blocks.indices.compactMap { try written.content(ofBlock: $0, in: prompt.id) }.map {
+            try prompt.blocks.indices.compactMap { try written.content(ofBlock: $0, in: prompt.id) }.filter {
+                $0.mediaType.hasPrefix("image/")
+            }.map {
                 MessageAttachment(name: "Picture", mediaType: $0.mediaType, data: Data($0.bytes))
             }
         }

@@ -94,5 +94,5 @@ extension [ReviewComment] {
 
 extension Session {
     /// The name under which an app keeps a commit message. Sessions in the same checkout share one.
-    public var checkoutKey: String { isInWorktree == true ? id : projectId ?? id }
+    public var checkoutKey: String { (machineId ?? "") + (isInWorktree == true ? id : projectId ?? id) }
 }

@@ -70,13 +70,16 @@ public final class PairingModel: Identifiable {
             guard app.isShowing(self) else { return }
             let token = try await client.pair(code: chosenCode, deviceName: deviceName).token
             client.token = token
-            let name = (try? await client.serverStatus().name) ?? url.host ?? "Server"
+            let status = try? await client.serverStatus()
+            let name = status?.name ?? url.host ?? "Server"
             let offered = (try? await client.addresses()) ?? []
-            // A server that has moved from HTTP to HTTPS keeps its place, and so its drafts and its outbox.
+            // A server that has moved to another address keeps its place, and so its drafts and its outbox.
             let before =
                 app.servers.all.first { $0.address == url }
+                ?? app.servers.all.first { $0.name == name && $0.machineID != nil && $0.machineID == status?.machineId }
                 ?? app.servers.all.first { $0.name == name && $0.addresses.hasPlainTwin(in: offered) }
             var server = SavedServer(id: before?.id ?? UUID(), address: url, name: name)
+            server.machineID = status?.machineId
             if let before { server.keepWays(of: before) }
             server.addresses.notePairing(at: url, pin: client.pin)
             if let listed = try? await server.addresses.list(from: client) { server.addresses.learn(listed) }

@@ -15,11 +15,18 @@ struct ChatPage {
     func show(_ call: Call) async throws -> HTTPResponse {
         let session = try await sessions.session(call.id, evenIfDeleted: true)
         guard session.deletedAt == nil else { return .redirect(to: "/sessions?deleted=\(session.id)") }
-        let stretch = try await stretch(of: session, askedFor: call)
+        var (stretch, regions) = (LiveView.Chat(sessionID: session.id, offset: 0), TimelineFeed.regionsWhileAsleep)
+        do {
+            stretch = try await self.stretch(of: session, askedFor: call)
+            var feed = try await TimelineFeed(of: stretch, in: session, zone: call.timeZone, sessions: sessions)
+            regions = await feed.regions()
+        } catch let error as APIError where error.retryAfter != nil && session.isOnLinkedMachine {
+            // Messages can be written meanwhile, and the live connection fills the page in later.
+        }
         let view = LiveView(chat: stretch, zone: call.timeZone.identifier)
-        var feed = try await TimelineFeed(of: stretch, in: session, zone: view.timeZone, sessions: sessions)
-        let shell = try await Shell(title: session.title, view: view, overviews: overviews)
-        let (regions, frame) = (await feed.regions(), ChatFrame(session: session))
+        let (shell, frame) = (
+            try await Shell(title: session.title, view: view, overviews: overviews), ChatFrame(session: session)
+        )
         return shell.page(
             heading: frame.heading.html, actions: frame.actions
         ) {

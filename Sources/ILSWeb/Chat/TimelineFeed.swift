@@ -38,6 +38,13 @@ struct TimelineFeed: Sendable {
         try await apply(subscription.next() ?? [])
     }
 
+    static var regionsWhileAsleep: Regions {
+        (
+            Region("timeline") { Tag.p(.class("note")) { "The conversation appears when its machine is back." } },
+            ComposerHTML.controls(for: Timeline(sessionID: "").state), TaskBar.region(of: [], in: "")
+        )
+    }
+
     /// Waits for events and applies them. False once there will be no more.
     mutating func advance() async throws -> Bool {
         guard let events = await subscription.next() else { return false }

@@ -3,6 +3,7 @@ import HostSystem
 import ILSChat
 import ILSCore
 import ILSGate
+import ILSLinks
 import ILSShared
 
 /// A tab's single streaming connection, which delivers rendered fragments. It is a POST because some tunnels buffer the
@@ -50,15 +51,13 @@ struct LiveConnection: Sendable {
             try await TimelineFeed(
                 of: stretch, in: sessions.session(stretch.sessionID), zone: greeting.view.timeZone, sessions: sessions)
         }
-        let link = try sessions.remote(stretch.sessionID)?.link
-        let ownFeed = link == nil ? try await makeFeed() : nil
+        let ownFeed = SessionAddress(stretch.sessionID).machineID == nil ? try await makeFeed() : nil
         return { sink in
             let followChat = { @Sendable in
                 var patcher = Patcher(contents: greeting.contents)
                 if let ownFeed { try? await follow(ownFeed, &patcher, sink) }
                 // The page stays connected while a linked machine is away, and catches up when that is back.
-                while let link, !Task.isCancelled {
-                    await link.wait { $0 == .online }
+                while ownFeed == nil, !Task.isCancelled {
                     try? await follow(makeFeed(), &patcher, sink)
                     try? await Task.sleep(for: .seconds(1))
                 }

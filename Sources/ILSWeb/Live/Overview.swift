@@ -45,12 +45,12 @@ struct Overview: Sendable {
             extra = ScheduleList.chatRegion(await source.schedules.list(sessionID: chat.sessionID), in: view.timeZone)
             attention = InboxPage.next(among: waiting, after: chat.sessionID)
             let machineID = SessionAddress(chat.sessionID).machineID
+            if let machineID { banners = source.lists.banners(of: machineID) }
             do {
                 ofSession = ChatFrame(session: try await source.sessions.session(chat.sessionID)).regions
-            } catch let error as APIError where error.retryAfter != nil {
-                // Its machine is asleep, which the banner says.
+            } catch let error as APIError where machineID != nil {
+                if banners.isEmpty { banners = [Fragment("session", Component.banner(error))] }
             }
-            if let machineID { banners = source.lists.banners(of: machineID) }
         } else if let progress = status.index.progress {
             banners.append(Fragment("index", Self.banner(progress)))
         }

@@ -54,7 +54,7 @@ extension TaskBar {
                         Component.badge("Running", tone: .active)
                         Tag.span(.class("title")) { bar.label }
                     }
-                    for port in bar.ports {
+                    for port in bar.ports where SessionAddress(sessionID).machineID == nil {
                         PreviewPage.link(TaskPhrase.open(port, among: bar.ports), to: port, in: sessionID)
                     }
                 }

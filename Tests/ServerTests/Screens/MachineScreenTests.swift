@@ -52,11 +52,16 @@ struct MachineScreenTests {
                 #expect(try phone.workspace === there && there.navigation.sessionID == session.id)
                 try await phone.wait { machines.notices.first?.contains("Last seen") == true }
 
+                phone.app.addServer()
+                try await phone.pairing.address = phone.link(from: desk).replacing("127.0.0.1", with: "localhost")
+                try await phone.pairing.pair()
+                #expect(phone.app.workspaces.map(\.serverID) == [there.serverID, here.serverID])
+
                 let link = { (machine: String?) in
                     try #require(URL(string: "ils://sessions/\(own.id)?machine=\(machine ?? "")"))
                 }
                 phone.app.open(try link(UUID().uuidString))
-                #expect(try phone.workspace === there && phone.app.toasts.current?.tone == .error)
+                #expect(try phone.workspace !== here && phone.app.toasts.current?.tone == .error)
                 phone.app.open(try link(here.connection.server.machineID))
                 #expect(try phone.workspace === here && here.navigation.sessionID == own.id)
             }

@@ -53,7 +53,7 @@ extension [DiffLine] {
             let text = show(String(line.unicodeScalars.dropFirst()))
             switch line.unicodeScalars.first {
             case "@":
-                let start = line.prefixMatch(of: /@@ -(\d+)(,0)?\S* \+(\d+)(,0)?\S* @@ ?(.*)/)
+                let start = line.prefixMatch(of: /@@ -(\d{1,9})(,0)?\S* \+(\d{1,9})(,0)?\S* @@ ?(.*)/)
                 // An empty range is named by the line before it.
                 old = (start.flatMap { Int($0.1) } ?? 0) + (start?.2 == nil ? 0 : 1)
                 new = (start.flatMap { Int($0.3) } ?? 0) + (start?.4 == nil ? 0 : 1)
