@@ -99,7 +99,7 @@ async function listen(view, stopped, onOpen) {
 function showConnected(isConnected) {
   const indicator = find("#connection", HTMLElement);
   const banner = find("#offline", HTMLElement);
-  indicator.dataset.state = isConnected ? "connected" : "offline";
+  indicator.dataset.state = find("#open-drawer", HTMLElement).dataset.state = isConnected ? "connected" : "offline";
   indicator.textContent = isConnected ? "Connected" : "Reconnecting";
   if (isConnected) {
     clearTimeout(bannerTimer);

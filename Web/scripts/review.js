@@ -29,7 +29,9 @@ export async function openPane(address) {
     pane.innerHTML = '<header class="bar"><h2 class="heading">Changes</h2><a class="button in-bar">Ship</a>' +
       '<button class="button in-bar" data-closes-pane>Close</button></header>' +
       '<div class="scroller"><div class="column"><div id="review"></div></div></div>';
-    find("a", HTMLAnchorElement, pane).href = `${location.pathname}/ship`;
+    // A link to another machine does not reach shipping.
+    const isLinked = location.pathname.includes("@");
+    Object.assign(find("a", HTMLAnchorElement, pane), { href: `${location.pathname}/ship`, hidden: isLinked });
     document.body.append(pane);
   }
   listen();

@@ -11,7 +11,9 @@ extension TimelineRow {
             Self.prompt(id: id, text: text, delivery: delivery, actions: actions)
         case .files(let names): Tag.div(.class("files")) { for name in names { Self.file(name) } }
         case .reply(let markdown):
-            Tag.div(.class("reply markdown" + joining)) { HTML(markdown: ReplyMarkdown.prepared(markdown)) }
+            Tag.div(.class("reply markdown" + joining + (markdown.utf8.count < 2900 ? "" : " long"))) {
+                HTML(markdown: ReplyMarkdown.prepared(markdown))
+            }
         case .code(let piece): Tag.div(.class("reply" + (piece.isFirst ? joining : " continues joined"))) { piece.html }
         case .thinking(let thinking): Self.thinking(thinking)
         case .tool(let call): call.html(in: sessionID, actions: actions, resultID: resultID)

@@ -123,9 +123,9 @@ def new_lines(server: Server) -> Iterator[Result]:
         yield within(f"A new line, to the {watcher} (slowest {duration(max(delays))})", statistics.median(delays), 0.3)
 
 
-def memory(job: str, server: Server) -> Result:
+def memory(job: str, server: Server, limit: float = MEMORY_LIMIT) -> Result:
     peak = server.peak_memory()
-    return Result(f"{job}, {PEAK_NAME}: {megabytes(peak)} (under {megabytes(MEMORY_LIMIT)})", peak < MEMORY_LIMIT)
+    return Result(f"{job}, {PEAK_NAME}: {megabytes(peak)} (under {megabytes(limit)})", peak < limit)
 
 
 def index_share(size: int, truth: Truth) -> Result:
@@ -155,7 +155,7 @@ def huge_transcript(options: Options) -> Iterator[Result]:
         server.wait_for_output()
         name = f"One transcript of {megabytes(truth.largest_size)}"
         yield Result(f"{name}: indexed in {duration(indexing)}, opened in {duration(opening)}")
-        yield memory(f"{name}, peak memory", server)
+        yield memory(f"{name}, peak memory", server, limit=150e6)
 
 
 def search_path(word: str) -> str:

@@ -56,7 +56,7 @@ def cpu_with_home_open(server: Server) -> float:
         before = cpu_seconds(pid)
         for number in range(HOME_LINES):
             # A patch leaves out what two titles begin with.
-            title = f"{'AB'[number % 2]} title, number {number}"
+            title = f"{'XY'[number % 2]} title, number {number}"
             session.title(title, custom=True)
             session.prompt("Another line")
             session.save()
