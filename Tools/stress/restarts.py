@@ -11,6 +11,7 @@ import uuid
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from itertools import dropwhile
 from contextlib import suppress
 
 from bench.results import Result
@@ -225,5 +226,8 @@ def loops(sandbox: Sandbox, _: random.Random) -> Iterator[Result]:
         "the other job", lambda: any(each["content"] == "Tick cancelled" for each in messages(client, cancelled)), 120
     )
     watch.wait_for_end(client, cancelled)
-    last = messages(client, cancelled)[-1]
-    yield Result("A cancelled job that fired all the same was stopped", last.get("kind") == "stopped")
+    # ILS may then ask Claude once more to delete it.
+    run = dropwhile(lambda each: each["content"] != "Tick cancelled", messages(client, cancelled))
+    yield Result(
+        "A cancelled job that fired all the same was stopped", any(each.get("kind") == "stopped" for each in run)
+    )

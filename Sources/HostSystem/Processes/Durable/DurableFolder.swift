@@ -6,7 +6,8 @@ import Foundation
 struct DurableFolder {
     /// The recorder. It appends the program's output to a file, and ends the program if it cannot. Its server writes
     /// `working` or `idle` to the lifeline. When that reaches its end, the server is gone: an idle program is ended at
-    /// once, and a working one after `$2` seconds without a new server.
+    /// once, and a working one after `$2` seconds without a new server. Once the program is gone it must not wait, since
+    /// another process could get its id.
     ///
     /// It is a shell script so that it does not depend on the `ils` binary, which an upgrade replaces.
     private static let recorderScript = """
@@ -15,10 +16,10 @@ struct DurableFolder {
             state=idle waited=0
             while [ "$waited" -lt "$2" ]; do
                 if read -r line; then state=$line waited=0
-                elif [ "$state" = working ]; then sleep 2; waited=$((waited + 2))
+                elif [ "$state" = working ] && kill -s 0 -- "-$1"; then sleep 2; waited=$((waited + 2))
                 else break; fi
             done
-            kill -s TERM -- "-$1"; sleep 5; kill -s KILL -- "-$1"
+            kill -s TERM -- "-$1" && sleep 5 && kill -s KILL -- "-$1"
         } <&3 >/dev/null 2>&1 &
         cat || kill -s TERM -- "-$1"
         kill 0

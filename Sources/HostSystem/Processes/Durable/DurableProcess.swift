@@ -149,7 +149,9 @@ package final class DurableProcess: RunningProgram, @unchecked Sendable {
         if output?.isTruncated == true { end(because: Self.damage) }
         // On two checks in a row, since a program that is exiting closes its output a moment early.
         let isRecorderGone = handle.recorder?.isRunning != true
-        if isRecorderGone, wasRecorderGone { end(because: "was stopped, since its output could not be recorded") }
+        if isRecorderGone, wasRecorderGone {
+            end(because: folder.isDiskFull ? Self.fullDisk : "was stopped, since its output could not be recorded")
+        }
         wasRecorderGone = isRecorderGone
     }
 
@@ -182,8 +184,10 @@ package final class DurableProcess: RunningProgram, @unchecked Sendable {
         close()
     }
 
+    private static let fullDisk = "was stopped, since the server’s disk is full"
+
     private var likelyCause: String? {
-        if folder.isDiskFull { return "was stopped, since the server’s disk is full" }
+        if folder.isDiskFull { return Self.fullDisk }
         if handle.leader?.isFromEarlierBoot == true { return "was ended by a restart of the machine" }
         // Only its parent learns a program's exit status.
         return isOwnChild ? nil : "exited"
