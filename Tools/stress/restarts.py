@@ -11,8 +11,8 @@ import uuid
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from itertools import dropwhile
 from contextlib import suppress
+from itertools import dropwhile
 
 from bench.results import Result
 from bench.timing import wait_until
