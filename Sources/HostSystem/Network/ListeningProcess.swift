@@ -34,11 +34,7 @@ package struct ListeningProcess: Sendable {
             let mapped = "0000000000000000FFFF00000100007F"
             var sockets: [String: Int] = [:]
             for table in ["tcp", "tcp6"] {
-                let lines = ((try? Files.bytes(of: "/proc/net/\(table)")) ?? []).split(separator: 0x0A)
-                // The listeners, whose state is 0A, come first.
-                for line in lines.dropFirst() {
-                    let fields = line.split(separator: 0x20).map { String(decoding: $0, as: UTF8.self) }
-                    guard fields.count > 9, fields[3] == "0A" else { break }
+                for fields in listenerRows(of: "/proc/net/\(table)") {
                     let (address, port) = (String(fields[1].dropLast(5)), Int(fields[1].suffix(4), radix: 16))
                     if fields[7] == "\(getuid())", reachable.contains(address) || address == mapped {
                         sockets["socket:[\(fields[9])]"] = port
@@ -46,6 +42,22 @@ package struct ListeningProcess: Sendable {
                 }
             }
             return sockets
+        }
+
+        /// The listeners, whose state is 0A, come first. The rest is not read: it has a row for every connection of
+        /// the machine, which can come to megabytes.
+        private static func listenerRows(of table: String) -> [[String]] {
+            guard let file = fopen(table, "re") else { return [] }
+            defer { fclose(file) }
+            var (line, rows) = ([CChar](repeating: 0, count: 512), [[String]]())
+            // The first line has the headings.
+            fgets(&line, 512, file)
+            while fgets(&line, 512, file) != nil {
+                let fields = String(terminated: line).split(separator: " ").map(String.init)
+                guard fields.count > 9, fields[3] == "0A" else { break }
+                rows.append(fields)
+            }
+            return rows
         }
 
         private static func owner(_ pid: Int32, of sockets: [String: Int]) -> ListeningProcess? {
