@@ -6,10 +6,15 @@ package struct Router<Handler: Sendable>: Sendable {
         case notFound
     }
 
+    private enum Segment {
+        case fixed(String)
+        case parameter(String)
+    }
+
     private struct Entry {
         let method: String
         let pattern: String
-        let segments: [Substring]
+        let segments: [Segment]
         var handler: Handler
     }
 
@@ -21,8 +26,10 @@ package struct Router<Handler: Sendable>: Sendable {
     package var routes: [String] { entries.map { "\($0.method) \($0.pattern)" } }
 
     package mutating func add(_ method: String, _ pattern: String, _ handler: Handler) {
-        entries.append(
-            Entry(method: method, pattern: pattern, segments: pattern.split(separator: "/"), handler: handler))
+        let segments = pattern.split(separator: "/").map { segment -> Segment in
+            segment.hasPrefix(":") ? .parameter(String(segment.dropFirst())) : .fixed(String(segment))
+        }
+        entries.append(Entry(method: method, pattern: pattern, segments: segments, handler: handler))
     }
 
     /// Replaces the handler of each route that has been added so far.
@@ -49,10 +56,9 @@ package struct Router<Handler: Sendable>: Sendable {
         guard entry.segments.count == segments.count else { return nil }
         var parameters: [String: String] = [:]
         for (expected, actual) in zip(entry.segments, segments) {
-            if expected.hasPrefix(":") {
-                parameters[String(expected.dropFirst())] = actual
-            } else if expected != actual {
-                return nil
+            switch expected {
+            case .parameter(let name): parameters[name] = actual
+            case .fixed(let text): if text != actual { return nil }
             }
         }
         return parameters

@@ -12,11 +12,14 @@ package struct Origin: Equatable, Sendable {
 
     package var url: String { "\(scheme)://\(authority)" }
 
+    /// Compiled once, since every request from a browser is matched against it.
+    private nonisolated(unsafe) static let pattern =
+        /(?:(https?):\/\/)?([a-z0-9_][a-z0-9._-]{0,252}|\[[0-9a-f:.]{2,45}\])(?::([0-9]{1,5}))?\/?/
+
     /// Without a scheme it is https. Nil if there is anything more than a host and a port.
     package init?(_ typed: String) {
         let text = typed.trimmingCharacters(in: .whitespacesAndNewlines).lowercased()
-        let pattern = /(?:(https?):\/\/)?([a-z0-9_][a-z0-9._-]{0,252}|\[[0-9a-f:.]{2,45}\])(?::([0-9]{1,5}))?\/?/
-        guard text.utf8.count < 300, let (_, scheme, host, digits) = text.wholeMatch(of: pattern)?.output else {
+        guard text.utf8.count < 300, let (_, scheme, host, digits) = text.wholeMatch(of: Self.pattern)?.output else {
             return nil
         }
         let ownPort = scheme == "http" ? 80 : 443
