@@ -65,7 +65,8 @@ def rate_limit(resets_at=4102444800):
 
 
 def flood():
-    for _ in range(3000):
+    """Twice what the backlog of a stream and the socket's buffer hold together."""
+    for _ in range(1600):
         delta("x" * 10_000)
         time.sleep(0.001)
     say("Flooded")
