@@ -10,10 +10,11 @@ from sandbox.client import Client
 from sandbox.home import Sandbox
 from stress import watch, wire
 
-WARM_UP, REQUESTS = 10_000, 10_000
+# Memory still rises by a megabyte in the second ten thousand requests, and levels off after them.
+WARM_UP, REQUESTS = 20_000, 30_000
 # Swift frees a cancelled timer only when it is due, and each stream has one of 15 s.
 SETTLING_SECONDS = 16
-# A leak of a hundred bytes a request would come to this.
+# A leak of 33 bytes a request would come to this.
 ALLOWANCE = 1_000_000
 
 
