@@ -36,8 +36,10 @@ demo: build
 	@exec $(PYTHON) -m demo $(ARGS)
 
 # The tests mostly wait for other programs, so the Python tests and two halves of the Swift tests run side by side.
-# The first half reports as it goes, and the others after it.
-test: test-build
+# The first half reports as it goes, and the others after it. The server is the release build, since it is linked
+# differently and is what users run. The three targets below use the debug build, which is quicker to make.
+test: export ILS_TEST_SERVER = $(CURDIR)/.build/release/ils
+test: build test-build
 	@$(PYTEST) >.build/pytest.log 2>&1 & python=$$!; \
 		$(NETWORK_PYTEST) >.build/pytest-network.log 2>&1 & network=$$!; \
 		$(SWIFT_TEST) --ignore-lock --filter '$(SECOND_HALF)' >.build/swift-test.log 2>&1 & second=$$!; \

@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from sandbox import browser
 from sandbox.checkout import Checkout, allow_scripts
-from sandbox.home import DEBUG_BUILD, Sandbox
+from sandbox.home import TESTED_BUILD, Sandbox
 from sandbox.model import text, think, tool
 from sandbox.pull_requests import PullRequests
 from talk import Talk
@@ -20,7 +20,7 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture
 def sandbox():
     """A scratch home whose server has not been started."""
-    with Sandbox(DEBUG_BUILD) as sandbox:
+    with Sandbox(TESTED_BUILD) as sandbox:
         write = tool("Write", file_path=str(sandbox.project / "note.txt"), content="Written by the tool.\n")
         sandbox.model.script = {
             "Hold": [[text("First half. ", then="Second half.")]],
@@ -95,7 +95,7 @@ def chat(phone, server, client, session):
 @pytest.fixture(scope="session")
 def shared():
     """One server and its client, for the tests that need only a session of their own."""
-    with Sandbox(DEBUG_BUILD) as server:
+    with Sandbox(TESTED_BUILD) as server:
         server.start()
         yield server, server.client()
 
@@ -103,7 +103,7 @@ def shared():
 @pytest.fixture(scope="session")
 def scripted():
     """One server on which Claude may run scripts unasked, with its client and a mock for `gh`."""
-    with Sandbox(DEBUG_BUILD) as server:
+    with Sandbox(TESTED_BUILD) as server:
         github = PullRequests()
         server.environment.update(github.environment)
         allow_scripts(server)

@@ -13,7 +13,7 @@ from py_vapid import Vapid
 from conftest import watched
 from sandbox import browser
 from sandbox.external_terminal import ASKS, ExternalTerminal
-from sandbox.home import DEBUG_BUILD, ROOT, Sandbox
+from sandbox.home import TESTED_BUILD, ROOT, Sandbox
 from sandbox.model import text, tool
 from sandbox.push import PushService, Subscriber, base64url, deliver
 from sandbox.waiting import eventually
@@ -35,7 +35,7 @@ def push():
 
 @pytest.fixture(scope="module")
 def server(push):
-    with Sandbox(DEBUG_BUILD, SCRIPT) as server:
+    with Sandbox(TESTED_BUILD, SCRIPT) as server:
         server.environment["ILS_PUSH_ORIGIN"] = push.origin
         server.environment["ILS_CLOUDFLARED"] = str(ROOT / "Tools/sandbox/cloudflared.py")
         server.start()
@@ -70,7 +70,7 @@ def outcomes(client):
 @pytest.fixture(scope="module")
 def delayed(push):
     """On a server of its own: a turn that ends after its viewer's last sign, and when that sign was."""
-    with Sandbox(DEBUG_BUILD, SCRIPT) as server:
+    with Sandbox(TESTED_BUILD, SCRIPT) as server:
         server.environment["ILS_PUSH_ORIGIN"] = push.origin
         server.start()
         client, subscriber = server.client(), Subscriber(push)

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from sandbox import browser
 from sandbox.external_terminal import ASKS, ExternalTerminal
-from sandbox.home import CLAUDE, DEBUG_BUILD, Sandbox
+from sandbox.home import CLAUDE, TESTED_BUILD, Sandbox
 from sandbox.model import propose, text, tool
 from sandbox.push import PushService, Subscriber
 from sandbox.waiting import eventually
@@ -34,7 +34,7 @@ def push():
 
 @pytest.fixture(scope="module")
 def hooked(push):
-    with Sandbox(DEBUG_BUILD) as server:
+    with Sandbox(TESTED_BUILD) as server:
         server.environment["ILS_PUSH_ORIGIN"] = push.origin
         assert server.run("hook", "install").returncode == 0
         server.start()
@@ -81,7 +81,7 @@ def hook_runs(server):
 @pytest.fixture(scope="module")
 def lingering():
     """A prompt on a server of its own, and when it was seen."""
-    with Sandbox(DEBUG_BUILD) as server:
+    with Sandbox(TESTED_BUILD) as server:
         server.run("hook", "install")
         server.start()
         api = server.client()
@@ -94,11 +94,11 @@ def lingering():
 @pytest.fixture(scope="module")
 def unheard():
     """A hook that asks a suspended server."""
-    with Sandbox(DEBUG_BUILD) as server:
+    with Sandbox(TESTED_BUILD) as server:
         server.start()
         server.server.send_signal(signal.SIGSTOP)
         environment = {**server.environment, "ILS_HOME": str(server.home / ".ils")}
-        command = [DEBUG_BUILD, "hook", "ask"]
+        command = [TESTED_BUILD, "hook", "ask"]
         with subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as hook:
             yield hook
             server.server.send_signal(signal.SIGCONT)
@@ -365,7 +365,7 @@ def test_removing_leaves_the_settings_byte_for_byte(sandbox, before):
 def test_a_moved_binary_is_harmless_noticed_and_repaired(sandbox):
     sandbox.environment["ILS_HOME"] = str(sandbox.home / "it' 's $HOME")
     file = sandbox.make_folder(".claude") / "settings.json"
-    sandbox.ils = shutil.copy(DEBUG_BUILD, sandbox.make_folder("o'dd `place`"))
+    sandbox.ils = shutil.copy(TESTED_BUILD, sandbox.make_folder("o'dd `place`"))
     sandbox.run("hook", "install")
     sandbox.start()
     api = sandbox.client()
@@ -380,7 +380,7 @@ def test_a_moved_binary_is_harmless_noticed_and_repaired(sandbox):
     shutil.rmtree(sandbox.home / "o'dd `place`")
     assert run_hook(command) == (0, "")
     assert "no longer there" in api.call("GET", "/hook")["problem"]
-    sandbox.ils = DEBUG_BUILD
+    sandbox.ils = TESTED_BUILD
     sandbox.run("hook", "install")
     assert api.call("GET", "/hook") == {"isInstalled": True}
     assert [change["summary"] for change in api.call("GET", "/config/history")["items"]] == [

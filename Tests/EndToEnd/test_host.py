@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 from outcomes import refusal
 from sandbox import browser
 from sandbox.client import events
-from sandbox.home import DEBUG_BUILD, ROOT, Sandbox
+from sandbox.home import TESTED_BUILD, ROOT, Sandbox
 from sandbox.model import text
 from sandbox.waiting import eventually
 
@@ -27,7 +27,7 @@ PICTURE = (ROOT / "Web/icon.png").read_bytes()
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
     """A server with moved folders for its data and Claude Code's, and a folder outside its home."""
-    with Sandbox(DEBUG_BUILD, {"Hold": [[text("First half. ", then="Second half.")]]}) as server:
+    with Sandbox(TESTED_BUILD, {"Hold": [[text("First half. ", then="Second half.")]]}) as server:
         server.environment["ILS_HOME"] = str(server.home / "data")
         server.environment["CLAUDE_CONFIG_DIR"] = str(server.make_folder("config"))
         server.start()

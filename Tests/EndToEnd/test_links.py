@@ -11,7 +11,7 @@ from peer_mock import NO_SESSIONS, Peer
 from sandbox import browser
 from sandbox.client import Client
 from sandbox.git import make_repository
-from sandbox.home import DEBUG_BUILD, ROOT, Sandbox
+from sandbox.home import TESTED_BUILD, ROOT, Sandbox
 from sandbox.model import text, tool
 from sandbox.waiting import eventually
 
@@ -23,7 +23,7 @@ def refusal(client, method, path, body=None):
 
 
 def test_a_task_is_started_approved_reviewed_and_found_on_another_machine(phone, server, client):
-    with Sandbox(DEBUG_BUILD) as desk:
+    with Sandbox(TESTED_BUILD) as desk:
         desk.configure(name="desk")
         make_repository(desk, desk.project, {"a.txt": "one\n"})
         desk.model.script = {"Change it": [[tool("Bash", command="echo two >>a.txt")], [text("Changed `./a.txt`.")]]}

@@ -11,7 +11,7 @@ from bench.timing import wait_until
 from conftest import watched
 from sandbox import browser
 from sandbox.external_terminal import skip_onboarding
-from sandbox.home import CLAUDE, DEBUG_BUILD, Sandbox
+from sandbox.home import CLAUDE, TESTED_BUILD, Sandbox
 from sandbox.model import text
 from sandbox.sshd import SSHServer
 from sandbox.terminal import PROMPT, Terminal, terminals_in
@@ -26,7 +26,7 @@ LEFT_EDGE_OF_LAST_CHARACTER = """(row) => {
 
 @pytest.fixture(scope="module")
 def box():
-    with Sandbox(DEBUG_BUILD) as box, terminals_in(box):
+    with Sandbox(TESTED_BUILD) as box, terminals_in(box):
         skip_onboarding(box)
         box.environment["CLAUDE_CODE_NO_FLICKER"] = "1"
         box.start()

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from bench.memory import peak_memory
 from bench.timing import wait_until
-from sandbox.home import CLAUDE, DEBUG_BUILD, SANITIZER_OPTIONS, Sandbox
+from sandbox.home import CLAUDE, TESTED_BUILD, SANITIZER_OPTIONS, Sandbox
 from sandbox.sshd import SSHServer
 from sandbox.terminal import PROMPT, Terminal, terminals_in, tmux
 
@@ -23,7 +23,7 @@ needs_sshd = pytest.mark.skipif(sys.platform != "linux", reason="The test sshd n
 
 @pytest.fixture(scope="module")
 def box():
-    with Sandbox(DEBUG_BUILD) as box, terminals_in(box):
+    with Sandbox(TESTED_BUILD) as box, terminals_in(box):
         box.environment |= {"PORT": "1", "MINE": "kept"}
         (box.home / ".tmux.conf").write_text("set -g @theirs read\n")
         box.start()

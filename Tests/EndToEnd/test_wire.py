@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from sandbox.client import events
-from sandbox.home import DEBUG_BUILD, ROOT, Sandbox
+from sandbox.home import TESTED_BUILD, ROOT, Sandbox
 from sandbox.waiting import eventually
 
 
@@ -109,7 +109,7 @@ def test_chat_makes_one_session_however_often_it_is_repeated(server, client):
 
 
 def test_a_socket_takes_neither_another_installations_token_nor_one_in_the_address(server, client, session):
-    with Sandbox(DEBUG_BUILD) as other, pytest.raises(InvalidStatus, match="401"):
+    with Sandbox(TESTED_BUILD) as other, pytest.raises(InvalidStatus, match="401"):
         open_socket(server, session, bearer(other.client()))
     with pytest.raises(InvalidStatus, match="401"):
         open_socket(server, session, {}, f"?token={client.token}")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from lan import ADDRESS
-from sandbox.home import DEBUG_BUILD, Sandbox
+from sandbox.home import TESTED_BUILD, Sandbox
 
 expect.set_options(timeout=15_000)
 
@@ -22,7 +22,7 @@ def own_network():
 
 @pytest.fixture
 def sandbox(own_network):
-    with Sandbox(DEBUG_BUILD) as sandbox:
+    with Sandbox(TESTED_BUILD) as sandbox:
         yield sandbox
 
 

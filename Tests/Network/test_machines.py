@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from sandbox.home import DEBUG_BUILD, Sandbox
+from sandbox.home import TESTED_BUILD, Sandbox
 from sandbox.model import text, tool
 from sandbox.push import PushService, Subscriber
 from sandbox.waiting import eventually
@@ -30,7 +30,7 @@ class Machine:
         self.holder = stack.enter_context(subprocess.Popen(holder, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
         self.holder.stdout.readline()
         with self.inside():
-            self.box = stack.enter_context(Sandbox(DEBUG_BUILD))
+            self.box = stack.enter_context(Sandbox(TESTED_BUILD))
         self.box.model.script = {"Touch": [[tool("Bash", command="echo once >>touched")], [text(f"Done on {name}.")]]}
 
     @contextmanager

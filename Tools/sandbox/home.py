@@ -18,8 +18,8 @@ from sandbox.model import Model, Script, Step
 ROOT = Path(__file__).resolve().parents[2]
 CLAUDE = ROOT / ".tools/claude"
 OLDEST_CLAUDE = ROOT / ".tools/oldest-claude/claude_agent_sdk/_bundled/claude"
-# `scripts/sanitize` sets these variables.
-DEBUG_BUILD = Path(os.environ.get("ILS_TEST_SERVER", ROOT / ".build/debug/ils"))
+# `make test` sets the first variable, and `scripts/sanitize` sets all three.
+TESTED_BUILD = Path(os.environ.get("ILS_TEST_SERVER", ROOT / ".build/debug/ils"))
 SANITIZER_OPTIONS = {name: os.environ[name] for name in ("TSAN_OPTIONS", "ASAN_OPTIONS") if name in os.environ}
 RELEASE_BUILD = ROOT / ".build/release/ils"
 PATIENCE_SECONDS = 20

@@ -7,7 +7,7 @@ import Testing
 /// The built `ils` with the real CLI, in a scratch home with a cleared environment, against the model mock.
 final class Sandbox: @unchecked Sendable {
     static let root = URL(filePath: #filePath).appending(path: "../../../..").standardized.path
-    /// `scripts/sanitize` sets this variable, and the sanitizers' options.
+    /// `make test` sets this variable. So does `scripts/sanitize`, along with the sanitizers' options.
     static let ils = ProcessInfo.processInfo.environment["ILS_TEST_SERVER"] ?? "\(root)/.build/debug/ils"
     static let realCLI = "\(root)/.tools/claude"
     static let python = "\(root)/.tools/venv/bin/python"
