@@ -13,7 +13,7 @@ from py_vapid import Vapid
 from conftest import watched
 from sandbox import browser
 from sandbox.external_terminal import ASKS, ExternalTerminal
-from sandbox.home import TESTED_BUILD, ROOT, Sandbox
+from sandbox.home import ROOT, TESTED_BUILD, Sandbox
 from sandbox.model import text, tool
 from sandbox.push import PushService, Subscriber, base64url, deliver
 from sandbox.waiting import eventually

@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 from outcomes import refusal
 from sandbox import browser
 from sandbox.client import events
-from sandbox.home import TESTED_BUILD, ROOT, Sandbox
+from sandbox.home import ROOT, TESTED_BUILD, Sandbox
 from sandbox.model import text
 from sandbox.waiting import eventually
 

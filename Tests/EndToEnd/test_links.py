@@ -11,7 +11,7 @@ from peer_mock import NO_SESSIONS, Peer
 from sandbox import browser
 from sandbox.client import Client
 from sandbox.git import make_repository
-from sandbox.home import TESTED_BUILD, ROOT, Sandbox
+from sandbox.home import ROOT, TESTED_BUILD, Sandbox
 from sandbox.model import text, tool
 from sandbox.waiting import eventually
 

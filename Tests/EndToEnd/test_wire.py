@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from sandbox.client import events
-from sandbox.home import TESTED_BUILD, ROOT, Sandbox
+from sandbox.home import ROOT, TESTED_BUILD, Sandbox
 from sandbox.waiting import eventually
 
 
