@@ -14,7 +14,8 @@ from websockets.sync.client import connect
 
 from bench.memory import peak_memory
 from bench.timing import wait_until
-from sandbox.home import CLAUDE, SANITIZER_OPTIONS, TESTED_BUILD, Sandbox
+from sandbox.home import CLAUDE, TESTED_BUILD, Sandbox
+from sandbox.patience import SANITIZER_OPTIONS
 from sandbox.sshd import SSHServer
 from sandbox.terminal import PROMPT, Terminal, terminals_in, tmux
 

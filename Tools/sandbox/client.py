@@ -10,6 +10,7 @@ from ssl import SSLContext
 from typing import Any
 
 from sandbox.model import Json
+from sandbox.patience import PATIENCE_SECONDS
 
 
 @dataclass
@@ -37,7 +38,7 @@ class Client:
         self, method: str, path: str, body: Json | None = None, prefix: str = "/api/v1"
     ) -> Iterator[HTTPResponse]:
         connect = partial(HTTPSConnection, context=self.tls) if self.tls else HTTPConnection
-        with closing(connect("127.0.0.1", self.port, timeout=30)) as connection:
+        with closing(connect("127.0.0.1", self.port, timeout=PATIENCE_SECONDS + 10)) as connection:
             headers = {"Authorization": f"Bearer {self.token}"}
             connection.request(method, prefix + path, None if body is None else json.dumps(body).encode(), headers)
             with connection.getresponse() as response:

@@ -14,15 +14,14 @@ from typing import Self
 from sandbox.client import Client
 from sandbox.github import GitHub
 from sandbox.model import Model, Script, Step
+from sandbox.patience import PATIENCE_SECONDS, SANITIZER_OPTIONS
 
 ROOT = Path(__file__).resolve().parents[2]
 CLAUDE = ROOT / ".tools/claude"
 OLDEST_CLAUDE = ROOT / ".tools/oldest-claude/claude_agent_sdk/_bundled/claude"
-# `make test` sets the first variable, and `scripts/sanitize` sets all three.
+# `make test` and `scripts/sanitize` set this variable.
 TESTED_BUILD = Path(os.environ.get("ILS_TEST_SERVER", ROOT / ".build/debug/ils"))
-SANITIZER_OPTIONS = {name: os.environ[name] for name in ("TSAN_OPTIONS", "ASAN_OPTIONS") if name in os.environ}
 RELEASE_BUILD = ROOT / ".build/release/ils"
-PATIENCE_SECONDS = 20
 
 
 def read_growing(file: Path) -> str:

@@ -16,8 +16,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from playwright.sync_api import Worker
 
-from sandbox.home import PATIENCE_SECONDS
 from sandbox.model import Json
+from sandbox.patience import PATIENCE_SECONDS
 
 
 def base64url(data: bytes) -> str:

@@ -10,8 +10,9 @@ from typing import Any
 from websockets.sync.client import ClientConnection, connect
 
 from sandbox.client import Client
-from sandbox.home import PATIENCE_SECONDS, Sandbox
+from sandbox.home import Sandbox
 from sandbox.model import Json
+from sandbox.patience import PATIENCE_SECONDS
 
 PROMPT = "ready$"
 

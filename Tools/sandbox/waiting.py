@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from sandbox.home import PATIENCE_SECONDS
+from sandbox.patience import PATIENCE_SECONDS
 
 Value = TypeVar("Value")
 
