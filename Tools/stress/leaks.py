@@ -10,7 +10,7 @@ from sandbox.client import Client
 from sandbox.home import Sandbox
 from stress import watch, wire
 
-# Memory still rises by a megabyte in the second ten thousand requests, and levels off after them.
+# Memory still rises by a megabyte in the second ten thousand requests, and far more slowly after them.
 WARM_UP, REQUESTS = 20_000, 30_000
 # Swift frees a cancelled timer only when it is due, and each stream has one of 15 s.
 SETTLING_SECONDS = 16
