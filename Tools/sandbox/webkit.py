@@ -17,6 +17,8 @@ NOT_YET = (
     exceptions.ElementClickInterceptedException,
     exceptions.ElementNotInteractableException,
     exceptions.StaleElementReferenceException,
+    # WebKit's answer to a script that arrives while the page is being left for the next one.
+    exceptions.NoSuchFrameException,
 )
 
 
