@@ -5,14 +5,17 @@ import Testing
 extension SSHLibraryTests {
     struct Forwarding {
         /// Answers only when the client has finished, so a half-closed connection must stay open.
+        /// It ends with its input, since sshd leaves a command without a terminal running.
         private static let mirror = """
-            import socketserver
+            import os, socketserver, sys, threading
             class Mirror(socketserver.StreamRequestHandler):
                 def handle(self): self.wfile.write(self.rfile.read())
             socketserver.ThreadingTCPServer.request_queue_size = 64
             server = socketserver.ThreadingTCPServer(("127.0.0.1", 0), Mirror)
             print(server.server_address[1], flush=True)
-            server.serve_forever()
+            threading.Thread(target=server.serve_forever).start()
+            sys.stdin.read()
+            os._exit(0)
             """
 
         private static let clients = """
@@ -30,6 +33,7 @@ extension SSHLibraryTests {
             try await SSHServer.run { sshd in
                 let ssh = try await sshd.connect()
                 let mirror = try await ssh.start("'\(Sandbox.python)' -c '\(Self.mirror)'")
+                defer { mirror.finishInput() }
                 let port = try #require(Int(await mirror.read(until: "\n").dropLast()))
                 let forward = try await ssh.forward(port: port)
                 let knock = "exec 3<>/dev/tcp/127.0.0.1/"
