@@ -5,15 +5,18 @@ import ILSShared
 enum ILS {
     static let version = "0.1.0"
 
+    /// Ends with `_exit`, because `exit` tears down libcrypto and GnuTLS while other threads may still be using them.
+    /// Nothing is lost by that, since ILS buffers no output.
     static func main() async {
         do {
             try await run(Invocation(parsing: Array(CommandLine.arguments.dropFirst())))
+            _exit(0)
         } catch let error as UsageError {
             Terminal.complain("\(error.description)\nRun `ils --help` to see what is possible.")
-            exit(2)
+            _exit(2)
         } catch {
             Terminal.complain(APIError.sentence(for: error))
-            exit(1)
+            _exit(1)
         }
     }
 

@@ -3,6 +3,7 @@
 import os
 import re
 import socket
+import sys
 
 import pytest
 
@@ -93,3 +94,12 @@ def test_both_folders_can_be_moved(sandbox):
     sandbox.start()
     assert client.call("GET", f"/sessions/{session}/messages")["total"] == 2
     assert not (sandbox.home / ".ils").exists() and not (sandbox.home / ".claude").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only glibc's loader says what it runs")
+@pytest.mark.parametrize(("line", "status"), [("--version", 0), ("devices revoke nobody", 1), ("dance", 2)])
+def test_no_library_is_torn_down_under_the_threads_that_still_run(sandbox, line, status):
+    sandbox.environment["LD_DEBUG"] = "libs"
+    result = sandbox.run(*line.split())
+    assert result.returncode == status
+    assert re.search("calling init: .*libcrypto", result.stderr) and "calling fini" not in result.stderr
