@@ -173,6 +173,24 @@ def test_a_stop_that_gets_no_answer_leaves_the_queued_text_in_the_box_once(talk)
         route.abort()
 
 
+@pytest.mark.intercepts
+@pytest.mark.parametrize("second", ["Edit", "Stop"])
+def test_an_edit_that_a_second_tap_overtakes_leaves_the_queued_text_in_the_box(talk, second):
+    page, held = talk.page, []
+    talk.send("Hold", [text("First half. ", then="Second half.")])
+    expect(page.locator(".reply")).to_have_text("First half.")
+    talk.send("Precious")
+    page.route("**/unqueue", lambda route: route.continue_() if held else held.append(route))
+    talk.button("Edit").tap()
+    eventually(lambda: page.wait_for_timeout(20) or held)
+    with page.expect_event("requestfinished", lambda request: "/unqueue" in request.url or "/cancel/" in request.url):
+        talk.button(second).tap()
+    expect(page.locator(".pending")).to_have_count(0)
+    held[0].continue_()
+    expect(page.get_by_text("no longer queued")).to_be_visible()
+    expect(talk.box).to_have_value("Precious")
+
+
 def test_a_refusal_at_a_limit_leaves_nothing(sandbox):
     sandbox.configure(maxProcesses=1)
     sandbox.start()

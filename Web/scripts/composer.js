@@ -26,6 +26,7 @@ export function startComposer(form, goToEnd) {
   const attachments = new Attachments(form, `attached:${session}`, () => draft.replace(box.value));
   let isSending = false;
   let sendsOnceTrusted = false;
+  let takeBackCount = 0;
 
   const refresh = () => {
     button.disabled = isSending || attachments.isLoading || !(box.value.trim() || attachments.files.length);
@@ -96,11 +97,14 @@ export function startComposer(form, goToEnd) {
     const early = isSending ? [] : shown;
     const isRepeated = draft.removeFromFront(early);
     draft.putInFront(early);
+    const number = ++takeBackCount;
+    // A later tap can reach the server first, and the box then holds the only copy.
+    const undo = () => number === takeBackCount && draft.removeFromFront(early);
     const dropped = await drop().catch((problem) => {
       // A refusal means that nothing was dropped, unless an earlier tap has done that.
-      if (!(problem instanceof ConnectionError) && !isRepeated) draft.removeFromFront(early);
+      if (!(problem instanceof ConnectionError) && !isRepeated) undo();
       if (problem instanceof ConnectionError && firstId) {
-        isStillThere(session, firstId).then((isThere) => isThere && draft.removeFromFront(early));
+        isStillThere(session, firstId).then((isThere) => isThere && undo());
       }
       toast(problem);
     });

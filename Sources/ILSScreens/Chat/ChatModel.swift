@@ -42,6 +42,7 @@ public final class ChatModel {
     @ObservationIgnored private var isDrawPending = false
     /// Messages whose text went into the composer for a call that got no answer.
     @ObservationIgnored private var perhapsDropped: [Message] = []
+    @ObservationIgnored private var takeBackCount = 0
     @ObservationIgnored private var failures = 0
     @ObservationIgnored private var sessionRequests = 0
 
@@ -219,26 +220,31 @@ public final class ChatModel {
 
     public func approval(for card: ApprovalCard) -> ApprovalModel { ApprovalModel(card, in: workspace) }
 
-    private func messages(_ delivery: Delivery) -> [Message] {
+    func messages(_ delivery: Delivery) -> [Message] {
         window.timeline.messages.filter { $0.delivery == delivery && ShellRecord($0.content) == nil }
     }
 
     /// Drops queued messages and returns them to the composer. If the response is lost, the server may still have
     /// dropped them, and duplicating their text is better than losing it.
-    private func takeBack(_ messages: [Message], by drop: (ILSClient) async throws -> UnsentMessages) async {
+    func takeBack(_ messages: [Message], by drop: (ILSClient) async throws -> UnsentMessages) async {
         // The text that is being sent must stay at the start of the box, where its receipt finds it.
         let shown =
             composer.isSending ? [] : messages.map(\.markdown)
         let isRepeated = composer.removeFromFront(shown)
         composer.takeBack(UnsentMessages(droppedPrompts: shown))
+        (takeBackCount, perhapsDropped) = (takeBackCount + 1, [])
+        let number = takeBackCount
         let dropped: UnsentMessages
         do {
             dropped = try await workspace.connection.perform(drop)
         } catch {
+            workspace.toasts.show(error)
+            // A later tap can reach the server first, and the composer then holds the only copy.
+            guard number == takeBackCount else { return }
             // A refusal means that nothing was dropped, unless an earlier tap has done that.
             if (error as? ILSError)?.code == .conflict, !isRepeated { composer.removeFromFront(shown) }
             if error.isConnectionFailure, !shown.isEmpty { perhapsDropped = messages }
-            return workspace.toasts.show(error)
+            return
         }
         // An answer with nothing may be that of a second tap, so the text then stays.
         if !dropped.droppedPrompts.isEmpty { composer.removeFromFront(shown) }

@@ -30,6 +30,20 @@ struct AwayScreenTests {
         }
     }
 
+    @Test func anEditThatASecondTapOvertakesLeavesTheQueuedTextInTheComposer() async throws {
+        try await Phone.run { phone in
+            let chat = try await phone.startSession()
+            for text in ["Hold on", "Queued"] { await chat.send(text) }
+            try await phone.wait { chat.texts == ["Hold on", "First half. ", "Queued"] }
+            let id = try #require(chat.rows.last?.messageID)
+            await chat.takeBack(chat.messages(.queued)) { client in
+                await chat.unqueue(id, edits: true)
+                return UnsentMessages(droppedPrompts: [try await client.takeBackQueued(id, in: chat.sessionID)])
+            }
+            #expect(chat.composer.text == "Queued")
+        }
+    }
+
     @Test func aQueuedMessageIsEditedAndSentLaterAndAnInterruptedTurnContinues() async throws {
         try await Phone.run { phone in
             let (chat, workspace) = (try await phone.startSession(), try phone.workspace)
