@@ -87,15 +87,15 @@ public enum Wording {
     package static func revealed(_ text: String) -> String {
         guard text.utf8.contains(where: { $0 > 0x7E || ($0 < 0x20 && $0 != 0x0A && $0 != 0x09) }) else { return text }
         let scalars = Array(text.unicodeScalars)
-        var shown = String.UnicodeScalarView()
+        var shown = ""
         for (index, scalar) in scalars.enumerated() {
             if isInvisible(scalar), !isPartOfEmoji(at: index, in: scalars) {
-                shown += "<U+\(String(scalar.value, radix: 16).uppercased())>".unicodeScalars
+                shown += "<U+\(String(scalar.value, radix: 16).uppercased())>"
             } else {
-                shown.append(scalar)
+                shown.unicodeScalars.append(scalar)
             }
         }
-        return String(shown)
+        return shown
     }
 
     private static func isInvisible(_ scalar: Unicode.Scalar) -> Bool {

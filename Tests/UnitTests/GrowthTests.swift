@@ -31,6 +31,36 @@ struct GrowthTests {
         #expect(pieces.joined() == word && pieces.allSatisfy { $0.utf8.count <= 32000 })
     }
 
+    @Test func aReplyIsPreparedInLinearTime() {
+        expectLinearTime(repeating: "😀😀😀") { ReplyMarkdown.prepared($0) }
+    }
+
+    @Test func invisibleCharactersAreRevealedInLinearTime() {
+        expectLinearTime(repeating: "\u{E0041}\r") { Wording.revealed($0) }
+    }
+
+    @Test func outputIsDrawnInLinearTime() {
+        expectLinearTime(repeating: "😀😀😀😀\n") { TaskOutput(drawing: $0.utf8).text }
+    }
+
+    /// Compares one long text with the same amount in short ones. A thread's own time leaves out other programs.
+    private func expectLinearTime(
+        repeating unit: String, sourceLocation: SourceLocation = #_sourceLocation, _ work: (String) -> String
+    ) {
+        func now() -> Double {
+            var time = timespec()
+            clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time)
+            return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
+        }
+        func seconds(inPieces count: Int) -> Double {
+            let (text, start) = (String(repeating: unit, count: 60_000 / count), now())
+            for _ in 0..<count { _ = work(text) }
+            return now() - start
+        }
+        let (whole, pieces) = (seconds(inPieces: 1), seconds(inPieces: 100))
+        #expect(whole < 3 * pieces, sourceLocation: sourceLocation)
+    }
+
     @Test func aBodyOfVeryManyValuesIsRefusedBeforeItIsDecoded() {
         let body = Array("{\"a\":[\(String(repeating: "0,", count: 200_000))0]}".utf8)
         #expect(throws: APIError(.tooLarge, "The JSON has more than the limit of 200000 values.")) {

@@ -33,10 +33,10 @@ private struct OutputCanvas {
 
     func output(lastLines limit: Int) -> TaskOutput {
         let used = lines[..<(lines.lastIndex { !$0.isEmpty }.map { $0 + 1 } ?? 0)]
-        var (output, text) = (TaskOutput(), String.UnicodeScalarView())
+        var (output, text) = (TaskOutput(), "")
         for (number, line) in used.suffix(limit).enumerated() {
             if number > 0 { text.append("\n") }
-            text += line.map(\.scalar)
+            text += String(String.UnicodeScalarView(line.map(\.scalar)))
             for (start, cell) in line.enumerated() where !pens[Int(cell.pen)].isPlain {
                 if start > 0, line[start - 1].pen == cell.pen {
                     output.styles[output.styles.count - 1].length += 1
@@ -48,7 +48,7 @@ private struct OutputCanvas {
                 output.styles.append(style)
             }
         }
-        (output.text, output.isTruncated) = (String(text), used.count > limit)
+        (output.text, output.isTruncated) = (text, used.count > limit)
         return output
     }
 

@@ -12,7 +12,8 @@ public enum ReplyMarkdown {
     /// Formulas are left as written, bold works beside CJK punctuation, and a path in backticks links to its file.
     public static func prepared(_ markdown: String) -> String {
         guard !markdown.contains("~~~") else { return markdown }
-        var (result, rest) = (String.UnicodeScalarView(), Array(markdown.unicodeScalars)[...])
+        // An array, since `+=` on a string's scalars copies the whole string.
+        var (result, rest) = ([Unicode.Scalar](), Array(markdown.unicodeScalars)[...])
         var isInLink = false
         while let scalar = rest.first {
             if ["[", "]", "\n"].contains(scalar) { isInLink = scalar == "[" }
@@ -41,7 +42,7 @@ public enum ReplyMarkdown {
                 rest = rest.dropFirst(count)
             }
         }
-        return String(result)
+        return String(String.UnicodeScalarView(result))
     }
 
     /// The path that a link of `prepared` stands for, which may be relative to the session's folder.
