@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 
 from bench.results import Result, expect
 from sandbox.client import Client
@@ -44,12 +45,14 @@ def run(sandbox: Sandbox, chance: random.Random) -> Iterator[Result]:
     list(client.chat(session, "Hello"))
     requests = mixture(client, session)
     levels = []
-    for count in WARM_UP, REQUESTS:
+    for count in WARM_UP, REQUESTS, REQUESTS:
         for _ in range(count):
             chance.choice(requests)()
         time.sleep(SETTLING_SECONDS)
         levels.append((watch.own_memory(sandbox), watch.descriptors(sandbox)))
-    (memory, files), (memory_after, files_after) = levels
-    words = f"Over {REQUESTS:,} requests, memory went from {memory / 1e6:.1f} to {memory_after / 1e6:.1f} MB"
-    yield Result(words, memory_after - memory < ALLOWANCE)
-    yield Result(f"Descriptors went from {files} to {files_after}", files_after <= files)
+    memory, files = zip(*levels, strict=True)
+    sizes = ", ".join(f"{size / 1e6:.1f}" for size in memory)
+    # A leak grows in each round, while caches that fill and a fragmented heap level off.
+    least_growth = min(after - before for before, after in pairwise(memory))
+    yield Result(f"Memory around two rounds of {REQUESTS:,} requests: {sizes} MB", least_growth < ALLOWANCE)
+    yield Result(f"Descriptors went from {files[0]} to {files[-1]}", files[-1] <= files[0])
