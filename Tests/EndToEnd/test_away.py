@@ -4,7 +4,9 @@ import os
 import re
 import shutil
 import signal
+import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -13,10 +15,12 @@ import pytest
 from playwright.sync_api import expect
 
 from conftest import watched
+from outcomes import is_running
 from sandbox import browser
 from sandbox.model import plan_headers
 from sandbox.push import PushService, Subscriber
 from sandbox.waiting import eventually
+from stress import watch
 from talk import HELLO, Talk
 
 ZONE = "Australia/Darwin"
@@ -167,3 +171,22 @@ def test_a_schedule_is_made_refused_edited_paused_and_run(away):
     away.server.stop()
     away.server.start()
     assert eventually(lambda: away.subscriber.alerts[1:])[0]["body"] == f"{HELLO}\napp · Soon"
+
+
+def test_a_process_that_a_killed_server_had_not_stored_yet_does_not_hold_its_session(server, client):
+    session = watch.new_session(server, client)
+    with closing(sqlite3.connect(server.home / ".ils/state.db")) as database, database:
+        endless = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n FROM numbers) SELECT count(*) FROM numbers"
+        database.execute(f"CREATE TRIGGER stall BEFORE INSERT ON chat_processes BEGIN SELECT ({endless}); END")
+    with ThreadPoolExecutor() as pool:
+        pool.submit(client.call, "POST", f"/sessions/{session}/messages", {"prompt": "Hello"})
+        try:
+            [lock] = eventually(lambda: list(server.home.glob(".claude/sessions/*.json")))
+        finally:
+            server.stop(signal.SIGKILL)
+    pid = int(lock.stem)
+    try:
+        eventually(lambda: not is_running(pid))
+    finally:
+        if is_running(pid):
+            os.kill(pid, signal.SIGKILL)

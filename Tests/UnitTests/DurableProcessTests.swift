@@ -1,6 +1,7 @@
 import Foundation
-import HostSystem
 import Testing
+
+@testable import HostSystem
 
 struct DurableProcessTests {
     private func start(_ script: String, in home: String, patience: Duration = .seconds(600)) async throws
@@ -38,6 +39,19 @@ struct DurableProcessTests {
             for await case .output in process.events { break }
             await process.detach()
             #expect(await waitUntil(within: .seconds(20)) { process.handle.leader?.isRunning == false })
+        }
+    }
+
+    /// A server that is killed between starting the two leaves the same state.
+    @Test func aProgramWithNeitherServerNorRecorderSeesTheEndOfItsInput() async throws {
+        try await withScratchFolder { home in
+            let process = try await start("echo up; read line", in: home)
+            defer { process.handle.leader?.signal(SIGKILL) }
+            process.note(isWorking: true)
+            for await case .output in process.events { break }
+            await process.detach()
+            kill(-(try #require(process.handle.recorder)).pid, SIGKILL)
+            #expect(await waitUntil(within: .seconds(10)) { process.handle.leader?.isRunning == false })
         }
     }
 

@@ -91,8 +91,8 @@ extension ChatSession {
         }
         if start.isNew { edit { $0.segments[$0.segments.count - 1].runningCostUSD = 0 } }
         let facts = SupervisedProcess.Facts(limits: limits, hasCostBaseline: start.isNew)
-        durable.note(isWorking: isStoringMessage)
-        await supervisor.checkpoints.saveFirst(checkpoint(of: claude, facts: facts), of: durable.handle, in: id)
+        await supervisor.checkpoints.saveFirst(
+            checkpoint(of: claude, facts: facts), of: durable, isWorking: isStoringMessage, in: id)
         follow(claude, durable, facts: facts)
         askAbout(servers.awaitingApproval)
         Task {

@@ -60,10 +60,14 @@ struct CheckpointStore: Sendable {
         }
     }
 
-    /// For the first one, without which the next server would not know of the process.
-    func saveFirst(_ checkpoint: Checkpoint, of handle: DurableProcess.Handle, in sessionID: String) async {
+    /// For the first one, without which the next server would not know of the process. Until it is stored, the process
+    /// must count as idle, so that it ends with this server.
+    func saveFirst(_ checkpoint: Checkpoint, of process: DurableProcess, isWorking: Bool, in sessionID: String) async {
+        let handle = process.handle
         await withCheckedContinuation { stored in
-            database.enqueueUnsynced(Self.replace, [sessionID, JSONColumn(handle), JSONColumn(checkpoint)]) { _ in
+            database.enqueueUnsynced(Self.replace, [sessionID, JSONColumn(handle), JSONColumn(checkpoint)]) {
+                isStored in
+                process.note(isWorking: isStored && isWorking)
                 stored.resume()
             }
         }

@@ -7,11 +7,12 @@ struct DurableFolder {
     /// The recorder. It appends the program's output to a file, and ends the program if it cannot. Its server writes
     /// `working` or `idle` to the lifeline. When that reaches its end, the server is gone: an idle program is ended at
     /// once, and a working one after `$2` seconds without a new server. Once the program is gone it must not wait, since
-    /// another process could get its id.
+    /// another process could get its id. It also keeps the program's input open between servers, so a program that
+    /// never got its recorder ends with its server.
     ///
     /// It is a shell script so that it does not depend on the `ils` binary, which an upgrade replaces.
     private static let recorderScript = """
-        exec 4<>lifeline 3<lifeline 4>&-
+        exec 4<>lifeline 3<lifeline 4<>input 5>input 4>&-
         {
             state=idle waited=0
             while [ "$waited" -lt "$2" ]; do
@@ -46,24 +47,28 @@ struct DurableFolder {
             path: "/bin/sh", arguments: ["-c", script, "sh"] + arguments, environment: environment, directory: path)
     }
 
-    /// Starts the program and its recorder. The result has the server's end of the lifeline.
-    func spawn(_ command: Command, patience: Duration) throws -> (program: Int32, recorder: Int32, lifeline: Int32) {
+    /// Starts the program and its recorder. The result has the server's end of the lifeline, and a descriptor that
+    /// keeps the program's input open until the caller closes it.
+    func spawn(_ command: Command, patience: Duration) throws
+        -> (program: Int32, recorder: Int32, lifeline: Int32, input: Int32)
+    {
         Files.discard(path)
         try Files.makePrivateFolder(path)
         guard mkfifo(input, 0o600) == 0, mkfifo(lifeline, 0o600) == 0 else { throw SystemError("write in \(path)") }
         var opened = try command.makePipe()
         defer { for descriptor in opened { close(descriptor) } }
-        // With a writing end of its own, the program never sees the end of its input.
+        // Opening the reading end would block without a writer.
         opened.append(try Self.open(input, O_RDWR))
         for file in [output, errors] { opened.append(try Self.open(file, O_WRONLY | O_CREAT | O_APPEND)) }
+        opened.append(try Self.open(input, O_RDONLY))
         opened.append(try openLifeline())
-        let program = try ServiceScope.wrap(command).spawn(input: opened[2], output: opened[1], errors: opened[4])
+        let program = try ServiceScope.wrap(command).spawn(input: opened[5], output: opened[1], errors: opened[4])
         do {
             let recorder = try ServiceScope.wrap(
                 shell(Self.recorderScript, "\(program)", "\(patience.components.seconds)")
             )
             .spawn(input: opened[0], output: opened[3], errors: opened[4])
-            return (program, recorder, opened.removeLast())
+            return (program, recorder, opened.removeLast(), opened.remove(at: 2))
         } catch {
             kill(-program, SIGKILL)
             _ = host_reap(program)

@@ -49,7 +49,8 @@ package final class DurableProcess: RunningProgram, @unchecked Sendable {
     ) async throws -> DurableProcess {
         try await offload {
             let folder = DurableFolder(path: path)
-            let (pid, recorder, lifeline) = try folder.spawn(command, patience: patience)
+            let (pid, recorder, lifeline, input) = try folder.spawn(command, patience: patience)
+            defer { Foundation.close(input) }
             let handle = Handle(
                 pid: pid, leader: ProcessIdentity(pid: pid), recorder: ProcessIdentity(pid: recorder),
                 mark: "\(pidVariable)=\(pid)")
